@@ -1,0 +1,24 @@
+// The language being compiled, and the options that change what a program means.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum Side { SIDE_HOST, SIDE_DEVICE } Side;
+
+typedef struct Dialect {
+    bool cplusplus; // also set for CUDA
+    bool cuda;
+    bool opencl;
+    int standard;   // the year for C and C++ (1989, 1999, 2011, 2014, 2017); 120 or 300 for OpenCL
+    bool strict;    // -std=c17 rather than -std=gnu17
+    Side side;      // OpenCL has only the device side
+    int gpu_arch;   // 75 for sm_75
+    bool permissive;
+    bool exceptions;
+    bool rtti;
+    bool unsigned_char;
+    bool relocatable_device_code;
+    bool defer_overload_errors;        // -fgpu-defer-diag
+    bool exclude_wrong_side_overloads; // -fgpu-exclude-wrong-side-overloads
+    bool single_precision_constants;   // -cl-single-precision-constant
+} Dialect;

@@ -1,0 +1,19 @@
+// A string that grows in an arena.
+#pragma once
+
+#include "frontend/arena.h"
+
+// Start one as `Text text = {.arena = arena}`.
+typedef struct Text {
+    Arena *arena;
+    char *bytes;
+    size_t length;
+    size_t capacity;
+} Text;
+
+void text_append_bytes(Text *text, const char *bytes, size_t length);
+void text_append(Text *text, const char *string);
+void text_append_char(Text *text, char character);
+void text_format(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Never null, and always terminated.
+const char *text_string(const Text *text);

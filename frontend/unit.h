@@ -1,0 +1,30 @@
+// What one side of one translation unit owns: its memory, spellings, locations and diagnostics.
+#pragma once
+
+#include "frontend/dialect.h"
+#include "frontend/token.h"
+
+typedef struct Unit {
+    Arena *arena;
+    Dialect dialect;
+    struct IdentifierTable *identifiers;
+    struct SourceMap *sources;
+    struct Diagnostics *diagnostics;
+} Unit;
+
+Unit *unit_create(const Dialect *dialect);
+void unit_destroy(Unit *unit);
+
+Identifier *intern_bytes(Unit *unit, const char *bytes, size_t length);
+Identifier *intern(Unit *unit, const char *string);
+
+// A location as the user sees it: the outermost macro use, with `#line` applied.
+typedef struct Position {
+    const char *file;
+    uint32_t line;
+    uint32_t column;
+} Position;
+
+Position location_position(Unit *unit, Location location);
+// Tells apart every place in the source, each macro expansion included, and is the same on both sides.
+uint64_t location_fingerprint(Unit *unit, Location location);
