@@ -10,6 +10,7 @@ typedef struct Unit {
     struct IdentifierTable *identifiers;
     struct SourceMap *sources;
     struct Diagnostics *diagnostics;
+    Location progress; // what is being compiled now, for the message if the compiler itself fails
 } Unit;
 
 Unit *unit_create(const Dialect *dialect);
