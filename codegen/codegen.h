@@ -1,0 +1,51 @@
+// From a checked program to LLVM IR, PTX and object code. The driver sees nothing of LLVM but this.
+#pragma once
+
+#include "sema/program.h"
+
+typedef struct CodegenOptions {
+    const char *source_name;
+    const char *unit_tag; // the same on both sides, and different for each object of a program
+    int optimization;     // of host code and CPU kernels, 0 to 3; GPU code is always optimised
+    bool optimize_size;
+    bool debug_info;
+    bool line_info;       // for the GPU
+    bool position_independent;
+    bool hidden_visibility;
+    bool strict_aliasing;
+    bool wrapping_overflow;
+    bool fast_math;       // --use_fast_math, -cl-fast-relaxed-math; for device code
+    bool host_fast_math;
+    bool flush_denormals;
+    bool precise_division;
+    bool precise_square_root;
+    bool fuse_multiply_add;
+    bool verify;          // run LLVM's verifier on every module
+    bool for_gpu;         // the devices built
+    bool for_cpu;
+    int maximum_registers;
+    const char *cpu;       // -march, or null for baseline x86-64
+    const char *libdevice; // the toolkit's bitcode, or null
+    const char *resources; // the folder libexec/minicc
+} CodegenOptions;
+
+typedef enum OutputForm { OUTPUT_IR, OUTPUT_ASSEMBLY, OUTPUT_OBJECT } OutputForm;
+
+// From malloc; the caller frees it. `bytes` is null if errors were reported to the program's unit.
+typedef struct Output {
+    char *bytes;
+    size_t size;
+} Output;
+
+// Once, before any thread starts.
+void codegen_start(const CodegenOptions *options);
+
+// The host side. A CUDA program's object refers to its device object by `unit_tag` alone, so neither side
+// waits for the other; `-c` joins the two with `ld -r`.
+Output codegen_host(const Program *program, const CodegenOptions *options, OutputForm form);
+
+// The device side as NVPTX IR or PTX, for `-S`, `-ptx` and `-emit-llvm`.
+Output codegen_gpu(const Program *program, const CodegenOptions *options, OutputForm form);
+
+// The device side as an x86-64 object: the embedded image with its PTX, and the CPU kernels.
+Output codegen_device(const Program *program, const CodegenOptions *options, OutputForm form);
