@@ -5,6 +5,7 @@
 
 typedef enum TokenKind {
 #define TOKEN(name, description) TOKEN_##name,
+#define KEYWORD(name, spelling, dialects) TOKEN_##name, // pasted at once, since NULL is a macro
 #include "frontend/tokens.def"
     TOKEN_KIND_COUNT
 } TokenKind;
