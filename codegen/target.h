@@ -1,0 +1,90 @@
+// How the x86-64 host, the GPU and the CPU device differ. A hook may be null unless it says otherwise.
+#pragma once
+
+#include "codegen/codegen.h"
+
+#include <llvm-c/Core.h>
+
+typedef struct Codegen Codegen;
+
+typedef enum PassingKind {
+    PASS_NOTHING,
+    PASS_VALUE,   // as one value of llvm_value_type(); not for records
+    PASS_PIECES,  // its bytes, as one or two values; two that are returned form a struct
+    PASS_COPY,    // `byval`; not for results
+    PASS_ADDRESS, // the address of the caller's object; `sret` for a result
+} PassingKind;
+
+typedef struct Passing {
+    Type *type; // `this` and other hidden pointers have the type nullptr_t
+    PassingKind kind;
+    LLVMTypeRef pieces[2]; // the second may be null
+    uint8_t offsets[2];
+    unsigned align; // of a PASS_COPY; 0 for the type's own
+    unsigned index; // of its first LLVM parameter; not the target's to set
+} Passing;
+
+// How one function is called. For a variadic call it covers the arguments beyond `fixed_count` too.
+typedef struct Signature {
+    Passing result;
+    Passing *parameters;
+    unsigned count;
+    unsigned fixed_count;
+    bool is_variadic;
+    bool is_kernel;
+    LLVMTypeRef type; // not the target's to set
+} Signature;
+
+// How a variable with static storage is about to be declared or defined.
+typedef struct VariablePlan {
+    const char *name;
+    Linkage linkage; // LINKAGE_IMPORTED only declares it
+    unsigned address_space;
+    unsigned align;
+    bool is_thread_local;
+    bool is_read_only;
+    bool is_undefined;            // its initialiser is dropped for `undef`
+    bool is_zero;                 // its initialiser is dropped for zeros, so that nothing it names is reached
+    bool is_written_from_outside; // `externally_initialized`
+} VariablePlan;
+
+typedef struct CodegenTarget {
+    const char *triple;
+    bool is_gpu;
+    // Device code has no exceptions, RTTI, aliases, comdats, guards or static constructors, and the vtable
+    // slots of host functions are null.
+    bool is_device;
+    bool has_quiet_division; // an integer division must not trap
+
+    // Required. Sets `kind` and what goes with it, for the result and each parameter.
+    void (*classify)(Codegen *g, Signature *signature);
+    // The symbol to use in place of a function's own. `decl` is null for one that codegen calls by itself.
+    const char *(*function_symbol)(Codegen *g, const Decl *decl, const char *name);
+    // Adds attributes and a calling convention to each new function but the intrinsics. `decl` is null for
+    // those that codegen makes up. It may queue no work, and comes after the linkage has been set.
+    void (*prepare_function)(Codegen *g, const Decl *decl, LLVMValueRef function);
+    // If set, emits the body of every kernel in Program.kernels. The parameters already have their places
+    // (see variable_place), and the return is added afterwards.
+    void (*emit_kernel_body)(Codegen *g, const Decl *kernel);
+
+    // Adjusts the plan for any variable with static storage, whatever its MemorySpace.
+    void (*plan_variable)(Codegen *g, const Decl *variable, VariablePlan *plan);
+    // Emits the generic address by which code reaches such a variable, or gives null for the usual one.
+    LLVMValueRef (*emit_variable_address)(Codegen *g, const Decl *variable);
+
+    // May take over an EXPR_CALL that has a `decl` and whose result is a scalar or void: true if it did.
+    bool (*emit_call)(Codegen *g, const Expr *call, LLVMValueRef *result);
+    // Required.
+    void (*emit_asm)(Codegen *g, const Stmt *statement);
+} CodegenTarget;
+
+// The System V convention, and gcc's inline assembly for x86.
+void x86_64_classify(Codegen *g, Signature *signature);
+void x86_64_emit_asm(Codegen *g, const Stmt *statement);
+
+// The host of a CUDA program takes these from codegen/device/.
+void cuda_host_emit_kernel_body(Codegen *g, const Decl *kernel);
+void cuda_host_plan_variable(Codegen *g, const Decl *variable, VariablePlan *plan);
+LLVMValueRef cuda_host_emit_variable_address(Codegen *g, const Decl *variable);
+// Adds what the device object and the runtime need to the host's module, after lowering_emit_program.
+void cuda_host_finish(Codegen *g);
