@@ -21,7 +21,6 @@ typedef enum DeclKind {
     DECL_LABEL,
     DECL_TYPEDEF,
     DECL_TEMPLATE,
-    DECL_ARGUMENT, // a template parameter, bound to the argument in `type`
     DECL_ALIAS,    // a name for an expression: a structured binding, a member of an anonymous union
     DECL_PACK,     // a function parameter pack
 } DeclKind;
@@ -80,6 +79,7 @@ typedef enum AttributeFlag {
     ATTRIBUTE_MAY_ALIAS = 1 << 25,
     ATTRIBUTE_TRANSPARENT_UNION = 1 << 26,
     ATTRIBUTE_NO_UNIQUE_ADDRESS = 1 << 27,
+    ATTRIBUTE_OVERLOADABLE = 1 << 28,
 } AttributeFlag;
 
 // The attributes with arguments, which few declarations have.
