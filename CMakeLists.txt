@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
-project(minicc VERSION 0.1.0 LANGUAGES C DESCRIPTION "A small, fast compiler for CUDA C++, OpenCL C and C")
+file(STRINGS frontend/version.h version REGEX "define MINICC_VERSION")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(minicc VERSION ${version} LANGUAGES C DESCRIPTION "A small, fast compiler for CUDA C++, OpenCL C and C")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or RelWithDebInfo" FORCE)

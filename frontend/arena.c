@@ -6,9 +6,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
-enum { ALIGNMENT = alignof(max_align_t), FIRST_BLOCK_SIZE = 1 << 16, LAST_BLOCK_SIZE = 1 << 22 };
+enum {
+    ALIGNMENT = alignof(max_align_t),
+    FIRST_BLOCK_SIZE = 1 << 16,
+    LAST_SMALL_BLOCK_SIZE = 1 << 18,
+    LARGE_BLOCK_SIZE = 1 << 25,
+    HUGE_PAGE_SIZE = 1 << 21,
+};
 
 typedef struct ArenaBlock {
     struct ArenaBlock *older;
@@ -30,12 +37,19 @@ static char *add_block(Arena *arena, size_t size) {
     return block->bytes;
 }
 
+// An arena that has outgrown its small blocks is a compilation's, and would spend a third of its time on
+// faults if its pages were small.
 static void *allocate_in_new_block(Arena *arena, size_t size) {
-    if (arena->block_size < LAST_BLOCK_SIZE)
-        arena->block_size = arena->block_size ? arena->block_size * 2 : FIRST_BLOCK_SIZE;
-    if (size > arena->block_size / 4) return add_block(arena, size);
-    arena->next = add_block(arena, arena->block_size);
-    arena->end = arena->next + arena->block_size;
+    size_t block_size = arena->block_size ? arena->block_size * 2 : FIRST_BLOCK_SIZE;
+    if (block_size > LAST_SMALL_BLOCK_SIZE) block_size = LARGE_BLOCK_SIZE;
+    if (size > block_size / 4) return add_block(arena, size);
+    arena->block_size = block_size;
+    arena->next = add_block(arena, block_size);
+    arena->end = arena->next + block_size;
+    if (block_size == LARGE_BLOCK_SIZE) {
+        arena->next += -(uintptr_t)arena->next % HUGE_PAGE_SIZE;
+        madvise(arena->next, (arena->end - arena->next) & -HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+    }
     return arena_allocate(arena, size);
 }
 

@@ -1,0 +1,37 @@
+// The first stage: from a source file to the token array.
+#pragma once
+
+#include "frontend/files.h"
+#include "frontend/text.h"
+#include "frontend/unit.h"
+
+#include <time.h>
+
+typedef struct IncludeFolder {
+    const char *path;
+    bool is_system;
+    bool is_quoted_only; // -iquote
+} IncludeFolder;
+
+typedef LIST(IncludeFolder) IncludeFolders;
+
+// All but `files` may be zero.
+typedef struct PreprocessOptions {
+    FileStore *files;
+    IncludeFolders folders;             // in the order of search
+    const char *definitions;            // the command line's, as `#define` and `#undef` lines
+    LIST(const char *) forced_includes; // read before the file, in order
+    bool (*has_builtin)(const char *name);
+    bool (*has_attribute)(const char *name);
+    time_t now; // for __DATE__ and __TIME__
+    bool records_comments;
+} PreprocessOptions;
+
+// The range's last token is TOKEN_END. If should_stop() holds afterwards, the tokens can't be parsed.
+TokenRange preprocess(Unit *unit, const PreprocessOptions *options, const char *path);
+
+typedef enum PreprocessedForm { FORM_WITH_LINE_MARKERS, FORM_PLAIN, FORM_MACROS } PreprocessedForm;
+
+// The output of -E, -E -P and -E -dM.
+void preprocess_to_text(Unit *unit, const PreprocessOptions *options, const char *path, PreprocessedForm form,
+                        Text *out);

@@ -1,0 +1,384 @@
+// The macros that describe the compiler, the language and the machine.
+//
+// minicc claims to be gcc 4.2.1, as clang does: glibc and libstdc++ then ask with __has_builtin and __cpp_*
+// for what they need, while a newer claim makes them expect types such as _Float32.
+#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/version.h"
+
+#include <string.h>
+
+typedef struct Definition {
+    const char *name;
+    const char *value;
+} Definition;
+
+static const Definition everywhere[] = {
+    {"__STDC__", "1"},
+    {"__STDC_UTF_16__", "1"},
+    {"__STDC_UTF_32__", "1"},
+    {"__VERSION__", "\"minicc " MINICC_VERSION "\""},
+    {"__CHAR_BIT__", "8"},
+    {"_LP64", "1"},
+    {"__LP64__", "1"},
+    {"__ORDER_LITTLE_ENDIAN__", "1234"},
+    {"__ORDER_BIG_ENDIAN__", "4321"},
+    {"__ORDER_PDP_ENDIAN__", "3412"},
+    {"__BYTE_ORDER__", "__ORDER_LITTLE_ENDIAN__"},
+    {"__FLOAT_WORD_ORDER__", "__ORDER_LITTLE_ENDIAN__"},
+    {"__BIGGEST_ALIGNMENT__", "16"},
+    {"__SIZEOF_SHORT__", "2"},
+    {"__SIZEOF_INT__", "4"},
+    {"__SIZEOF_LONG__", "8"},
+    {"__SIZEOF_LONG_LONG__", "8"},
+    {"__SIZEOF_INT128__", "16"},
+    {"__SIZEOF_FLOAT__", "4"},
+    {"__SIZEOF_DOUBLE__", "8"},
+    {"__SIZEOF_LONG_DOUBLE__", "16"},
+    {"__SIZEOF_POINTER__", "8"},
+    {"__SIZEOF_SIZE_T__", "8"},
+    {"__SIZEOF_PTRDIFF_T__", "8"},
+    {"__SIZEOF_WCHAR_T__", "4"},
+    {"__SIZEOF_WINT_T__", "4"},
+    {"__WCHAR_MIN__", "(-__WCHAR_MAX__ - 1)"},
+    {"__WINT_MIN__", "0U"},
+    {"__SIG_ATOMIC_MIN__", "(-__SIG_ATOMIC_MAX__ - 1)"},
+    {"__FLT_RADIX__", "2"},
+    {"__FLT_EVAL_METHOD__", "0"},
+    {"__DECIMAL_DIG__", "21"},
+    {"__FINITE_MATH_ONLY__", "0"},
+    {"__ATOMIC_RELAXED", "0"},
+    {"__ATOMIC_CONSUME", "1"},
+    {"__ATOMIC_ACQUIRE", "2"},
+    {"__ATOMIC_RELEASE", "3"},
+    {"__ATOMIC_ACQ_REL", "4"},
+    {"__ATOMIC_SEQ_CST", "5"},
+};
+
+// Both sides of a CUDA file see the host, so that its headers mean the same on both. __SSE2__ and its kin
+// are left out, since code takes them as a promise of the intrinsics headers.
+static const Definition on_host[] = {
+    {"__STDC_HOSTED__", "1"},
+    {"__GNUC__", "4"},
+    {"__GNUC_MINOR__", "2"},
+    {"__GNUC_PATCHLEVEL__", "1"},
+    {"__GXX_ABI_VERSION", "1002"},
+    {"__x86_64", "1"},
+    {"__x86_64__", "1"},
+    {"__amd64", "1"},
+    {"__amd64__", "1"},
+    {"__SSE_MATH__", "1"},
+    {"__SSE2_MATH__", "1"},
+    {"__linux", "1"},
+    {"__linux__", "1"},
+    {"__gnu_linux__", "1"},
+    {"__unix", "1"},
+    {"__unix__", "1"},
+    {"__ELF__", "1"},
+    {"__PIC__", "2"},
+    {"__pic__", "2"},
+    {"__USER_LABEL_PREFIX__", ""},
+    {"__REGISTER_PREFIX__", ""},
+    {"__NO_INLINE__", "1"}, // keeps glibc from defining its functions in its headers
+    {"__SIZEOF_FLOAT128__", "16"},
+    {"__FLOAT128__", "1"},
+    {"__GCC_ATOMIC_TEST_AND_SET_TRUEVAL", "1"},
+};
+
+static const Definition in_cplusplus[] = {
+    {"_GNU_SOURCE", "1"},
+    {"__GNUG__", "4"},
+    {"__GXX_WEAK__", "1"},
+    {"__GXX_EXPERIMENTAL_CXX0X__", "1"},
+    {"__DEPRECATED", "1"},
+    {"__STDCPP_THREADS__", "1"},
+    {"__STDCPP_DEFAULT_NEW_ALIGNMENT__", "16UL"},
+};
+
+static const char *const opencl_extensions[] = {
+    "__ENDIAN_LITTLE__",
+    "__IMAGE_SUPPORT__",
+    "cl_khr_fp16",
+    "cl_khr_fp64",
+    "cl_khr_byte_addressable_store",
+    "cl_khr_depth_images",
+    "cl_khr_3d_image_writes",
+    "cl_khr_global_int32_base_atomics",
+    "cl_khr_global_int32_extended_atomics",
+    "cl_khr_local_int32_base_atomics",
+    "cl_khr_local_int32_extended_atomics",
+    "cl_khr_int64_base_atomics",
+    "cl_khr_int64_extended_atomics",
+};
+
+static const char *const opencl_3_features[] = {
+    "fp64",
+    "int64",
+    "images",
+    "3d_image_writes",
+    "read_write_images",
+    "generic_address_space",
+    "atomic_order_acq_rel",
+    "atomic_order_seq_cst",
+    "atomic_scope_device",
+    "atomic_scope_all_devices",
+    "work_group_collective_functions",
+    "program_scope_global_variables",
+};
+
+// A feature's value in C++11, C++14 and C++17; 0 where it is absent.
+static const struct {
+    const char *name;
+    int values[3];
+} cplusplus_features[] = {
+    {"alias_templates", {200704, 200704, 200704}},
+    {"attributes", {200809, 200809, 200809}},
+    {"binary_literals", {201304, 201304, 201304}},
+    {"constexpr", {200704, 201304, 201603}},
+    {"decltype", {200707, 200707, 200707}},
+    {"delegating_constructors", {200604, 200604, 200604}},
+    {"inheriting_constructors", {201511, 201511, 201511}},
+    {"initializer_lists", {200806, 200806, 200806}},
+    {"lambdas", {200907, 200907, 200907}},
+    {"nsdmi", {200809, 200809, 200809}},
+    {"range_based_for", {200907, 200907, 201603}},
+    {"raw_strings", {200710, 200710, 200710}},
+    {"ref_qualifiers", {200710, 200710, 200710}},
+    {"rvalue_references", {200610, 200610, 200610}},
+    {"static_assert", {200410, 200410, 201411}},
+    {"threadsafe_static_init", {200806, 200806, 200806}},
+    {"unicode_characters", {200704, 200704, 200704}},
+    {"unicode_literals", {200710, 200710, 200710}},
+    {"user_defined_literals", {200809, 200809, 200809}},
+    {"variadic_templates", {200704, 200704, 200704}},
+    {"aggregate_nsdmi", {0, 201304, 201304}},
+    {"decltype_auto", {0, 201304, 201304}},
+    {"digit_separators", {0, 201309, 201309}},
+    {"generic_lambdas", {0, 201304, 201304}},
+    {"init_captures", {0, 201304, 201304}},
+    {"return_type_deduction", {0, 201304, 201304}},
+    {"sized_deallocation", {0, 201309, 201309}},
+    {"variable_templates", {0, 201304, 201304}},
+    {"aggregate_bases", {0, 0, 201603}},
+    {"aligned_new", {0, 0, 201606}},
+    {"capture_star_this", {0, 0, 201603}},
+    {"deduction_guides", {0, 0, 201703}},
+    {"enumerator_attributes", {0, 0, 201411}},
+    {"fold_expressions", {0, 0, 201603}},
+    {"guaranteed_copy_elision", {0, 0, 201606}},
+    {"hex_float", {0, 0, 201603}},
+    {"if_constexpr", {0, 0, 201606}},
+    {"inline_variables", {0, 0, 201606}},
+    {"namespace_attributes", {0, 0, 201411}},
+    {"nested_namespace_definitions", {0, 0, 201411}},
+    {"noexcept_function_type", {0, 0, 201510}},
+    {"nontype_template_args", {0, 0, 201411}},
+    {"nontype_template_parameter_auto", {0, 0, 201606}},
+    {"structured_bindings", {0, 0, 201606}},
+    {"template_auto", {0, 0, 201606}},
+    {"variadic_using", {0, 0, 201611}},
+};
+
+typedef enum IntegerType { I8, U8, I16, U16, I32, U32, I64, U64, LONG_LONG } IntegerType;
+
+static const struct {
+    const char *spelling, *max, *suffix;
+    int width;
+} integer_types[] = {
+    [I8] = {"signed char", "0x7f", "", 8},
+    [U8] = {"unsigned char", "0xff", "", 8},
+    [I16] = {"short int", "0x7fff", "", 16},
+    [U16] = {"short unsigned int", "0xffff", "", 16},
+    [I32] = {"int", "0x7fffffff", "", 32},
+    [U32] = {"unsigned int", "0xffffffff", "U", 32},
+    [I64] = {"long int", "0x7fffffffffffffff", "L", 64},
+    [U64] = {"long unsigned int", "0xffffffffffffffff", "UL", 64},
+    [LONG_LONG] = {"long long int", "0x7fffffffffffffff", "LL", 64},
+};
+
+enum { MAX = 1, WIDTH = 2, TYPE = 4, CONSTANT = 8, MEASURED = MAX | WIDTH, NAMED = MAX | WIDTH | TYPE };
+
+static const struct {
+    const char *name;
+    IntegerType type;
+    unsigned macros;
+} integers[] = {
+    {"SCHAR", I8, MEASURED},
+    {"SHRT", I16, MEASURED},
+    {"INT", I32, MEASURED},
+    {"LONG", I64, MEASURED},
+    {"LONG_LONG", LONG_LONG, MEASURED},
+    {"SIZE", U64, NAMED},
+    {"PTRDIFF", I64, NAMED},
+    {"WCHAR", I32, NAMED},
+    {"WINT", U32, NAMED},
+    {"SIG_ATOMIC", I32, NAMED},
+    {"CHAR16", U16, TYPE},
+    {"CHAR32", U32, TYPE},
+    {"INTPTR", I64, NAMED},
+    {"UINTPTR", U64, NAMED},
+    {"INTMAX", I64, NAMED | CONSTANT},
+    {"UINTMAX", U64, NAMED | CONSTANT},
+    {"INT8", I8, MAX | TYPE | CONSTANT},
+    {"UINT8", U8, MAX | TYPE | CONSTANT},
+    {"INT16", I16, MAX | TYPE | CONSTANT},
+    {"UINT16", U16, MAX | TYPE | CONSTANT},
+    {"INT32", I32, MAX | TYPE | CONSTANT},
+    {"UINT32", U32, MAX | TYPE | CONSTANT},
+    {"INT64", I64, MAX | TYPE | CONSTANT},
+    {"UINT64", U64, MAX | TYPE | CONSTANT},
+    {"INT_LEAST8", I8, NAMED},
+    {"UINT_LEAST8", U8, NAMED},
+    {"INT_LEAST16", I16, NAMED},
+    {"UINT_LEAST16", U16, NAMED},
+    {"INT_LEAST32", I32, NAMED},
+    {"UINT_LEAST32", U32, NAMED},
+    {"INT_LEAST64", I64, NAMED},
+    {"UINT_LEAST64", U64, NAMED},
+    {"INT_FAST8", I8, NAMED},
+    {"UINT_FAST8", U8, NAMED},
+    {"INT_FAST16", I64, NAMED},
+    {"UINT_FAST16", U64, NAMED},
+    {"INT_FAST32", I64, NAMED},
+    {"UINT_FAST32", U64, NAMED},
+    {"INT_FAST64", I64, NAMED},
+    {"UINT_FAST64", U64, NAMED},
+};
+
+static const struct FloatFormat {
+    const char *name, *suffix, *max_digits;
+    int mantissa_digits, digits, decimal_digits, max_exponent, min_10_exponent, max_10_exponent;
+} float_formats[] = {
+    {"FLT", "F", "0x1.fffffe", 24, 6, 9, 128, -37, 38},
+    {"DBL", "", "0x1.fffffffffffff", 53, 15, 17, 1024, -307, 308},
+    {"LDBL", "L", "0x1.fffffffffffffffe", 64, 18, 21, 16384, -4931, 4932},
+};
+
+static void define(Text *text, const char *name, const char *value) {
+    text_format(text, "#define %s %s\n", name, value);
+}
+
+static void define_all(Text *text, const Definition *definitions, size_t count) {
+    for (size_t i = 0; i < count; i++) define(text, definitions[i].name, definitions[i].value);
+}
+
+static void define_integers(Text *text) {
+    for (size_t i = 0; i < ARRAY_LENGTH(integers); i++) {
+        const char *name = integers[i].name, *suffix = integer_types[integers[i].type].suffix;
+        IntegerType type = integers[i].type;
+        unsigned macros = integers[i].macros;
+        if (macros & MAX)
+            text_format(text, "#define __%s_MAX__ %s%s\n", name, integer_types[type].max, suffix);
+        if (macros & WIDTH) text_format(text, "#define __%s_WIDTH__ %d\n", name, integer_types[type].width);
+        if (macros & TYPE) text_format(text, "#define __%s_TYPE__ %s\n", name, integer_types[type].spelling);
+        if (macros & CONSTANT)
+            text_format(text, "#define __%s_C(c) c%s%s\n", name, *suffix ? " ## " : "", suffix);
+    }
+}
+
+static void define_float_format(Text *text, const struct FloatFormat *format) {
+    int least = 2 - format->max_exponent;
+    const struct {
+        const char *name;
+        const char *digits; // null for an integer
+        int value;
+    } facts[] = {
+        {"MANT_DIG", NULL, format->mantissa_digits},
+        {"DIG", NULL, format->digits},
+        {"DECIMAL_DIG", NULL, format->decimal_digits},
+        {"MIN_EXP", NULL, least + 1},
+        {"MAX_EXP", NULL, format->max_exponent},
+        {"MIN_10_EXP", NULL, format->min_10_exponent},
+        {"MAX_10_EXP", NULL, format->max_10_exponent},
+        {"HAS_DENORM", NULL, 1},
+        {"HAS_INFINITY", NULL, 1},
+        {"HAS_QUIET_NAN", NULL, 1},
+        {"MAX", format->max_digits, format->max_exponent - 1},
+        {"MIN", "0x1", least},
+        {"DENORM_MIN", "0x1", least + 1 - format->mantissa_digits},
+        {"EPSILON", "0x1", 1 - format->mantissa_digits},
+    };
+    for (size_t i = 0; i < ARRAY_LENGTH(facts); i++) {
+        text_format(text, "#define __%s_%s__ ", format->name, facts[i].name);
+        if (facts[i].digits)
+            text_format(text, "%sp%d%s\n", facts[i].digits, facts[i].value, format->suffix);
+        else
+            text_format(text, facts[i].value < 0 ? "(%d)\n" : "%d\n", facts[i].value);
+    }
+}
+
+static void define_host(Text *text, const Dialect *dialect) {
+    static const char *const atomic_types[] = {"BOOL",  "CHAR", "CHAR16_T", "CHAR32_T", "WCHAR_T",
+                                               "SHORT", "INT",  "LONG",     "LLONG",    "POINTER"};
+    define_all(text, on_host, ARRAY_LENGTH(on_host));
+    for (size_t i = 0; i < ARRAY_LENGTH(atomic_types); i++)
+        text_format(text, "#define __GCC_ATOMIC_%s_LOCK_FREE 2\n", atomic_types[i]);
+    for (int size = 1; size <= 8; size *= 2)
+        text_format(text, "#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_%d 1\n", size);
+    text_append(text, dialect->strict ? "#define __STRICT_ANSI__ 1\n" : "#define linux 1\n#define unix 1\n");
+    if (dialect->unsigned_char) define(text, "__CHAR_UNSIGNED__", "1");
+    define(text, dialect->standard < 1999 ? "__GNUC_GNU_INLINE__" : "__GNUC_STDC_INLINE__", "1");
+}
+
+static void define_c(Text *text, const Dialect *dialect) {
+    if (dialect->standard >= 2017)
+        define(text, "__STDC_VERSION__", "201710L");
+    else if (dialect->standard >= 1999)
+        define(text, "__STDC_VERSION__", dialect->standard >= 2011 ? "201112L" : "199901L");
+}
+
+static void define_cplusplus(Text *text, const Dialect *dialect) {
+    static const char *const versions[] = {"201103L", "201402L", "201703L"};
+    int level = (dialect->standard >= 2014) + (dialect->standard >= 2017);
+    define(text, "__cplusplus", versions[level]);
+    define_all(text, in_cplusplus, ARRAY_LENGTH(in_cplusplus));
+    for (size_t i = 0; i < ARRAY_LENGTH(cplusplus_features); i++)
+        if (cplusplus_features[i].values[level])
+            text_format(text, "#define __cpp_%s %dL\n", cplusplus_features[i].name,
+                        cplusplus_features[i].values[level]);
+    if (dialect->exceptions) text_append(text, "#define __EXCEPTIONS 1\n#define __cpp_exceptions 199711L\n");
+    if (dialect->rtti) text_append(text, "#define __GXX_RTTI 1\n#define __cpp_rtti 199711L\n");
+    if (dialect->strict) return;
+    text_append(text, "#define __GLIBCXX_TYPE_INT_N_0 __int128\n#define __GLIBCXX_BITSIZE_INT_N_0 128\n");
+}
+
+static void define_cuda(Text *text, const Dialect *dialect) {
+    text_format(text,
+                "#define __CUDACC__ 1\n#define __CUDACC_VER_MAJOR__ %d\n#define __CUDACC_VER_MINOR__ %d\n",
+                CUDA_VERSION_MAJOR, CUDA_VERSION_MINOR);
+    define(text, "__CUDACC_VER_BUILD__", "0");
+    define(text, "__CUDACC_EXTENDED_LAMBDA__", "1");
+    define(text, "__CUDACC_RELAXED_CONSTEXPR__", "1");
+    text_format(text, "#define __CUDA_ARCH_LIST__ %d0\n", dialect->gpu_arch);
+    if (dialect->side == SIDE_DEVICE) text_format(text, "#define __CUDA_ARCH__ %d0\n", dialect->gpu_arch);
+    if (dialect->relocatable_device_code) define(text, "__CUDACC_RDC__", "1");
+}
+
+static void define_opencl(Text *text, const Dialect *dialect) {
+    static const int versions[] = {100, 110, 120, 200, 300};
+    define(text, "__STDC_VERSION__", "199901L");
+    text_format(text, "#define __OPENCL_VERSION__ %d\n#define __OPENCL_C_VERSION__ %d\n", dialect->standard,
+                dialect->standard);
+    for (size_t i = 0; i < ARRAY_LENGTH(versions); i++)
+        text_format(text, "#define CL_VERSION_%d_%d %d\n", versions[i] / 100, versions[i] / 10 % 10,
+                    versions[i]);
+    for (size_t i = 0; i < ARRAY_LENGTH(opencl_extensions); i++) define(text, opencl_extensions[i], "1");
+    for (size_t i = 0; dialect->standard >= 300 && i < ARRAY_LENGTH(opencl_3_features); i++)
+        text_format(text, "#define __opencl_c_%s 1\n", opencl_3_features[i]);
+}
+
+const char *predefined_macros(Unit *unit) {
+    const Dialect *dialect = &unit->dialect;
+    Text text = {.arena = unit->arena};
+    define(&text, "__MINICC__", "1");
+    define_all(&text, everywhere, ARRAY_LENGTH(everywhere));
+    define_integers(&text);
+    for (size_t i = 0; i < ARRAY_LENGTH(float_formats); i++) define_float_format(&text, &float_formats[i]);
+    if (dialect->opencl) {
+        define_opencl(&text, dialect);
+    } else {
+        define_host(&text, dialect);
+        (dialect->cplusplus ? define_cplusplus : define_c)(&text, dialect);
+    }
+    if (dialect->cuda) define_cuda(&text, dialect);
+    return text_string(&text);
+}

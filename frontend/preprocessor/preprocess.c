@@ -1,0 +1,76 @@
+// The preprocessor's outermost loop, which turns expanded tokens into the parser's.
+#include "frontend/preprocessor/preprocessor.h"
+
+void emit_token(Preprocessor *pp, Token token) {
+    if (!pp->is_for_printing) {
+        if (token.kind == TOKEN_STRAY) {
+            report_stray_token(pp->unit, &token);
+            return;
+        }
+        if (token.kind == TOKEN_IDENTIFIER) token.kind = (uint8_t)token.identifier->keyword;
+        token.flags |= pp->pragmas.token_flags;
+        if (current_region(pp)->is_system) token.flags |= TOKEN_IN_SYSTEM_HEADER;
+        token.pack = pp->pragmas.pack;
+    }
+    buffer_push(pp, &pp->output, token);
+}
+
+// Tools such as ccache learn from line markers which files were read, even those that yield no token.
+void note_file_change(Preprocessor *pp) {
+    if (pp->is_for_printing)
+        emit_token(pp, (Token){.kind = TOKEN_FILE_CHANGE, .location = lexer_location(&pp->file.lexer)});
+}
+
+// Returns the location of the file's end.
+static Location read_whole_file(Preprocessor *pp) {
+    for (;;) {
+        Token token = next_expanded(pp);
+        if (token.kind == TOKEN_END) break;
+        if (token.kind == TOKEN_PRAGMA)
+            run_pragma(pp, token);
+        else if (token.kind == TOKEN_IDENTIFIER && token.identifier == pp->names.pragma_operator)
+            run_pragma_operator(pp, token);
+        else
+            emit_token(pp, token);
+    }
+    close_conditionals(pp);
+    const Lexer *lexer = &pp->file.lexer;
+    return lexer_location(lexer) - (lexer->cursor > lexer->text && lexer->cursor[-1] == '\n');
+}
+
+static void run(Preprocessor *pp) {
+    Unit *unit = pp->unit;
+    const PreprocessOptions *options = pp->options;
+    pp->names.defined = intern(unit, "defined");
+    pp->names.va_args = intern(unit, "__VA_ARGS__");
+    pp->names.va_opt = intern(unit, "__VA_OPT__");
+    pp->names.pragma_operator = intern(unit, "_Pragma");
+    register_directives(pp);
+    define_builtin_macros(pp);
+
+    if (enter_text(pp, "<built-in>", predefined_macros(unit))) read_whole_file(pp);
+    if (options->definitions && enter_text(pp, "<command-line>", options->definitions)) read_whole_file(pp);
+    list_each(path, options->forced_includes) {
+        if (enter_forced_include(pp, path)) read_whole_file(pp);
+    }
+    Location end = enter_main_file(pp, pp->main_path) ? read_whole_file(pp) : 0;
+    buffer_push(pp, &pp->output, (Token){.kind = TOKEN_END, .flags = SPACING_FLAGS, .location = end});
+}
+
+TokenRange preprocess(Unit *unit, const PreprocessOptions *options, const char *path) {
+    Preprocessor pp = {.unit = unit, .options = options, .main_path = path};
+    run(&pp);
+    if (!should_stop(unit)) match_brackets(unit, pp.output.items, pp.output.count);
+    return (TokenRange){pp.output.items, pp.output.items + pp.output.count};
+}
+
+void preprocess_to_text(Unit *unit, const PreprocessOptions *options, const char *path, PreprocessedForm form,
+                        Text *out) {
+    Preprocessor pp = {.unit = unit, .options = options, .main_path = path, .is_for_printing = true};
+    run(&pp);
+    if (should_stop(unit)) return;
+    if (form == FORM_MACROS)
+        print_macros(&pp, out);
+    else
+        print_tokens(&pp, form == FORM_WITH_LINE_MARKERS, out);
+}
