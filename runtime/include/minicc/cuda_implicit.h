@@ -1,0 +1,16 @@
+// What every CUDA source file sees without asking, as it does with nvcc.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <assert.h>
+#include <ctype.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include <new>
+#include <utility>

@@ -1,0 +1,25 @@
+// The functions and variables that device code has without including anything.
+//
+// These headers are read in every compile, so most functions are only declared, with a symbol that the
+// compiler knows how to expand on each device. docs/devices.md lists the kinds of symbol. Every name that
+// isn't CUDA's own is a reserved one, because a user may define any other as a macro on the command line.
+#pragma once
+
+#include <math.h>
+#include <stdlib.h>
+#include <time.h>
+
+// The function is one PTX instruction, whose operands are the result and then the arguments.
+#define __MINICC_PTX(instruction) __asm__("ptx." instruction)
+#define __MINICC_INLINE static inline __attribute__((device, always_inline))
+
+#include "bits.h"
+#include "threads.h"
+
+#include "atomics.h"
+#include "integer.h"
+#include "math_functions.h"
+#include "memory.h"
+#include "packed.h"
+#include "rounding.h"
+#include "warp.h"
