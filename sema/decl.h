@@ -21,7 +21,6 @@ typedef enum DeclKind {
     DECL_LABEL,
     DECL_TYPEDEF,
     DECL_TEMPLATE,
-    DECL_ALIAS,    // a name for an expression: a structured binding, a member of an anonymous union
     DECL_PACK,     // a function parameter pack
 } DeclKind;
 
@@ -175,6 +174,7 @@ typedef struct Variable {
     Expr *initializer;
     Constant *value; // set if the initialiser is constant: for static storage, constexpr and const integers
     Decl *previous_local; // the automatic variable that was innermost in scope where this one was declared
+    Type *binding_type;   // what decltype says of a structured binding
     struct Deferred *deferred; // sema's own
 } Variable;
 
@@ -271,7 +271,6 @@ struct Decl {
             Decl *innermost_local; // as Variable.previous_local
         } label;
         struct Template *pattern; // of a DECL_TEMPLATE; a function template's `type` is its signature
-        Expr *alias;
         DeclList pack;
     };
 };

@@ -57,6 +57,7 @@ struct Sema {
     Activity *activity;
     Decl *global;        // the namespace
     Type *va_list_record;
+    Expr *invalid;
     DeclList definitions; // every function and variable with static storage whose definition was analysed
     LIST(Use) wanted;     // used, and to be defined by the end of the unit
     DeclList dynamic_classes;

@@ -1,0 +1,86 @@
+// Argument-dependent lookup ([basic.lookup.argdep]).
+#include "sema/overload.h"
+
+typedef struct Association {
+    Sema *sema;
+    Identifier *name;
+    DeclList *functions;
+    LIST(const void *) visited;
+    Location location;
+} Association;
+
+static bool first_visit(Association *association, const void *entity) {
+    list_each(known, association->visited) if (known == entity) return false;
+    list_push(association->sema->arena, &association->visited, entity);
+    return true;
+}
+
+static void add_namespace_members(Association *association, const Scope *scope) {
+    for (Binding *binding = map_get(&scope->names, association->name); binding; binding = binding->next)
+        if (!binding->is_hidden && is_function_like(binding->decl))
+            list_push(association->sema->arena, association->functions, binding->decl);
+    if (!scope->nominations) return;
+    list_each(inner, scope->nominations->inline_namespaces) add_namespace_members(association, inner);
+}
+
+static void add_namespace_of(Association *association, const Decl *decl) {
+    const Decl *owner = decl->parent;
+    while (owner->kind != DECL_NAMESPACE || owner->is_inline) owner = owner->parent;
+    if (first_visit(association, owner)) add_namespace_members(association, owner->scope);
+}
+
+static void add_class(Association *association, const Decl *record) {
+    if (!first_visit(association, record)) return;
+    add_namespace_of(association, record);
+    list_each(friend, class_state(record)->friends) {
+        if (friend->name == association->name && is_function_like(friend) && friend->parent->kind == DECL_NAMESPACE)
+            list_push(association->sema->arena, association->functions, friend);
+    }
+}
+
+static void add_bases(Association *association, const Decl *record) {
+    list_each(base, record->record->bases) {
+        add_class(association, base.record);
+        add_bases(association, base.record);
+    }
+}
+
+static void add_member(Association *association, const Decl *decl) {
+    if (decl->parent->kind == DECL_RECORD) add_class(association, decl->parent);
+    else add_namespace_of(association, decl);
+}
+
+static void add_type(Association *association, Type *type) {
+    switch (type->kind) {
+    case TYPE_RECORD:
+        if (!first_visit(association, type->unqualified)) return;
+        complete_type(association->sema, type, association->location);
+        add_class(association, type->decl);
+        add_member(association, type->decl);
+        add_bases(association, type->decl);
+        list_each(argument, type->decl->arguments) add_type(association, argument);
+        return;
+    case TYPE_ENUM:
+    case TYPE_TEMPLATE: add_member(association, type->decl); return;
+    case TYPE_VALUE: return;
+    default:
+        if (type->base) add_type(association, type->base);
+        if (type->other) add_type(association, type->other);
+        list_each(part, type->list) add_type(association, part);
+    }
+}
+
+void lookup_by_arguments(Sema *sema, Identifier *name, ExprList arguments, DeclList *functions) {
+    const void *room[32];
+    Association association = {sema, name, functions, {room, 0, ARRAY_LENGTH(room)}, 0};
+    list_each(argument, arguments) {
+        association.location = argument->location;
+        if (argument->kind != EXPR_OVERLOADS) {
+            add_type(&association, argument->type);
+            continue;
+        }
+        each_overload(binding, &argument->overloads->lookup) {
+            if (binding->decl->kind == DECL_FUNCTION) add_type(&association, binding->decl->type);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+// Making scopes, and binding names in them.
+#include "sema/template.h"
+
+Scope *scope_new(Sema *sema, ScopeKind kind, Scope *parent, Decl *owner) {
+    Scope *scope = arena_new(sema->arena, Scope);
+    *scope = (Scope){.kind = kind, .parent = parent, .owner = owner};
+    scope->is_dependent = parent && parent->is_dependent;
+    return scope;
+}
+
+Scope *scope_push(Sema *sema, ScopeKind kind) {
+    return sema->context.scope = scope_new(sema, kind, sema->context.scope, NULL);
+}
+
+void scope_pop(Sema *sema) { sema->context.scope = sema->context.scope->parent; }
+
+Binding *scope_bind(Sema *sema, Scope *scope, Identifier *name, Decl *decl, const Token *position) {
+    Binding *binding = arena_new(sema->arena, Binding);
+    *binding = (Binding){.decl = decl, .next = map_get(&scope->names, name), .access = decl->access};
+    // A class's members are all in view in the bodies of its functions, wherever they stand.
+    if (scope->kind != SCOPE_CLASS) binding->position = position;
+    map_put(sema->arena, &scope->names, name, binding);
+    return binding;
+}
+
+void scope_add_slot(Sema *sema, Scope *scope, Slot slot) {
+    list_push(sema->arena, &scope->slots, slot);
+    if (slot.argument && slot.argument->is_dependent) scope->is_dependent = true;
+}
+
+Nominations *scope_nominations(Sema *sema, Scope *scope) {
+    if (!scope->nominations) scope->nominations = arena_new(sema->arena, Nominations);
+    return scope->nominations;
+}
+
+Scope *declaring_scope(Scope *scope) {
+    while (scope->kind > SCOPE_BLOCK || scope->kind == SCOPE_ENUM) scope = scope->parent;
+    return scope;
+}
+
+Scope *enclosing_namespace(Scope *scope) {
+    while (scope->kind != SCOPE_NAMESPACE) scope = scope->parent;
+    return scope;
+}
+
+static Scope *reparented(Sema *sema, const Scope *scope, Scope *parent) {
+    Scope *copy = arena_copy(sema->arena, scope, sizeof *scope);
+    copy->parent = parent;
+    copy->is_dependent |= parent->is_dependent;
+    return copy;
+}
+
+Scope *scope_within(Sema *sema, Scope *scope, Scope *target) {
+    if (scope->kind == SCOPE_TEMPLATE) return reparented(sema, scope, scope_within(sema, scope->parent, target));
+    if (scope->kind == SCOPE_NAMESPACE) return target;
+    // [basic.lookup.unqual]/10: a friend's declarator sees its own class, then the one that befriends it.
+    return target->kind == SCOPE_CLASS ? reparented(sema, target, scope) : scope;
+}
+
+bool is_function_like(const Decl *decl) {
+    return decl->kind == DECL_FUNCTION || (decl->kind == DECL_TEMPLATE && decl->pattern->kind == TEMPLATE_FUNCTION);
+}
+
+bool is_type_template(const Decl *decl) {
+    return decl->kind == DECL_TEMPLATE && decl->pattern->kind != TEMPLATE_FUNCTION &&
+           decl->pattern->kind != TEMPLATE_VARIABLE;
+}
+
+bool is_tag(const Decl *decl) { return decl->kind == DECL_RECORD || decl->kind == DECL_ENUM; }
