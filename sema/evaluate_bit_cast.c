@@ -1,0 +1,126 @@
+// Constants as bytes, and back again.
+#include "sema/evaluate_state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONG_DOUBLE_BYTES = 10, LARGEST_CAST = 1 << 24 };
+
+typedef union Representation {
+    Bits bits;
+    _Float16 half;
+    float single;
+    double twice;
+    long double extended;
+    __float128 quad;
+} Representation;
+
+static Bits floating_bits(const Type *type, __float128 value) {
+    Representation as = {0};
+    if (type->kind == TYPE_HALF)
+        as.half = (_Float16)value;
+    else if (type->kind == TYPE_FLOAT)
+        as.single = (float)value;
+    else if (type->kind == TYPE_DOUBLE)
+        as.twice = (double)value;
+    else if (type->kind == TYPE_LONG_DOUBLE)
+        as.extended = (long double)value;
+    else
+        as.quad = value;
+    return as.bits;
+}
+
+static __float128 bits_floating(const Type *type, Bits bits) {
+    Representation as = {bits};
+    if (type->kind == TYPE_HALF) return as.half;
+    if (type->kind == TYPE_FLOAT) return as.single;
+    if (type->kind == TYPE_DOUBLE) return as.twice;
+    return type->kind == TYPE_LONG_DOUBLE ? as.extended : as.quad;
+}
+
+// One pass over an object, in either direction.
+typedef struct Transfer {
+    Evaluator *evaluator;
+    uint8_t *bytes;
+    bool is_writing_object;
+} Transfer;
+
+static bool scalar_to_bits(const Transfer *t, Address address, Type *type, uint64_t position,
+                           unsigned width) {
+    Value value;
+    if (!memory_load(t->evaluator, &address, type, &value)) return false;
+    if (value.kind == CONSTANT_ADDRESS)
+        return eval_fail(t->evaluator, "the bits of an address are not known");
+    Bits bits = value.kind == CONSTANT_FLOATING ? floating_bits(type, value.floating) : value.integer;
+    for (unsigned i = 0; i < width; i++, position++)
+        t->bytes[position / 8] |= (bits >> i & 1) << position % 8;
+    return true;
+}
+
+static bool scalar_from_bits(const Transfer *t, Address address, Type *type, uint64_t position,
+                             unsigned width) {
+    Bits bits = 0;
+    for (unsigned i = 0; i < width; i++, position++)
+        bits |= (Bits)(t->bytes[position / 8] >> position % 8 & 1) << i;
+    Value value = {.kind = CONSTANT_INTEGER, .integer = bits_cut(bits, width, type_is_signed(type))};
+    if (type_is_floating(type)) {
+        value = (Value){.kind = CONSTANT_FLOATING, .floating = bits_floating(type, bits)};
+        if (bits_cut(floating_bits(type, value.floating), width, false) != bits)
+            return eval_fail(t->evaluator, "the bits are those of a signalling NaN");
+    }
+    if (type->kind == TYPE_BOOL && bits > 1)
+        return eval_fail(t->evaluator, "the bits are not those of a bool");
+    return memory_store(t->evaluator, &address, type, &value, INTENT_INITIALIZE);
+}
+
+static bool transfer(const Transfer *t, Address address, Type *type, uint64_t position);
+
+static bool transfer_record(const Transfer *t, Address address, const Record *record, uint64_t position) {
+    list_each(base, record->bases) {
+        Type *type = base.record->type;
+        if (!transfer(t, address_of_part(address, (int64_t)base.offset, type), type,
+                      position + base.offset * 8))
+            return false;
+    }
+    list_each(field, record->fields) {
+        if (!field->name && field->field.width >= 0) continue;
+        if (!transfer(t, address_of_field(address, field), field->type, position + field->field.bit_offset))
+            return false;
+    }
+    return true;
+}
+
+static bool transfer(const Transfer *t, Address address, Type *type, uint64_t position) {
+    if (type->kind == TYPE_RECORD && !type->decl->record->is_union)
+        return transfer_record(t, address, type->decl->record, position);
+    if (type->kind == TYPE_ARRAY || has_lanes(type)) {
+        int64_t size = (int64_t)type_size(type->base), count = type->kind == TYPE_COMPLEX ? 2 : type->count;
+        for (int64_t i = 0; i < count; i++)
+            if (!transfer(t, address_of_part(address, i * size, type->base), type->base,
+                          position + i * size * 8))
+                return false;
+        return true;
+    }
+    if (!type_is_integral(type) && !type_is_floating(type))
+        return eval_fail_on(t->evaluator, "the bits of a '%T' are not constant", type);
+    unsigned width = (type->kind == TYPE_LONG_DOUBLE ? LONG_DOUBLE_BYTES : type_size(type)) * 8;
+    if (address.field && (unsigned)address.field->field.width < width) width = address.field->field.width;
+    return (t->is_writing_object ? scalar_from_bits : scalar_to_bits)(t, address, type, position, width);
+}
+
+bool eval_bit_cast(Evaluator *e, const Expr *expr, Value *result) {
+    Type *type = expr->type->unqualified;
+    size_t size = type_size(type);
+    if (size > LARGEST_CAST) return eval_fail(e, "the object is too large to cast as a constant");
+    Address from, to;
+    if (!eval_into_temporary(e, expr->left, &from)) return false;
+    if (is_composite(type))
+        to = result->address;
+    else if (!object_create(e, type, NULL, &to))
+        return false;
+    uint8_t *bytes = memset(eval_reallocate(NULL, size), 0, size);
+    bool is_constant = transfer(&(Transfer){e, bytes, false}, from, expr->left->type, 0) &&
+                       transfer(&(Transfer){e, bytes, true}, to, type, 0);
+    free(bytes);
+    return is_constant && (is_composite(type) || memory_load(e, &to, type, result));
+}

@@ -1,0 +1,112 @@
+// Hands the calls of builtins and of the C library to builtin_fold().
+#include "sema/evaluate_state.h"
+
+#include "sema/builtins.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Argument {
+    Constant constant;
+    StoredAddress stored;
+    Address origin; // what `string` is a copy of
+    Expr string;
+    StringLiteral literal;
+    char *bytes; // from malloc
+    bool is_tree;
+} Argument;
+
+// The type of the characters that an argument points to, before it became a `const void *`; or null.
+static Type *character_type(const Expr *pointer) {
+    while (pointer->kind == EXPR_CONVERT && pointer->left->type->kind == TYPE_POINTER)
+        pointer = pointer->left;
+    if (pointer->type->kind != TYPE_POINTER || pointer->category != PRVALUE) return NULL;
+    Type *pointee = pointer->type->base;
+    return pointee->kind >= TYPE_CHAR && pointee->kind <= TYPE_WCHAR ? pointee : NULL;
+}
+
+// builtin_fold() reads only string literals, so the characters from the address on are copied into one.
+static void copy_characters(Evaluator *e, Argument *argument, Address address, Type *character) {
+    size_t size = type_size(character), count = 0, capacity = 0;
+    argument->origin = address;
+    for (Value unit; address.offset < address.within.high && memory_load(e, &address, character, &unit);
+         count++) {
+        if (count + 1 >= capacity)
+            argument->bytes = eval_reallocate(argument->bytes, (capacity = capacity * 2 + 32) * size);
+        memcpy(argument->bytes + count * size, &unit.integer, size);
+        address.offset += (int64_t)size;
+    }
+    if (!count) return;
+    memset(argument->bytes + count * size, 0, size);
+    bool is_terminated = !memcmp(argument->bytes + (count - 1) * size, argument->bytes + count * size, size);
+    Encoding encoding = size == 1 ? ENCODING_PLAIN : size == 2 ? ENCODING_UTF16 : ENCODING_WIDE;
+    argument->literal = (StringLiteral){encoding, argument->bytes, count - is_terminated, NULL};
+    argument->string = (Expr){.kind = EXPR_STRING, .category = LVALUE, .string = &argument->literal};
+    argument->string.type = type_array(e->sema->types, character, (int64_t)count);
+    argument->stored.address = (ConstantAddress){.string = &argument->string};
+}
+
+static bool prepare(Evaluator *e, const Expr *expr, Argument *argument) {
+    Value value;
+    if (is_composite(expr->type) && expr->category == PRVALUE) {
+        if (!eval_into_temporary(e, expr, &value.address)) return false;
+        tree_copy(&argument->constant, &object_at(e, &value.address)->value);
+        return argument->is_tree = true;
+    }
+    if (!eval(e, expr, &value) || expr->type->kind == TYPE_VOID) return false;
+    argument->constant = value_as_constant(&value, &argument->stored);
+    Type *character = character_type(expr);
+    if (character && argument->constant.kind == CONSTANT_ADDRESS && !value.address.string)
+        copy_characters(e, argument, value.address, character);
+    return true;
+}
+
+static bool take_result(Evaluator *e, const Expr *call, const Constant *folded, const Argument *arguments,
+                        Value *result) {
+    if (call->type->kind == TYPE_VOID) return true;
+    if (is_composite(call->type) && call->category == PRVALUE)
+        return memory_store_tree(e, &result->address, call->type, folded, INTENT_INITIALIZE);
+    if (!tree_to_value(folded, call->type, result))
+        return eval_fail(e, "the builtin's result is not constant");
+    for (uint32_t i = 0; i < call->arguments.count && result->kind == CONSTANT_ADDRESS; i++) {
+        if (result->address.string != &arguments[i].string) continue;
+        int64_t offset = result->address.offset;
+        result->address = arguments[i].origin;
+        result->address.offset += offset;
+    }
+    return true;
+}
+
+static bool fold(Evaluator *e, const Expr *call, Argument *arguments, Constant **values, Value *result) {
+    Location location = e->location;
+    const char *reason =
+        call->decl ? "the call of '%Q' is not constant" : "the call of the builtin is not constant";
+    Evaluator failed = {.location = location, .reason = reason, .culprit = call->decl};
+    list_each(expr, call->arguments) {
+        bool is_constant = prepare(e, expr, &arguments[expr_index]);
+        values[expr_index] = is_constant ? &arguments[expr_index].constant : NULL;
+        // A library function evaluates every argument; some builtins don't.
+        if (!is_constant && call->kind == EXPR_CALL) return false;
+        if (!is_constant && failed.reason == reason) failed = *e;
+        e->location = location;
+    }
+    const Constant *folded = builtin_fold(e->sema, call, values, e->mode);
+    if (folded) return take_result(e, call, folded, arguments, result);
+    e->location = failed.location;
+    return eval_fail_on(e, failed.reason, failed.culprit);
+}
+
+bool eval_builtin(Evaluator *e, const Expr *call, Value *result) {
+    uint32_t count = call->arguments.count;
+    Argument *arguments =
+        memset(eval_reallocate(NULL, count * sizeof(Argument)), 0, count * sizeof(Argument));
+    Constant **values = eval_reallocate(NULL, count * sizeof(Constant *));
+    bool is_constant = fold(e, call, arguments, values, result);
+    for (uint32_t i = 0; i < count; i++) {
+        if (arguments[i].is_tree) tree_release(&arguments[i].constant);
+        free(arguments[i].bytes);
+    }
+    free(arguments);
+    free(values);
+    return is_constant;
+}

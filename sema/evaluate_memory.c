@@ -1,0 +1,347 @@
+// The evaluator's objects: their lifetimes, and reading and writing through addresses.
+#include "sema/evaluate_state.h"
+
+enum { MOST_ELEMENTS = 1 << 24, NODES_IN_A_STEP = 16 };
+
+// ---- Lifetimes ----
+
+static void push_object(Evaluator *e, ObjectList *list, Type *type, Decl *decl) {
+    if (list->count == list->capacity) {
+        list->capacity = list->capacity ? list->capacity * 2 : 8;
+        list->items = eval_reallocate(list->items, list->capacity * sizeof(Object));
+    }
+    Object *object = &list->items[list->count++];
+    object->value.kind = CONSTANT_UNSET;
+    object->type = type;
+    object->decl = decl;
+    object->serial = ++e->last_serial;
+    object->frame = e->frame.number;
+    object->outlives_expression = object->is_frozen = false;
+}
+
+static Address stack_address(const Evaluator *e, uint32_t position) {
+    const Object *object = &e->stack.items[position];
+    return (Address){.within = {0, whole_bounds(object->type).high, position, object->serial}};
+}
+
+bool object_create(Evaluator *e, Type *type, Decl *decl, Address *address) {
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_RECORD) {
+        if (type_destructor(type)) return eval_fail_on(e, "'%T' has a non-trivial destructor", type);
+        if (type_is_variable_length(type)) return eval_fail(e, "a variable-length array is not constant");
+    }
+    push_object(e, &e->stack, type, decl);
+    *address = stack_address(e, e->stack.count - 1);
+    return true;
+}
+
+Address object_create_lasting(Evaluator *e, Decl *decl, Type *type) {
+    push_object(e, &e->lasting, type, decl);
+    return (Address){.decl = decl, .within = whole_bounds(type)};
+}
+
+Object *object_at(Evaluator *e, const Address *address) {
+    if (address->within.serial) {
+        Object *object =
+            address->within.object < e->stack.count ? &e->stack.items[address->within.object] : NULL;
+        return object && object->serial == address->within.serial ? object : NULL;
+    }
+    if (!address->decl || !e->lasting.count) return NULL;
+    if (e->lasting.items[0].decl == address->decl) return &e->lasting.items[0];
+    for (uint32_t i = e->lasting.count; i-- > 0;)
+        if (e->lasting.items[i].decl == address->decl) return &e->lasting.items[i];
+    return NULL;
+}
+
+Address object_address(Evaluator *e, Decl *variable) {
+    for (uint32_t i = e->stack.count; i-- > e->frame.first_object;) {
+        const Object *object = &e->stack.items[i];
+        if (object->decl == variable && object->frame == e->frame.number) return stack_address(e, i);
+    }
+    return (Address){.decl = variable, .within = whole_bounds(variable->type)};
+}
+
+void objects_end(Evaluator *e, uint32_t mark) {
+    while (e->stack.count > mark) tree_release(&e->stack.items[--e->stack.count].value);
+}
+
+void objects_end_temporaries(Evaluator *e, uint32_t mark) {
+    uint32_t kept = mark;
+    for (uint32_t i = mark; i < e->stack.count; i++) {
+        Object *object = &e->stack.items[i];
+        if (object->outlives_expression) {
+            kept = i + 1;
+            continue;
+        }
+        tree_release(&object->value);
+        object->serial = 0;
+        object->decl = NULL;
+    }
+    if (kept < e->stack.count) e->stack.count = kept;
+}
+
+// ---- The way down to a subobject ----
+
+bool holds_no_data(const Type *type) {
+    if (type->kind == TYPE_ARRAY) return type->count == 0;
+    return type->kind == TYPE_RECORD && type->decl->record->is_empty;
+}
+
+typedef struct Descent {
+    Type *type;      // of the subobject reached so far
+    uint64_t offset; // of the goal, from there
+    Type *goal;
+    const Decl *field; // the member of `goal` to end at, or null
+    bool is_mutable;
+} Descent;
+
+static Descent descent_to(const Address *address, Type *whole, Type *type) {
+    Descent descent = {whole, address->offset, type, address->field, false};
+    if (descent.field) {
+        descent.offset -= descent.field->field.bit_offset / 8;
+        descent.goal = descent.field->parent->type;
+    }
+    return descent;
+}
+
+static bool is_same_storage(const Type *left, const Type *right) {
+    if (left->unqualified == right->unqualified) return true;
+    if (left->kind != right->kind) return false;
+    // Pointers are read under other qualifiers, and an array's bound may be given late.
+    if (left->kind == TYPE_ARRAY)
+        return (left->count < 0 || right->count < 0) && is_same_storage(left->base, right->base);
+    return left->kind >= TYPE_POINTER && left->kind <= TYPE_MEMBER_POINTER;
+}
+
+static bool has_arrived(const Descent *descent) {
+    return !descent->offset && is_same_storage(descent->type, descent->goal);
+}
+
+static uint64_t enter_field(Descent *descent, const Decl *field) {
+    descent->type = field->type;
+    descent->is_mutable |= field->field.is_mutable;
+    return field->parent->record->bases.count + field->field.index;
+}
+
+static bool field_holds(const Decl *field, uint64_t offset) {
+    uint64_t start = field->field.bit_offset / 8;
+    if (offset < start || field->field.width >= 0 || holds_no_data(field->type)) return false;
+    if (field->type->kind == TYPE_RECORD) return offset - start < field->type->decl->record->data_size;
+    return offset - start < type_size(field->type) ||
+           (field->type->kind == TYPE_ARRAY && field->type->count < 0);
+}
+
+static const Decl *field_holding(const Record *record, const Constant *tree, uint64_t offset) {
+    if (record->is_union && tree->kind == CONSTANT_AGGREGATE)
+        return tree->active && field_holds(tree->active, offset) ? tree->active : NULL;
+    list_each(field, record->fields) if (field_holds(field, offset)) return field;
+    return NULL;
+}
+
+static bool descend_record(Descent *descent, const Constant *tree, uint64_t *index) {
+    const Record *record = descent->type->decl->record;
+    const Decl *field = field_holding(record, tree, descent->offset);
+    if (field) {
+        descent->offset -= field->field.bit_offset / 8;
+        *index = enter_field(descent, field);
+        return true;
+    }
+    list_each(base, record->bases) {
+        if (base.is_virtual || descent->offset - base.offset >= base.record->record->base_size) continue;
+        descent->offset -= base.offset;
+        descent->type = base.record->type;
+        *index = base_index;
+        return true;
+    }
+    return false;
+}
+
+// Takes one step, to the element `*index` of `tree`. False if no element holds the goal.
+static bool descend(Descent *descent, const Constant *tree, uint64_t *index) {
+    Type *type = descent->type;
+    if (descent->field && has_arrived(descent)) {
+        *index = enter_field(descent, descent->field);
+        descent->goal = descent->type;
+        descent->field = NULL;
+        return true;
+    }
+    if (type->kind == TYPE_RECORD) return descend_record(descent, tree, index);
+    uint64_t size = is_composite(type) ? type_size(type->base) : 0;
+    if (!size) return false;
+    *index = descent->offset / size;
+    descent->offset %= size;
+    descent->type = type->base;
+    return *index < (type->kind == TYPE_COMPLEX ? 2 : (uint64_t)type->count);
+}
+
+static const char *const no_such_object =
+    "an object is accessed through another type, or as an inactive member of a union";
+
+static bool check_access(Evaluator *e, const Address *address) {
+    if (!address_has_base(address)) return eval_fail(e, "a null pointer is dereferenced");
+    if (address->offset < 0 || (e->is_strict && address->offset >= address->within.high))
+        return eval_fail(e, "a pointer past the end of an object is dereferenced");
+    return true;
+}
+
+// ---- Reading ----
+
+static bool is_usable(const Evaluator *e, const Decl *variable) {
+    const Type *type = variable->type;
+    if (variable->is_constexpr || type_is_reference(type)) return true;
+    if (!(type->qualifiers & (QUALIFIER_CONST | QUALIFIER_CONSTANT)) ||
+        (variable->attributes & ATTRIBUTE_WEAK))
+        return false;
+    if (e->mode == EVALUATE_FOLD || !variable->name || variable->is_implicit) return true;
+    return type_is_integral(type) && (e->sema->dialect->cplusplus || e->sema->dialect->opencl);
+}
+
+// GNU C folds a const local of any scalar type.
+static const Constant *fold_local(Evaluator *e, const Decl *variable) {
+    const Expr *initializer = variable->variable.initializer;
+    if (e->mode != EVALUATE_FOLD || !initializer || is_composite(variable->type) ||
+        type_is_reference(variable->type) || variable->variable.storage != STORAGE_AUTOMATIC ||
+        variable->variable.is_parameter || !eval_take_steps(e, 1))
+        return NULL;
+    Frame outer = e->frame;
+    e->frame.number = ++e->last_serial;
+    Address copy;
+    bool is_constant = eval_into_temporary(e, initializer, &copy);
+    e->frame = outer;
+    return is_constant ? &object_at(e, &copy)->value : NULL;
+}
+
+static const Constant *variable_value(Evaluator *e, Decl *variable) {
+    const char *reason = "the value of '%D' is not usable in a constant expression";
+    if (variable->kind == DECL_VARIABLE && is_usable(e, variable)) {
+        if (!variable->variable.value && !variable->variable.is_parameter)
+            require_definition(e->sema, variable, e->location);
+        const Constant *value = variable->variable.value ? variable->variable.value : fold_local(e, variable);
+        if (value) return value;
+        if (!variable->variable.is_parameter) reason = "'%D' has no constant initializer";
+    }
+    eval_fail_on(e, reason, variable);
+    return NULL;
+}
+
+// The tree and the type of the complete object.
+static const Constant *find_whole(Evaluator *e, const Address *address, Type **type, Constant *scratch) {
+    const Object *object = object_at(e, address);
+    if (object) {
+        *type = object->type;
+        return &object->value;
+    }
+    if (address->string) {
+        *type = address->string->type;
+        *scratch = (Constant){.kind = CONSTANT_STRING, .string = address->string->string};
+        return scratch;
+    }
+    if (!address->decl) {
+        eval_fail(e, address->type_info ? "a type_info is read"
+                                        : "an object is read after its lifetime has ended");
+        return NULL;
+    }
+    const Constant *value = variable_value(e, address->decl);
+    *type = address->decl->type;
+    return value;
+}
+
+static bool has_mutable_part(Type *type) {
+    type = type_element(type);
+    if (type->kind != TYPE_RECORD) return false;
+    list_each(base, type->decl->record->bases) if (has_mutable_part(base.record->type)) return true;
+    list_each(field, type->decl->record->fields) if (field->field.is_mutable ||
+                                                     has_mutable_part(field->type)) return true;
+    return false;
+}
+
+const Constant *memory_read(Evaluator *e, const Address *address, Type *type, Constant *scratch) {
+    Type *whole = NULL;
+    const Constant *tree = check_access(e, address) ? find_whole(e, address, &whole, scratch) : NULL;
+    if (!tree) return NULL;
+    Descent descent = descent_to(address, whole, type);
+    while (descent.field || !has_arrived(&descent)) {
+        const Type *outer = descent.type;
+        uint64_t index = 0;
+        tree = descend(&descent, tree, &index) ? tree_element(tree, outer, index, scratch) : NULL;
+        if (!tree) return eval_fail(e, no_such_object), NULL;
+    }
+    if ((type->qualifiers | descent.type->qualifiers) & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC))
+        return eval_fail(e, "a volatile or atomic object is read"), NULL;
+    if (address->decl && !object_at(e, address) && (descent.is_mutable || has_mutable_part(type)))
+        return eval_fail_on(e, "a mutable member of '%D' is read", address->decl), NULL;
+    return tree;
+}
+
+bool memory_load(Evaluator *e, const Address *address, Type *type, Value *value) {
+    if (type->kind == TYPE_NULLPTR) return set_address(value, (Address){0});
+    Constant scratch;
+    const Constant *leaf = memory_read(e, address, type, &scratch);
+    return leaf && (tree_to_value(leaf, type, value) || eval_fail(e, "an uninitialized object is read"));
+}
+
+// ---- Writing ----
+
+static Object *find_writable(Evaluator *e, const Address *address) {
+    Object *object = check_access(e, address) ? object_at(e, address) : NULL;
+    if (object || !address_has_base(address)) return object;
+    if (address->decl)
+        eval_fail_on(e, "'%D' is modified, and it exists outside the constant expression", address->decl);
+    else if (address->within.serial)
+        eval_fail(e, "an object is modified outside its bounds or its lifetime");
+    else
+        eval_fail(e, "a constant object is modified");
+    return NULL;
+}
+
+Constant *memory_write(Evaluator *e, const Address *address, Type *type, Intent intent) {
+    Object *object = find_writable(e, address);
+    if (!object) return NULL;
+    Constant *tree = &object->value;
+    Descent descent = descent_to(address, object->type, type);
+    while (descent.field || !has_arrived(&descent)) {
+        const Type *outer = descent.type;
+        uint64_t index = 0;
+        if (!descend(&descent, tree, &index)) return eval_fail(e, no_such_object), NULL;
+        if (index >= MOST_ELEMENTS)
+            return eval_fail(e, "a constant array has more than 16777216 stored elements"), NULL;
+        tree_open(tree, outer, index + 1);
+        tree = (Constant *)tree_element(tree, outer, index, NULL);
+        if (!tree) return eval_fail(e, no_such_object), NULL;
+    }
+    if (intent == INTENT_MODIFY && object->is_frozen && !descent.is_mutable)
+        return eval_fail(e, "a constant object is modified"), NULL;
+    if (intent == INTENT_MODIFY && (type->qualifiers & QUALIFIER_VOLATILE))
+        return eval_fail(e, "a volatile object is modified"), NULL;
+    return tree;
+}
+
+bool memory_store(Evaluator *e, const Address *address, Type *type, Value *value, Intent intent) {
+    int32_t width = address->field ? address->field->field.width : -1;
+    if (width > 0 && (uint64_t)width < type_size(type) * 8) {
+        if (value->kind != CONSTANT_INTEGER) return eval_fail(e, "an address doesn't fit in a bit-field");
+        value->integer = bits_cut(value->integer, width, type_is_signed(type));
+    }
+    Constant *leaf = memory_write(e, address, type, intent);
+    if (leaf) tree_from_value(leaf, value);
+    return leaf;
+}
+
+bool memory_store_tree(Evaluator *e, const Address *address, Type *type, const Constant *tree,
+                       Intent intent) {
+    if (holds_no_data(type)) return true;
+    // `tree` may be part of the object that changes.
+    Constant copy;
+    uint64_t nodes = tree_copy(&copy, tree);
+    Constant *target =
+        eval_take_steps(e, nodes / NODES_IN_A_STEP) ? memory_write(e, address, type, intent) : NULL;
+    tree_release(target ? target : &copy);
+    if (target) *target = copy;
+    return target;
+}
+
+bool memory_copy(Evaluator *e, const Address *to, const Address *from, Type *type, Intent intent) {
+    if (holds_no_data(type)) return true;
+    Constant scratch;
+    const Constant *tree = memory_read(e, from, type, &scratch);
+    return tree && memory_store_tree(e, to, type, tree, intent);
+}
