@@ -8,16 +8,37 @@
 #include "frontend/name_oracle.h"
 #include "frontend/unit.h"
 
+// A name that was parsed to see what it is, kept so that it isn't parsed again.
+typedef struct PeekedName {
+    SyntaxName *name; // null if there is none
+    NameClass class;
+    bool follows_typename;
+    const Token *next; // the token after it
+    TokenKind next_kind;
+} PeekedName;
+
 typedef struct Parser {
     Unit *unit;
     Sema *sema;
     const Token *token; // the next
     bool failed;
+
+    // The rest is the parser's own.
+    bool in_template_arguments; // so `>` is no operator
+    uint16_t depth;
+    uint16_t open_attempts;
+    TokenKind split_kind; // what is left of the token `split`, whose first `>` has been taken
+    const Token *split;
+    PeekedName peeked;
+    struct ParameterName *parameter_names;
+    struct Map *failed_attempts;
+    SyntaxAttribute *carried_attributes; // from before an `extern "C"` to the declaration after it
 } Parser;
 
 typedef enum DeclarationPlace { IN_NAMESPACE, IN_CLASS, IN_BLOCK } DeclarationPlace;
 
 Parser parser_at(Unit *unit, Sema *sema, const Token *token);
+TokenKind parser_peek(const Parser *parser); // minds a half-taken `>>`; TOKEN_END after an error
 bool parser_accept(Parser *parser, TokenKind kind); // for `>`, also half of a `>>`
 bool parser_expect(Parser *parser, TokenKind kind);
 // Clears `failed`, having moved past the declaration or statement that began at `start`. Always advances,
