@@ -124,8 +124,13 @@ void __minicc_unregister_image_v1(const MiniccImage *image);
  * which pops the configuration and launches. A failure becomes the thread's last error. */
 void __minicc_launch_v1(const void *handle, void **arguments);
 
+/* A launch with an NDRange, which `<<<>>>` can't express. `stream` is a cudaStream_t, the result a
+ * cudaError_t. */
+int __minicc_launch_range_v1(const void *handle, const unsigned grid[3], const unsigned block[3],
+                             const MiniccRange *range, void **arguments, void *stream);
+
 /* Where a __managed__ variable lives. Host code reaches the variable only through this call, whose result
- * for a shadow never changes and is never null. */
+ * for a shadow is never null, and changes only with cudaDeviceReset. */
 void *__minicc_managed_address_v1(const void *shadow);
 
 #ifdef __cplusplus

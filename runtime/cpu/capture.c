@@ -1,0 +1,182 @@
+// Stream capture on the CPU device. Events carry a capture from its first stream to others, and back.
+#include "runtime/cpu/graph.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+struct Capture {
+    Graph *graph;
+    Stream *origin; // null once that has been destroyed
+    CapturePoint *points;
+    bool invalidated;
+};
+
+// Guards every capture and every point.
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void join(CapturePoint *point, Capture *capture) {
+    point->capture = capture;
+    point->next = capture->points;
+    capture->points = point;
+}
+
+// The last to leave a capture ends it.
+static void leave(CapturePoint *point) {
+    Capture *capture = point->capture;
+    if (!capture) return;
+    CapturePoint **link = &capture->points;
+    while (*link != point) link = &(*link)->next;
+    *link = point->next;
+    free(point->frontier.items);
+    point->frontier = (NodeSet){0};
+    point->capture = NULL;
+    if (capture->origin && point == &capture->origin->point) capture->origin = NULL;
+    if (capture->points) return;
+    minicc_cpu_destroy(capture->graph, OBJECT_GRAPH);
+    free(capture);
+}
+
+static cudaError_t spoil(Capture *capture, cudaError_t error) {
+    if (error != cudaSuccess) capture->invalidated = true;
+    return error;
+}
+
+static cudaError_t begin(Stream *stream) {
+    if (stream->point.capture) return cudaErrorIllegalState;
+    Graph *graph;
+    TRY(minicc_cpu_graph_create(&graph, 0));
+    Capture *capture = malloc(sizeof *capture);
+    if (!capture) {
+        minicc_cpu_destroy(graph, OBJECT_GRAPH);
+        return cudaErrorMemoryAllocation;
+    }
+    *capture = (Capture){.graph = graph, .origin = stream};
+    join(&stream->point, capture);
+    return cudaSuccess;
+}
+
+// All work has been joined if each node is in the origin's frontier, or another depends on it.
+static cudaError_t check_joined(const Graph *graph, NodeSet frontier) {
+    bool *followed = calloc(graph->count + 1, sizeof *followed);
+    if (!followed) return cudaErrorMemoryAllocation;
+    for (size_t i = 0; i < frontier.count; i++) followed[frontier.items[i]] = true;
+    bool joined = true;
+    for (size_t i = graph->count; joined && i-- > 0;) {
+        NodeSet after = graph->nodes[i]->after;
+        joined = followed[i];
+        for (size_t j = 0; j < after.count; j++) followed[after.items[j]] = true;
+    }
+    free(followed);
+    return joined ? cudaSuccess : cudaErrorStreamCaptureUnjoined;
+}
+
+static cudaError_t end(Stream *stream, cudaGraph_t *graph) {
+    Capture *capture = stream->point.capture;
+    if (!capture) return cudaErrorIllegalState;
+    if (capture->origin != stream) return spoil(capture, cudaErrorStreamCaptureUnmatched);
+    cudaError_t error = capture->invalidated ? cudaErrorStreamCaptureInvalidated
+                                             : check_joined(capture->graph, stream->point.frontier);
+    if (error == cudaSuccess) {
+        *graph = capture->graph;
+        capture->graph = NULL;
+    }
+    for (CapturePoint *point = capture->points, *next; point; point = next) {
+        next = point->next;
+        leave(point);
+    }
+    return error;
+}
+
+static cudaError_t append(CapturePoint *point, const Command *command, void *leased) {
+    Node *node;
+    TRY(minicc_cpu_graph_append(&node, point->capture->graph, point->frontier, command));
+    if (leased) {
+        node->lease = malloc(sizeof *node->lease);
+        if (!node->lease) return cudaErrorMemoryAllocation;
+        *node->lease = (Lease){leased, 1};
+    }
+    point->frontier.count = 0;
+    return minicc_cpu_unite(&point->frontier, (NodeSet){&node->position, 1});
+}
+
+// Makes `point` depend on `source` too, drawing it into the capture if need be.
+static cudaError_t follow(CapturePoint *point, const CapturePoint *source) {
+    Capture *capture = source->capture;
+    if (!capture) return cudaSuccess;
+    if (point->capture && point->capture != capture)
+        return spoil(point->capture, spoil(capture, cudaErrorStreamCaptureMerge));
+    if (!point->capture) join(point, capture);
+    return spoil(capture, minicc_cpu_unite(&point->frontier, source->frontier));
+}
+
+cudaError_t minicc_cpu_begin_capture(cudaStream_t handle, enum cudaStreamCaptureMode mode) {
+    (void)mode;
+    Stream *stream = minicc_cpu_stream(handle);
+    if (!stream) return cudaErrorInvalidResourceHandle;
+    if (stream == minicc_cpu_stream(NULL)) return cudaErrorStreamCaptureUnsupported;
+    pthread_mutex_lock(&lock);
+    cudaError_t error = begin(stream);
+    pthread_mutex_unlock(&lock);
+    return error;
+}
+
+cudaError_t minicc_cpu_end_capture(cudaStream_t handle, cudaGraph_t *graph) {
+    Stream *stream = minicc_cpu_stream(handle);
+    if (!stream) return cudaErrorInvalidResourceHandle;
+    pthread_mutex_lock(&lock);
+    cudaError_t error = end(stream, graph);
+    pthread_mutex_unlock(&lock);
+    return error;
+}
+
+cudaError_t minicc_cpu_capture_status(cudaStream_t handle, enum cudaStreamCaptureStatus *status) {
+    Stream *stream = minicc_cpu_stream(handle);
+    if (!stream) return cudaErrorInvalidResourceHandle;
+    pthread_mutex_lock(&lock);
+    const Capture *capture = stream->point.capture;
+    *status = cudaStreamCaptureStatusNone;
+    if (capture)
+        *status = capture->invalidated ? cudaStreamCaptureStatusInvalidated : cudaStreamCaptureStatusActive;
+    pthread_mutex_unlock(&lock);
+    return cudaSuccess;
+}
+
+cudaError_t minicc_cpu_capture(Stream *stream, const Command *command, void *leased) {
+    cudaError_t error = cudaErrorStreamCaptureInvalidated;
+    pthread_mutex_lock(&lock);
+    Capture *capture = stream->point.capture;
+    if (capture && !capture->invalidated) error = spoil(capture, append(&stream->point, command, leased));
+    pthread_mutex_unlock(&lock);
+    return error;
+}
+
+cudaError_t minicc_cpu_capture_record(Event *event, Stream *stream) {
+    pthread_mutex_lock(&lock);
+    leave(&event->point);
+    event->time = 0;
+    cudaError_t error = follow(&event->point, &stream->point);
+    pthread_mutex_unlock(&lock);
+    return error;
+}
+
+cudaError_t minicc_cpu_capture_wait(Stream *stream, Event *event) {
+    pthread_mutex_lock(&lock);
+    cudaError_t error = follow(&stream->point, &event->point);
+    pthread_mutex_unlock(&lock);
+    return error;
+}
+
+cudaError_t minicc_cpu_forbid_capture(CapturePoint *point, cudaError_t error) {
+    if (!point->capture) return cudaSuccess;
+    pthread_mutex_lock(&lock);
+    error = point->capture ? spoil(point->capture, error) : cudaSuccess;
+    pthread_mutex_unlock(&lock);
+    return error;
+}
+
+void minicc_cpu_leave_capture(CapturePoint *point) {
+    if (!point->capture) return;
+    pthread_mutex_lock(&lock);
+    leave(point);
+    pthread_mutex_unlock(&lock);
+}

@@ -1,0 +1,90 @@
+// The CPU back end. A command runs to its end when it is submitted, which is one of the orders that streams
+// allow. What a GPU would show only later, a kernel's output and its failure, waits for a synchronisation.
+#ifndef MINICC_RUNTIME_CPU_CPU_H
+#define MINICC_RUNTIME_CPU_CPU_H
+
+#include "runtime/state.h"
+
+#include <minicc/cpu_kernel.h>
+
+// The limits of a multiprocessor, which are those of a recent GPU.
+enum {
+    DEFAULT_SHARED_SIZE = 48 << 10,
+    MAX_SHARED_SIZE = 227 << 10,
+    RESERVED_SHARED_SIZE = 1 << 10,
+    MAX_RESIDENT_THREADS = 2048,
+    MAX_RESIDENT_BLOCKS = 32,
+};
+
+// device.c
+unsigned minicc_cpu_cores(void);
+unsigned minicc_cpu_multiprocessors(void);
+int minicc_cpu_architecture(void);
+size_t minicc_cpu_total_memory(void);
+size_t minicc_cpu_limit(enum cudaLimit limit);
+void minicc_cpu_fail(cudaError_t error);
+bool minicc_cpu_has_failed(void);
+cudaError_t minicc_cpu_synchronize(void);
+
+// objects.c: everything that the program holds a pointer or handle to, so that a bad one is an error code.
+typedef enum ObjectKind {
+    OBJECT_NONE,
+    OBJECT_DEVICE_MEMORY,
+    OBJECT_MANAGED_MEMORY,
+    OBJECT_PINNED_MEMORY,
+    OBJECT_REGISTERED_MEMORY,
+    OBJECT_STREAM,
+    OBJECT_EVENT,
+    OBJECT_GRAPH,
+    OBJECT_EXECUTABLE,
+    OBJECT_ARRAY,
+    OBJECT_TEXTURE,
+} ObjectKind;
+
+typedef struct Object {
+    char *start;
+    size_t size;
+    ObjectKind kind;
+    void (*destroy)(void *start); // may be null
+} Object;
+
+// If this fails, because the range overlaps another or memory is short, the object is destroyed.
+cudaError_t minicc_cpu_track(Object object);
+Object minicc_cpu_object_at(const void *address);
+bool minicc_cpu_is(const void *handle, ObjectKind kind);
+// Returns false if no object of that kind starts there.
+bool minicc_cpu_destroy(void *start, ObjectKind kind);
+void minicc_cpu_destroy_all(void);
+
+// memory.c
+void minicc_cpu_provide_memory(Backend *backend);
+void *minicc_cpu_allocate(size_t size);
+void minicc_cpu_release(void *pointer);
+// Whether `size` bytes lie within what they start in, and that is visible to the device if it must be.
+bool minicc_cpu_reaches(const void *start, size_t size, bool on_device);
+
+// kernel.c
+void minicc_cpu_provide_kernels(Backend *backend);
+cudaError_t minicc_cpu_check_launch(const Launch *launch);
+
+// command.c
+cudaError_t minicc_cpu_check(const Command *command);
+void minicc_cpu_execute(const Command *command);
+
+// pool.c
+cudaError_t minicc_cpu_run(const Launch *launch);
+
+// stream.c
+void minicc_cpu_provide_streams(Backend *backend);
+
+// print.c and heap.c
+void minicc_cpu_flush_output(void);
+void minicc_cpu_clear_heap(void);
+
+struct cudaArray {
+    ArrayShape shape;
+    struct cudaExtent size; // in bytes, rows and slices, each at least 1
+    char *data;
+};
+
+#endif

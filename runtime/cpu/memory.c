@@ -1,0 +1,127 @@
+// Memory on the CPU device, which is the host's own.
+#include "runtime/cpu/cpu.h"
+
+#include <stdatomic.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+// A GPU hands out memory in large pages, and many programs rely on it unawares: they read a little beyond an
+// array, or expect new memory to be zero. Both are harmless here too.
+enum { ALIGNMENT = 512, MARGIN = 512, HUGE_PAGE_SIZE = 2 << 20 };
+
+// It lies before the front margin.
+typedef struct Header {
+    void *whole;
+    size_t size;
+} Header;
+
+static atomic_size_t bytes_in_use;
+
+static Header *header_of(void *pointer) { return (Header *)((char *)pointer - MARGIN) - 1; }
+
+static char *align(char *pointer, size_t unit) { return pointer + (-(uintptr_t)pointer & (unit - 1)); }
+
+void *minicc_cpu_allocate(size_t size) {
+    // The system would promise more than it has, and kill the program when it is used.
+    size_t total = size < HUGE_PAGE_SIZE ? SIZE_MAX : minicc_cpu_total_memory();
+    if (size > total || bytes_in_use > total - size) return NULL;
+    char *whole = calloc(1, sizeof(Header) + MARGIN + ALIGNMENT + size + MARGIN);
+    if (!whole) return NULL;
+    char *pointer = align(whole + sizeof(Header) + MARGIN, ALIGNMENT);
+    *header_of(pointer) = (Header){whole, size};
+    bytes_in_use += size;
+    if (size / HUGE_PAGE_SIZE >= 2)
+        madvise(align(pointer, HUGE_PAGE_SIZE), (size / HUGE_PAGE_SIZE - 1) * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+    return pointer;
+}
+
+void minicc_cpu_release(void *pointer) {
+    bytes_in_use -= header_of(pointer)->size;
+    free(header_of(pointer)->whole);
+}
+
+static cudaError_t allocate(void **pointer, size_t size, MemoryKind kind, unsigned flags) {
+    static const ObjectKind kinds[] = {[MEMORY_DEVICE] = OBJECT_DEVICE_MEMORY,
+                                       [MEMORY_MANAGED] = OBJECT_MANAGED_MEMORY,
+                                       [MEMORY_PINNED] = OBJECT_PINNED_MEMORY};
+    (void)flags;
+    char *start = minicc_cpu_allocate(size);
+    if (!start) return cudaErrorMemoryAllocation;
+    TRY(minicc_cpu_track((Object){start, size, kinds[kind], minicc_cpu_release}));
+    *pointer = start;
+    return cudaSuccess;
+}
+
+// Freeing waits for the device, so it also reports a kernel's failure.
+static cudaError_t release(void *pointer) {
+    TRY(minicc_cpu_synchronize());
+    bool found = minicc_cpu_destroy(pointer, OBJECT_DEVICE_MEMORY) ||
+                 minicc_cpu_destroy(pointer, OBJECT_MANAGED_MEMORY);
+    return found ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+static cudaError_t release_pinned(void *pointer) {
+    TRY(minicc_cpu_synchronize());
+    return minicc_cpu_destroy(pointer, OBJECT_PINNED_MEMORY) ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+static cudaError_t pin(void *pointer, size_t size, unsigned flags) {
+    (void)flags;
+    return minicc_cpu_track((Object){pointer, size, OBJECT_REGISTERED_MEMORY, NULL});
+}
+
+static cudaError_t unpin(void *pointer) {
+    return minicc_cpu_destroy(pointer, OBJECT_REGISTERED_MEMORY) ? cudaSuccess
+                                                                 : cudaErrorHostMemoryNotRegistered;
+}
+
+// The allocation or device variable that holds an address.
+static Object memory_at(const void *address) {
+    Object object = minicc_cpu_object_at(address);
+    if (object.kind != OBJECT_NONE) return object.kind <= OBJECT_REGISTERED_MEMORY ? object : (Object){0};
+    const MiniccVariable *variable = minicc_variable_at(address, &object.start);
+    if (variable) {
+        object.size = variable->size;
+        object.kind =
+            variable->kind == MINICC_VARIABLE_MANAGED ? OBJECT_MANAGED_MEMORY : OBJECT_DEVICE_MEMORY;
+    }
+    return object;
+}
+
+bool minicc_cpu_reaches(const void *start, size_t size, bool on_device) {
+    Object memory = memory_at(start);
+    // Only part of a host array may be registered.
+    if (!on_device && (memory.kind == OBJECT_NONE || memory.kind == OBJECT_REGISTERED_MEMORY)) return true;
+    return memory.kind != OBJECT_NONE && size <= memory.size - (size_t)((const char *)start - memory.start);
+}
+
+static cudaError_t describe_pointer(struct cudaPointerAttributes *attributes, const void *pointer) {
+    ObjectKind kind = memory_at(pointer).kind;
+    if (kind == OBJECT_NONE) return cudaSuccess;
+    attributes->type = kind == OBJECT_MANAGED_MEMORY ? cudaMemoryTypeManaged : cudaMemoryTypeHost;
+    attributes->device = 0;
+    attributes->devicePointer = (void *)pointer;
+    if (kind == OBJECT_DEVICE_MEMORY) {
+        attributes->type = cudaMemoryTypeDevice;
+        attributes->hostPointer = NULL;
+    }
+    return cudaSuccess;
+}
+
+static cudaError_t memory_info(size_t *available, size_t *total) {
+    size_t whole = minicc_cpu_total_memory(), used = bytes_in_use;
+    *total = whole;
+    *available = used < whole ? whole - used : 0;
+    return cudaSuccess;
+}
+
+void minicc_cpu_provide_memory(Backend *backend) {
+    backend->allocate = allocate;
+    backend->release = release;
+    backend->release_pinned = release_pinned;
+    backend->pin = pin;
+    backend->unpin = unpin;
+    backend->describe_pointer = describe_pointer;
+    backend->memory_info = memory_info;
+}
