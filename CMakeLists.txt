@@ -19,7 +19,6 @@ find_package(Threads REQUIRED)
 # minicc finds these relative to itself, so the build tree is laid out like an installed one.
 set(MINICC_TOOLKIT_DIR ${PROJECT_BINARY_DIR}/libexec/minicc)
 file(MAKE_DIRECTORY ${MINICC_TOOLKIT_DIR}/bin ${MINICC_TOOLKIT_DIR}/lib64)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime/include ${MINICC_TOOLKIT_DIR}/include SYMBOLIC)
 
 # LLVM is linked statically and without PIE: that halves the time that minicc takes to start.
 find_program(LLVM_CONFIG NAMES llvm-config-22 REQUIRED)
@@ -74,3 +73,4 @@ foreach(folder runtime tools/minicc tests)
     add_subdirectory(${folder})
   endif()
 endforeach()
+include(codegen/opencl/opencl.cmake OPTIONAL)

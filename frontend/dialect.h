@@ -13,6 +13,7 @@ typedef struct Dialect {
     bool strict;    // -std=c17 rather than -std=gnu17
     Side side;      // OpenCL has only the device side
     int gpu_arch;   // 75 for sm_75
+    char gpu_arch_suffix; // 'a' for sm_90a, 'f' for sm_100f, or 0
     bool permissive;
     bool exceptions;
     bool rtti;

@@ -20,7 +20,8 @@ typedef struct PreprocessOptions {
     FileStore *files;
     IncludeFolders folders;             // in the order of search
     const char *definitions;            // the command line's, as `#define` and `#undef` lines
-    LIST(const char *) forced_includes; // read before the file, in order
+    const char *implicit_header; // a system header, read first
+    LIST(const char *) forced_includes; // read next, in order
     bool (*has_builtin)(const char *name);
     bool (*has_attribute)(const char *name);
     time_t now; // for __DATE__ and __TIME__

@@ -109,8 +109,8 @@ bool enter_main_file(Preprocessor *pp, const char *path) {
                        path, 0);
 }
 
-bool enter_forced_include(Preprocessor *pp, const char *path) {
-    FoundFile found = {0};
+bool enter_forced_include(Preprocessor *pp, const char *path, bool is_system) {
+    FoundFile found = {.is_system = is_system};
     if (!look_in(pp, "", 0, path, &found)) found = search_folders(pp, &(HeaderName){.text = path}, 0);
     return enter_found(pp, &found, path, 0);
 }

@@ -94,37 +94,6 @@ static const Definition in_cplusplus[] = {
     {"__STDCPP_DEFAULT_NEW_ALIGNMENT__", "16UL"},
 };
 
-static const char *const opencl_extensions[] = {
-    "__ENDIAN_LITTLE__",
-    "__IMAGE_SUPPORT__",
-    "cl_khr_fp16",
-    "cl_khr_fp64",
-    "cl_khr_byte_addressable_store",
-    "cl_khr_depth_images",
-    "cl_khr_3d_image_writes",
-    "cl_khr_global_int32_base_atomics",
-    "cl_khr_global_int32_extended_atomics",
-    "cl_khr_local_int32_base_atomics",
-    "cl_khr_local_int32_extended_atomics",
-    "cl_khr_int64_base_atomics",
-    "cl_khr_int64_extended_atomics",
-};
-
-static const char *const opencl_3_features[] = {
-    "fp64",
-    "int64",
-    "images",
-    "3d_image_writes",
-    "read_write_images",
-    "generic_address_space",
-    "atomic_order_acq_rel",
-    "atomic_order_seq_cst",
-    "atomic_scope_device",
-    "atomic_scope_all_devices",
-    "work_group_collective_functions",
-    "program_scope_global_variables",
-};
-
 // A feature's value in C++11, C++14 and C++17; 0 where it is absent.
 static const struct {
     const char *name;
@@ -350,20 +319,9 @@ static void define_cuda(Text *text, const Dialect *dialect) {
     define(text, "__CUDACC_RELAXED_CONSTEXPR__", "1");
     text_format(text, "#define __CUDA_ARCH_LIST__ %d0\n", dialect->gpu_arch);
     if (dialect->side == SIDE_DEVICE) text_format(text, "#define __CUDA_ARCH__ %d0\n", dialect->gpu_arch);
+    if (dialect->side == SIDE_DEVICE && dialect->gpu_arch_suffix == 'a')
+        text_format(text, "#define __CUDA_ARCH_FEAT_SM%d_ALL 1\n", dialect->gpu_arch);
     if (dialect->relocatable_device_code) define(text, "__CUDACC_RDC__", "1");
-}
-
-static void define_opencl(Text *text, const Dialect *dialect) {
-    static const int versions[] = {100, 110, 120, 200, 300};
-    define(text, "__STDC_VERSION__", "199901L");
-    text_format(text, "#define __OPENCL_VERSION__ %d\n#define __OPENCL_C_VERSION__ %d\n", dialect->standard,
-                dialect->standard);
-    for (size_t i = 0; i < ARRAY_LENGTH(versions); i++)
-        text_format(text, "#define CL_VERSION_%d_%d %d\n", versions[i] / 100, versions[i] / 10 % 10,
-                    versions[i]);
-    for (size_t i = 0; i < ARRAY_LENGTH(opencl_extensions); i++) define(text, opencl_extensions[i], "1");
-    for (size_t i = 0; dialect->standard >= 300 && i < ARRAY_LENGTH(opencl_3_features); i++)
-        text_format(text, "#define __opencl_c_%s 1\n", opencl_3_features[i]);
 }
 
 const char *predefined_macros(Unit *unit) {
@@ -374,7 +332,7 @@ const char *predefined_macros(Unit *unit) {
     define_integers(&text);
     for (size_t i = 0; i < ARRAY_LENGTH(float_formats); i++) define_float_format(&text, &float_formats[i]);
     if (dialect->opencl) {
-        define_opencl(&text, dialect);
+        text_format(&text, "#define __STDC_VERSION__ 199901L\n#define __OPENCL_C_VERSION__ %d\n", dialect->standard);
     } else {
         define_host(&text, dialect);
         (dialect->cplusplus ? define_cplusplus : define_c)(&text, dialect);

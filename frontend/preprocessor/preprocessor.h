@@ -191,7 +191,7 @@ bool read_header_name(Preprocessor *pp, HeaderName *name);
 bool header_exists(Preprocessor *pp, const HeaderName *name);
 void include_directive(Preprocessor *pp, const Token *directive);
 bool enter_main_file(Preprocessor *pp, const char *path);
-bool enter_forced_include(Preprocessor *pp, const char *path);
+bool enter_forced_include(Preprocessor *pp, const char *path, bool is_system);
 bool enter_text(Preprocessor *pp, const char *name, const char *text);
 void leave_file(Preprocessor *pp);
 

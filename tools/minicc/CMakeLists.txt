@@ -1,0 +1,36 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(minicc ${sources})
+target_link_libraries(minicc PRIVATE codegen ${CMAKE_DL_LIBS})
+target_link_options(minicc PRIVATE -static-libgcc)
+set_target_properties(minicc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# The stand-in toolkit. Its headers are links, so that an edit needs no build.
+set(header_folder ${PROJECT_SOURCE_DIR}/runtime/include)
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${header_folder} ${header_folder}/*)
+file(REMOVE_RECURSE ${MINICC_TOOLKIT_DIR}/include)
+file(MAKE_DIRECTORY ${MINICC_TOOLKIT_DIR}/include)
+foreach(header IN LISTS headers)
+  file(CREATE_LINK ${header_folder}/${header} ${MINICC_TOOLKIT_DIR}/include/${header} SYMBOLIC)
+endforeach()
+
+set(staged ${CMAKE_CURRENT_BINARY_DIR}/toolkit)
+file(COPY link-toolkit DESTINATION ${staged}/bin)
+file(MAKE_DIRECTORY ${staged}/lib64)
+file(CREATE_LINK ../../../bin/minicc ${staged}/bin/nvcc SYMBOLIC)
+file(CREATE_LINK libcudart.a ${staged}/lib64/libcudart_static.a SYMBOLIC)
+file(WRITE ${staged}/lib64/libcudadevrt.a "!<arch>\n") # builds link it, though it has nothing to hold
+file(CREATE_LINK lib64 ${staged}/lib SYMBOLIC)
+file(COPY ${staged}/ DESTINATION ${MINICC_TOOLKIT_DIR})
+
+find_program(PTXAS ptxas PATHS /usr/local/cuda/bin)
+if(PTXAS)
+  file(REAL_PATH ${PTXAS} assembler)
+  cmake_path(GET assembler PARENT_PATH toolkit_programs)
+  if(EXISTS ${toolkit_programs}/../nvvm)
+    execute_process(COMMAND ${MINICC_TOOLKIT_DIR}/bin/link-toolkit ${toolkit_programs}/..)
+  endif()
+endif()
+
+install(TARGETS minicc DESTINATION bin)
+install(DIRECTORY ${header_folder} ${staged}/ DESTINATION libexec/minicc USE_SOURCE_PERMISSIONS)
+install(FILES minicc.1 DESTINATION share/man/man1)

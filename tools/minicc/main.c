@@ -1,0 +1,57 @@
+#include "frontend/version.h"
+#include "sema/opencl/opencl.h"
+#include "tools/minicc/architecture.h"
+#include "tools/minicc/build.h"
+#include "tools/minicc/report.h"
+#include "tools/minicc/nvcc.h"
+#include "tools/minicc/process.h"
+
+#include <stdlib.h>
+
+static void print_version(const Options *options) {
+    if (options->as_nvcc)
+        print_nvcc_version();
+    else
+        puts("minicc " MINICC_VERSION);
+}
+
+// Which builtins exist depends on the extension macros, so the implicit header is read first.
+static bool print_builtins(const Options *options, const Toolchain *toolchain) {
+    Options quiet = *options;
+    quiet.stage = STAGE_DEPENDENCIES;
+    Input empty = {"builtins.cl", LANGUAGE_OPENCL};
+    FileStore files;
+    file_store_init(&files);
+    file_store_provide(&files, empty.text, "");
+    Compilation *compilation = compile(&quiet, toolchain, &files, empty);
+    opencl_print_builtins(compilation->sides[0].unit, options->builtin_name, stdout);
+    return print_reports(options, merge_reports(compilation));
+}
+
+static bool run(Options *options) {
+    Toolchain toolchain = find_toolchain(options);
+    options->codegen.resources = toolchain.resources;
+    options->codegen.libdevice = toolchain.libdevice;
+    if (options->verbose && options->as_nvcc) print_nvcc_settings(options, &toolchain);
+    if (options->verbose && !options->inputs.count && !options->query) options->query = QUERY_VERSION;
+    switch (options->query) {
+    case QUERY_HELP: print_help(stdout); return true;
+    case QUERY_VERSION: print_version(options); return true;
+    case QUERY_TOOLKIT: puts(toolchain.resources); return true;
+    case QUERY_ARCHITECTURES: print_architectures(); return true;
+    case QUERY_BUILTINS: return print_builtins(options, &toolchain);
+    case QUERY_NONE: break;
+    }
+    const DiagnosticOptions *diagnostics = &options->diagnostics;
+    if (options->openmp && diagnostics->warnings.enabled[WARNING_OPENMP] && !diagnostics->no_warnings)
+        warn("-fopenmp: OpenMP pragmas run serially, on one thread [-Wopenmp]");
+    return build(options, &toolchain);
+}
+
+int main(int count, char **arguments) {
+    install_signal_handlers();
+    Arena arena = {0};
+    Options options;
+    parse_command_line(&options, &arena, count, arguments);
+    leave(run(&options) ? EXIT_SUCCESS : EXIT_FAILURE);
+}

@@ -1,0 +1,107 @@
+// What the command line asks for.
+#pragma once
+
+#include "codegen/codegen.h"
+#include "frontend/diagnostic_log.h"
+#include "frontend/preprocess.h"
+
+#include <stdio.h>
+
+typedef LIST(const char *) Strings;
+
+typedef enum Language {
+    LANGUAGE_UNKNOWN,
+    LANGUAGE_C,
+    LANGUAGE_CPLUSPLUS,
+    LANGUAGE_CUDA,
+    LANGUAGE_OPENCL,
+    LANGUAGE_LINKER_FILE,
+    LANGUAGE_LINKER_FLAG,
+} Language;
+
+// If several are asked for, the later one in this list wins.
+typedef enum Stage {
+    STAGE_LINK,
+    STAGE_ARCHIVE,
+    STAGE_DEVICE_LINK,
+    STAGE_OBJECT,
+    STAGE_ASSEMBLY,
+    STAGE_PTX,
+    STAGE_SYNTAX,
+    STAGE_PREPROCESS,
+    STAGE_DEPENDENCIES,
+} Stage;
+
+typedef enum Query { QUERY_NONE, QUERY_HELP, QUERY_VERSION, QUERY_BUILTINS, QUERY_TOOLKIT, QUERY_ARCHITECTURES } Query;
+typedef enum ColorChoice { COLOR_ON_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
+
+// Sources, and what the linker takes in order with them.
+typedef struct Input {
+    const char *text;
+    Language language;
+} Input;
+
+typedef struct DependencyOptions {
+    bool beside_output; // -MD
+    bool omits_system_headers;
+    bool adds_phony_targets;
+    const char *file;
+    Strings targets; // ready for make
+} DependencyOptions;
+
+typedef struct VerifyOptions {
+    Strings prefixes; // none unless -verify is given
+    bool ignores_unexpected[SEVERITY_ERROR + 1];
+} VerifyOptions;
+
+typedef struct LinkOptions {
+    Strings folders;
+    const char *linker;
+    bool is_shared, is_static, no_pie, static_libstdcxx, static_libgcc;
+    bool no_start_files, no_default_libraries, no_cuda_library;
+} LinkOptions;
+
+typedef struct Standard {
+    int year;
+    bool strict;
+} Standard;
+
+typedef struct Options {
+    Arena *arena;
+    bool as_nvcc; // run under that name
+    unsigned response_file_count;
+    Query query;
+    const char *builtin_name;
+    bool verbose, time_report, openmp;
+    ColorChoice color;
+
+    LIST(Input) inputs;
+    Language language; // of the inputs that follow
+    const char *output, *output_folder;
+    Stage stage;
+    bool emit_llvm, no_line_markers, print_macros, host_only, device_only;
+
+    Dialect dialect; // what doesn't depend on the input
+    Standard c_standard, cplusplus_standard;
+    int opencl_standard;
+
+    Text definitions;
+    Strings quoted_folders, user_folders, system_folders, late_folders, forced_includes;
+    bool no_standard_includes, no_cplusplus_includes, no_cuda_includes;
+    const char *cuda_path, *gcc_folder, *libstdcxx_headers, *host_compiler;
+
+    DiagnosticOptions diagnostics;
+    bool warning_was_named[WARNING_COUNT];
+    CodegenOptions codegen;
+    DependencyOptions dependencies;
+    VerifyOptions verify;
+    LinkOptions link;
+} Options;
+
+// Ends the process if the command line is wrong.
+void parse_command_line(Options *options, Arena *arena, int count, char **arguments);
+void parse_arguments(Options *options, Strings arguments);
+void print_help(FILE *stream);
+Language language_of_path(const char *path);
+
+static inline bool is_source(Language language) { return language < LANGUAGE_LINKER_FILE; }

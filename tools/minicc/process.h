@@ -1,0 +1,27 @@
+// This process and its children: messages, temporary files, signals and the way out.
+#pragma once
+
+#include "frontend/diagnostics.h"
+
+void install_signal_handlers(void);
+// If this thread crashes, the message says where in the unit it was.
+void watch_thread(Unit *unit);
+
+void warn(const char *format, ...) PRINTF_LIKE(1);
+_Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
+// Removes the temporary files, and frees nothing: that would only take time.
+_Noreturn void leave(int status);
+// The path is removed when the process ends, the latest first.
+void remove_at_exit(Arena *arena, const char *path);
+
+// The arguments end with null, and reach the program as they are. Returns whether it succeeded.
+bool run_program(const char *const *arguments, bool is_verbose);
+// The first executable of that name on PATH, or null.
+const char *find_program(Arena *arena, const char *name);
+
+const char *base_name(const char *path);
+// The part before the last slash: "." if there is none.
+const char *folder_name(Arena *arena, const char *path);
+const char *replace_extension(Arena *arena, const char *path, const char *extension);
+bool path_exists(const char *path);
+double milliseconds_now(void);
