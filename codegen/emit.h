@@ -7,9 +7,9 @@
 
 #include "codegen/lowering.h"
 
-typedef enum PlaceKind { PLACE_OBJECT, PLACE_BIT_FIELD, PLACE_ELEMENT, PLACE_SWIZZLE } PlaceKind;
+typedef enum PlaceKind { PLACE_OBJECT, PLACE_BIT_FIELD, PLACE_SWIZZLE } PlaceKind;
 
-// An address with its facts. For part of a vector, `pointer` and `align` are those of the whole.
+// An address with its facts. For a swizzle, `pointer` and `align` are those of the whole.
 typedef struct Place {
     LLVMValueRef pointer;
     Type *type; // its qualifiers say whether it is volatile or atomic
@@ -21,7 +21,6 @@ typedef struct Place {
     Type *whole;      // the vector that it is part of, or the outermost record that it is known to be in
     union {
         uint64_t offset;    // of an OBJECT within `whole`
-        LLVMValueRef index; // of an ELEMENT
         const Swizzle *swizzle;
         struct {
             uint16_t shift; // from the lowest bit at `pointer`
@@ -42,6 +41,8 @@ LLVMValueRef llvm_i64(Codegen *g, int64_t value);
 // `index` is LLVMAttributeFunctionIndex, LLVMAttributeReturnIndex, or a parameter's position from 1. The
 // `holder` is a function or a call.
 void llvm_add_attribute(Codegen *g, LLVMValueRef holder, unsigned index, const char *name, uint64_t value);
+void llvm_attach_attribute(LLVMValueRef holder, unsigned index, LLVMAttributeRef attribute);
+LLVMMetadataRef llvm_metadata_string(Codegen *g, const char *string);
 void llvm_add_string_attribute(Codegen *g, LLVMValueRef function, const char *name, const char *value);
 void llvm_set_metadata(Codegen *g, LLVMValueRef instruction, const char *kind, LLVMMetadataRef node);
 

@@ -37,6 +37,7 @@ struct Codegen {
     struct Frame *frame; // the function being emitted, or null
     bool has_failed;     // an error was reported
     bool has_always_inline;
+    Location assembly_location; // of the first asm statement, which LLVM's own errors are taken to be about
 
     struct Globals *globals;
     struct AliasTypes *alias_types; // null without type-based alias analysis
@@ -54,6 +55,7 @@ void lowering_emit_pending(Codegen *g);
 void lowering_finish(Codegen *g);
 void lowering_destroy(Codegen *g);
 
+void lowering_add_module_flag(Codegen *g, const char *name, unsigned value);
 // Reports an error in the user's program. Two lowerings may do so at once.
 void lowering_error(Codegen *g, Location location, const char *format, ...) PRINTF_LIKE(3);
 // location_position, which is not itself safe in two lowerings at once.

@@ -78,6 +78,8 @@ typedef struct CodegenTarget {
     void (*emit_asm)(Codegen *g, const Stmt *statement);
 } CodegenTarget;
 
+#define X86_64_TRIPLE "x86_64-pc-linux-gnu"
+
 // The System V convention, and gcc's inline assembly for x86.
 void x86_64_classify(Codegen *g, Signature *signature);
 void x86_64_emit_asm(Codegen *g, const Stmt *statement);

@@ -1,0 +1,68 @@
+// Expressions that choose what to evaluate: `&&`, `||` and `?:`. An arm that a constant rules out is dropped.
+#include "codegen/expr.h"
+
+static void emit_branch_if_reached(Codegen *g, const Expr *condition, LLVMBasicBlockRef then, LLVMBasicBlockRef otherwise) {
+    if (!g->frame->is_reachable) return;
+    g->frame->conditional_depth++;
+    emit_branch(g, condition, then, otherwise);
+    g->frame->conditional_depth--;
+}
+
+// C's operators give int, so their truth comes widened and then tested again.
+static const Expr *without_widening(const Expr *condition) {
+    while (condition->kind == EXPR_CONVERT && condition->left->kind == EXPR_CONVERT &&
+           type_is_integer(condition->left->type) && condition->left->left->type->kind == TYPE_BOOL)
+        condition = condition->left->left;
+    return condition;
+}
+
+void emit_branch(Codegen *g, const Expr *condition, LLVMBasicBlockRef then, LLVMBasicBlockRef otherwise) {
+    condition = without_widening(condition);
+    if (condition->kind == EXPR_UNARY && condition->op == TOKEN_NOT) {
+        emit_branch(g, condition->left, otherwise, then); // NOLINT(readability-suspicious-call-argument)
+    } else if (condition->kind == EXPR_LOGICAL) {
+        LLVMBasicBlockRef second = block_create(g);
+        bool is_and = condition->op == TOKEN_AND;
+        emit_branch(g, condition->left, is_and ? second : then, is_and ? otherwise : second);
+        block_enter(g, second);
+        emit_branch_if_reached(g, condition->right, then, otherwise);
+    } else {
+        emit_branch_on(g, emit_value(g, condition), then, otherwise);
+    }
+}
+
+static void emit_arm(Codegen *g, LLVMBasicBlockRef block, const Expr *arm, const Place *destination, Merge *merge) {
+    block_enter(g, block);
+    if (!g->frame->is_reachable) return;
+    g->frame->conditional_depth++;
+    LLVMValueRef value = emit_expression(g, arm, destination);
+    g->frame->conditional_depth--;
+    merge_add(g, merge, value);
+}
+
+LLVMValueRef emit_logical(Codegen *g, const Expr *expr) {
+    bool is_and = expr->op == TOKEN_AND;
+    LLVMBasicBlockRef second = block_create(g);
+    LLVMBasicBlockRef settled = block_create(g);
+    Merge merge = {.block = block_create(g)};
+    emit_branch(g, expr->left, is_and ? second : settled, is_and ? settled : second);
+    emit_arm(g, second, without_widening(expr->right), NULL, &merge);
+    block_enter(g, settled);
+    merge_add(g, &merge, LLVMConstInt(g->i1, !is_and, false));
+    return merge_finish(g, &merge, g->i1);
+}
+
+static LLVMTypeRef merged_type(Codegen *g, const Expr *expr) {
+    if (expr->category != PRVALUE) return g->ptr;
+    return expr->type->kind == TYPE_VOID || is_built_in_place(expr->type) ? NULL : llvm_value_type(g, expr->type);
+}
+
+LLVMValueRef emit_conditional(Codegen *g, const Expr *expr, const Place *destination) {
+    LLVMBasicBlockRef then = block_create(g);
+    LLVMBasicBlockRef otherwise = block_create(g);
+    Merge merge = {.block = block_create(g)};
+    emit_branch(g, expr->condition, then, otherwise);
+    emit_arm(g, then, expr->left, destination, &merge);
+    emit_arm(g, otherwise, expr->right, destination, &merge);
+    return merge_finish(g, &merge, merged_type(g, expr));
+}

@@ -1,0 +1,75 @@
+// From a module to optimised IR, assembly or object code.
+#include "codegen/lowering.h"
+
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <stdlib.h>
+#include <string.h>
+
+LLVMTargetMachineRef machine_create(const char *triple, const char *cpu, const char *features, int optimization,
+                                    bool position_independent) {
+    static const LLVMCodeGenOptLevel levels[] = {LLVMCodeGenLevelNone, LLVMCodeGenLevelLess, LLVMCodeGenLevelDefault,
+                                                 LLVMCodeGenLevelAggressive};
+    LLVMTargetRef target = NULL;
+    LLVMGetTargetFromTriple(triple, &target, NULL);
+    return LLVMCreateTargetMachine(target, triple, cpu, features, levels[optimization],
+                                   position_independent ? LLVMRelocPIC : LLVMRelocStatic, LLVMCodeModelDefault);
+}
+
+// The C API can't mark a symbol as local to the executable, so LLVM treats all code as if it might be shared.
+// Position-independent code is then no slower, and links anywhere.
+LLVMTargetMachineRef machine_create_x86_64(const CodegenOptions *options, int optimization) {
+    if (!options->cpu || strcmp(options->cpu, "native") != 0)
+        return machine_create(X86_64_TRIPLE, options->cpu ? options->cpu : "x86-64", "", optimization, true);
+    char *cpu = LLVMGetHostCPUName();
+    char *features = LLVMGetHostCPUFeatures();
+    LLVMTargetMachineRef machine = machine_create(X86_64_TRIPLE, cpu, features, optimization, true);
+    LLVMDisposeMessage(cpu);
+    LLVMDisposeMessage(features);
+    return machine;
+}
+
+void machine_run_passes(Codegen *g, const char *pipeline) {
+    if (g->has_failed) return;
+    bool vectorizes = g->target->is_gpu || g->options->optimization >= 2;
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMPassBuilderOptionsSetLoopVectorization(options, vectorizes);
+    LLVMPassBuilderOptionsSetLoopInterleaving(options, vectorizes);
+    LLVMPassBuilderOptionsSetSLPVectorization(options, vectorizes);
+    LLVMErrorRef error = LLVMRunPasses(g->module, pipeline, g->settings.machine, options);
+    LLVMDisposePassBuilderOptions(options);
+    if (error) internal_error(g->unit, 0, "LLVM refused the pipeline '%s': %s", pipeline, LLVMGetErrorMessage(error));
+}
+
+void machine_optimize(Codegen *g, int optimization) {
+    static const char *const pipelines[] = {"always-inline", "default<O1>", "default<O2>", "default<O3>"};
+    if (optimization && g->options->optimize_size && !g->target->is_gpu)
+        machine_run_passes(g, "default<Os>");
+    else if (optimization || g->has_always_inline)
+        machine_run_passes(g, pipelines[optimization]);
+}
+
+static Output copy_output(Codegen *g, const char *bytes, size_t size) {
+    Output output = {malloc(size + 1), size};
+    if (!output.bytes) internal_error(g->unit, 0, "out of memory");
+    memcpy(output.bytes, bytes, size);
+    output.bytes[size] = 0;
+    return output;
+}
+
+Output machine_output(Codegen *g, OutputForm form) {
+    if (g->has_failed) return (Output){0};
+    if (form == OUTPUT_IR) {
+        char *text = LLVMPrintModuleToString(g->module);
+        Output output = copy_output(g, text, strlen(text));
+        LLVMDisposeMessage(text);
+        return output;
+    }
+    char *problem = NULL;
+    LLVMMemoryBufferRef buffer = NULL;
+    LLVMCodeGenFileType type = form == OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
+    if (LLVMTargetMachineEmitToMemoryBuffer(g->settings.machine, g->module, type, &problem, &buffer))
+        internal_error(g->unit, 0, "LLVM could not generate code: %s", problem);
+    Output output = g->has_failed ? (Output){0} : copy_output(g, LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
+    LLVMDisposeMemoryBuffer(buffer);
+    return output;
+}

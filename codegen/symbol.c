@@ -1,0 +1,183 @@
+// What the module's functions and variables have in common: names, linkage, aliases and the special lists.
+#include "codegen/symbol.h"
+
+#include "codegen/expr.h"
+
+#include <llvm-c/Comdat.h>
+#include <string.h>
+
+enum { DEFAULT_PRIORITY = 65535 };
+
+const char *global_symbol_name(Codegen *g, const Decl *decl) { return mangle_name(g->arena, decl, VARIANT_COMPLETE); }
+
+Symbol *symbol_of(Codegen *g, LLVMValueRef global) {
+    Symbol *symbol = map_get(&g->globals->symbols, global);
+    if (!symbol) {
+        symbol = arena_new(g->arena, Symbol);
+        symbol->value = global;
+        map_put(g->arena, &g->globals->symbols, global, symbol);
+    }
+    return symbol;
+}
+
+const char *symbol_name(LLVMValueRef global) {
+    size_t length;
+    return LLVMGetValueName2(global, &length);
+}
+
+void symbol_replace(Codegen *g, Symbol *symbol, LLVMValueRef replacement) {
+    LLVMValueRef old = symbol->value;
+    const char *name = arena_format(g->arena, "%s", symbol_name(old));
+    LLVMReplaceAllUsesWith(old, replacement);
+    if (LLVMIsAFunction(old))
+        LLVMDeleteFunction(old);
+    else
+        LLVMDeleteGlobal(old);
+    LLVMSetValueName2(replacement, name, strlen(name));
+    symbol->value = replacement;
+    map_put(g->arena, &g->globals->symbols, old, NULL);
+    map_put(g->arena, &g->globals->symbols, replacement, symbol);
+}
+
+LLVMValueRef symbol_find(Codegen *g, const char *name) {
+    LLVMValueRef global = LLVMGetNamedFunction(g->module, name);
+    return global ? global : LLVMGetNamedGlobal(g->module, name);
+}
+
+LLVMValueRef symbol_find_external(Codegen *g, const char *name) {
+    LLVMValueRef global = symbol_find(g, name);
+    if (!global || LLVMGetLinkage(global) != LLVMInternalLinkage) return global;
+    const char *other = arena_format(g->arena, "%s.local", name);
+    LLVMSetValueName2(global, other, strlen(other));
+    return NULL;
+}
+
+static bool has_attribute(const Decl *decl, AttributeFlag flag) { return decl && decl->attributes & flag; }
+
+static bool is_hidden(const Decl *decl) {
+    while (decl && !has_attribute(decl, ATTRIBUTE_HIDDEN)) decl = decl->parent;
+    return decl;
+}
+
+void symbol_set_linkage(Codegen *g, LLVMValueRef global, Linkage linkage, const Decl *decl) {
+    static const LLVMLinkage linkages[] = {
+        [LINKAGE_AVAILABLE] = LLVMAvailableExternallyLinkage, [LINKAGE_INTERNAL] = LLVMInternalLinkage,
+        [LINKAGE_ONCE] = LLVMLinkOnceODRLinkage, [LINKAGE_KEPT] = LLVMWeakODRLinkage,
+        [LINKAGE_EXPORTED] = LLVMExternalLinkage,
+    };
+    bool is_weak = has_attribute(decl, ATTRIBUTE_WEAK) && linkage == LINKAGE_EXPORTED;
+    bool is_object = !LLVMIsAGlobalAlias(global);
+    LLVMSetLinkage(global, is_weak ? LLVMWeakAnyLinkage : linkages[linkage]);
+    if (is_object && decl && decl->values && decl->values->section) LLVMSetSection(global, decl->values->section);
+    if (g->target->is_device || linkage == LINKAGE_INTERNAL || linkage == LINKAGE_AVAILABLE) return;
+    bool is_exposed = decl && decl->in_system_header;
+    if (is_hidden(decl) || (g->options->hidden_visibility && decl && !is_exposed)) LLVMSetVisibility(global, LLVMHiddenVisibility);
+    // A KEPT constructor has an alias, which must not be lost with a group that the linker drops.
+    if (linkage == LINKAGE_ONCE && is_object) LLVMSetComdat(global, LLVMGetOrInsertComdat(g->module, symbol_name(global)));
+}
+
+void symbol_set_imported(LLVMValueRef global, const Decl *decl) {
+    if (has_attribute(decl, ATTRIBUTE_WEAK)) LLVMSetLinkage(global, LLVMExternalWeakLinkage);
+    if (has_attribute(decl, ATTRIBUTE_HIDDEN)) LLVMSetVisibility(global, LLVMHiddenVisibility);
+}
+
+LLVMValueRef symbol_import(Codegen *g, const char *name) {
+    LLVMValueRef global = symbol_find_external(g, name);
+    return global ? global : LLVMAddGlobal(g->module, g->i8, name);
+}
+
+static LLVMValueRef find_alias_target(Codegen *g, const char *name) {
+    LLVMValueRef alias = LLVMGetNamedGlobalAlias(g->module, name, strlen(name));
+    return alias ? LLVMAliasGetAliasee(alias) : symbol_find(g, name);
+}
+
+// An internal alias of something that another object defines is a `weakref`.
+static void refer_weakly(Codegen *g, Symbol *symbol, LLVMValueRef target, const char *name) {
+    if (target) {
+        LLVMReplaceAllUsesWith(symbol->value, target);
+    } else {
+        LLVMSetValueName2(symbol->value, name, strlen(name));
+        LLVMSetLinkage(symbol->value, LLVMExternalWeakLinkage);
+    }
+}
+
+void symbol_define_aliases(Codegen *g) {
+    list_each(alias, g->globals->aliases) {
+        const char *name = alias.decl->values->alias;
+        LLVMValueRef target = find_alias_target(g, name);
+        Linkage linkage = decl_linkage(g->dialect, alias.decl);
+        if (target && !LLVMIsDeclaration(target)) {
+            LLVMValueRef value = LLVMAddAlias2(g->module, LLVMGlobalGetValueType(alias.symbol->value), 0, target, "");
+            LLVMSetThreadLocal(value, LLVMIsAGlobalVariable(target) && LLVMIsThreadLocal(target));
+            symbol_replace(g, alias.symbol, value);
+            symbol_set_linkage(g, value, linkage, alias.decl);
+        } else if (linkage == LINKAGE_INTERNAL) {
+            refer_weakly(g, alias.symbol, target, name);
+        } else {
+            lowering_error(g, alias.decl->location, "this is an alias of '%s', which this file does not define", name);
+        }
+    }
+}
+
+LLVMValueRef global_generic_address(Codegen *g, LLVMValueRef global) {
+    return LLVMTypeOf(global) == g->ptr ? global : LLVMConstAddrSpaceCast(global, g->ptr);
+}
+
+LLVMValueRef global_constant(Codegen *g, LLVMValueRef contents, unsigned align) {
+    LLVMValueRef global = map_get(&g->globals->constants, contents);
+    // A constant that held a replaced function's address is gone, and another may lie where it did.
+    if (!global || LLVMGetInitializer(global) != contents) {
+        global = LLVMAddGlobal(g->module, LLVMTypeOf(contents), "constant");
+        LLVMSetInitializer(global, contents);
+        LLVMSetGlobalConstant(global, true);
+        LLVMSetLinkage(global, LLVMPrivateLinkage);
+        LLVMSetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
+        map_put(g->arena, &g->globals->constants, contents, global);
+    }
+    if (LLVMGetAlignment(global) < align) LLVMSetAlignment(global, align);
+    return global;
+}
+
+LLVMValueRef global_string(Codegen *g, const char *string) {
+    return global_constant(g, LLVMConstStringInContext2(g->context, string, strlen(string), false), 1);
+}
+
+LLVMValueRef global_string_literal(Codegen *g, const Expr *string) {
+    return global_constant(g, constant_string(g, string->string, string->type), type_alignment(string->type));
+}
+
+void global_keep(Codegen *g, LLVMValueRef global) { list_push(g->arena, &g->globals->kept, symbol_of(g, global)); }
+
+void global_add_constructor(Codegen *g, LLVMValueRef function, unsigned priority) {
+    list_push(g->arena, &g->globals->constructors, (Ranked){symbol_of(g, function), priority});
+}
+
+void global_add_destructor(Codegen *g, LLVMValueRef function, unsigned priority) {
+    list_push(g->arena, &g->globals->destructors, (Ranked){symbol_of(g, function), priority});
+}
+
+static LLVMValueRef define_list(Codegen *g, const char *name, ValueList items) {
+    LLVMValueRef array = LLVMConstArray2(LLVMTypeOf(items.items[0]), items.items, items.count);
+    LLVMValueRef global = LLVMAddGlobal(g->module, LLVMTypeOf(array), name);
+    LLVMSetInitializer(global, array);
+    LLVMSetLinkage(global, LLVMAppendingLinkage);
+    return global;
+}
+
+static void define_ranked_list(Codegen *g, const char *name, RankedList functions) {
+    ValueList items = {0};
+    list_each(function, functions) {
+        LLVMValueRef parts[] = {llvm_i32(g, function.priority ? function.priority : DEFAULT_PRIORITY),
+                                function.symbol->value, LLVMConstNull(g->ptr)};
+        list_push(g->arena, &items, LLVMConstStructInContext(g->context, parts, ARRAY_LENGTH(parts), false));
+    }
+    if (items.count) define_list(g, name, items);
+}
+
+void symbol_finish_lists(Codegen *g) {
+    ValueList kept = {0};
+    list_each(symbol, g->globals->kept) list_push(g->arena, &kept, global_generic_address(g, symbol->value));
+    if (kept.count) LLVMSetSection(define_list(g, "llvm.compiler.used", kept), "llvm.metadata");
+    define_ranked_list(g, "llvm.global_ctors", g->globals->constructors);
+    define_ranked_list(g, "llvm.global_dtors", g->globals->destructors);
+}
