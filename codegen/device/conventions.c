@@ -1,0 +1,47 @@
+// How kernels, device variables and inline assembly are lowered on both devices alike, and as with nvcc.
+#include "codegen/device/device.h"
+
+ParameterLayout *kernel_parameter_layout(Codegen *g, const Decl *kernel) {
+    TypeList types = kernel->type->list;
+    ParameterLayout *layout = arena_array(g->arena, ParameterLayout, types.count);
+    uint32_t end = 0;
+    list_each(type, types) {
+        uint32_t align = type_alignment(type);
+        uint32_t offset = (end + align - 1) / align * align;
+        layout[type_index] = (ParameterLayout){offset, (uint32_t)type_size(type), align};
+        end = offset + layout[type_index].size;
+    }
+    return layout;
+}
+
+uint32_t kernel_maximum_threads(const Decl *kernel) {
+    return kernel->values ? kernel->values->launch_bounds[0] : 0;
+}
+
+void kernel_classify(Signature *signature) {
+    signature->result.kind = PASS_NOTHING;
+    // A launch copies bytes, whatever constructors the type has.
+    for (unsigned i = 0; i < signature->count; i++) {
+        Passing *parameter = &signature->parameters[i];
+        const Type *type = parameter->type;
+        bool has_parts = is_built_in_place(type) || type->kind == TYPE_COMPLEX || type_is_method_pointer(type);
+        parameter->kind = has_parts ? PASS_COPY : PASS_VALUE;
+    }
+}
+
+// cudaMemcpyToSymbol may change any variable, but a constant's initialiser is taken at its word.
+bool is_written_by_host(const Decl *variable) {
+    const Variable *facts = &variable->variable;
+    bool has_initializer = facts->initializer && facts->initializer->kind != EXPR_CONSTRUCT;
+    return !((variable->type->qualifiers & QUALIFIER_CONST) && (has_initializer || variable->is_constexpr));
+}
+
+void emit_ptx_statement(Codegen *g, const Stmt *statement) { emit_inline_asm(g, statement, &(AsmDialect){0}); }
+
+void lower_device_program(Codegen *g) {
+    lowering_emit_program(g);
+    list_each(kernel, g->program->kernels) global_function(g, kernel);
+    list_each(variable, g->program->device_variables) global_variable(g, variable);
+    lowering_emit_pending(g);
+    lowering_finish(g);
+}

@@ -1,0 +1,28 @@
+// The parts of the NVPTX target.
+#pragma once
+
+#include "codegen/device/device.h"
+
+typedef enum AddressSpace {
+    ADDRESS_GENERIC = 0,
+    ADDRESS_GLOBAL = 1,
+    ADDRESS_SHARED = 3,
+    ADDRESS_CONSTANT = 4,
+    ADDRESS_LOCAL = 5,
+} AddressSpace;
+
+extern const CodegenTarget gpu_target;
+
+static inline bool gpu_is_kernel(LLVMValueRef function) {
+    return LLVMGetFunctionCallConv(function) == LLVMPTXKernelCallConv;
+}
+
+// Replaces the primitives and the C library's functions by instructions and by calls of `__nv_` functions.
+void gpu_expand_calls(Codegen *g);
+// Brings in the definitions of the `__nv_` functions.
+void gpu_link_math(Codegen *g);
+// Whether the driver defines it when it loads the PTX.
+bool gpu_is_system_call(const char *name);
+// Applies -ftz, -prec-div and -prec-sqrt.
+void gpu_apply_precision(Codegen *g);
+void gpu_optimize(Codegen *g);

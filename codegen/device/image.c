@@ -1,0 +1,135 @@
+// The tables of runtime/include/minicc/image.h. They refer weakly to the host's stubs and shadows, since
+// `#ifdef __CUDA_ARCH__` may hide a kernel from that side.
+#include "codegen/device/device.h"
+#include "runtime/include/minicc/image.h"
+
+#include <elf.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define PTX_SYMBOL "__minicc_ptx"
+#define PTX_SECTION ".rodata.minicc_ptx"
+
+static LLVMValueRef record(Codegen *g, LLVMValueRef *fields, unsigned count) {
+    return LLVMConstStructInContext(g->context, fields, count, false);
+}
+
+LLVMValueRef image_constant(Codegen *g, LLVMValueRef contents) {
+    LLVMValueRef global = LLVMAddGlobal(g->module, LLVMTypeOf(contents), ".image");
+    LLVMSetInitializer(global, contents);
+    LLVMSetGlobalConstant(global, true);
+    LLVMSetLinkage(global, LLVMPrivateLinkage);
+    return global;
+}
+
+LLVMValueRef image_array(Codegen *g, ValueList elements) {
+    if (!elements.count) return LLVMConstNull(g->ptr);
+    return image_constant(g, LLVMConstArray2(LLVMTypeOf(elements.items[0]), elements.items, elements.count));
+}
+
+LLVMValueRef image_string(Codegen *g, const char *string) {
+    return image_constant(g, LLVMConstStringInContext2(g->context, string, strlen(string), false));
+}
+
+static LLVMValueRef host_address(Codegen *g, const Decl *decl) {
+    const char *name = symbol_on_host(g, decl);
+    LLVMValueRef symbol = decl->kind == DECL_FUNCTION
+                              ? LLVMAddFunction(g->module, name, LLVMFunctionType(g->void_type, NULL, 0, false))
+                              : LLVMAddGlobal(g->module, g->i8, name);
+    LLVMSetLinkage(symbol, LLVMExternalWeakLinkage);
+    return symbol;
+}
+
+static LLVMValueRef parameter_table(Codegen *g, const Decl *kernel) {
+    const ParameterLayout *layout = kernel_parameter_layout(g, kernel);
+    ValueList rows = {0};
+    for (uint32_t i = 0; i < kernel->type->list.count; i++)
+        list_push(g->arena, &rows,
+                  record(g, VALUES(llvm_i32(g, layout[i].offset), llvm_i32(g, layout[i].size),
+                                   llvm_i32(g, MINICC_PARAMETER_VALUE))));
+    return image_array(g, rows);
+}
+
+static LLVMValueRef kernel_row(Codegen *g, const Decl *kernel) {
+    LLVMValueRef block[3];
+    for (int axis = 0; axis < 3; axis++)
+        block[axis] = llvm_i32(g, kernel->values ? kernel->values->work_group_size[axis] : 0);
+    return record(g, VALUES(host_address(g, kernel), image_string(g, symbol_in_ptx(g, kernel)),
+                            parameter_table(g, kernel), llvm_i32(g, kernel->type->list.count),
+                            llvm_i32(g, kernel_maximum_threads(kernel)), LLVMConstArray2(g->i32, block, 3),
+                            llvm_i32(g, 0)));
+}
+
+static LLVMValueRef variable_row(Codegen *g, const Decl *variable) {
+    MemorySpace space = variable->variable.space;
+    int kind = space == SPACE_CONSTANT  ? MINICC_VARIABLE_CONSTANT
+               : space == SPACE_MANAGED ? MINICC_VARIABLE_MANAGED
+                                        : MINICC_VARIABLE_DEVICE;
+    return record(g, VALUES(host_address(g, variable), image_string(g, symbol_in_ptx(g, variable)),
+                            llvm_i64(g, (int64_t)type_size(variable->type)), llvm_i32(g, kind), llvm_i32(g, 0)));
+}
+
+static LLVMValueRef ptx_global(Codegen *g, const char *text, size_t length) {
+    LLVMValueRef global = image_constant(g, LLVMConstStringInContext2(g->context, text, length, false));
+    ir_rename(global, PTX_SYMBOL);
+    LLVMSetSection(global, PTX_SECTION);
+    return global;
+}
+
+// Lists a function that passes the image to `callee` among the module's constructors or destructors.
+static void call_with_image(Codegen *g, const char *list, const char *callee, LLVMValueRef image) {
+    const char *name = arena_format(g->arena, "%s.caller", callee);
+    LLVMValueRef function = ir_declare(g, name, LLVMFunctionType(g->void_type, NULL, 0, false));
+    ir_make_internal(function);
+    ir_begin_body(g, function);
+    ir_call(g, callee, g->void_type, VALUES(image));
+    LLVMBuildRetVoid(g->builder);
+
+    LLVMValueRef row = record(g, VALUES(llvm_i32(g, MINICC_IMAGE_PRIORITY), function, LLVMConstNull(g->ptr)));
+    LLVMValueRef rows = LLVMConstArray2(LLVMTypeOf(row), &row, 1);
+    LLVMValueRef global = LLVMAddGlobal(g->module, LLVMTypeOf(rows), list);
+    LLVMSetInitializer(global, rows);
+    LLVMSetLinkage(global, LLVMAppendingLinkage);
+}
+
+void image_emit(Codegen *g, LLVMValueRef cpu_image) {
+    ValueList kernels = {0};
+    ValueList variables = {0};
+    list_each(kernel, g->program->kernels) list_push(g->arena, &kernels, kernel_row(g, kernel));
+    list_each(variable, g->program->device_variables) list_push(g->arena, &variables, variable_row(g, variable));
+
+    LLVMValueRef null = LLVMConstNull(g->ptr);
+    int flags = g->dialect->relocatable_device_code ? MINICC_IMAGE_RELOCATABLE : 0;
+    LLVMValueRef image = image_constant(
+        g, record(g, VALUES(llvm_i32(g, MINICC_IMAGE_VERSION), llvm_i32(g, flags),
+                            image_string(g, g->options->source_name),
+                            g->options->for_gpu ? ptx_global(g, "", 0) : null, cpu_image, image_array(g, kernels),
+                            image_array(g, variables), llvm_i32(g, kernels.count), llvm_i32(g, variables.count),
+                            null, null)));
+    call_with_image(g, "llvm.global_ctors", "__minicc_register_image_v1", image);
+    call_with_image(g, "llvm.global_dtors", "__minicc_unregister_image_v1", image);
+}
+
+void image_set_ptx(Codegen *g, Output ptx) {
+    LLVMValueRef empty = LLVMGetNamedGlobal(g->module, PTX_SYMBOL);
+    LLVMReplaceAllUsesWith(empty, ptx_global(g, ptx.bytes, ptx.size));
+    LLVMDeleteGlobal(empty);
+}
+
+// The PTX has a section to itself, so it is enough to append the text and point the section's header at it.
+Output image_object_with_ptx(Output object, Output ptx) {
+    Output joined = {.size = object.size + ptx.size + 1};
+    joined.bytes = realloc(object.bytes, joined.size);
+    if (!joined.bytes) abort();
+    memcpy(joined.bytes + object.size, ptx.bytes, ptx.size + 1);
+
+    const Elf64_Ehdr *header = (const Elf64_Ehdr *)joined.bytes;
+    Elf64_Shdr *sections = (Elf64_Shdr *)(joined.bytes + header->e_shoff);
+    const char *names = joined.bytes + sections[header->e_shstrndx].sh_offset;
+    for (unsigned i = 0; i < header->e_shnum; i++) {
+        if (strcmp(names + sections[i].sh_name, PTX_SECTION) != 0) continue;
+        sections[i].sh_offset = object.size;
+        sections[i].sh_size = ptx.size + 1;
+    }
+    return joined;
+}

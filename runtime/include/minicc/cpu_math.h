@@ -1,0 +1,39 @@
+/* The arithmetic that kernels on the CPU device ask of the runtime library. Like cpu_kernel.h it belongs to
+ * version 1 of the image: calls and enumerators may be added, but none may change. */
+#ifndef MINICC_CPU_MATH_H
+#define MINICC_CPU_MATH_H
+
+enum MiniccRounding { MINICC_ROUND_NEAREST, MINICC_ROUND_ZERO, MINICC_ROUND_UP, MINICC_ROUND_DOWN };
+
+enum MiniccOperation {
+    MINICC_OPERATION_ADD,
+    MINICC_OPERATION_SUBTRACT,
+    MINICC_OPERATION_MULTIPLY,
+    MINICC_OPERATION_DIVIDE,
+    MINICC_OPERATION_FUSED,
+    MINICC_OPERATION_SQUARE_ROOT
+};
+
+/* One operation with a given rounding. It ignores the operands that it has no use for. */
+float __minicc_cpu_roundedf(int operation, int rounding, float a, float b, float c);
+double __minicc_cpu_rounded(int operation, int rounding, double a, double b, double c);
+
+/* The bits of the value in the IEEE format with fields of these widths: 5 and 10 for a half. */
+unsigned long long __minicc_cpu_encode(long double value, int exponent_bits, int fraction_bits, int rounding);
+float __minicc_cpu_half_to_float(unsigned bits);
+
+/* PTX's fns: the position of the offset-th set bit of the mask from `base`, or all ones. */
+unsigned __minicc_cpu_find_nth_set(unsigned mask, unsigned base, int offset);
+
+/* PTX's redux, over the lanes and values that __minicc_fiber_gather gave. */
+enum MiniccReduction {
+    MINICC_REDUCE_ADD,
+    MINICC_REDUCE_AND,
+    MINICC_REDUCE_OR,
+    MINICC_REDUCE_XOR,
+    MINICC_REDUCE_MIN,
+    MINICC_REDUCE_MAX
+};
+long long __minicc_cpu_reduce(int reduction, unsigned lanes, const long long values[32]);
+
+#endif
