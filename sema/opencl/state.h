@@ -1,0 +1,28 @@
+// What the files of sema/opencl/ share.
+#pragma once
+
+#include "sema/opencl/builtin_table.h"
+#include "sema/opencl/opencl.h"
+
+typedef struct OpenclState {
+    OpenclTypes types;
+    Map overloads;     // from each name that was looked up to its OpenclOverloads
+    Map kernel_bodies; // from a kernel to the plain function that does its work, if it has one
+    Decl *dynamic_local;
+    Decl *group_scratch;
+} OpenclState;
+
+OpenclState *opencl_state(Sema *sema);
+// Private becomes no qualifier, and constant implies const.
+Type *opencl_normalized(Sema *sema, Type *type);
+
+// The function that a call of the kernel goes to.
+Decl *opencl_kernel_body(Sema *sema, Decl *kernel);
+// The address of local memory that is made on first use and kept in `*variable`. `size` may be ARRAY_UNBOUNDED.
+Expr *opencl_local_memory(Sema *sema, Decl **variable, const char *name, int64_t size, Location location);
+
+// The index of the one best of these function types for the arguments, or one of the two values below.
+int opencl_best_overload(Sema *sema, TypeList functions, ExprList arguments);
+enum { NO_VIABLE_OVERLOAD = -1, AMBIGUOUS_OVERLOADS = -2 };
+
+Expr *opencl_call_printf(Sema *sema, ExprList arguments, Location location);
