@@ -21,7 +21,13 @@ typedef struct NumberLiteral {
     size_t digits_length;    // the spelling without its suffix
 } NumberLiteral;
 
-typedef enum Encoding { ENCODING_PLAIN, ENCODING_UTF8, ENCODING_UTF16, ENCODING_UTF32, ENCODING_WIDE } Encoding;
+typedef enum Encoding {
+    ENCODING_PLAIN,
+    ENCODING_UTF8,
+    ENCODING_UTF16,
+    ENCODING_UTF32,
+    ENCODING_WIDE
+} Encoding;
 
 typedef struct StringLiteral {
     Encoding encoding;

@@ -20,7 +20,7 @@ typedef struct PreprocessOptions {
     FileStore *files;
     IncludeFolders folders;             // in the order of search
     const char *definitions;            // the command line's, as `#define` and `#undef` lines
-    const char *implicit_header; // a system header, read first
+    const char *implicit_header;        // a system header, read first
     LIST(const char *) forced_includes; // read next, in order
     bool (*has_builtin)(const char *name);
     bool (*has_attribute)(const char *name);

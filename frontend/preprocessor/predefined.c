@@ -332,7 +332,8 @@ const char *predefined_macros(Unit *unit) {
     define_integers(&text);
     for (size_t i = 0; i < ARRAY_LENGTH(float_formats); i++) define_float_format(&text, &float_formats[i]);
     if (dialect->opencl) {
-        text_format(&text, "#define __STDC_VERSION__ 199901L\n#define __OPENCL_C_VERSION__ %d\n", dialect->standard);
+        text_format(&text, "#define __STDC_VERSION__ 199901L\n#define __OPENCL_C_VERSION__ %d\n",
+                    dialect->standard);
     } else {
         define_host(&text, dialect);
         (dialect->cplusplus ? define_cplusplus : define_c)(&text, dialect);

@@ -50,7 +50,8 @@ static void run(Preprocessor *pp) {
 
     if (enter_text(pp, "<built-in>", predefined_macros(unit))) read_whole_file(pp);
     if (options->definitions && enter_text(pp, "<command-line>", options->definitions)) read_whole_file(pp);
-    if (options->implicit_header && enter_forced_include(pp, options->implicit_header, true)) read_whole_file(pp);
+    if (options->implicit_header && enter_forced_include(pp, options->implicit_header, true))
+        read_whole_file(pp);
     list_each(path, options->forced_includes) {
         if (enter_forced_include(pp, path, false)) read_whole_file(pp);
     }

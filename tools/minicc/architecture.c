@@ -23,7 +23,8 @@ static int native_architecture(void) {
     int (*start)(unsigned) = (int (*)(unsigned))dlsym(driver, "cuInit");
     int (*attribute)(int *, int, int) = (int (*)(int *, int, int))dlsym(driver, "cuDeviceGetAttribute");
     int major, minor;
-    if (!start || !attribute || start(0) || attribute(&major, CAPABILITY_MAJOR, 0) || attribute(&minor, CAPABILITY_MINOR, 0))
+    if (!start || !attribute || start(0) || attribute(&major, CAPABILITY_MAJOR, 0) ||
+        attribute(&minor, CAPABILITY_MINOR, 0))
         return DEFAULT_ARCHITECTURE;
     return major * 10 + minor;
 }
@@ -32,7 +33,8 @@ static int native_architecture(void) {
 static int parse_architecture(const char *name, char *suffix) {
     if (!strcmp(name, "native")) return native_architecture();
     if (!strcmp(name, "all") || !strcmp(name, "all-major")) return DEFAULT_ARCHITECTURE;
-    if (strncmp(name, "sm_", 3) != 0 && strncmp(name, "compute_", 8) != 0 && strncmp(name, "lto_", 4) != 0) return 0;
+    if (strncmp(name, "sm_", 3) != 0 && strncmp(name, "compute_", 8) != 0 && strncmp(name, "lto_", 4) != 0)
+        return 0;
     char *end;
     long number = strtol(strchr(name, '_') + 1, &end, 10);
     if (*end == 'a' || *end == 'f') *suffix = *end++;
@@ -43,7 +45,8 @@ bool add_architecture(Dialect *dialect, const char *name) {
     char suffix = 0;
     int number = parse_architecture(name, &suffix), nearest = nearest_known(number);
     if (!number) return false;
-    if (dialect->gpu_arch && (dialect->gpu_arch < nearest || (dialect->gpu_arch == nearest && !suffix))) return true;
+    if (dialect->gpu_arch && (dialect->gpu_arch < nearest || (dialect->gpu_arch == nearest && !suffix)))
+        return true;
     dialect->gpu_arch = nearest;
     dialect->gpu_arch_suffix = (char)(nearest == number && number >= 90 ? suffix : 0);
     return true;

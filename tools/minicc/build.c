@@ -21,20 +21,24 @@ typedef struct Build {
 static bool joins_inputs(Stage stage) { return stage <= STAGE_DEVICE_LINK; }
 
 static const char *default_output(const Options *options, Input input) {
-    static const char *const joined[] = {[STAGE_LINK] = "a.out", [STAGE_ARCHIVE] = "a.a", [STAGE_DEVICE_LINK] = "a_dlink.o"};
+    static const char *const joined[] = {
+        [STAGE_LINK] = "a.out", [STAGE_ARCHIVE] = "a.a", [STAGE_DEVICE_LINK] = "a_dlink.o"};
     if (joins_inputs(options->stage)) return joined[options->stage];
-    bool is_device = input.language == LANGUAGE_OPENCL || (input.language == LANGUAGE_CUDA && options->device_only);
+    bool is_device =
+        input.language == LANGUAGE_OPENCL || (input.language == LANGUAGE_CUDA && options->device_only);
     const char *extension = is_device ? ".ptx" : ".s";
     if (options->emit_llvm) extension = ".ll";
     if (options->stage == STAGE_OBJECT) extension = ".o";
-    return replace_extension(options->arena, strcmp(input.text, "-") ? base_name(input.text) : "stdin", extension);
+    return replace_extension(options->arena, strcmp(input.text, "-") ? base_name(input.text) : "stdin",
+                             extension);
 }
 
 static const char *output_path(const Options *options, Input input) {
     if (options->output) return options->output;
     if (options->stage >= STAGE_SYNTAX) return "-";
     const char *name = default_output(options, input);
-    return options->output_folder ? arena_format(options->arena, "%s/%s", options->output_folder, name) : name;
+    return options->output_folder ? arena_format(options->arena, "%s/%s", options->output_folder, name)
+                                  : name;
 }
 
 static void check_inputs(const Options *options) {
@@ -43,17 +47,21 @@ static void check_inputs(const Options *options) {
         if (input.language == LANGUAGE_LINKER_FLAG) continue;
         file_count++;
         source_count += is_source(input.language);
-        if (strcmp(input.text, "-") != 0 && !path_exists(input.text)) fail("cannot read '%s': %s", input.text, strerror(errno));
+        if (strcmp(input.text, "-") != 0 && !path_exists(input.text))
+            fail("cannot read '%s': %s", input.text, strerror(errno));
         if (!input.language) fail("cannot tell the language of '%s'; name it with -x", input.text);
-        if (!is_source(input.language) && !joins_inputs(options->stage)) warn("'%s' is unused, since nothing is linked", input.text);
-        if (options->stage == STAGE_PTX && input.language < LANGUAGE_CUDA) fail("'%s' has no device code to write as PTX", input.text);
+        if (!is_source(input.language) && !joins_inputs(options->stage))
+            warn("'%s' is unused, since nothing is linked", input.text);
+        if (options->stage == STAGE_PTX && input.language < LANGUAGE_CUDA)
+            fail("'%s' has no device code to write as PTX", input.text);
     }
     if (!file_count) fail("no input files");
-    if (options->output && source_count > 1 && !joins_inputs(options->stage) && options->stage != STAGE_SYNTAX &&
-        options->stage != STAGE_DEPENDENCIES)
+    if (options->output && source_count > 1 && !joins_inputs(options->stage) &&
+        options->stage != STAGE_SYNTAX && options->stage != STAGE_DEPENDENCIES)
         fail("-o names one output, but there are %u sources", source_count);
     list_each(input, options->inputs) {
-        if (options->stage != STAGE_SYNTAX && input.language != LANGUAGE_LINKER_FLAG) check_output(options, output_path(options, input));
+        if (options->stage != STAGE_SYNTAX && input.language != LANGUAGE_LINKER_FLAG)
+            check_output(options, output_path(options, input));
     }
     if (options->dependencies.file) check_output(options, options->dependencies.file);
 }
@@ -72,8 +80,11 @@ static const char *common_rule_file(const Options *options) {
 static void add_dependencies(Build *build, const Compilation *compilation) {
     const Options *options = build->options;
     const char *object = replace_extension(options->arena, base_name(compilation->input.text), ".o");
-    if (options->output_folder) object = arena_format(options->arena, "%s/%s", options->output_folder, object);
-    append_dependency_rule(compilation, options->output && options->stage < STAGE_SYNTAX ? options->output : object, &build->rules);
+    if (options->output_folder)
+        object = arena_format(options->arena, "%s/%s", options->output_folder, object);
+    append_dependency_rule(compilation,
+                           options->output && options->stage < STAGE_SYNTAX ? options->output : object,
+                           &build->rules);
     if (common_rule_file(options)) return;
     write_text(build, replace_extension(options->arena, object, ".d"), &build->rules);
     build->rules.length = 0;
@@ -81,7 +92,9 @@ static void add_dependencies(Build *build, const Compilation *compilation) {
 
 static void add_objects(Link *link, const Compilation *compilation) {
     for (int i = 0; i < compilation->side_count; i++)
-        link_add_object(link, replace_extension(link->options->arena, base_name(compilation->input.text), i ? ".device.o" : ".o"),
+        link_add_object(link,
+                        replace_extension(link->options->arena, base_name(compilation->input.text),
+                                          i ? ".device.o" : ".o"),
                         compilation->sides[i].output);
 }
 
@@ -108,7 +121,8 @@ static bool build_source(Build *build, Input input) {
     if (options->verify.prefixes.count) return verify_reports(compilation, reports);
     if (!print_reports(options, reports)) return false;
     deliver(build, compilation);
-    if (options->dependencies.beside_output || options->stage == STAGE_DEPENDENCIES) add_dependencies(build, compilation);
+    if (options->dependencies.beside_output || options->stage == STAGE_DEPENDENCIES)
+        add_dependencies(build, compilation);
     return true;
 }
 
@@ -123,13 +137,17 @@ static bool build_device_link_object(Build *build) {
 static void link_all(Build *build) {
     double start = milliseconds_now();
     const Options *options = build->options;
-    (options->stage == STAGE_LINK ? link_program : link_archive)(&build->link, output_path(options, (Input){0}));
+    (options->stage == STAGE_LINK ? link_program : link_archive)(&build->link,
+                                                                 output_path(options, (Input){0}));
     if (options->time_report) fprintf(stderr, "link: %.1f ms\n", milliseconds_now() - start);
 }
 
 bool build(const Options *options, const Toolchain *toolchain) {
     check_inputs(options);
-    Build build = {.options = options, .toolchain = toolchain, .scratch = {.arena = options->arena}, .rules = {.arena = options->arena}};
+    Build build = {.options = options,
+                   .toolchain = toolchain,
+                   .scratch = {.arena = options->arena},
+                   .rules = {.arena = options->arena}};
     build.link = (Link){.options = options, .toolchain = toolchain, .scratch = &build.scratch};
     file_store_init(&build.files);
     if (options->stage < STAGE_SYNTAX) codegen_start(&options->codegen);

@@ -43,8 +43,8 @@ static const char *definitions_for(const Options *options, Language language) {
     return text_string(&text);
 }
 
-static PreprocessOptions preprocess_options(const Options *options, const Toolchain *toolchain, FileStore *files,
-                                            Language language) {
+static PreprocessOptions preprocess_options(const Options *options, const Toolchain *toolchain,
+                                            FileStore *files, Language language) {
     const char *epoch = getenv("SOURCE_DATE_EPOCH");
     PreprocessOptions result = {.files = files,
                                 .folders = include_folders(options, toolchain, language),
@@ -150,7 +150,8 @@ static void run_sides(Compilation *compilation) {
     pthread_t threads[ARRAY_LENGTH(compilation->sides)];
     for (int i = 0; i < compilation->side_count; i++) {
         int error = pthread_create(&threads[i], &attributes, run_side, &compilation->sides[i]);
-        if (error) fail("cannot start a thread with a stack of %d MB: %s", SIDE_STACK_SIZE >> 20, strerror(error));
+        if (error)
+            fail("cannot start a thread with a stack of %d MB: %s", SIDE_STACK_SIZE >> 20, strerror(error));
     }
     for (int i = 0; i < compilation->side_count; i++) pthread_join(threads[i], NULL);
     pthread_attr_destroy(&attributes);
@@ -165,7 +166,8 @@ Compilation *compile(const Options *options, const Toolchain *toolchain, FileSto
     compilation->codegen.source_name = input.text;
     compilation->codegen.unit_tag = unit_tag(compilation);
     list_each(folder, compilation->preprocess.folders) {
-        if (options->verbose && !options->as_nvcc) fprintf(stderr, "%s: searching %s\n", input.text, folder.path);
+        if (options->verbose && !options->as_nvcc)
+            fprintf(stderr, "%s: searching %s\n", input.text, folder.path);
     }
     add_sides(compilation);
     run_sides(compilation);
@@ -182,8 +184,9 @@ void compilation_release(Compilation *compilation) {
 void print_times(const Compilation *compilation) {
     for (int i = 0; i < compilation->side_count; i++) {
         const SideJob *job = &compilation->sides[i];
-        fprintf(stderr, "%s, %s side: preprocess %.1f ms, analyze %.1f ms, generate %.1f ms\n", compilation->input.text,
-                job->unit->dialect.side == SIDE_HOST ? "host" : "device", job->milliseconds[PHASE_PREPROCESS],
-                job->milliseconds[PHASE_ANALYZE], job->milliseconds[PHASE_GENERATE]);
+        fprintf(stderr, "%s, %s side: preprocess %.1f ms, analyze %.1f ms, generate %.1f ms\n",
+                compilation->input.text, job->unit->dialect.side == SIDE_HOST ? "host" : "device",
+                job->milliseconds[PHASE_PREPROCESS], job->milliseconds[PHASE_ANALYZE],
+                job->milliseconds[PHASE_GENERATE]);
     }
 }

@@ -35,7 +35,8 @@ void append_dependency_rule(const Compilation *compilation, const char *target, 
     list_each(named, options->targets) text_format(out, "%s%s", named_index ? " " : "", named);
     if (!options->targets.count) text_append(out, quote_for_make(out->arena, target));
     text_append_char(out, ':');
-    if (strcmp(compilation->input.text, "-") != 0) text_format(out, " %s", quote_for_make(out->arena, compilation->input.text));
+    if (strcmp(compilation->input.text, "-") != 0)
+        text_format(out, " %s", quote_for_make(out->arena, compilation->input.text));
     Strings headers = headers_read(compilation);
     list_each(header, headers) text_format(out, " \\\n  %s", header);
     text_append_char(out, '\n');

@@ -16,12 +16,15 @@ static void add_words(Command *command, const char *const *words) {
     for (; *words; words++) list_push(command->arena, &command->words, *words);
 }
 
-static bool starts_with(const char *text, const char *prefix) { return !strncmp(text, prefix, strlen(prefix)); }
+static bool starts_with(const char *text, const char *prefix) {
+    return !strncmp(text, prefix, strlen(prefix));
+}
 
 static void note_undefined_symbol(LinkNeeds *needs, const char *name) {
     needs->libatomic |= starts_with(name, "__atomic_");
-    needs->libstdcxx |= starts_with(name, "_Z") || starts_with(name, "__gxx_") || starts_with(name, "__dynamic_cast") ||
-                        starts_with(name, "__once_") || (starts_with(name, "__cxa_") && strcmp(name, "__cxa_atexit") != 0);
+    needs->libstdcxx |= starts_with(name, "_Z") || starts_with(name, "__gxx_") ||
+                        starts_with(name, "__dynamic_cast") || starts_with(name, "__once_") ||
+                        (starts_with(name, "__cxa_") && strcmp(name, "__cxa_atexit") != 0);
 }
 
 void link_add_object(Link *link, const char *name, Output object) {
@@ -33,7 +36,8 @@ void link_add_object(Link *link, const char *name, Output object) {
         const Elf64_Sym *symbols = (const Elf64_Sym *)(object.bytes + section->sh_offset);
         const char *names = object.bytes + sections[section->sh_link].sh_offset;
         for (size_t i = 0; i < section->sh_size / sizeof *symbols; i++)
-            if (symbols[i].st_shndx == SHN_UNDEF) note_undefined_symbol(&link->needs, names + symbols[i].st_name);
+            if (symbols[i].st_shndx == SHN_UNDEF)
+                note_undefined_symbol(&link->needs, names + symbols[i].st_name);
     }
     list_push(link->options->arena, &link->inputs, write_scratch_file(link->scratch, name, object));
 }
@@ -67,9 +71,12 @@ static const char *find_first_program(Arena *arena, const char *const *names, co
 static const char *find_linker(const Options *options) {
     Arena *arena = options->arena;
     const char *chosen = options->link.linker;
-    if (!chosen) return find_first_program(arena, (const char *[]){"ld.mold", "ld.gold", "ld", NULL}, "mold or binutils");
+    if (!chosen)
+        return find_first_program(arena, (const char *[]){"ld.mold", "ld.gold", "ld", NULL},
+                                  "mold or binutils");
     if (strchr(chosen, '/')) return chosen;
-    return find_first_program(arena, (const char *[]){arena_format(arena, "ld.%s", chosen), NULL}, "that linker");
+    return find_first_program(arena, (const char *[]){arena_format(arena, "ld.%s", chosen), NULL},
+                              "that linker");
 }
 
 static const char *find_libc_folder(Arena *arena) {
@@ -83,7 +90,9 @@ static void add_file(Command *command, const char *folder, const char *name) {
     ADD(command, arena_format(command->arena, "%s/%s", folder, name));
 }
 
-static void add_folder(Command *command, const char *folder) { ADD(command, arena_format(command->arena, "-L%s", folder)); }
+static void add_folder(Command *command, const char *folder) {
+    ADD(command, arena_format(command->arena, "-L%s", folder));
+}
 
 // The program remembers where the toolkit is only if it takes a library from there.
 static void add_toolkit_folders(Command *command, const Link *link) {
@@ -93,7 +102,8 @@ static void add_toolkit_folders(Command *command, const Link *link) {
     add_folder(command, folder);
     add_folder(command, arena_format(arena, "%s/stubs", folder));
     list_each(input, link->inputs) {
-        if (!starts_with(input, "-l") || !path_exists(arena_format(arena, "%s/lib%s.so", folder, input + 2))) continue;
+        if (!starts_with(input, "-l") || !path_exists(arena_format(arena, "%s/lib%s.so", folder, input + 2)))
+            continue;
         ADD(command, "-rpath", folder);
         break;
     }
@@ -114,15 +124,20 @@ static void add_default_libraries(Command *command, const Link *link) {
     ADD(command, "--as-needed");
     if (!options->no_cuda_library) add_file(command, link->toolchain->resources, "lib64/libcudart.a");
     const char *gcc = link->toolchain->gcc;
-    if (link->needs.libstdcxx && link->toolchain->libstdcxx) ADD(command, options->static_libstdcxx ? "-l:libstdc++.a" : "-lstdc++");
-    if (link->needs.libatomic && path_exists(arena_format(command->arena, "%s/libatomic.a", gcc))) ADD(command, "-latomic");
+    if (link->needs.libstdcxx && link->toolchain->libstdcxx)
+        ADD(command, options->static_libstdcxx ? "-l:libstdc++.a" : "-lstdc++");
+    if (link->needs.libatomic && path_exists(arena_format(command->arena, "%s/libatomic.a", gcc)))
+        ADD(command, "-latomic");
     // For objects that gcc compiled.
-    if (link->options->openmp && path_exists(arena_format(command->arena, "%s/libgomp.a", gcc))) ADD(command, "-lgomp");
-    ADD(command, "-lm", "--start-group", "-lgcc", options->is_static || options->static_libgcc ? "-lgcc_eh" : "-lgcc_s", "-lc", "--end-group");
+    if (link->options->openmp && path_exists(arena_format(command->arena, "%s/libgomp.a", gcc)))
+        ADD(command, "-lgomp");
+    ADD(command, "-lm", "--start-group", "-lgcc",
+        options->is_static || options->static_libgcc ? "-lgcc_eh" : "-lgcc_s", "-lc", "--end-group");
 }
 
 static void add_mode(Command *command, const LinkOptions *options) {
-    ADD(command, "-m", "elf_x86_64", "--eh-frame-hdr", "--hash-style=gnu", "-z", "relro", "--gc-sections", "--as-needed");
+    ADD(command, "-m", "elf_x86_64", "--eh-frame-hdr", "--hash-style=gnu", "-z", "relro", "--gc-sections",
+        "--as-needed");
     if (options->is_shared)
         ADD(command, "-shared");
     else if (options->is_static)
@@ -168,7 +183,8 @@ void link_program(const Link *link, const char *output) {
 void link_relocatable(const Link *link, const char *output) {
     Command command = {.arena = link->options->arena};
     const char *staged = stage_output(link->scratch, output);
-    ADD(&command, find_first_program(command.arena, (const char *[]){"ld", "ld.mold", NULL}, "binutils"), "-r", "-o", staged);
+    ADD(&command, find_first_program(command.arena, (const char *[]){"ld", "ld.mold", NULL}, "binutils"),
+        "-r", "-o", staged);
     list_each(input, link->inputs) ADD(&command, input);
     run_to_output(link, &command, staged, output);
 }
@@ -176,7 +192,8 @@ void link_relocatable(const Link *link, const char *output) {
 void link_archive(const Link *link, const char *output) {
     Command command = {.arena = link->options->arena};
     const char *staged = stage_output(link->scratch, output);
-    ADD(&command, find_first_program(command.arena, (const char *[]){"ar", NULL}, "binutils"), "qcsD", staged);
+    ADD(&command, find_first_program(command.arena, (const char *[]){"ar", NULL}, "binutils"), "qcsD",
+        staged);
     list_each(input, link->inputs) {
         if (input[0] != '-') ADD(&command, input);
     }

@@ -2,9 +2,9 @@
 #include "sema/opencl/opencl.h"
 #include "tools/minicc/architecture.h"
 #include "tools/minicc/build.h"
-#include "tools/minicc/report.h"
 #include "tools/minicc/nvcc.h"
 #include "tools/minicc/process.h"
+#include "tools/minicc/report.h"
 
 #include <stdlib.h>
 

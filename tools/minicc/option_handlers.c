@@ -14,7 +14,8 @@ typedef struct Choice {
 } Choice;
 
 void reject_value(const OptionUse *use, const char *expected) {
-    fail("invalid value '%s' for '%.*s'; expected %s", use->value, (int)strcspn(use->written, "="), use->written, expected);
+    fail("invalid value '%s' for '%.*s'; expected %s", use->value, (int)strcspn(use->written, "="),
+         use->written, expected);
 }
 
 // The choices end with one that has no name.
@@ -81,24 +82,30 @@ void set_query(Options *options, const OptionUse *use) {
 }
 
 void set_language(Options *options, const OptionUse *use) {
-    static const Choice choices[] = {{"c", LANGUAGE_C},     {"c++", LANGUAGE_CPLUSPLUS}, {"cuda", LANGUAGE_CUDA},
-                                     {"cu", LANGUAGE_CUDA}, {"cl", LANGUAGE_OPENCL},     {"none", LANGUAGE_UNKNOWN}, {0}};
+    static const Choice choices[] = {{"c", LANGUAGE_C},
+                                     {"c++", LANGUAGE_CPLUSPLUS},
+                                     {"cuda", LANGUAGE_CUDA},
+                                     {"cu", LANGUAGE_CUDA},
+                                     {"cl", LANGUAGE_OPENCL},
+                                     {"none", LANGUAGE_UNKNOWN},
+                                     {0}};
     options->language = choose(use, use->value, choices, "c, c++, cuda, cl or none");
 }
 
 void set_opencl_standard(Options *options, const OptionUse *use) {
-    static const Choice choices[] = {{"CL", 120},    {"CL1.0", 120}, {"CL1.1", 120}, {"CL1.2", 120},
-                                     {"CL2.0", 300}, {"CL3.0", 300}, {0}};
+    static const Choice choices[] = {
+        {"CL", 120}, {"CL1.0", 120}, {"CL1.1", 120}, {"CL1.2", 120}, {"CL2.0", 300}, {"CL3.0", 300}, {0}};
     options->opencl_standard = choose(use, use->value, choices, "CL1.2 or CL3.0");
 }
 
 void set_standard(Options *options, const OptionUse *use) {
     enum { NEWEST = 2017 };
-    static const Choice of_c[] = {{"89", 1989}, {"90", 1989}, {"99", 1999}, {"9x", 1999}, {"11", 2011}, {"1x", 2011},
-                                  {"17", 2017}, {"18", 2017}, {"2x", 2023}, {"23", 2023}, {0}};
-    static const Choice of_cplusplus[] = {{"98", 2011}, {"03", 2011}, {"11", 2011}, {"0x", 2011}, {"14", 2014},
-                                          {"1y", 2014}, {"17", 2017}, {"1z", 2017}, {"20", 2020}, {"2a", 2020},
-                                          {"23", 2023}, {"2b", 2023}, {0}};
+    static const Choice of_c[] = {{"89", 1989}, {"90", 1989}, {"99", 1999}, {"9x", 1999},
+                                  {"11", 2011}, {"1x", 2011}, {"17", 2017}, {"18", 2017},
+                                  {"2x", 2023}, {"23", 2023}, {0}};
+    static const Choice of_cplusplus[] = {
+        {"98", 2011}, {"03", 2011}, {"11", 2011}, {"0x", 2011}, {"14", 2014}, {"1y", 2014}, {"17", 2017},
+        {"1z", 2017}, {"20", 2020}, {"2a", 2020}, {"23", 2023}, {"2b", 2023}, {0}};
     if (!strncasecmp(use->value, "cl", 2)) {
         set_opencl_standard(options, use);
         return;
@@ -108,15 +115,18 @@ void set_standard(Options *options, const OptionUse *use) {
     if (!strict && !take_prefix(&level, "gnu")) level = "";
     bool is_cplusplus = take_prefix(&level, "++");
     int year = choose(use, level, is_cplusplus ? of_cplusplus : of_c, "c89 to c17, or c++11 to c++17");
-    if (year > NEWEST) warn("-std=%s is not supported; compiling as %s17", use->value, is_cplusplus ? "C++" : "C");
-    *(is_cplusplus ? &options->cplusplus_standard : &options->c_standard) = (Standard){year > NEWEST ? NEWEST : year, strict};
+    if (year > NEWEST)
+        warn("-std=%s is not supported; compiling as %s17", use->value, is_cplusplus ? "C++" : "C");
+    *(is_cplusplus ? &options->cplusplus_standard : &options->c_standard) =
+        (Standard){year > NEWEST ? NEWEST : year, strict};
 }
 
 // The blank line ends a value whose last character is a backslash.
 void define_macro(Options *options, const OptionUse *use) {
     int name_length = (int)strcspn(use->value, "=\n");
     const char *value = use->value[name_length] == '=' ? use->value + name_length + 1 : "1";
-    text_format(&options->definitions, "#define %.*s %.*s\n\n", name_length, use->value, (int)strcspn(value, "\r\n"), value);
+    text_format(&options->definitions, "#define %.*s %.*s\n\n", name_length, use->value,
+                (int)strcspn(value, "\r\n"), value);
 }
 
 void undefine_macro(Options *options, const OptionUse *use) {
@@ -157,13 +167,15 @@ void set_architecture(Options *options, const OptionUse *use) {
 void set_code_generation(Options *options, const OptionUse *use) {
     const char *name = strstr(use->value, "arch=");
     if (name) name += strspn(name + 5, "\"'\\") + 5;
-    if (!name || !add_architecture(&options->dialect, arena_format(options->arena, "%.*s", (int)strcspn(name, ",\"'\\"), name)))
+    if (!name || !add_architecture(&options->dialect,
+                                   arena_format(options->arena, "%.*s", (int)strcspn(name, ",\"'\\"), name)))
         reject_value(use, "arch=compute_NN,code=sm_NN");
 }
 
 void set_devices(Options *options, const OptionUse *use) {
     enum { GPU = 1, CPU = 2 };
-    static const Choice choices[] = {{"gpu", GPU}, {"cpu", CPU}, {"gpu,cpu", GPU | CPU}, {"cpu,gpu", GPU | CPU}, {0}};
+    static const Choice choices[] = {
+        {"gpu", GPU}, {"cpu", CPU}, {"gpu,cpu", GPU | CPU}, {"cpu,gpu", GPU | CPU}, {0}};
     int devices = choose(use, use->value, choices, "gpu, cpu or gpu,cpu");
     options->codegen.for_gpu = devices & GPU;
     options->codegen.for_cpu = devices & CPU;
@@ -184,8 +196,10 @@ void set_visibility(Options *options, const OptionUse *use) {
 void set_host_cpu(Options *options, const OptionUse *use) { options->codegen.cpu = use->value; }
 
 void set_color(Options *options, const OptionUse *use) {
-    static const Choice choices[] = {{"auto", COLOR_ON_TERMINAL}, {"always", COLOR_ALWAYS}, {"never", COLOR_NEVER}, {0}};
-    options->color = use->value ? choose(use, use->value, choices, "auto, always or never") : (int)use->option->datum;
+    static const Choice choices[] = {
+        {"auto", COLOR_ON_TERMINAL}, {"always", COLOR_ALWAYS}, {"never", COLOR_NEVER}, {0}};
+    options->color =
+        use->value ? choose(use, use->value, choices, "auto, always or never") : (int)use->option->datum;
 }
 
 // The name of a warning that only another compiler has is accepted.
@@ -197,7 +211,8 @@ void set_warning(Options *options, const OptionUse *use) {
         return;
     }
     bool is_on = !take_prefix(&name, "no-");
-    if (!strcmp(name, "error") || !strcmp(name, "error=all-warnings")) diagnostics->warnings_are_errors = is_on;
+    if (!strcmp(name, "error") || !strcmp(name, "error=all-warnings"))
+        diagnostics->warnings_are_errors = is_on;
     if (!strcmp(name, "system-headers")) diagnostics->warn_in_system_headers = is_on;
     bool is_promotion = take_prefix(&name, "error="), is_group = !strcmp(name, "all");
     for (Warning warning = 0; warning < WARNING_COUNT; warning++) {
@@ -216,9 +231,14 @@ void set_verify(Options *options, const OptionUse *use) {
 }
 
 void set_verify_ignored(Options *options, const OptionUse *use) {
-    static const Choice choices[] = {{"note", SEVERITY_NOTE}, {"remark", SEVERITY_NOTE}, {"warning", SEVERITY_WARNING}, {"error", SEVERITY_ERROR}, {0}};
+    static const Choice choices[] = {{"note", SEVERITY_NOTE},
+                                     {"remark", SEVERITY_NOTE},
+                                     {"warning", SEVERITY_WARNING},
+                                     {"error", SEVERITY_ERROR},
+                                     {0}};
     Strings kinds = split_list(options->arena, use->value ? use->value : "note,warning,error", ",");
-    list_each(kind, kinds) options->verify.ignores_unexpected[choose(use, kind, choices, "note, warning or error")] = true;
+    list_each(kind, kinds)
+        options->verify.ignores_unexpected[choose(use, kind, choices, "note, warning or error")] = true;
 }
 
 void set_dependencies(Options *options, const OptionUse *use) {
@@ -239,7 +259,9 @@ void add_library(Options *options, const OptionUse *use) {
     pass_to_linker(options, arena_format(options->arena, "-l%s", use->value));
 }
 
-void add_linker_flag(Options *options, const OptionUse *use) { pass_to_linker(options, (const char *)use->option->datum); }
+void add_linker_flag(Options *options, const OptionUse *use) {
+    pass_to_linker(options, (const char *)use->option->datum);
+}
 
 void add_linker_pair(Options *options, const OptionUse *use) {
     pass_to_linker(options, arena_format(options->arena, "%.2s", use->written));

@@ -34,7 +34,8 @@ static OptionUse match_option(const char *word) {
         for (Name name = {option->names, 0}; next_name(&name);) {
             if (name.length <= best_length || strncmp(bare, name.text, name.length) != 0) continue;
             const char *rest = bare + name.length;
-            bool is_joined = allows_joined(option->form) && (bare == word + 1 || option->form == TAKES_SUFFIX);
+            bool is_joined =
+                allows_joined(option->form) && (bare == word + 1 || option->form == TAKES_SUFFIX);
             if (*rest && !is_joined && (*rest != '=' || option->form == TAKES_NOTHING)) continue;
             best.option = option;
             best.value = *rest || option->form == TAKES_SUFFIX ? rest + (*rest == '=') : NULL;
@@ -62,7 +63,8 @@ static size_t edit_distance(Name a, Name b) {
 static _Noreturn void reject_unknown(const char *word) {
     Name given = {without_dashes(word), strcspn(without_dashes(word), "=")}, nearest = {0};
     size_t least = given.length / 3 + 2;
-    for (const Option *option = option_table; option->names && given.length <= MAX_SUGGESTED_LENGTH; option++) {
+    for (const Option *option = option_table; option->names && given.length <= MAX_SUGGESTED_LENGTH;
+         option++) {
         for (Name name = {option->names, 0}; next_name(&name);) {
             size_t distance = edit_distance(name, given);
             if (distance >= least) continue;
@@ -87,14 +89,17 @@ Language language_of_path(const char *path) {
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && i < ARRAY_LENGTH(table); i++)
         for (Name name = {table[i].extensions, 0}; next_name(&name);)
-            if (strlen(dot + 1) == name.length && !strncmp(dot + 1, name.text, name.length)) return table[i].language;
+            if (strlen(dot + 1) == name.length && !strncmp(dot + 1, name.text, name.length))
+                return table[i].language;
     return strstr(path, ".so.") ? LANGUAGE_LINKER_FILE : LANGUAGE_UNKNOWN;
 }
 
 // nvcc's -Werror is followed by the kinds of warning, and gcc's by nothing.
 static bool is_werror_list(const char *word, const char *next) {
-    static const char *const kinds[] = {"all-warnings", "cross-execution-space-call", "reorder", "default-stream-launch",
-                                        "missing-launch-bounds", "ext-lambda-captures-this", "deprecated-declarations"};
+    static const char *const kinds[] = {
+        "all-warnings",           "cross-execution-space-call", "reorder",
+        "default-stream-launch",  "missing-launch-bounds",      "ext-lambda-captures-this",
+        "deprecated-declarations"};
     if (strcmp(without_dashes(word), "Werror") != 0) return false;
     for (size_t i = 0; i < ARRAY_LENGTH(kinds); i++)
         if (strcspn(next, ",") == strlen(kinds[i]) && !strncmp(next, kinds[i], strlen(kinds[i]))) return true;
@@ -142,7 +147,8 @@ void parse_arguments(Options *options, Strings arguments) {
             i += apply_option(options, word, i + 1 < words.count ? words.items[i + 1] : NULL);
         else if (word[0])
             list_push(options->arena, &options->inputs,
-                      {word, language_of_path(word) == LANGUAGE_LINKER_FILE ? LANGUAGE_LINKER_FILE : options->language});
+                      {word, language_of_path(word) == LANGUAGE_LINKER_FILE ? LANGUAGE_LINKER_FILE
+                                                                            : options->language});
     }
 }
 
@@ -150,7 +156,8 @@ void parse_arguments(Options *options, Strings arguments) {
 static void settle_languages(Options *options) {
     bool is_language_used = false;
     list_each(input, options->inputs) is_language_used |= input.language == options->language;
-    for (Input *input = options->inputs.items; input < options->inputs.items + options->inputs.count; input++) {
+    for (Input *input = options->inputs.items; input < options->inputs.items + options->inputs.count;
+         input++) {
         if (!input->language && (options->as_nvcc || !is_language_used)) input->language = options->language;
         if (!input->language) input->language = language_of_path(input->text);
         if (!input->language && !strcmp(input->text, "-") && options->stage >= STAGE_PREPROCESS)
@@ -169,8 +176,12 @@ void parse_command_line(Options *options, Arena *arena, int count, char **argume
         .opencl_standard = 120,
         .definitions = {.arena = arena},
         .diagnostics = diagnostic_default_options(),
-        .codegen = {.strict_aliasing = true, .precise_division = true, .precise_square_root = true,
-                    .fuse_multiply_add = true, .for_gpu = true, .for_cpu = true},
+        .codegen = {.strict_aliasing = true,
+                    .precise_division = true,
+                    .precise_square_root = true,
+                    .fuse_multiply_add = true,
+                    .for_gpu = true,
+                    .for_cpu = true},
     };
     if (count > 0) parse_arguments(options, (Strings){(const char **)arguments + 1, count - 1, 0});
     settle_languages(options);
@@ -187,7 +198,8 @@ void print_help(FILE *stream) {
     fputs("Usage: minicc [options] file...\n\n"
           "Compiles CUDA C++ (.cu), OpenCL C (.cl), C++ (.cpp) and C (.c), and links them with objects and\n"
           "libraries. Kernels are built for NVIDIA GPUs and for the CPU; when the program runs,\n"
-          "MINICC_DEVICE=gpu or cpu chooses. nvcc's and gcc's spellings of the options work too.\n", stream);
+          "MINICC_DEVICE=gpu or cpu chooses. nvcc's and gcc's spellings of the options work too.\n",
+          stream);
     for (const Option *option = option_table; option->names; option++) {
         if (option->usage)
             fprintf(stream, "  %-*s %s\n", HELP_COLUMN, option->usage, option->help);

@@ -32,7 +32,14 @@ typedef enum Stage {
     STAGE_DEPENDENCIES,
 } Stage;
 
-typedef enum Query { QUERY_NONE, QUERY_HELP, QUERY_VERSION, QUERY_BUILTINS, QUERY_TOOLKIT, QUERY_ARCHITECTURES } Query;
+typedef enum Query {
+    QUERY_NONE,
+    QUERY_HELP,
+    QUERY_VERSION,
+    QUERY_BUILTINS,
+    QUERY_TOOLKIT,
+    QUERY_ARCHITECTURES
+} Query;
 typedef enum ColorChoice { COLOR_ON_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 
 // Sources, and what the linker takes in order with them.

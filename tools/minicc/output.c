@@ -36,7 +36,8 @@ const char *scratch_path(Scratch *scratch, const char *name) {
         if (!scratch->folder) fail("cannot make a temporary folder in '%s': %s", root, strerror(errno));
         remove_at_exit(scratch->arena, scratch->folder);
     }
-    const char *path = arena_format(scratch->arena, "%s/%u-%.200s", scratch->folder, scratch->file_count++, name);
+    const char *path =
+        arena_format(scratch->arena, "%s/%u-%.200s", scratch->folder, scratch->file_count++, name);
     remove_at_exit(scratch->arena, path);
     return path;
 }
@@ -101,7 +102,8 @@ void commit_output(Scratch *scratch, const char *staged, const char *path) {
     int descriptor = open(staged, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0 || fstat(descriptor, &status)) fail_to_write(path);
     char *bytes = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    if (bytes == MAP_FAILED || !write_file(path, O_APPEND, (Output){bytes, status.st_size})) fail_to_write(path);
+    if (bytes == MAP_FAILED || !write_file(path, O_APPEND, (Output){bytes, status.st_size}))
+        fail_to_write(path);
     close(descriptor);
 }
 

@@ -1,4 +1,5 @@
-// Outputs appear whole or not at all: each is made under another name, then renamed. Failures end the process.
+// Outputs appear whole or not at all: each is made under another name, then renamed. Failures end the
+// process.
 #pragma once
 
 #include "tools/minicc/options.h"

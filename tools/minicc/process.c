@@ -47,13 +47,16 @@ static void on_crash(int number) {
 }
 
 void install_signal_handlers(void) {
-    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP}, crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
+    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP},
+                     crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
     for (size_t i = 0; i < ARRAY_LENGTH(interrupts); i++)
         if (signal(interrupts[i], SIG_IGN) != SIG_IGN)
-            sigaction(interrupts[i], &(struct sigaction){.sa_handler = on_interrupt, .sa_flags = SA_RESETHAND}, NULL);
+            sigaction(interrupts[i],
+                      &(struct sigaction){.sa_handler = on_interrupt, .sa_flags = SA_RESETHAND}, NULL);
 #ifndef __SANITIZE_ADDRESS__ // its own report says more
     for (size_t i = 0; i < ARRAY_LENGTH(crashes); i++)
-        sigaction(crashes[i], &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK | SA_RESETHAND}, NULL);
+        sigaction(crashes[i],
+                  &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK | SA_RESETHAND}, NULL);
 #else
     (void)crashes, (void)on_crash;
 #endif
@@ -65,7 +68,9 @@ void install_signal_handlers(void) {
 void watch_thread(Unit *unit) {
     watched_unit = unit;
 #ifndef __SANITIZE_ADDRESS__
-    sigaltstack(&(stack_t){.ss_sp = arena_resize(unit->arena, NULL, SIGNAL_STACK_SIZE), .ss_size = SIGNAL_STACK_SIZE}, NULL);
+    sigaltstack(
+        &(stack_t){.ss_sp = arena_resize(unit->arena, NULL, SIGNAL_STACK_SIZE), .ss_size = SIGNAL_STACK_SIZE},
+        NULL);
 #endif
 }
 

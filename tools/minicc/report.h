@@ -14,5 +14,6 @@ typedef LIST(Report) Reports;
 Reports merge_reports(const Compilation *compilation);
 // Returns whether none is an error.
 bool print_reports(const Options *options, Reports reports);
-// For -verify: prints how the reports differ from what the source's comments expect, and returns whether they agree.
+// For -verify: prints how the reports differ from what the source's comments expect, and returns whether they
+// agree.
 bool verify_reports(const Compilation *compilation, Reports reports);

@@ -28,7 +28,8 @@ static Strings matching_paths(Arena *arena, const char *folder, const char *patt
     Strings paths = {0};
     glob_t matches;
     if (glob(escaped.bytes, 0, NULL, &matches)) return paths;
-    for (size_t i = 0; i < matches.gl_pathc; i++) list_push(arena, &paths, arena_format(arena, "%s", matches.gl_pathv[i]));
+    for (size_t i = 0; i < matches.gl_pathc; i++)
+        list_push(arena, &paths, arena_format(arena, "%s", matches.gl_pathv[i]));
     globfree(&matches);
     return paths;
 }
@@ -50,7 +51,8 @@ static const char *find_gcc(Arena *arena) {
     list_each(start_file, start_files) {
         const char *folder = folder_name(arena, start_file);
         bool has_library = libstdcxx_of(arena, folder) != NULL;
-        if (best && (has_library != best_has_library ? !has_library : strverscmp(base_name(folder), base_name(best)) <= 0))
+        if (best && (has_library != best_has_library ? !has_library
+                                                     : strverscmp(base_name(folder), base_name(best)) <= 0))
             continue;
         best = folder;
         best_has_library = has_library;
@@ -67,9 +69,12 @@ static const char *find_toolkit(const Options *options) {
         return resolved(arena, options->cuda_path);
     }
     const char *assembler = resolved(arena, find_program(arena, "ptxas"));
-    const char *candidates[] = {getenv("CUDA_PATH"), getenv("CUDA_HOME"),
+    const char *candidates[] = {getenv("CUDA_PATH"),
+                                getenv("CUDA_HOME"),
                                 assembler ? folder_name(arena, folder_name(arena, assembler)) : NULL,
-                                "/usr/local/cuda", "/opt/cuda", "/usr/lib/cuda"};
+                                "/usr/local/cuda",
+                                "/opt/cuda",
+                                "/usr/lib/cuda"};
     for (size_t i = 0; i < ARRAY_LENGTH(candidates); i++)
         if (holds(arena, candidates[i], LIBDEVICE)) return resolved(arena, candidates[i]);
     return NULL;
@@ -79,7 +84,8 @@ Toolchain find_toolchain(const Options *options) {
     Arena *arena = options->arena;
     const char *program = resolved(arena, "/proc/self/exe");
     if (!program) fail("cannot find my own path: /proc is not mounted");
-    Toolchain toolchain = {.resources = arena_format(arena, "%s/libexec/minicc", folder_name(arena, folder_name(arena, program)))};
+    Toolchain toolchain = {.resources = arena_format(arena, "%s/libexec/minicc",
+                                                     folder_name(arena, folder_name(arena, program)))};
     // In a build tree, include/ has links to both our headers and the toolkit's; this leads to ours alone.
     const char *own_header = resolved(arena, arena_format(arena, "%s/include/stddef.h", toolchain.resources));
     if (!own_header) fail("the installation is incomplete: '%s/include' is missing", toolchain.resources);
@@ -121,7 +127,9 @@ static void add_folder(Search *search, IncludeFolder folder) {
         list_push(search->arena, &search->candidates, candidate);
 }
 
-static void add_system_folder(Search *search, const char *path) { add_folder(search, (IncludeFolder){.path = path, .is_system = true}); }
+static void add_system_folder(Search *search, const char *path) {
+    add_folder(search, (IncludeFolder){.path = path, .is_system = true});
+}
 
 // Builds name a toolkit's headers with -I, NVIDIA's or the stand-in's. They are searched last all the same.
 static void add_named_folders(Search *search, Strings paths, IncludeFolder kind) {
@@ -138,33 +146,41 @@ static void add_libstdcxx(Search *search, const char *headers) {
     Arena *arena = search->arena;
     add_system_folder(search, headers);
     Strings configurations = matching_paths(arena, headers, "x86_64*/bits");
-    const char *multiarch = arena_format(arena, "%s/x86_64-linux-gnu/c++/%s", folder_name(arena, folder_name(arena, headers)), base_name(headers));
+    const char *multiarch = arena_format(arena, "%s/x86_64-linux-gnu/c++/%s",
+                                         folder_name(arena, folder_name(arena, headers)), base_name(headers));
     add_system_folder(search, configurations.count ? folder_name(arena, configurations.items[0]) : multiarch);
     add_system_folder(search, arena_format(arena, "%s/backward", headers));
 }
 
-static void add_standard_folders(Search *search, const Options *options, const Toolchain *toolchain, Language language) {
+static void add_standard_folders(Search *search, const Options *options, const Toolchain *toolchain,
+                                 Language language) {
     bool is_cplusplus = language == LANGUAGE_CPLUSPLUS || language == LANGUAGE_CUDA;
-    Strings extra = environment_folders(search->arena, is_cplusplus ? "CPLUS_INCLUDE_PATH" : "C_INCLUDE_PATH");
+    Strings extra =
+        environment_folders(search->arena, is_cplusplus ? "CPLUS_INCLUDE_PATH" : "C_INCLUDE_PATH");
     add_named_folders(search, extra, (IncludeFolder){.is_system = true});
-    if (is_cplusplus && toolchain->libstdcxx && !options->no_cplusplus_includes) add_libstdcxx(search, toolchain->libstdcxx);
+    if (is_cplusplus && toolchain->libstdcxx && !options->no_cplusplus_includes)
+        add_libstdcxx(search, toolchain->libstdcxx);
     add_system_folder(search, toolchain->headers);
     if (language == LANGUAGE_OPENCL) return;
     add_system_folder(search, "/usr/local/include");
     add_system_folder(search, "/usr/include/x86_64-linux-gnu");
     add_system_folder(search, "/usr/include");
     if (!toolchain->toolkit) return;
-    list_push(search->arena, &search->toolkit_folders, arena_format(search->arena, "%s/include", toolchain->toolkit));
+    list_push(search->arena, &search->toolkit_folders,
+              arena_format(search->arena, "%s/include", toolchain->toolkit));
 }
 
 // As in gcc, a folder named twice keeps its first place, except that a system folder keeps its own.
 static bool is_superseded(const Search *search, uint32_t index) {
     const Candidate *candidate = &search->candidates.items[index];
     list_each(other, search->candidates) {
-        if (other.status.st_dev != candidate->status.st_dev || other.status.st_ino != candidate->status.st_ino ||
+        if (other.status.st_dev != candidate->status.st_dev ||
+            other.status.st_ino != candidate->status.st_ino ||
             other.folder.is_quoted_only != candidate->folder.is_quoted_only)
             continue;
-        if (other.folder.is_system != candidate->folder.is_system ? other.folder.is_system : other_index < index) return true;
+        if (other.folder.is_system != candidate->folder.is_system ? other.folder.is_system
+                                                                  : other_index < index)
+            return true;
     }
     return false;
 }

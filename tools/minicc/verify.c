@@ -112,7 +112,11 @@ static void parse_directive(Verifier *v, const char *cursor, Position at) {
     v->expects_nothing |= take(&cursor, "no-diagnostics");
     Severity severity = SEVERITY_NOTE;
     while (severity < SEVERITY_FATAL && !take(&cursor, severity_name(severity))) severity++;
-    Expectation expectation = {.severity = severity, .written = at, .file = at.file, .line = at.line, .is_regex = take(&cursor, "-re")};
+    Expectation expectation = {.severity = severity,
+                               .written = at,
+                               .file = at.file,
+                               .line = at.line,
+                               .is_regex = take(&cursor, "-re")};
     if (severity == SEVERITY_FATAL || is_word_byte(*cursor)) return;
     skip_spaces(&cursor);
     if (take(&cursor, "@")) parse_place(v, &cursor, &expectation);
@@ -134,7 +138,9 @@ static void parse_comment(Verifier *v, SourceComment comment) {
     }
 }
 
-static bool same_position(Position a, Position b) { return a.line == b.line && a.column == b.column && !strcmp(a.file, b.file); }
+static bool same_position(Position a, Position b) {
+    return a.line == b.line && a.column == b.column && !strcmp(a.file, b.file);
+}
 
 // A comment that both sides read counts once.
 static void collect_comments(Verifier *v, Unit *unit) {
@@ -143,10 +149,12 @@ static void collect_comments(Verifier *v, Unit *unit) {
         SourcePoint point = location_point(unit, comment.location);
         Position position = location_position(unit, comment.location);
         bool is_known = false;
-        for (uint32_t i = 0; i < earlier_count && !is_known; i++) is_known = same_position(v->comments.items[i].position, position);
+        for (uint32_t i = 0; i < earlier_count && !is_known; i++)
+            is_known = same_position(v->comments.items[i].position, position);
         if (is_known) continue;
         const char *text = point.inclusion->file->contents->text + point.offset;
-        list_push(v->arena, &v->comments, {position, arena_format(v->arena, "%.*s", (int)comment.length, text)});
+        list_push(v->arena, &v->comments,
+                  {position, arena_format(v->arena, "%.*s", (int)comment.length, text)});
     }
 }
 
@@ -201,7 +209,8 @@ static bool is_expected(Verifier *v, const Expectation *expectation, const Repor
         (expectation->line && expectation->line != report->position.line))
         return false;
     const char *message = report->diagnostic.message;
-    return expectation->is_regex ? matches_pattern(v, expectation, message) : strstr(message, expectation->text) != NULL;
+    return expectation->is_regex ? matches_pattern(v, expectation, message)
+                                 : strstr(message, expectation->text) != NULL;
 }
 
 static void check_expectation(Verifier *v, Expectation expectation, Reports reports, bool *is_claimed) {
@@ -213,7 +222,8 @@ static void check_expectation(Verifier *v, Expectation expectation, Reports repo
         count++;
     }
     if (count < expectation.least)
-        complain(v, expectation.written, "%s expected but not seen: %s", severity_name(expectation.severity), expectation.text);
+        complain(v, expectation.written, "%s expected but not seen: %s", severity_name(expectation.severity),
+                 expectation.text);
 }
 
 bool verify_reports(const Compilation *compilation, Reports reports) {
@@ -222,9 +232,11 @@ bool verify_reports(const Compilation *compilation, Reports reports) {
     list_each(comment, v.comments) parse_comment(&v, comment);
 
     Position start = {compilation->input.text, 1, 1};
-    if (v.expects_nothing && v.expectations.count) complain(&v, start, "no-diagnostics contradicts the other directives");
+    if (v.expects_nothing && v.expectations.count)
+        complain(&v, start, "no-diagnostics contradicts the other directives");
     if (!v.expects_nothing && !v.expectations.count)
-        complain(&v, start, "no expected directives found: consider use of '%s-no-diagnostics'", v.options->prefixes.items[0]);
+        complain(&v, start, "no expected directives found: consider use of '%s-no-diagnostics'",
+                 v.options->prefixes.items[0]);
 
     bool *is_claimed = arena_array(v.arena, bool, reports.count);
     list_each(expectation, v.expectations) check_expectation(&v, expectation, reports, is_claimed);

@@ -1,0 +1,52 @@
+# Finds the tests by where they are, so that adding one needs no edit here. README.md describes each kind.
+set(harness ${CMAKE_CURRENT_SOURCE_DIR}/harness)
+set(MINICC_UNDER_TEST ${PROJECT_BINARY_DIR}/bin/minicc CACHE FILEPATH "The compiler that the tests run")
+
+function(add_script_test name)
+  add_test(NAME ${name} COMMAND bash ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
+                       ENVIRONMENT "MINICC=${MINICC_UNDER_TEST};MINICC_BUILD=${PROJECT_BINARY_DIR}")
+endfunction()
+
+function(find_tests result)
+  file(GLOB paths CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+  list(FILTER paths EXCLUDE REGEX "/support/")
+  set(${result} ${paths} PARENT_SCOPE)
+endfunction()
+
+find_tests(programs programs/*/*.c programs/*/*.cpp programs/*/*.cu programs/*/*.cl programs/*/*/main.*)
+foreach(path IN LISTS programs)
+  string(REGEX REPLACE "^programs/([^/]*/[^/.]*).*" "\\1" name ${path})
+  add_script_test(programs/${name} ${harness}/program.sh ${CMAKE_CURRENT_SOURCE_DIR}/${path})
+  if(path MATCHES "[.]c[ul]$")
+    add_script_test(ptx/${name} ${harness}/ptx.sh ${CMAKE_CURRENT_SOURCE_DIR}/${path})
+  endif()
+endforeach()
+
+find_tests(checked verify/*/*.c verify/*/*.cpp verify/*/*.cu verify/*/*.cl)
+foreach(path IN LISTS checked)
+  add_script_test(${path} ${harness}/verify.sh ${CMAKE_CURRENT_SOURCE_DIR}/${path})
+endforeach()
+
+find_tests(scripts scripts/*.sh)
+foreach(path IN LISTS scripts)
+  string(REGEX REPLACE "[.]sh$" "" name ${path})
+  add_script_test(${name} ${CMAKE_CURRENT_SOURCE_DIR}/${path})
+endforeach()
+
+# The tests that are written in C are built on request, by this target.
+add_custom_target(unit-tests)
+find_library(CMOCKA cmocka)
+if(NOT CMOCKA)
+  add_script_test(unit -c "echo 'skipped: cmocka is not installed' && exit 77")
+  return()
+endif()
+find_tests(projects */CMakeLists.txt)
+foreach(path IN LISTS projects)
+  cmake_path(GET path PARENT_PATH folder)
+  add_subdirectory(${folder} EXCLUDE_FROM_ALL)
+  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  if(targets)
+    add_dependencies(unit-tests ${targets})
+  endif()
+endforeach()

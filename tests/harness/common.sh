@@ -1,0 +1,52 @@
+# What every test script starts with: an empty working folder, $MINICC, $ROOT and a few assertions.
+# shellcheck shell=bash
+set -euo pipefail
+
+ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+MINICC=$(realpath -s "${MINICC:-$ROOT/build/bin/minicc}")
+MINICC_BUILD=${MINICC_BUILD:-$ROOT/build}
+export MINICC_DEVICE=${MINICC_DEVICE:-cpu} LC_ALL=C
+TEST=${1:+$(realpath "$1")}
+export TEST
+
+WORK=$(mktemp -d)
+trap 'rm -rf "$WORK"' EXIT
+cd "$WORK"
+
+fail() {
+    echo "failed: $*" >&2
+    exit 1
+}
+
+skip() {
+    echo "skipped: $*"
+    exit 77
+}
+
+# directive KEY FILE: the rest of each line that starts with `// KEY:`.
+directive() { sed -n "s|^// $1: *||p" "$2"; }
+
+# flag_sets FILE: a line of options for each run that the file asks for, and at least one.
+flag_sets() { directive flags "$1" | grep '' || echo; }
+
+# prints TEXT COMMAND...: the command succeeds, and its output is exactly the text.
+prints() {
+    local output
+    output=$("${@:2}") || fail "exit status $? from: ${*:2}"
+    [ "$output" = "$1" ] || fail "'${*:2}' printed '$output', not '$1'"
+}
+
+# mentions TEXT COMMAND...: the command succeeds, and its output or its messages hold the text.
+mentions() {
+    local output
+    output=$("${@:2}" 2>&1) || fail "exit status $? from: ${*:2}"$'\n'"$output"
+    [[ $output == *"$1"* ]] || fail "'${*:2}' did not print '$1':"$'\n'"$output"
+}
+
+# refuses TEXT COMMAND...: the command exits with status 1, and its messages hold the text.
+refuses() {
+    local output status=0
+    output=$("${@:2}" 2>&1) || status=$?
+    [ "$status" = 1 ] || fail "exit status $status, not 1, from: ${*:2}"$'\n'"$output"
+    [[ $output == *"$1"* ]] || fail "'${*:2}' did not say '$1':"$'\n'"$output"
+}

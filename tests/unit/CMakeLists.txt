@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(unit_${name} ${source})
+  target_link_libraries(unit_${name} PRIVATE codegen ${CMOCKA})
+  add_test(NAME unit/${name} COMMAND unit_${name})
+endforeach()
