@@ -78,6 +78,17 @@ Position location_position(Unit *unit, Location location) {
                       point.offset - file->line_starts.items[line - 1] + 1};
 }
 
+// As in gcc, the last map that fits wins.
+const char *recorded_path(Unit *unit, const char *path) {
+    for (uint32_t i = unit->prefix_maps.count; i-- > 0;) {
+        const char *map = unit->prefix_maps.items[i];
+        size_t length = strrchr(map, '=') - map;
+        if (!strncmp(path, map, length))
+            return arena_format(unit->arena, "%s%s", map + length + 1, path + length);
+    }
+    return path;
+}
+
 // A file is known by its name and contents, since each side and each translation unit may reach it by
 // another path.
 static uint64_t file_place_fingerprint(const Unit *unit, Location location) {

@@ -24,6 +24,15 @@ void text_append(Text *text, const char *string) { text_append_bytes(text, strin
 
 void text_append_char(Text *text, char character) { text_append_bytes(text, &character, 1); }
 
+void text_append_quoted(Text *text, const char *string) {
+    text_append_char(text, '"');
+    for (; *string; string++) {
+        if (*string == '"' || *string == '\\' || *string == '\n') text_append_char(text, '\\');
+        text_append_char(text, *string == '\n' ? 'n' : *string);
+    }
+    text_append_char(text, '"');
+}
+
 void text_format_list(Text *text, const char *format, va_list arguments) {
     reserve(text, 0);
     va_list again;

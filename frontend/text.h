@@ -16,6 +16,8 @@ typedef struct Text {
 void text_append_bytes(Text *text, const char *bytes, size_t length);
 void text_append(Text *text, const char *string);
 void text_append_char(Text *text, char character);
+// In quotes, with the escapes that C needs.
+void text_append_quoted(Text *text, const char *string);
 void text_format(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void text_format_list(Text *text, const char *format, va_list arguments);
 // Never null, and always terminated.

@@ -4,9 +4,16 @@
 #include "frontend/dialect.h"
 #include "frontend/token.h"
 
+// -ffile-prefix-map: each item is OLD=NEW.
+typedef struct PrefixMaps {
+    const char *const *items;
+    uint32_t count;
+} PrefixMaps;
+
 typedef struct Unit {
     Arena *arena;
     Dialect dialect;
+    PrefixMaps prefix_maps;
     struct IdentifierTable *identifiers;
     struct SourceMap *sources;
     struct Diagnostics *diagnostics;
@@ -27,5 +34,7 @@ typedef struct Position {
 } Position;
 
 Position location_position(Unit *unit, Location location);
+// The path as it is written into the output: in __FILE__ and in debugging information.
+const char *recorded_path(Unit *unit, const char *path);
 // Tells apart every place in the source, each macro expansion included, and is the same on both sides.
 uint64_t location_fingerprint(Unit *unit, Location location);

@@ -1,11 +1,10 @@
 # Finds the tests by where they are, so that adding one needs no edit here. README.md describes each kind.
 set(harness ${CMAKE_CURRENT_SOURCE_DIR}/harness)
-set(MINICC_UNDER_TEST ${PROJECT_BINARY_DIR}/bin/minicc CACHE FILEPATH "The compiler that the tests run")
 
 function(add_script_test name)
   add_test(NAME ${name} COMMAND bash ${ARGN})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
-                       ENVIRONMENT "MINICC=${MINICC_UNDER_TEST};MINICC_BUILD=${PROJECT_BINARY_DIR}")
+                       ENVIRONMENT "MINICC=$<TARGET_FILE:minicc>;MINICC_BUILD=${PROJECT_BINARY_DIR}")
 endfunction()
 
 function(find_tests result)

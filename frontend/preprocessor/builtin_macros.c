@@ -10,7 +10,7 @@ static Token number_token(Preprocessor *pp, Token name, unsigned value) {
 
 static Token string_token(Preprocessor *pp, Token name, const char *string) {
     Text text = {.arena = pp->unit->arena};
-    append_string_literal(&text, string);
+    text_append_quoted(&text, string);
     return token_like(pp, name, TOKEN_STRING, text.bytes);
 }
 
@@ -26,7 +26,7 @@ static Token expand_line(Preprocessor *pp, Token name) {
 }
 
 static Token expand_file(Preprocessor *pp, Token name) {
-    return string_token(pp, name, current_region(pp)->name);
+    return string_token(pp, name, recorded_path(pp->unit, current_region(pp)->name));
 }
 
 static Token expand_file_name(Preprocessor *pp, Token name) {
@@ -34,7 +34,9 @@ static Token expand_file_name(Preprocessor *pp, Token name) {
     return string_token(pp, name, slash ? slash + 1 : path);
 }
 
-static Token expand_base_file(Preprocessor *pp, Token name) { return string_token(pp, name, pp->main_path); }
+static Token expand_base_file(Preprocessor *pp, Token name) {
+    return string_token(pp, name, recorded_path(pp->unit, pp->main_path));
+}
 
 static Token expand_counter(Preprocessor *pp, Token name) { return number_token(pp, name, pp->counter++); }
 

@@ -131,7 +131,6 @@ Token token_like(Preprocessor *pp, Token model, TokenKind kind, const char *spel
 const char *spelling_of(const Token *token);
 bool token_is_word(const Token *token, const char *word);
 void append_spellings(Text *text, const Token *begin, const Token *end);
-void append_string_literal(Text *text, const char *string);
 const char *string_token_contents(Preprocessor *pp, const Token *token);
 void match_brackets(Unit *unit, Token *tokens, uint32_t count);
 

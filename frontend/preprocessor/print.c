@@ -34,7 +34,7 @@ static void move_to(Printer *printer, Location location) {
         return;
     }
     text_format(printer->out, "# %u ", position.line);
-    append_string_literal(printer->out, position.file);
+    text_append_quoted(printer->out, position.file);
     text_append(printer->out, is_system ? " 3\n" : "\n");
     printer->file = position.file;
     printer->line = position.line;
@@ -72,7 +72,7 @@ void print_tokens(Preprocessor *pp, bool with_line_markers, Text *out) {
     Printer printer = {.unit = pp->unit, .out = out, .with_line_markers = with_line_markers};
     if (with_line_markers) {
         text_append(out, "# 1 ");
-        append_string_literal(out, pp->file.inclusion->regions.items[0].name);
+        text_append_quoted(out, pp->file.inclusion->regions.items[0].name);
         text_append_char(out, '\n');
     }
     for (const Token *token = pp->output.items; token->kind != TOKEN_END; token++) {

@@ -50,15 +50,6 @@ void append_spellings(Text *text, const Token *begin, const Token *end) {
     }
 }
 
-void append_string_literal(Text *text, const char *string) {
-    text_append_char(text, '"');
-    for (; *string; string++) {
-        if (*string == '"' || *string == '\\' || *string == '\n') text_append_char(text, '\\');
-        text_append_char(text, *string == '\n' ? 'n' : *string);
-    }
-    text_append_char(text, '"');
-}
-
 // C11 6.10.9: what is between the quotes, with `\"` and `\\` undone.
 const char *string_token_contents(Preprocessor *pp, const Token *token) {
     Text contents = {.arena = pp->unit->arena};

@@ -32,5 +32,9 @@ if(PTXAS)
 endif()
 
 install(TARGETS minicc DESTINATION bin)
-install(DIRECTORY ${header_folder} ${staged}/ DESTINATION libexec/minicc USE_SOURCE_PERMISSIONS)
-install(FILES minicc.1 DESTINATION share/man/man1)
+install(DIRECTORY ${staged}/ DESTINATION libexec/minicc USE_SOURCE_PERMISSIONS)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/minicc.1 DESTINATION share/man/man1)
+
+add_custom_command(TARGET minicc POST_BUILD BYPRODUCTS minicc.1 VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -DMINICC=$<TARGET_FILE:minicc> -DVERSION=${PROJECT_VERSION}
+                           -P ${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake)

@@ -1,6 +1,7 @@
 #include "tools/minicc/compile.h"
 
 #include "frontend/hash.h"
+#include "frontend/source.h"
 #include "tools/minicc/process.h"
 
 #include <inttypes.h>
@@ -84,10 +85,27 @@ static void only_preprocess(SideJob *job) {
     const Compilation *compilation = job->compilation;
     const Options *options = compilation->options;
     PreprocessedForm form = options->no_line_markers ? FORM_PLAIN : FORM_WITH_LINE_MARKERS;
-    if (options->print_macros || !job->has_output) form = FORM_MACROS;
+    if (options->print_macros || options->stage == STAGE_DEPENDENCIES) form = FORM_MACROS;
     Text text = {.arena = job->unit->arena};
     preprocess_to_text(job->unit, &compilation->preprocess, compilation->input.text, form, &text);
-    if (job->has_output) job->output = (Output){strdup(text_string(&text)), text.length};
+    job->output = (Output){strdup(text_string(&text)), text.length};
+}
+
+// Caches such as ccache take the output of -E for all that a compile depends on, so it ends with the files
+// and a digest of the side that it doesn't show.
+static void append_other_side(Compilation *compilation) {
+    SideJob *shown = &compilation->sides[0], *other = &compilation->sides[1];
+    Text text = {.arena = shown->unit->arena};
+    text_append_bytes(&text, shown->output.bytes, shown->output.size);
+    list_each(file, other->unit->sources->files) {
+        text_append(&text, "# 1 ");
+        text_append_quoted(&text, file->path);
+        text_append(&text, file->is_system ? " 3\n" : "\n");
+    }
+    text_format(&text, "#pragma minicc other_side %016" PRIx64 "\n",
+                hash_bytes(other->output.bytes, other->output.size));
+    free(shown->output.bytes);
+    shown->output = (Output){strdup(text.bytes), text.length};
 }
 
 static void end_phase(SideJob *job, Phase phase, double *start) {
@@ -126,6 +144,7 @@ static void add_side(Compilation *compilation, Side side) {
     SideJob *job = &compilation->sides[compilation->side_count++];
     *job = (SideJob){.compilation = compilation, .unit = unit_create(&dialect)};
     job->unit->diagnostics->options = options->diagnostics;
+    job->unit->prefix_maps = (PrefixMaps){options->prefix_maps.items, options->prefix_maps.count};
     job->has_output = options->stage != STAGE_SYNTAX && options->stage != STAGE_DEPENDENCIES &&
                       (options->stage <= STAGE_OBJECT || compilation->side_count == 1);
 }
@@ -139,8 +158,9 @@ static void add_sides(Compilation *compilation) {
     }
     // nvcc's -E shows the device side.
     bool is_device_text = options->as_nvcc && options->stage == STAGE_PREPROCESS && !options->host_only;
-    if (!options->device_only && !is_device_text) add_side(compilation, SIDE_HOST);
-    if (!options->host_only) add_side(compilation, SIDE_DEVICE);
+    if (is_device_text) add_side(compilation, SIDE_DEVICE);
+    if (!options->device_only) add_side(compilation, SIDE_HOST);
+    if (!options->host_only && !is_device_text) add_side(compilation, SIDE_DEVICE);
 }
 
 static void run_sides(Compilation *compilation) {
@@ -171,6 +191,9 @@ Compilation *compile(const Options *options, const Toolchain *toolchain, FileSto
     }
     add_sides(compilation);
     run_sides(compilation);
+    bool has_line_markers =
+        options->stage == STAGE_PREPROCESS && !options->no_line_markers && !options->print_macros;
+    if (has_line_markers && compilation->side_count == 2) append_other_side(compilation);
     return compilation;
 }
 

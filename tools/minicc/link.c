@@ -153,6 +153,20 @@ static void run_to_output(const Link *link, Command *command, const char *staged
     commit_output(link->scratch, staged, output);
 }
 
+// For nvcc, the place of a library on the command line doesn't matter.
+static void add_inputs(Command *command, const Link *link) {
+    bool is_unordered = link->options->as_nvcc;
+    if (is_unordered) ADD(command, "--start-group");
+    list_each(input, link->inputs) {
+        if (!is_unordered || !starts_with(input, "-l")) ADD(command, input);
+    }
+    if (!is_unordered) return;
+    list_each(input, link->inputs) {
+        if (starts_with(input, "-l")) ADD(command, input);
+    }
+    ADD(command, "--end-group");
+}
+
 void link_program(const Link *link, const char *output) {
     const LinkOptions *options = &link->options->link;
     Command command = {.arena = link->options->arena};
@@ -170,7 +184,7 @@ void link_program(const Link *link, const char *output) {
         add_file(&command, gcc, is_movable ? "crtbeginS.o" : fixed_begin);
     }
     add_folders(&command, link, libc);
-    list_each(input, link->inputs) ADD(&command, input);
+    add_inputs(&command, link);
     if (!options->no_default_libraries) add_default_libraries(&command, link);
     if (!options->no_start_files) {
         add_file(&command, gcc, is_movable ? "crtendS.o" : "crtend.o");

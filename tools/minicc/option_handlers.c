@@ -137,6 +137,11 @@ void add_macro(Options *options, const OptionUse *use) {
     define_macro(options, &(OptionUse){.value = (const char *)use->option->datum});
 }
 
+void add_prefix_map(Options *options, const OptionUse *use) {
+    if (!strchr(use->value, '=')) reject_value(use, "OLD=NEW");
+    list_push(options->arena, &options->prefix_maps, use->value);
+}
+
 void set_default_stream(Options *options, const OptionUse *use) {
     static const Choice choices[] = {{"legacy", 0}, {"null", 0}, {"per-thread", 1}, {0}};
     if (choose(use, use->value, choices, "legacy or per-thread"))

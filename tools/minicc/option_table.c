@@ -88,6 +88,7 @@ const Option option_table[] = {
     {"O", TAKES_SUFFIX, set_optimization, 0, "-O0 ... -O3, -Os", "optimise host code and CPU kernels; GPU code always is"},
     {"optimize", TAKES_VALUE, set_optimization, 0, UNLISTED},
     {"g g0 g1 g2 g3 ggdb ggdb3 gdwarf gdwarf-2 gdwarf-3 gdwarf-4 gdwarf-5 debug", TAKES_NOTHING, set_debug_info, 0, "-g", "debugging information"},
+    {"ffile-prefix-map fdebug-prefix-map fmacro-prefix-map", TAKES_VALUE, add_prefix_map, 0, "-ffile-prefix-map=OLD=NEW", "rewrite the paths in __FILE__ and debugging information"},
     {"march", TAKES_VALUE, set_host_cpu, 0, "-march=CPU", "the processor to run on, such as native"},
     {"fPIC fpic", TAKES_NOTHING, set_true, FIELD(codegen.position_independent), "-fPIC", "code for a shared library"},
     {"fvisibility", TAKES_VALUE, set_visibility, 0, "-fvisibility=hidden", "hide symbols by default"},
@@ -150,14 +151,19 @@ const Option option_table[] = {
      "fno-stack-protector fno-gpu-rdc fshow-column fdiagnostics-show-option fno-ident mfma mf16c mbmi mbmi2 mpopcnt "
      "mlzcnt mmmx mssse3 maes mpclmul cl-mad-enable cl-no-signed-zeros cl-finite-math-only cl-opt-disable "
      "fstack-protector fstack-protector-strong fstack-protector-all fstack-clash-protection cl-strict-aliasing "
+     "fno-gnu-unique fno-gnu-keywords fno-strict-enums fsized-deallocation faligned-new fthreadsafe-statics fno-threadsafe-statics "
+     "fno-optimize-sibling-calls fno-delete-null-pointer-checks fprefetch-loop-arrays fexpensive-optimizations fpeel-loops "
+     "fuse-linker-plugin fno-diagnostics-show-caret fno-show-column gno-record-gcc-switches "
+     "use-local-env objdir-as-tempdir noprof extensible-whole-program ewp "
      "cl-kernel-arg-info cl-uniform-work-group-size cl-fp32-correctly-rounded-divide-sqrt",
      TAKES_NOTHING, ignore_option, 0, UNLISTED},
     {"code gpu-code cudart cudadevrt machine t threads split-compile keep-dir Xcudafe Xnvlink nvlink-options Xfatbin "
      "Xcicc Xarchive diag-suppress diag-warn diag-error dopt compress-mode static-global-template-stub "
      "device-entity-has-hidden-visibility mtune mcpu mfpmath mcmodel fmessage-length ffp-contract ftemplate-depth "
+     "fexcess-precision finline-limit fconstexpr-steps fconstexpr-ops-limit fabi-version param target-dir "
      "ftemplate-backtrace-limit fconstexpr-depth frandom-seed",
      TAKES_VALUE, ignore_option, 0, UNLISTED},
-    {"msse mavx mno-sse mno-avx flto ftree- fno-tree- fno-builtin", TAKES_SUFFIX, ignore_option, 0, UNLISTED},
+    {"fcf-protection msse mavx mno-sse mno-avx flto ftree- fno-tree- fno-builtin", TAKES_SUFFIX, ignore_option, 0, UNLISTED},
 
     {"m32 cubin optix-ir ltoir cuda run dryrun nostdlib ffreestanding fshort-enums fshort-wchar fpack-struct "
      "fsanitize coverage pg trigraphs MG",

@@ -202,7 +202,7 @@ void print_help(FILE *stream) {
           stream);
     for (const Option *option = option_table; option->names; option++) {
         if (option->usage)
-            fprintf(stream, "  %-*s %s\n", HELP_COLUMN, option->usage, option->help);
+            fprintf(stream, "  %-*s  %s\n", HELP_COLUMN, option->usage, option->help);
         else if (option->help)
             fprintf(stream, "\n%s\n", option->help);
     }

@@ -93,6 +93,7 @@ typedef struct Options {
     int opencl_standard;
 
     Text definitions;
+    Strings prefix_maps;
     Strings quoted_folders, user_folders, system_folders, late_folders, forced_includes;
     bool no_standard_includes, no_cplusplus_includes, no_cuda_includes;
     const char *cuda_path, *gcc_folder, *libstdcxx_headers, *host_compiler;

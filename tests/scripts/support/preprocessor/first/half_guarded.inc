@@ -1,0 +1,6 @@
+#ifndef HALF
+#define HALF
+first_time
+#else
+second_time
+#endif
