@@ -15,19 +15,31 @@ typedef struct Switch {
     struct Switch *outer;
 } Switch;
 
+// What a name meant as a label before `__label__` hid it.
+typedef struct HiddenLabel {
+    Identifier *name;
+    Decl *label;
+} HiddenLabel;
+
+// Begins zeroed, but for `function`.
 typedef struct Body {
     Decl *function;
     StmtList *statements; // of the innermost block
     Decl *innermost_local;
     Switch *selection;
+    unsigned block_depth;
     unsigned loop_depth;
     Map labels;
+    LIST(HiddenLabel) hidden_labels;
     LIST(Jump) jumps;
     DeclList named_labels;
     DeclList locals;
-    Decl *returned; // the variable that every return so far has named
-    bool returns_others;
-    bool has_return;
+    Type *placeholder_result; // as written, once a return has replaced it
+    DeclList returned;        // the variables that returns have named
+    Map outlived;             // the variables in whose scope something else is returned
+    bool is_discarding;       // within the arm of an `if constexpr` that is not taken
+    bool returns_from_expression;
+    bool has_skipped_code;
 } Body;
 
 Stmt *stmt_new(Sema *sema, StmtKind kind, Location location);
@@ -41,16 +53,19 @@ typedef struct OpenBlock {
     Stmt *statement;
     StmtList *outer;
     Decl *innermost_local;
-    Scope *scope;
+    Scope *scope; // the enclosing one
+    uint32_t hidden_label_count;
 } OpenBlock;
 
 OpenBlock block_open(Sema *sema, Location location);
-Stmt *block_close(Sema *sema, const OpenBlock *block);
+Stmt *block_close(Sema *sema, const OpenBlock *block); // which is not yet part of the enclosing one
+void emit_finished(Sema *sema, Stmt *statement);
 
 void walk_statement(Sema *sema, Parser *parser);
 Stmt *walk_substatement(Sema *sema, Parser *parser);
-Stmt *walk_block(Sema *sema, const Token *brace);
+Stmt *walk_block(Sema *sema, const Token *brace); // as block_close
 Expr *walk_statement_expression(Sema *sema, const SyntaxExpr *syntax);
+// The value is not yet converted. A variable that it declares is emitted, unless `declared` takes it.
 Expr *walk_condition(Sema *sema, Parser *parser, Decl **declared);
 void walk_loop(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
 void walk_switch(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
@@ -59,10 +74,13 @@ void walk_label(Sema *sema, const Token *name);
 void walk_local_labels(Sema *sema, const SyntaxStatement *syntax);
 void walk_goto(Sema *sema, const SyntaxStatement *syntax);
 Expr *walk_label_address(Sema *sema, const SyntaxExpr *syntax);
+// At the end of a body. Also settles what its returns decide: a deduced result, and Variable.is_result.
 void check_jumps(Sema *sema);
 void emit_return(Sema *sema, Expr *value, Location location);
+// Adds to the TRY `statement` the handlers at which the parser stands.
 void walk_handlers(Sema *sema, Parser *parser, Stmt *statement);
 void walk_asm(Sema *sema, const SyntaxStatement *syntax);
-// Initialises a result or an exception, moving from a local variable if that is possible.
+// Initialises an exception, moving from a local variable if that is possible.
 Expr *initialize_by_move(Sema *sema, Type *type, Expr *value);
+// Once the function's `body` is set.
 void warn_about_body(Sema *sema, const Body *body);

@@ -1,0 +1,32 @@
+// What the files that walk statements share.
+#pragma once
+
+#include "sema/statement.h"
+
+// What control may enter only from the top. Each stands among the locals in scope, as a variable without a
+// type whose discriminator is its kind.
+typedef enum Region { REGION_TRY, REGION_HANDLER, REGION_EXPRESSION, REGION_CONSTEXPR_IF } Region;
+
+void region_enter(Sema *sema, Region region, Location location); // until the innermost block closes
+static inline bool is_region(const Decl *local, Region region) {
+    return !local->type && local->discriminator == region;
+}
+// Reports a jump between places with these innermost locals, if it enters a region or skips an initialiser.
+void check_entry(Sema *sema, const Decl *from, const Decl *to, Location location, const char *message);
+
+// Reports a variable of `block` whose name the current scope declares ([basic.scope.block]/3).
+void check_redeclarations(Sema *sema, const Stmt *block);
+// The statement that an `if`, a loop or a switch controls, when its head may have declared something.
+Stmt *walk_controlled(Sema *sema, Parser *parser);
+// Takes the `)` that matches `opening`, passing whatever an error has left before it.
+void finish_head(Parser *parser, const Token *opening);
+void walk_initial_statement(Sema *sema, Parser *parser);
+// Reads specifiers and one declarator. False after an error.
+bool walk_single_declarator(Sema *sema, Parser *parser, Declaring *declaring);
+
+void walk_if(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
+void walk_range_for(Sema *sema, Parser *parser, Stmt *loop);
+Stmt *walk_loop_body(Sema *sema, Parser *parser);
+void walk_return(Sema *sema, const SyntaxStatement *syntax);
+void finish_returns(Sema *sema);
+void walk_try(Sema *sema, Parser *parser, const SyntaxStatement *syntax);

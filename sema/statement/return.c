@@ -1,0 +1,136 @@
+// return: the deduction of results, implicit moves, and the variable that lives in the result's place.
+#include "sema/statement/parts.h"
+
+// [class.copy.elision]: the non-volatile automatic class object that the expression names; or null.
+static Decl *named_local(const Sema *sema, const Expr *value) {
+    if (!sema->dialect->cplusplus || !sema->context.body || value->kind != EXPR_VARIABLE) return NULL;
+    Decl *variable = value->decl;
+    bool is_own = variable->variable.storage == STORAGE_AUTOMATIC && !variable->variable.binding_type;
+    bool is_object =
+        variable->type->kind == TYPE_RECORD && !(variable->type->qualifiers & QUALIFIER_VOLATILE);
+    return is_own && is_object && value->category == LVALUE ? variable : NULL;
+}
+
+static Expr *moved(Sema *sema, const Expr *variable) {
+    return to_xvalue(sema, expr_variable(sema, variable->decl, variable->location));
+}
+
+static Expr *move_or_copy(Sema *sema, Type *type, Expr *variable) {
+    Usage usage = sema->context.usage;
+    Trial trial;
+    trial_begin(sema, &trial);
+    sema->context.usage = USAGE_UNEVALUATED;
+    copy_initialize(sema, type, moved(sema, variable));
+    sema->context.usage = usage;
+    bool can_move = trial_end(sema, &trial);
+    return copy_initialize(sema, type, can_move ? moved(sema, variable) : variable);
+}
+
+Expr *initialize_by_move(Sema *sema, Type *type, Expr *value) {
+    const Decl *variable = named_local(sema, value);
+    const Decl *local = variable ? sema->context.body->innermost_local : NULL;
+    // A handler may still read what is declared outside its try block.
+    while (local && local != variable && !is_region(local, REGION_TRY))
+        local = local->variable.previous_local;
+    return local && local == variable ? move_or_copy(sema, type, value) : copy_initialize(sema, type, value);
+}
+
+// Every other variable in scope loses its chance to live in the result's place.
+static void note_returned(Sema *sema, Decl *variable) {
+    Body *body = sema->context.body;
+    if (variable && !variable->variable.is_parameter) list_push(sema->arena, &body->returned, variable);
+    for (Decl *local = body->innermost_local; local; local = local->variable.previous_local) {
+        if (is_region(local, REGION_EXPRESSION)) body->returns_from_expression = true;
+        if (local != variable && local->type && local->type->kind == TYPE_RECORD)
+            map_put(sema->arena, &body->outlived, local, local);
+    }
+}
+
+static Type *deduce_from_nothing(Sema *sema, Type *declared, Location location) {
+    if (declared->kind == TYPE_AUTO) return basic_type(sema, TYPE_VOID);
+    return expr_error(sema, location, "cannot deduce return type '%T' without a value", declared)->type;
+}
+
+static Type *deduce_returned(Sema *sema, Type *declared, Expr *value, Location location) {
+    if (!value || value->type->kind == TYPE_VOID) return deduce_from_nothing(sema, declared, location);
+    if (value->kind == EXPR_BRACES)
+        return expr_error(sema, location, "cannot deduce return type from initializer list")->type;
+    return is_invalid(value) ? value->type : deduce_placeholder(sema, declared, value, false);
+}
+
+// [dcl.spec.auto]/8: every return deduces, and all must agree.
+static Type *result_type(Sema *sema, Expr *value, Location location) {
+    Body *body = sema->context.body;
+    Decl *function = body->function;
+    Type *result = function->type->base;
+    if (!body->placeholder_result && !find_placeholder(result)) return result;
+    bool is_first = !body->placeholder_result;
+    if (is_first) body->placeholder_result = result;
+    Type *deduced = deduce_returned(sema, body->placeholder_result, value, location);
+    if (is_first) {
+        function->type = with_result(sema, function->type, deduced);
+        function->is_invalid |= deduced->kind == TYPE_ERROR;
+        return deduced;
+    }
+    if (deduced == result || deduced->kind == TYPE_ERROR) return deduced;
+    if (result->kind == TYPE_ERROR) return result;
+    return expr_error(sema, location,
+                      "return type deduced as '%T' here but as '%T' in an earlier return statement", deduced,
+                      result)
+        ->type;
+}
+
+// C compilers have always let these two mistakes pass.
+static void report_mismatch(Sema *sema, Location location, const char *format) {
+    const Dialect *dialect = sema->dialect;
+    const Decl *function = sema->context.body->function;
+    if ((dialect->cplusplus && !dialect->permissive) || dialect->opencl)
+        sema_error(sema, location, format, function);
+    else
+        sema_warning(sema, WARNING_RETURN_TYPE, location, format, function);
+}
+
+static Expr *void_result(Sema *sema, Expr *value, Location location) {
+    if (value->kind == EXPR_BRACES)
+        return expr_error(sema, location, "void function '%D' must not return a value",
+                          sema->context.body->function);
+    if (value->type->kind != TYPE_VOID && !is_invalid(value))
+        report_mismatch(sema, location, "void function '%D' should not return a value");
+    return to_void(sema, value);
+}
+
+static Expr *returned_value(Sema *sema, Type *type, Expr *value, Location location) {
+    if (type->kind == TYPE_ERROR) return expr_invalid(sema);
+    if (type->kind == TYPE_VOID) return value ? void_result(sema, value, location) : NULL;
+    Decl *variable = value ? named_local(sema, value) : NULL;
+    if (type->kind == TYPE_RECORD && sema->dialect->cplusplus)
+        note_returned(sema, variable && variable->type->unqualified == type->unqualified ? variable : NULL);
+    if (!value) {
+        report_mismatch(sema, location, "non-void function '%D' should return a value");
+        return NULL;
+    }
+    if (type->kind != TYPE_RECORD) return copy_initialize(sema, type->unqualified, value);
+    if (!require_complete(sema, type, location, "result") || !use_destructor(sema, type, location))
+        return expr_invalid(sema);
+    return variable ? move_or_copy(sema, type, value) : copy_initialize(sema, type, value);
+}
+
+void emit_return(Sema *sema, Expr *value, Location location) {
+    const Body *body = sema->context.body;
+    bool is_deduced = body->placeholder_result || find_placeholder(body->function->type->base);
+    if (body->is_discarding && is_deduced) return;
+    value = returned_value(sema, result_type(sema, value, location), value, location);
+    emit(sema, STMT_RETURN, location)->value = value;
+}
+
+void walk_return(Sema *sema, const SyntaxStatement *syntax) {
+    emit_return(sema, syntax->value ? walk_expression(sema, syntax->value) : NULL, syntax->token->location);
+}
+
+void finish_returns(Sema *sema) {
+    const Body *body = sema->context.body;
+    if (find_placeholder(body->function->type->base)) result_type(sema, NULL, body->function->location);
+    // Such a return may lie in the initialiser of a variable that is not yet among the locals.
+    if (body->returns_from_expression) return;
+    list_each(variable, body->returned) variable->variable.is_result = !map_get(&body->outlived, variable);
+}
