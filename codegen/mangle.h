@@ -34,4 +34,5 @@ const char *mangle_vtt(Arena *arena, const Decl *record);
 const char *mangle_construction_vtable(Arena *arena, const Decl *record, uint64_t offset, const Decl *base);
 const char *mangle_type_info(Arena *arena, const Type *type);      // _ZTI
 const char *mangle_type_info_name(Arena *arena, const Type *type); // _ZTS
-const char *mangle_type(Arena *arena, const Type *type);           // what that symbol holds
+// What that symbol holds. A `*` leads if no other unit can name the type, so that it is compared by address.
+const char *mangle_type(Arena *arena, const Type *type);
