@@ -1,0 +1,3 @@
+#include "scale.h"
+
+__device__ int scale(int value) { return value * FACTOR; }
