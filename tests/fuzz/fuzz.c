@@ -8,13 +8,13 @@
 
 enum { STACK_SIZE = 1 << 30 };
 
-typedef struct Target {
+typedef struct FuzzTarget {
     char letter;
     bool only_preprocesses;
     Dialect dialect;
-} Target;
+} FuzzTarget;
 
-static const Target targets[] = {
+static const FuzzTarget targets[] = {
     {'p', true, {.cplusplus = true, .standard = 2017}},
     {'c', false, {.standard = 2017}},
     {'h',
@@ -24,11 +24,11 @@ static const Target targets[] = {
     {'o', false, {.opencl = true, .standard = 120, .side = SIDE_DEVICE}},
 };
 
-typedef struct Trial {
-    const Target *target;
+typedef struct FuzzInput {
+    const FuzzTarget *target;
     const char *source;
     size_t size;
-} Trial;
+} FuzzInput;
 
 // The linker sends internal_error's exit here, since libFuzzer would not see it.
 _Noreturn void __wrap__exit(int status) {
@@ -37,16 +37,16 @@ _Noreturn void __wrap__exit(int status) {
 }
 
 static void *compile(void *argument) {
-    const Trial *trial = argument;
-    Unit *unit = unit_create(&trial->target->dialect);
+    const FuzzInput *input = argument;
+    Unit *unit = unit_create(&input->target->dialect);
     FileStore files;
     file_store_init(&files);
-    file_store_provide(&files, "input", arena_format(unit->arena, "%.*s", (int)trial->size, trial->source));
+    file_store_provide(&files, "input", arena_format(unit->arena, "%.*s", (int)input->size, input->source));
     file_store_provide(&files, "-", "");
     PreprocessOptions options = {
         .files = &files, .has_builtin = sema_has_builtin, .has_attribute = sema_has_attribute};
     Text text = {.arena = unit->arena};
-    if (trial->target->only_preprocesses) {
+    if (input->target->only_preprocesses) {
         preprocess_to_text(unit, &options, "input", FORM_WITH_LINE_MARKERS, &text);
     } else {
         TokenRange tokens = preprocess(unit, &options, "input");
@@ -59,7 +59,7 @@ static void *compile(void *argument) {
 }
 
 int LLVMFuzzerTestOneInput(const char *bytes, size_t size) {
-    const Target *target = targets;
+    const FuzzTarget *target = targets;
     while (size && target < targets + ARRAY_LENGTH(targets) && target->letter != bytes[0]) target++;
     if (!size || target == targets + ARRAY_LENGTH(targets)) return -1;
 
@@ -68,7 +68,7 @@ int LLVMFuzzerTestOneInput(const char *bytes, size_t size) {
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
     pthread_t thread;
-    if (pthread_create(&thread, &attributes, compile, &(Trial){target, bytes + 1, size - 1})) abort();
+    if (pthread_create(&thread, &attributes, compile, &(FuzzInput){target, bytes + 1, size - 1})) abort();
     pthread_join(thread, NULL);
     pthread_attr_destroy(&attributes);
     return 0;
