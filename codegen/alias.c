@@ -27,7 +27,8 @@ static LLVMMetadataRef type_node(Codegen *g, const Type *type);
 
 // Bases are left out, since a conversion to one starts a new path.
 static LLVMMetadataRef record_node(Codegen *g, const Decl *record) {
-    if (record->record->is_union || record->attributes & ATTRIBUTE_MAY_ALIAS) return g->alias_types->character;
+    if (record->record->is_union || record->attributes & ATTRIBUTE_MAY_ALIAS)
+        return g->alias_types->character;
     LIST(LLVMMetadataRef) parts = {0};
     list_push(g->arena, &parts, llvm_metadata_string(g, record->name ? record->name->text : "<unnamed>"));
     list_each(field, record->record->fields) {
@@ -49,7 +50,8 @@ static LLVMMetadataRef create_node(Codegen *g, const Type *type) {
     if (type->kind == TYPE_BOOL) return scalar_node(g, "bool", character);
     bool is_floating = type_is_floating(type);
     if ((!is_floating && !type_is_integral(type)) || type_size(type) == 1) return character;
-    const char *name = arena_format(g->arena, "%s%u", is_floating ? "float" : "int", (unsigned)type_size(type) * 8);
+    const char *name =
+        arena_format(g->arena, "%s%u", is_floating ? "float" : "int", (unsigned)type_size(type) * 8);
     return scalar_node(g, name, character);
 }
 

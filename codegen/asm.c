@@ -30,8 +30,9 @@ static unsigned named_operand(AsmBuilder *b, const char **cursor) {
     *cursor += name[length] ? length : length - 1;
     const Asm *source = b->source;
     for (unsigned i = 0; i < source->outputs.count + source->inputs.count; i++) {
-        const Identifier *candidate = i < source->outputs.count ? source->outputs.items[i].name
-                                                                : source->inputs.items[i - source->outputs.count].name;
+        const Identifier *candidate = i < source->outputs.count
+                                          ? source->outputs.items[i].name
+                                          : source->inputs.items[i - source->outputs.count].name;
         if (candidate && candidate->length == length && !memcmp(candidate->text, name, length)) return i;
     }
     lowering_error(b->g, b->statement->location, "no operand of this asm is named '%.*s'", (int)length, name);
@@ -40,7 +41,8 @@ static unsigned named_operand(AsmBuilder *b, const char **cursor) {
 
 // `cursor` is just after the `%`. Gives the last character that was used.
 static const char *translate_reference(AsmBuilder *b, Text *text, const char *cursor) {
-    bool has_modifier = isalpha((unsigned char)*cursor) && (isdigit((unsigned char)cursor[1]) || cursor[1] == '[') &&
+    bool has_modifier = isalpha((unsigned char)*cursor) &&
+                        (isdigit((unsigned char)cursor[1]) || cursor[1] == '[') &&
                         b->dialect->has_alternatives;
     const char *start = cursor + has_modifier;
     const char *last = start + 1;
@@ -52,7 +54,8 @@ static const char *translate_reference(AsmBuilder *b, Text *text, const char *cu
         last--;
     } else {
         if (b->dialect->has_alternatives)
-            lowering_error(b->g, b->statement->location, "a '%%' in this asm is followed by no operand; write '%%%%' for a register");
+            lowering_error(b->g, b->statement->location,
+                           "a '%%' in this asm is followed by no operand; write '%%%%' for a register");
         text_append_char(text, '%');
         return cursor - 1;
     }
@@ -92,13 +95,16 @@ static const char *translate_text(AsmBuilder *b) {
 static const char *translate_constraint(AsmBuilder *b, const AsmOperand *operand) {
     const Expr *value = operand->value->kind == EXPR_LOAD ? operand->value->left : operand->value;
     const Decl *variable = value->kind == EXPR_VARIABLE ? value->decl : NULL;
-    if (variable && variable->variable.storage == STORAGE_AUTOMATIC && variable->values && variable->values->symbol)
-        return arena_format(b->g->arena, "{%s}", variable->values->symbol + (variable->values->symbol[0] == '%'));
+    if (variable && variable->variable.storage == STORAGE_AUTOMATIC && variable->values &&
+        variable->values->symbol)
+        return arena_format(b->g->arena, "{%s}",
+                            variable->values->symbol + (variable->values->symbol[0] == '%'));
     Text text = {.arena = b->g->arena};
     for (const char *letter = operand->constraint; *letter && *letter != ','; letter++) {
         if (strchr("=+&%*?! ", *letter)) continue;
         if (*letter == '@') return arena_format(b->g->arena, "{%s}", letter);
-        const char *spelling = b->dialect->translate_constraint ? b->dialect->translate_constraint(&letter) : NULL;
+        const char *spelling =
+            b->dialect->translate_constraint ? b->dialect->translate_constraint(&letter) : NULL;
         if (spelling) {
             text_append(&text, spelling);
         } else if (*letter == '[') {
@@ -111,7 +117,9 @@ static const char *translate_constraint(AsmBuilder *b, const AsmOperand *operand
     return text_string(&text);
 }
 
-static bool is_only_memory(const char *constraint) { return *constraint && !constraint[strspn(constraint, "moV<>")]; }
+static bool is_only_memory(const char *constraint) {
+    return *constraint && !constraint[strspn(constraint, "moV<>")];
+}
 
 // LLVM takes memory whenever it may, which an operand that is a value can't use.
 static const char *without_memory(AsmBuilder *b, const char *constraint) {
@@ -159,17 +167,20 @@ static Operand lower_output(AsmBuilder *b, const AsmOperand *output) {
 }
 
 // An input that shares an output's register must have its type.
-static LLVMValueRef fit_to_output(AsmBuilder *b, const char *constraint, LLVMValueRef value, const Type *type) {
+static LLVMValueRef fit_to_output(AsmBuilder *b, const char *constraint, LLVMValueRef value,
+                                  const Type *type) {
     Codegen *g = b->g;
     unsigned long position = strtoul(constraint, NULL, 10);
     if (position >= b->source->outputs.count || !b->operands.items[position].result_type) {
-        lowering_error(g, b->statement->location, "the constraint '%s' names no output in a register", constraint);
+        lowering_error(g, b->statement->location, "the constraint '%s' names no output in a register",
+                       constraint);
         return value;
     }
     const Operand *output = &b->operands.items[position];
-    bool is_convertible = (type_is_integral(type) || type->kind == TYPE_POINTER) && type->kind != TYPE_BOOL &&
-                          (type_is_integral(output->place.type) || output->place.type->kind == TYPE_POINTER) &&
-                          output->place.type->kind != TYPE_BOOL;
+    bool is_convertible =
+        (type_is_integral(type) || type->kind == TYPE_POINTER) && type->kind != TYPE_BOOL &&
+        (type_is_integral(output->place.type) || output->place.type->kind == TYPE_POINTER) &&
+        output->place.type->kind != TYPE_BOOL;
     return is_convertible ? emit_convert(g, value, type->unqualified, output->place.type) : value;
 }
 
@@ -177,7 +188,8 @@ static Operand lower_input(AsmBuilder *b, const AsmOperand *input) {
     const char *constraint = translate_constraint(b, input);
     const Expr *value = input->value;
     if (is_only_memory(constraint)) return in_memory(b, "", constraint, emit_place(b->g, value));
-    bool is_plain = value->category == PRVALUE && !is_built_in_place(value->type) && value->type->kind != TYPE_COMPLEX;
+    bool is_plain =
+        value->category == PRVALUE && !is_built_in_place(value->type) && value->type->kind != TYPE_COMPLEX;
     LLVMValueRef argument = is_plain ? emit_to_memory(b->g, emit_value(b->g, value), value->type)
                                      : load_operand(b, emit_place(b->g, value));
     if (isdigit((unsigned char)*constraint)) argument = fit_to_output(b, constraint, argument, value->type);
@@ -187,7 +199,8 @@ static Operand lower_input(AsmBuilder *b, const AsmOperand *input) {
 static Operand lower_read_output(AsmBuilder *b, unsigned position) {
     Operand output = b->operands.items[position];
     if (!output.memory_type)
-        return (Operand){.constraint = arena_format(b->g->arena, "%u", position), .argument = load_operand(b, output.place)};
+        return (Operand){.constraint = arena_format(b->g->arena, "%u", position),
+                         .argument = load_operand(b, output.place)};
     output.constraint++;
     return output;
 }
@@ -210,7 +223,8 @@ static void add_facts(AsmBuilder *b, LLVMValueRef call, bool has_effects) {
         position += operand.argument != NULL;
         if (!operand.memory_type) continue;
         has_effects = true;
-        LLVMAddCallSiteAttribute(call, position, LLVMCreateTypeAttribute(g->context, kind, operand.memory_type));
+        LLVMAddCallSiteAttribute(call, position,
+                                 LLVMCreateTypeAttribute(g->context, kind, operand.memory_type));
     }
     list_each(clobber, b->source->clobbers) has_effects |= !strcmp(clobber, "memory");
     llvm_add_attribute(g, call, LLVMAttributeFunctionIndex, "nounwind", 0);
@@ -232,15 +246,16 @@ static LLVMValueRef emit_asm_call(AsmBuilder *b, unsigned *result_count) {
             list_push(g->arena, &results, operand.result_type);
         }
     }
-    LLVMTypeRef result = results.count > 1 ? LLVMStructTypeInContext(g->context, results.items, results.count, false)
-                         : results.count   ? results.items[0]
-                                           : g->void_type;
+    LLVMTypeRef result = results.count > 1
+                             ? LLVMStructTypeInContext(g->context, results.items, results.count, false)
+                         : results.count ? results.items[0]
+                                         : g->void_type;
     LLVMTypeRef type = LLVMFunctionType(result, parameters.items, parameters.count, false);
     const char *text = translate_text(b);
     const char *constraints = join_constraints(b);
     bool has_effects = b->source->is_volatile || !b->source->outputs.count;
-    LLVMValueRef callee = LLVMGetInlineAsm(type, text, strlen(text), constraints, strlen(constraints), has_effects,
-                                           false, LLVMInlineAsmDialectATT, false);
+    LLVMValueRef callee = LLVMGetInlineAsm(type, text, strlen(text), constraints, strlen(constraints),
+                                           has_effects, false, LLVMInlineAsmDialectATT, false);
     LLVMValueRef call = LLVMBuildCall2(g->builder, type, callee, arguments.items, arguments.count, "");
     add_facts(b, call, has_effects);
     *result_count = results.count;
@@ -254,14 +269,16 @@ LLVMValueRef emit_inline_asm(Codegen *g, const Stmt *statement, const AsmDialect
     list_each(output, source->outputs) list_push(g->arena, &b.operands, lower_output(&b, &output));
     list_each(input, source->inputs) list_push(g->arena, &b.operands, lower_input(&b, &input));
     list_each(output, source->outputs) {
-        if (strchr(output.constraint, '+')) list_push(g->arena, &b.operands, lower_read_output(&b, output_index));
+        if (strchr(output.constraint, '+'))
+            list_push(g->arena, &b.operands, lower_read_output(&b, output_index));
     }
     unsigned result_count;
     LLVMValueRef call = emit_asm_call(&b, &result_count);
     unsigned next = 0;
     list_each(operand, b.operands) {
         if (operand.argument) continue;
-        store_operand(g, operand.place, result_count > 1 ? LLVMBuildExtractValue(g->builder, call, next++, "") : call);
+        store_operand(g, operand.place,
+                      result_count > 1 ? LLVMBuildExtractValue(g->builder, call, next++, "") : call);
     }
     return call;
 }

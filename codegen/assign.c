@@ -4,8 +4,12 @@
 
 LLVMValueRef emit_modified(Codegen *g, const Expr *expr, LLVMValueRef old, LLVMValueRef right) {
     Type *type = expr->left->type;
-    Operation operation = {expr->op, expr->computation, expr->right->type, expr->computation,
-                           emit_convert(g, old, type, expr->computation), right};
+    Operation operation = {expr->op,
+                           expr->computation,
+                           expr->right->type,
+                           expr->computation,
+                           emit_convert(g, old, type, expr->computation),
+                           right};
     return emit_convert(g, emit_operation(g, &operation), expr->computation, type);
 }
 

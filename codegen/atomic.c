@@ -74,12 +74,14 @@ static LLVMValueRef compare_exchange(Codegen *g, Place object, Place expected, P
     LLVMTypeRef integer = integer_type(g, object.type);
     if (!integer) {
         LLVMValueRef order = llvm_i32(g, LIBRARY_SEQUENTIAL_ORDER);
-        LLVMValueRef arguments[] = {emit_size_of(g, object.type), object.pointer, expected.pointer, desired.pointer, order, order};
+        LLVMValueRef arguments[] = {
+            emit_size_of(g, object.type), object.pointer, expected.pointer, desired.pointer, order, order};
         return emit_runtime_call(g, "__atomic_compare_exchange", g->i1, arguments, ARRAY_LENGTH(arguments));
     }
     LLVMValueRef old = emit_plain_load(g, integer, expected.pointer, expected.align);
     LLVMValueRef new = emit_plain_load(g, integer, desired.pointer, desired.align);
-    LLVMValueRef outcome = LLVMBuildAtomicCmpXchg(g->builder, object.pointer, old, new, sequential, sequential, false);
+    LLVMValueRef outcome =
+        LLVMBuildAtomicCmpXchg(g->builder, object.pointer, old, new, sequential, sequential, false);
     LLVMSetAlignment(outcome, object.align);
     emit_plain_store(g, LLVMBuildExtractValue(g->builder, outcome, 0, ""), expected.pointer, expected.align);
     return LLVMBuildExtractValue(g->builder, outcome, 1, "");
@@ -87,7 +89,8 @@ static LLVMValueRef compare_exchange(Codegen *g, Place object, Place expected, P
 
 static bool find_single_instruction(const Expr *expr, LLVMAtomicRMWBinOp *instruction) {
     const Type *type = expr->left->type;
-    if (!type_is_integer(type) || type->kind == TYPE_BOOL || !type_is_integer(expr->computation)) return false;
+    if (!type_is_integer(type) || type->kind == TYPE_BOOL || !type_is_integer(expr->computation))
+        return false;
     switch (expr->op) {
     case TOKEN_PLUS: *instruction = LLVMAtomicRMWBinOpAdd; return true;
     case TOKEN_MINUS: *instruction = LLVMAtomicRMWBinOpSub; return true;
@@ -102,7 +105,8 @@ LLVMValueRef emit_atomic_modify(Codegen *g, const Expr *expr, Place place, LLVMV
     LLVMAtomicRMWBinOp instruction;
     if (find_single_instruction(expr, &instruction)) {
         LLVMValueRef operand = emit_convert(g, right, expr->right->type, place.type);
-        LLVMValueRef old = LLVMBuildAtomicRMW(g->builder, instruction, place.pointer, operand, sequential, false);
+        LLVMValueRef old =
+            LLVMBuildAtomicRMW(g->builder, instruction, place.pointer, operand, sequential, false);
         return expr->is_postfix ? old : emit_modified(g, expr, old, right);
     }
     Place expected = read_to_temporary(g, place);

@@ -1,7 +1,8 @@
 // Expressions that choose what to evaluate: `&&`, `||` and `?:`. An arm that a constant rules out is dropped.
 #include "codegen/expr.h"
 
-static void emit_branch_if_reached(Codegen *g, const Expr *condition, LLVMBasicBlockRef then, LLVMBasicBlockRef otherwise) {
+static void emit_branch_if_reached(Codegen *g, const Expr *condition, LLVMBasicBlockRef then,
+                                   LLVMBasicBlockRef otherwise) {
     if (!g->frame->is_reachable) return;
     g->frame->conditional_depth++;
     emit_branch(g, condition, then, otherwise);
@@ -31,7 +32,8 @@ void emit_branch(Codegen *g, const Expr *condition, LLVMBasicBlockRef then, LLVM
     }
 }
 
-static void emit_arm(Codegen *g, LLVMBasicBlockRef block, const Expr *arm, const Place *destination, Merge *merge) {
+static void emit_arm(Codegen *g, LLVMBasicBlockRef block, const Expr *arm, const Place *destination,
+                     Merge *merge) {
     block_enter(g, block);
     if (!g->frame->is_reachable) return;
     g->frame->conditional_depth++;
@@ -54,7 +56,8 @@ LLVMValueRef emit_logical(Codegen *g, const Expr *expr) {
 
 static LLVMTypeRef merged_type(Codegen *g, const Expr *expr) {
     if (expr->category != PRVALUE) return g->ptr;
-    return expr->type->kind == TYPE_VOID || is_built_in_place(expr->type) ? NULL : llvm_value_type(g, expr->type);
+    return expr->type->kind == TYPE_VOID || is_built_in_place(expr->type) ? NULL
+                                                                          : llvm_value_type(g, expr->type);
 }
 
 LLVMValueRef emit_conditional(Codegen *g, const Expr *expr, const Place *destination) {

@@ -16,20 +16,24 @@ LLVMValueRef emit_intrinsic(Codegen *g, const char *name, LLVMTypeRef *overloads
     return LLVMBuildCall2(g->builder, LLVMGlobalGetValueType(function), function, arguments, count, "");
 }
 
-static LLVMTypeRef type_for_arguments(Codegen *g, LLVMTypeRef result, LLVMValueRef *arguments, unsigned count) {
+static LLVMTypeRef type_for_arguments(Codegen *g, LLVMTypeRef result, LLVMValueRef *arguments,
+                                      unsigned count) {
     LLVMTypeRef *types = arena_array(g->arena, LLVMTypeRef, count);
     for (unsigned i = 0; i < count; i++) types[i] = LLVMTypeOf(arguments[i]);
     return LLVMFunctionType(result, types, count, false);
 }
 
-LLVMValueRef emit_runtime_call(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments, unsigned count) {
+LLVMValueRef emit_runtime_call(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
+                               unsigned count) {
     LLVMTypeRef type = type_for_arguments(g, result, arguments, count);
-    LLVMValueRef call = LLVMBuildCall2(g->builder, type, global_runtime_function(g, name, type), arguments, count, "");
+    LLVMValueRef call =
+        LLVMBuildCall2(g->builder, type, global_runtime_function(g, name, type), arguments, count, "");
     llvm_add_attribute(g, call, LLVMAttributeFunctionIndex, "nounwind", 0);
     return call;
 }
 
-LLVMValueRef emit_throwing_call(Codegen *g, LLVMTypeRef type, LLVMValueRef callee, LLVMValueRef *arguments, unsigned count) {
+LLVMValueRef emit_throwing_call(Codegen *g, LLVMTypeRef type, LLVMValueRef callee, LLVMValueRef *arguments,
+                                unsigned count) {
     LLVMBasicBlockRef landing_pad = current_landing_pad(g);
     if (!landing_pad) return LLVMBuildCall2(g->builder, type, callee, arguments, count, "");
     LLVMBasicBlockRef next = block_create(g);
@@ -51,7 +55,8 @@ static Place argument_in_memory(Codegen *g, const Passing *passing, LLVMValueRef
 static LLVMValueRef aligned_for_copy(Codegen *g, const Passing *passing, Place source) {
     if (source.align >= passing->align) return source.pointer;
     if (LLVMIsAAllocaInst(source.pointer)) {
-        if (LLVMGetAlignment(source.pointer) < passing->align) LLVMSetAlignment(source.pointer, passing->align);
+        if (LLVMGetAlignment(source.pointer) < passing->align)
+            LLVMSetAlignment(source.pointer, passing->align);
         return source.pointer;
     }
     Place copy = place_temporary(g, passing->type);
@@ -63,7 +68,9 @@ static void lower_argument(Codegen *g, const Passing *passing, LLVMValueRef argu
     switch (passing->kind) {
     case PASS_NOTHING: break;
     case PASS_VALUE: *lowered = argument; break;
-    case PASS_PIECES: passing_load_pieces(g, passing, argument_in_memory(g, passing, argument), lowered); break;
+    case PASS_PIECES:
+        passing_load_pieces(g, passing, argument_in_memory(g, passing, argument), lowered);
+        break;
     case PASS_COPY: *lowered = aligned_for_copy(g, passing, argument_in_memory(g, passing, argument)); break;
     case PASS_ADDRESS: *lowered = argument_in_memory(g, passing, argument).pointer; break;
     }
@@ -72,8 +79,10 @@ static void lower_argument(Codegen *g, const Passing *passing, LLVMValueRef argu
 // The callee may write the whole of its result, so one that shares its padding is built apart if it can be.
 static Place result_place(Codegen *g, const Passing *result, const Place *destination) {
     if (destination) {
-        bool is_copyable = result->type->kind == TYPE_RECORD && !result->type->decl->record->is_passed_in_memory;
-        bool is_unfit = place_size(*destination) < type_size(result->type) || destination->align < type_alignment(result->type);
+        bool is_copyable =
+            result->type->kind == TYPE_RECORD && !result->type->decl->record->is_passed_in_memory;
+        bool is_unfit = place_size(*destination) < type_size(result->type) ||
+                        destination->align < type_alignment(result->type);
         if (result->kind != PASS_ADDRESS || !is_copyable || !is_unfit) return *destination;
     }
     Place slot = place_temporary(g, result->type->unqualified);
@@ -88,10 +97,12 @@ static void store_result_pieces(Codegen *g, const Passing *result, Place place, 
     passing_store_pieces(g, result, place, pieces);
 }
 
-static LLVMValueRef emit_call_instruction(Codegen *g, const Call *call, LLVMValueRef *lowered, unsigned count) {
+static LLVMValueRef emit_call_instruction(Codegen *g, const Call *call, LLVMValueRef *lowered,
+                                          unsigned count) {
     LLVMTypeRef type = call->signature->type;
-    LLVMValueRef instruction = call->may_throw ? emit_throwing_call(g, type, call->callee, lowered, count)
-                                               : LLVMBuildCall2(g->builder, type, call->callee, lowered, count, "");
+    LLVMValueRef instruction = call->may_throw
+                                   ? emit_throwing_call(g, type, call->callee, lowered, count)
+                                   : LLVMBuildCall2(g->builder, type, call->callee, lowered, count, "");
     signature_add_attributes(g, call->signature, instruction);
     if (LLVMIsAFunction(call->callee)) return instruction;
     if (!call->may_throw) llvm_add_attribute(g, instruction, LLVMAttributeFunctionIndex, "nounwind", 0);
@@ -115,11 +126,13 @@ LLVMValueRef emit_prepared_call(Codegen *g, const Call *call) {
     if (!is_in_memory) return result->kind == PASS_VALUE ? with_float_flags(g, value) : NULL;
     if (result->kind == PASS_PIECES) store_result_pieces(g, result, place, value);
     if (!is_built_in_place(result->type)) return emit_load(g, place);
-    if (call->destination && call->destination->pointer != place.pointer) emit_copy(g, *call->destination, place);
+    if (call->destination && call->destination->pointer != place.pointer)
+        emit_copy(g, *call->destination, place);
     return place.pointer;
 }
 
-LLVMValueRef emit_library_call(Codegen *g, const char *name, Type *result, Type **types, LLVMValueRef *arguments, unsigned count) {
+LLVMValueRef emit_library_call(Codegen *g, const char *name, Type *result, Type **types,
+                               LLVMValueRef *arguments, unsigned count) {
     Prototype prototype = {.result = result, .parameters = {types, count, count}, .fixed_count = count};
     Call call = {.signature = signature_create(g, &prototype), .arguments = arguments};
     call.callee = global_runtime_function(g, name, call.signature->type);
@@ -127,13 +140,14 @@ LLVMValueRef emit_library_call(Codegen *g, const char *name, Type *result, Type 
 }
 
 bool function_may_throw(Codegen *g, const Decl *function) {
-    return lowering_has_exceptions(g) && !function->function->is_noexcept && !(function->type->count & FUNCTION_NOEXCEPT) &&
-           !(function->attributes & ATTRIBUTE_NOTHROW);
+    return lowering_has_exceptions(g) && !function->function->is_noexcept &&
+           !(function->type->count & FUNCTION_NOEXCEPT) && !(function->attributes & ATTRIBUTE_NOTHROW);
 }
 
 LLVMValueRef emit_direct_call(Codegen *g, const Decl *function, Variant variant, LLVMValueRef *arguments) {
     const FunctionEntry *entry = function_entry(g, function, variant);
-    return emit_prepared_call(g, &(Call){entry->signature, entry->symbol->value, arguments, function_may_throw(g, function), NULL});
+    return emit_prepared_call(
+        g, &(Call){entry->signature, entry->symbol->value, arguments, function_may_throw(g, function), NULL});
 }
 
 // Whether the arguments are just what the parameters ask for. They aren't in a variadic call, nor in C if
@@ -148,15 +162,19 @@ static bool arguments_fit(Codegen *g, const Signature *signature, unsigned leadi
     return true;
 }
 
-static const Signature *signature_for_arguments(Codegen *g, const Signature *signature, unsigned leading, ExprList arguments) {
+static const Signature *signature_for_arguments(Codegen *g, const Signature *signature, unsigned leading,
+                                                ExprList arguments) {
     if (arguments_fit(g, signature, leading, arguments)) return signature;
     Prototype prototype = {.result = signature->result.type, .is_variadic = signature->is_variadic};
     for (unsigned i = 0; i < leading + arguments.count; i++) {
         bool is_declared = i < signature->count && g->dialect->cplusplus;
-        list_push(g->arena, &prototype.parameters, is_declared ? signature->parameters[i].type : arguments.items[i - leading]->type->unqualified);
+        list_push(g->arena, &prototype.parameters,
+                  is_declared ? signature->parameters[i].type
+                              : arguments.items[i - leading]->type->unqualified);
     }
     bool has_fewer = prototype.parameters.count < signature->fixed_count;
-    prototype.fixed_count = signature->is_variadic && !has_fewer ? signature->fixed_count : prototype.parameters.count;
+    prototype.fixed_count =
+        signature->is_variadic && !has_fewer ? signature->fixed_count : prototype.parameters.count;
     return signature_create(g, &prototype);
 }
 
@@ -170,14 +188,15 @@ static void evaluate_arguments(Codegen *g, const Expr *site, LLVMValueRef *value
     debug_move_to(g, site->location);
 }
 
-LLVMValueRef emit_call_with(Codegen *g, const Decl *function, Variant variant, ValueList leading, ExprList arguments) {
+LLVMValueRef emit_call_with(Codegen *g, const Decl *function, Variant variant, ValueList *values,
+                            ExprList arguments) {
+    unsigned leading = values->count;
+    list_each(argument, arguments) list_push(g->arena, values, emit_argument(g, argument));
     const FunctionEntry *entry = function_entry(g, function, variant);
-    Call call = {.signature = signature_for_arguments(g, entry->signature, leading.count, arguments),
+    Call call = {.signature = signature_for_arguments(g, entry->signature, leading, arguments),
                  .callee = entry->symbol->value,
-                 .arguments = arena_array(g->arena, LLVMValueRef, leading.count + arguments.count),
+                 .arguments = values->items,
                  .may_throw = function_may_throw(g, function)};
-    list_each(value, leading) call.arguments[value_index] = value;
-    list_each(argument, arguments) call.arguments[leading.count + argument_index] = emit_argument(g, argument);
     return emit_prepared_call(g, &call);
 }
 
@@ -190,25 +209,28 @@ static LLVMTypeRef intrinsic_result_type(Codegen *g, const Type *type) {
     return LLVMStructTypeInContext(g->context, types, fields.count, false);
 }
 
-static LLVMValueRef emit_labelled_intrinsic(Codegen *g, const Expr *site, LLVMValueRef *arguments, const Place *destination) {
+static LLVMValueRef emit_labelled_intrinsic(Codegen *g, const Expr *site, LLVMValueRef *arguments,
+                                            const Place *destination) {
     const char *name = site->decl->values->symbol;
     evaluate_arguments(g, site, arguments);
-    LLVMTypeRef type = type_for_arguments(g, intrinsic_result_type(g, site->type), arguments, site->arguments.count);
+    LLVMTypeRef type =
+        type_for_arguments(g, intrinsic_result_type(g, site->type), arguments, site->arguments.count);
     LLVMValueRef function = LLVMGetNamedFunction(g->module, name);
     if (!function) function = LLVMAddFunction(g->module, name, type);
     if (!LLVMGetIntrinsicID(function) || LLVMGlobalGetValueType(function) != type)
         lowering_error(g, site->location, "LLVM has no intrinsic '%s' of this type", name);
     LLVMValueRef value = LLVMBuildCall2(g->builder, type, function, arguments, site->arguments.count, "");
     if (!destination) return site->type->kind == TYPE_VOID ? NULL : with_float_flags(g, value);
-    list_each(field, site->type->decl->record->fields)
-        emit_store(g, place_field(g, *destination, field), LLVMBuildExtractValue(g->builder, value, field_index, ""));
+    list_each(field, site->type->decl->record->fields) emit_store(
+        g, place_field(g, *destination, field), LLVMBuildExtractValue(g->builder, value, field_index, ""));
     return NULL;
 }
 
 static const Signature *pointer_signature(Codegen *g, const Type *pointer) {
     const Signature *signature = map_get(&g->globals->signatures, pointer);
     if (!signature) {
-        Prototype prototype = prototype_of(g, pointer->base, NULL, VARIANT_COMPLETE, pointer->kind == TYPE_MEMBER_POINTER);
+        Prototype prototype =
+            prototype_of(g, pointer->base, NULL, VARIANT_COMPLETE, pointer->kind == TYPE_MEMBER_POINTER);
         signature = signature_create(g, &prototype);
         map_put(g->arena, &g->globals->signatures, pointer, (void *)signature);
     }
@@ -248,9 +270,12 @@ const Signature *function_signature(Codegen *g, const Decl *function) {
 LLVMValueRef emit_call(Codegen *g, const Expr *site, const Place *destination) {
     const Decl *function = site->decl;
     LLVMValueRef result = NULL;
-    if (function && !destination && g->target->emit_call && g->target->emit_call(g, site, &result)) return result;
-    Call call = {.arguments = arena_array(g->arena, LLVMValueRef, site->arguments.count), .destination = destination};
-    if (function && function_is_intrinsic(function)) return emit_labelled_intrinsic(g, site, call.arguments, destination);
+    if (function && !destination && g->target->emit_call && g->target->emit_call(g, site, &result))
+        return result;
+    Call call = {.arguments = arena_array(g->arena, LLVMValueRef, site->arguments.count),
+                 .destination = destination};
+    if (function && function_is_intrinsic(function))
+        return emit_labelled_intrinsic(g, site, call.arguments, destination);
     if (function)
         prepare_named_call(g, site, &call);
     else

@@ -14,7 +14,8 @@ typedef struct Prototype {
 } Prototype;
 
 // `decl` is the function if it is known, and `has_this` is for when it is not.
-Prototype prototype_of(Codegen *g, const Type *function_type, const Decl *decl, Variant variant, bool has_this);
+Prototype prototype_of(Codegen *g, const Type *function_type, const Decl *decl, Variant variant,
+                       bool has_this);
 const Signature *signature_create(Codegen *g, const Prototype *prototype);
 // What the convention demands of a function, or of a call.
 void signature_add_attributes(Codegen *g, const Signature *signature, LLVMValueRef holder);
@@ -38,8 +39,8 @@ LLVMValueRef emit_prepared_call(Codegen *g, const Call *call);
 LLVMValueRef emit_direct_call(Codegen *g, const Decl *function, Variant variant, LLVMValueRef *arguments);
 // A record is built in a temporary, which lives to the end of the full-expression.
 LLVMValueRef emit_argument(Codegen *g, const Expr *argument);
-// Calls a function directly with `leading` values and then `arguments`, which it evaluates.
-LLVMValueRef emit_call_with(Codegen *g, const Decl *function, Variant variant, ValueList leading,
+// Evaluates `arguments` and appends them to `values`, then calls a function directly with all of those.
+LLVMValueRef emit_call_with(Codegen *g, const Decl *function, Variant variant, ValueList *values,
                             ExprList arguments);
 LLVMValueRef emit_call(Codegen *g, const Expr *call, const Place *destination);
 bool function_may_throw(Codegen *g, const Decl *function);

@@ -14,7 +14,8 @@ Cleanup *cleanup_push(Codegen *g, Cleanup cleanup) {
     bool is_handler = cleanup.kind == CLEANUP_CATCH || cleanup.kind == CLEANUP_TERMINATE;
     node->outer = outer;
     node->depth = beneath->depth + 1;
-    node->on_exit = cleanup.kind == CLEANUP_ALWAYS || cleanup.kind == CLEANUP_ON_EXIT ? node : beneath->on_exit;
+    node->on_exit =
+        cleanup.kind == CLEANUP_ALWAYS || cleanup.kind == CLEANUP_ON_EXIT ? node : beneath->on_exit;
     node->on_unwind = cleanup.kind != CLEANUP_ON_EXIT ? node : beneath->on_unwind;
     node->handler = is_handler ? node : beneath->handler;
     node->landing_pad = node->unwind_block = NULL;
@@ -52,7 +53,8 @@ typedef LIST(Cleanup *) CleanupList;
 // Takes the nodes above `mark` off the stack, and gives them innermost first.
 static CleanupList take_above(Codegen *g, Cleanup *mark) {
     CleanupList taken = {0};
-    for (Cleanup *node = g->frame->cleanups; node != mark; node = node->outer) list_push(g->arena, &taken, node);
+    for (Cleanup *node = g->frame->cleanups; node != mark; node = node->outer)
+        list_push(g->arena, &taken, node);
     g->frame->cleanups = mark;
     return taken;
 }
@@ -78,7 +80,8 @@ void full_expression_end(Codegen *g, FullExpression full) {
     Frame *frame = g->frame;
     frame->conditional_depth = full.outer_conditional_depth;
     bool has_extended = false;
-    for (Cleanup *node = frame->cleanups; node != full.mark; node = node->outer) has_extended |= node->is_extended;
+    for (Cleanup *node = frame->cleanups; node != full.mark; node = node->outer)
+        has_extended |= node->is_extended;
     Cleanup *mark = full.mark;
     if (has_extended) {
         CleanupList taken = take_above(g, mark);
@@ -114,7 +117,8 @@ void emit_exit(Codegen *g, JumpTarget target) {
     if (!frame->is_reachable) return;
     Cleanup *start = frame->cleanups;
     LLVMBasicBlockRef next = target.block;
-    for (Cleanup *node = next_on_exit(start); depth_of(node) > depth_of(target.scope); node = next_on_exit(node->outer)) {
+    for (Cleanup *node = next_on_exit(start); depth_of(node) > depth_of(target.scope);
+         node = next_on_exit(node->outer)) {
         LLVMBasicBlockRef block = find_exit(node, target.block);
         if (block) {
             next = block;
@@ -142,7 +146,9 @@ static void end_lifetime(Codegen *g, const Cleanup *cleanup) {
 void lifetime_begin(Codegen *g, Place place, bool is_extended) {
     if (!g->settings.optimizes || !is_built_in_place(place.type) || g->frame->conditional_depth) return;
     emit_lifetime_marker(g, "llvm.lifetime.start", place.pointer);
-    cleanup_push(g, (Cleanup){.kind = CLEANUP_ON_EXIT, .action = end_lifetime, .place = place, .is_extended = is_extended});
+    cleanup_push(
+        g, (Cleanup){
+               .kind = CLEANUP_ON_EXIT, .action = end_lifetime, .place = place, .is_extended = is_extended});
 }
 
 void lifetime_note_bypass(Codegen *g, const Cleanup *mark) {

@@ -9,19 +9,19 @@ typedef struct CodegenOptions {
     int optimization;     // of host code and CPU kernels, 0 to 3; GPU code is always optimised
     bool optimize_size;
     bool debug_info;
-    bool line_info;       // for the GPU
+    bool line_info; // for the GPU
     bool position_independent;
     bool hidden_visibility;
     bool strict_aliasing;
     bool wrapping_overflow;
-    bool fast_math;       // --use_fast_math, -cl-fast-relaxed-math; for device code
+    bool fast_math; // --use_fast_math, -cl-fast-relaxed-math; for device code
     bool host_fast_math;
     bool flush_denormals;
     bool precise_division;
     bool precise_square_root;
     bool fuse_multiply_add;
-    bool verify;          // run LLVM's verifier on every module
-    bool for_gpu;         // the devices built
+    bool verify;  // run LLVM's verifier on every module
+    bool for_gpu; // the devices built
     bool for_cpu;
     int maximum_registers;
     const char *cpu;       // -march, or null for baseline x86-64

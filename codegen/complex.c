@@ -12,12 +12,14 @@ LLVMValueRef emit_pair(Codegen *g, LLVMTypeRef type, LLVMValueRef first, LLVMVal
     return LLVMBuildInsertValue(g->builder, pair, second, 1, "");
 }
 
-static LLVMValueRef apply(Codegen *g, const Parts *parts, LLVMValueRef left, TokenKind op, LLVMValueRef right) {
+static LLVMValueRef apply(Codegen *g, const Parts *parts, LLVMValueRef left, TokenKind op,
+                          LLVMValueRef right) {
     return emit_operation(g, &(Operation){op, parts->type, parts->type, parts->type, left, right});
 }
 
 // w * x op y * z
-static LLVMValueRef combine_products(Codegen *g, const Parts *parts, const LLVMValueRef factors[4], TokenKind op) {
+static LLVMValueRef combine_products(Codegen *g, const Parts *parts, const LLVMValueRef factors[4],
+                                     TokenKind op) {
     LLVMValueRef first = apply(g, parts, factors[0], TOKEN_STAR, factors[1]);
     return apply(g, parts, first, op, apply(g, parts, factors[2], TOKEN_STAR, factors[3]));
 }

@@ -9,7 +9,9 @@ static const Constant zero = {.kind = CONSTANT_ZERO};
 
 LLVMValueRef constant_integer(LLVMTypeRef type, Bits value) {
     unsigned width = LLVMGetIntTypeWidth(type);
-    if (width > 64) return LLVMConstIntOfArbitraryPrecision(type, 2, (uint64_t[]){(uint64_t)value, (uint64_t)(value >> 64)});
+    if (width > 64)
+        return LLVMConstIntOfArbitraryPrecision(type, 2,
+                                                (uint64_t[]){(uint64_t)value, (uint64_t)(value >> 64)});
     return LLVMConstInt(type, (uint64_t)value & UINT64_MAX >> (64 - width), false);
 }
 
@@ -59,7 +61,8 @@ static LLVMValueRef lanes_value(Codegen *g, const Constant *constant, const Type
     unsigned count = type->kind == TYPE_VECTOR ? (unsigned)type->count : 2;
     LLVMValueRef *lanes = arena_array(g->arena, LLVMValueRef, count);
     for (unsigned i = 0; i < count; i++) lanes[i] = constant_as_value(g, element_at(constant, i), type->base);
-    return type->kind == TYPE_VECTOR ? LLVMConstVector(lanes, count) : LLVMConstStructInContext(g->context, lanes, count, false);
+    return type->kind == TYPE_VECTOR ? LLVMConstVector(lanes, count)
+                                     : LLVMConstStructInContext(g->context, lanes, count, false);
 }
 
 LLVMValueRef constant_as_value(Codegen *g, const Constant *constant, Type *type) {
@@ -67,7 +70,8 @@ LLVMValueRef constant_as_value(Codegen *g, const Constant *constant, Type *type)
     switch (constant->kind) {
     case CONSTANT_INTEGER:
         if (type->kind == TYPE_MEMBER_POINTER) break;
-        if (llvm_type == g->ptr) return LLVMConstIntToPtr(constant_integer(g->i64, constant->integer), llvm_type);
+        if (llvm_type == g->ptr)
+            return LLVMConstIntToPtr(constant_integer(g->i64, constant->integer), llvm_type);
         return constant_integer(llvm_type, constant->integer);
     case CONSTANT_FLOATING: return constant_floating(g, constant->floating, type);
     case CONSTANT_ADDRESS: return address_value(g, constant->address, llvm_type);
@@ -130,7 +134,8 @@ static void add_part(Codegen *g, PartList *parts, Part part) {
         return;
     }
     list_push(g->arena, parts, part);
-    memmove(parts->items + position + 1, parts->items + position, (parts->count - 1 - position) * sizeof part);
+    memmove(parts->items + position + 1, parts->items + position,
+            (parts->count - 1 - position) * sizeof part);
     parts->items[position] = part;
 }
 
@@ -142,9 +147,11 @@ static void add_bit_field(Codegen *g, PartList *parts, const Decl *field, Bits v
     }
 }
 
-static void add_record(Codegen *g, PartList *parts, const Constant *constant, const Record *record, uint64_t offset);
+static void add_record(Codegen *g, PartList *parts, const Constant *constant, const Record *record,
+                       uint64_t offset);
 
-static void add_field(Codegen *g, PartList *parts, const Decl *field, const Constant *value, uint64_t offset) {
+static void add_field(Codegen *g, PartList *parts, const Decl *field, const Constant *value,
+                      uint64_t offset) {
     if (field->field.width >= 0) {
         if (value->kind == CONSTANT_INTEGER) add_bit_field(g, parts, field, value->integer, offset);
         return;
@@ -156,10 +163,12 @@ static void add_field(Codegen *g, PartList *parts, const Decl *field, const Cons
         return;
     }
     LLVMValueRef contents = constant_in_memory(g, value, field->type);
-    if (is_open ? size_of(g, contents) > 0 : !LLVMIsNull(contents)) add_part(g, parts, (Part){offset, contents, 0});
+    if (is_open ? size_of(g, contents) > 0 : !LLVMIsNull(contents))
+        add_part(g, parts, (Part){offset, contents, 0});
 }
 
-static void add_record(Codegen *g, PartList *parts, const Constant *constant, const Record *record, uint64_t offset) {
+static void add_record(Codegen *g, PartList *parts, const Constant *constant, const Record *record,
+                       uint64_t offset) {
     if (record->is_union) {
         const Decl *active = record->fields.count ? record->fields.items[0] : NULL;
         if (constant->kind == CONSTANT_AGGREGATE) active = constant->active;
@@ -167,9 +176,11 @@ static void add_record(Codegen *g, PartList *parts, const Constant *constant, co
         return;
     }
     list_each(base, record->bases) {
-        if (!base.is_virtual) add_record(g, parts, element_at(constant, base_index), base.record->record, offset + base.offset);
+        if (!base.is_virtual)
+            add_record(g, parts, element_at(constant, base_index), base.record->record, offset + base.offset);
     }
-    list_each(field, record->fields) add_field(g, parts, field, element_at(constant, record->bases.count + field_index), offset);
+    list_each(field, record->fields)
+        add_field(g, parts, field, element_at(constant, record->bases.count + field_index), offset);
 }
 
 static void add_vtable_pointers(Codegen *g, PartList *parts, const Decl *record) {
@@ -185,10 +196,12 @@ static void pad(Codegen *g, ValueList *values, uint64_t from, uint64_t to) {
 static LLVMValueRef record_in_memory(Codegen *g, const Constant *constant, Type *type) {
     const Record *record = type->decl->record;
     PartList parts = {0};
-    if (record->is_dynamic && constant->kind == CONSTANT_AGGREGATE) add_vtable_pointers(g, &parts, type->decl);
+    if (record->is_dynamic && constant->kind == CONSTANT_AGGREGATE)
+        add_vtable_pointers(g, &parts, type->decl);
     add_record(g, &parts, constant, record, 0);
     if (constant->kind != CONSTANT_AGGREGATE)
-        list_each(base, record->virtual_bases) add_record(g, &parts, constant, base.record->record, base.offset);
+        list_each(base, record->virtual_bases)
+            add_record(g, &parts, constant, base.record->record, base.offset);
     if (!parts.count) return LLVMConstNull(llvm_memory_type(g, type));
     ValueList values = {0};
     uint64_t end = 0;
@@ -207,7 +220,8 @@ static LLVMValueRef record_in_memory(Codegen *g, const Constant *constant, Type 
 
 static LLVMValueRef sequence(Codegen *g, LLVMValueRef *values, uint64_t count) {
     for (uint64_t i = 1; i < count; i++)
-        if (LLVMTypeOf(values[i]) != LLVMTypeOf(values[0])) return LLVMConstStructInContext(g->context, values, (unsigned)count, true);
+        if (LLVMTypeOf(values[i]) != LLVMTypeOf(values[0]))
+            return LLVMConstStructInContext(g->context, values, (unsigned)count, true);
     return LLVMConstArray2(LLVMTypeOf(values[0]), values, count);
 }
 
@@ -217,11 +231,14 @@ static LLVMValueRef array_in_memory(Codegen *g, const Constant *constant, Type *
     uint64_t given = constant->kind == CONSTANT_AGGREGATE ? constant->count : 0;
     uint64_t count = type->count < 0 ? given : (uint64_t)type->count;
     if (given > count) given = count;
-    LLVMValueRef filler = given < count ? constant_in_memory(g, element_at(constant, given), type->base) : NULL;
-    uint64_t listed = filler && LLVMIsNull(filler) && (!given || count - given > LONGEST_LISTED_TAIL) ? given : count;
+    LLVMValueRef filler =
+        given < count ? constant_in_memory(g, element_at(constant, given), type->base) : NULL;
+    uint64_t listed =
+        filler && LLVMIsNull(filler) && (!given || count - given > LONGEST_LISTED_TAIL) ? given : count;
     if (!listed) return LLVMConstNull(llvm_memory_type(g, type));
     LLVMValueRef *values = arena_array(g->arena, LLVMValueRef, listed);
-    for (uint64_t i = 0; i < listed; i++) values[i] = i < given ? constant_in_memory(g, &constant->elements[i], type->base) : filler;
+    for (uint64_t i = 0; i < listed; i++)
+        values[i] = i < given ? constant_in_memory(g, &constant->elements[i], type->base) : filler;
     LLVMValueRef head = sequence(g, values, listed);
     if (listed == count) return head;
     LLVMValueRef parts[] = {head, LLVMConstNull(LLVMArrayType2(LLVMTypeOf(filler), count - listed))};

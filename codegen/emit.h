@@ -20,7 +20,7 @@ typedef struct Place {
     bool may_overlap; // others may live in its tail padding
     Type *whole;      // the vector that it is part of, or the outermost record that it is known to be in
     union {
-        uint64_t offset;    // of an OBJECT within `whole`
+        uint64_t offset; // of an OBJECT within `whole`
         const Swizzle *swizzle;
         struct {
             uint16_t shift; // from the lowest bit at `pointer`

@@ -7,8 +7,8 @@
 #include "codegen/symbol.h"
 
 static _Noreturn void no_lowering(Codegen *g, const Expr *expr) {
-    internal_error(g->unit, expr->location, "no lowering for an expression of kind %d and category %d", expr->kind,
-                   expr->category);
+    internal_error(g->unit, expr->location, "no lowering for an expression of kind %d and category %d",
+                   expr->kind, expr->category);
 }
 
 static Place with_type(Place place, Type *type) {
@@ -38,7 +38,8 @@ static Place emit_variable(Codegen *g, const Expr *expr) {
 // An element keeps what is known of its array: that it is packed, or part of a union.
 static Place emit_indexed(Codegen *g, const Expr *sum, Type *type) {
     Place first = emit_pointee(g, sum->left, type);
-    Operation step = {sum->op, sum->left->type, sum->right->type, sum->type, first.pointer, emit_value(g, sum->right)};
+    Operation step = {sum->op,   sum->left->type, sum->right->type,
+                      sum->type, first.pointer,   emit_value(g, sum->right)};
     Place element = place_at(emit_operation(g, &step), type);
     if (first.align < element.align) element.align = first.align;
     element.may_alias = first.may_alias;
@@ -46,10 +47,12 @@ static Place emit_indexed(Codegen *g, const Expr *sum, Type *type) {
 }
 
 Place emit_pointee(Codegen *g, const Expr *pointer, Type *type) {
-    if (pointer->kind == EXPR_BINARY && pointer->left->type->kind == TYPE_POINTER) return emit_indexed(g, pointer, type);
+    if (pointer->kind == EXPR_BINARY && pointer->left->type->kind == TYPE_POINTER)
+        return emit_indexed(g, pointer, type);
     if (pointer->kind == EXPR_DECAY) {
         Place array = emit_place(g, pointer->left);
-        return (Place){.pointer = array.pointer, .type = type, .align = array.align, .may_alias = array.may_alias};
+        return (Place){
+            .pointer = array.pointer, .type = type, .align = array.align, .may_alias = array.may_alias};
     }
     Place place = place_at(emit_value(g, pointer), type);
     // `*(float *)&bits` breaks the rules, but says so plainly enough to be granted.
@@ -129,8 +132,12 @@ static LLVMValueRef emit_load_expression(Codegen *g, const Expr *expr, const Pla
     if (source->kind == EXPR_CONDITIONAL && source->category != PRVALUE) {
         Expr left = load_of(expr, source->left);
         Expr right = load_of(expr, source->right);
-        Expr choice = {.kind = EXPR_CONDITIONAL, .location = source->location, .type = expr->type, .left = &left,
-                       .right = &right, .condition = source->condition};
+        Expr choice = {.kind = EXPR_CONDITIONAL,
+                       .location = source->location,
+                       .type = expr->type,
+                       .left = &left,
+                       .right = &right,
+                       .condition = source->condition};
         return emit_conditional(g, &choice, destination);
     }
     return emit_read(g, emit_place(g, source), destination);
@@ -151,7 +158,8 @@ static LLVMValueRef emit_assigned_value(Codegen *g, const Expr *expr, const Plac
 }
 
 static LLVMValueRef emit_binary(Codegen *g, const Expr *expr) {
-    Operation operation = {expr->op, expr->left->type, expr->right->type, expr->type, emit_value(g, expr->left), NULL};
+    Operation operation = {expr->op,   expr->left->type,          expr->right->type,
+                           expr->type, emit_value(g, expr->left), NULL};
     operation.right = emit_value(g, expr->right);
     debug_move_to(g, expr->location);
     return emit_operation(g, &operation);
@@ -159,8 +167,8 @@ static LLVMValueRef emit_binary(Codegen *g, const Expr *expr) {
 
 static LLVMValueRef emit_complex_literal(Codegen *g, const Expr *expr) {
     LLVMValueRef value = LLVMConstNull(llvm_value_type(g, expr->type));
-    list_each(part, expr->aggregate->elements)
-        value = LLVMBuildInsertValue(g->builder, value, emit_value(g, part.value), (unsigned)part.index, "");
+    list_each(part, expr->aggregate->elements) value =
+        LLVMBuildInsertValue(g->builder, value, emit_value(g, part.value), (unsigned)part.index, "");
     return value;
 }
 
@@ -171,10 +179,13 @@ static LLVMValueRef emit_element_value(Codegen *g, const Expr *expr) {
 
 static LLVMValueRef emit_scalar(Codegen *g, const Expr *expr) {
     switch (expr->kind) {
-    case EXPR_INTEGER: return constant_as_value(g, &(Constant){.kind = CONSTANT_INTEGER, .integer = expr->integer}, expr->type);
+    case EXPR_INTEGER:
+        return constant_as_value(g, &(Constant){.kind = CONSTANT_INTEGER, .integer = expr->integer},
+                                 expr->type);
     case EXPR_FLOATING: return constant_floating(g, expr->floating, expr->type);
     case EXPR_ZERO: return constant_as_value(g, &(Constant){.kind = CONSTANT_ZERO}, expr->type);
-    case EXPR_CONSTRUCT: return expr->type->kind == TYPE_VOID ? NULL : LLVMGetUndef(llvm_value_type(g, expr->type));
+    case EXPR_CONSTRUCT:
+        return expr->type->kind == TYPE_VOID ? NULL : LLVMGetUndef(llvm_value_type(g, expr->type));
     case EXPR_MEMBER_POINTER: return member_pointer_constant(g, expr->decl, 0);
     case EXPR_LABEL_ADDRESS: return label_address(g, expr->decl);
     case EXPR_TO_BASE:
@@ -186,8 +197,10 @@ static LLVMValueRef emit_scalar(Codegen *g, const Expr *expr) {
     case EXPR_UNARY: return emit_unary(g, expr);
     case EXPR_BINARY: return emit_binary(g, expr);
     case EXPR_LOGICAL: return emit_logical(g, expr);
-    case EXPR_AGGREGATE: return expr->type->kind == TYPE_VECTOR ? emit_vector_literal(g, expr) : emit_complex_literal(g, expr);
-    case EXPR_PART: return LLVMBuildExtractValue(g->builder, emit_value(g, expr->left), (unsigned)expr->integer, "");
+    case EXPR_AGGREGATE:
+        return expr->type->kind == TYPE_VECTOR ? emit_vector_literal(g, expr) : emit_complex_literal(g, expr);
+    case EXPR_PART:
+        return LLVMBuildExtractValue(g->builder, emit_value(g, expr->left), (unsigned)expr->integer, "");
     case EXPR_ELEMENT: return emit_element_value(g, expr);
     case EXPR_SWIZZLE: return emit_swizzle(g, emit_value(g, expr->left), expr->swizzle);
     case EXPR_NEW: return emit_new(g, expr);

@@ -79,8 +79,8 @@ void alias_tag_vtable_pointer(Codegen *g, LLVMValueRef instruction);
 
 // ---- constant.c ----
 
-bool type_zero_is_all_zero_bits(const Type *type); // false where a pointer to a data member is -1
-LLVMValueRef constant_zero(Codegen *g, Type *type);  // as constant_in_memory
+bool type_zero_is_all_zero_bits(const Type *type);  // false where a pointer to a data member is -1
+LLVMValueRef constant_zero(Codegen *g, Type *type); // as constant_in_memory
 LLVMValueRef constant_string(Codegen *g, const StringLiteral *string, const Type *array);
 LLVMValueRef constant_byte_offset(Codegen *g, LLVMValueRef pointer, int64_t offset);
 

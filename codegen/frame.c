@@ -42,7 +42,8 @@ void block_enter_reachable(Codegen *g, LLVMBasicBlockRef block) {
 
 void block_enter_dead(Codegen *g) {
     Frame *frame = g->frame;
-    if (!frame->spare_block || LLVMGetFirstInstruction(frame->spare_block)) frame->spare_block = block_create(g);
+    if (!frame->spare_block || LLVMGetFirstInstruction(frame->spare_block))
+        frame->spare_block = block_create(g);
     LLVMPositionBuilderAtEnd(g->builder, frame->spare_block);
     frame->is_reachable = false;
 }

@@ -60,7 +60,8 @@ typedef struct Frame {
     const Signature *signature;
     LLVMValueRef self; // `this`
     LLVMValueRef vtt;
-    Map variables; // to their Places
+    LLVMValueRef base_vtt; // for the base that is being constructed
+    Map variables;         // to their Places
 
     bool is_reachable;
     LLVMBasicBlockRef spare_block; // takes dead code
@@ -108,7 +109,7 @@ typedef struct Merge {
     unsigned count;
 } Merge;
 
-void merge_add(Codegen *g, Merge *merge, LLVMValueRef value); // and jumps there
+void merge_add(Codegen *g, Merge *merge, LLVMValueRef value);          // and jumps there
 LLVMValueRef merge_finish(Codegen *g, Merge *merge, LLVMTypeRef type); // null `type` for no value
 // Brackets code that is skipped for a null pointer; the result is then null too.
 Merge null_check_begin(Codegen *g, LLVMValueRef pointer);
@@ -173,7 +174,8 @@ void emit_case(Codegen *g, const Stmt *statement);
 
 // ---- function.c ----
 
-void emit_function_body(Codegen *g, const Decl *decl, Variant variant, LLVMValueRef function, const Signature *signature);
+void emit_function_body(Codegen *g, const Decl *decl, Variant variant, LLVMValueRef function,
+                        const Signature *signature);
 Place emit_result_place(Codegen *g);
 // Returns `value`, or if that is null what the result's place holds.
 void emit_return_instruction(Codegen *g, LLVMValueRef value);

@@ -17,7 +17,8 @@ static void return_pieces(Codegen *g, const Passing *result) {
     LLVMValueRef pieces[2];
     passing_load_pieces(g, result, emit_result_place(g), pieces);
     bool is_pair = passing_piece_count(result) == 2;
-    LLVMBuildRet(g->builder, is_pair ? emit_pair(g, passing_result_type(g, result), pieces[0], pieces[1]) : pieces[0]);
+    LLVMBuildRet(g->builder,
+                 is_pair ? emit_pair(g, passing_result_type(g, result), pieces[0], pieces[1]) : pieces[0]);
 }
 
 void emit_return_instruction(Codegen *g, LLVMValueRef value) {
@@ -33,7 +34,8 @@ void emit_return_instruction(Codegen *g, LLVMValueRef value) {
     block_enter_dead(g);
 }
 
-static Place receive_in_memory(Codegen *g, const Decl *parameter, const Passing *passing, LLVMValueRef address) {
+static Place receive_in_memory(Codegen *g, const Decl *parameter, const Passing *passing,
+                               LLVMValueRef address) {
     Place received = {.pointer = address, .type = parameter->type, .align = type_alignment(parameter->type)};
     if (passing->kind == PASS_ADDRESS || decl_alignment(parameter) <= received.align) {
         local_bind(g, parameter, received);
@@ -46,14 +48,17 @@ static Place receive_in_memory(Codegen *g, const Decl *parameter, const Passing 
 
 static Place receive_parameter(Codegen *g, const Decl *parameter, const Passing *passing) {
     LLVMValueRef pieces[2] = {0};
-    for (unsigned i = 0; i < passing_piece_count(passing); i++) pieces[i] = LLVMGetParam(g->frame->function, passing->index + i);
-    if (passing->kind == PASS_COPY || passing->kind == PASS_ADDRESS) return receive_in_memory(g, parameter, passing, pieces[0]);
+    for (unsigned i = 0; i < passing_piece_count(passing); i++)
+        pieces[i] = LLVMGetParam(g->frame->function, passing->index + i);
+    if (passing->kind == PASS_COPY || passing->kind == PASS_ADDRESS)
+        return receive_in_memory(g, parameter, passing, pieces[0]);
     Place place = local_create(g, parameter);
     if (passing->kind == PASS_PIECES) passing_store_pieces(g, passing, place, pieces);
     if (passing->kind != PASS_VALUE) return place;
     // Without a prototype, a narrow parameter arrives promoted.
     bool is_promoted = LLVMTypeOf(pieces[0]) != llvm_value_type(g, parameter->type);
-    emit_store(g, place, is_promoted ? emit_convert(g, pieces[0], passing->type, parameter->type) : pieces[0]);
+    emit_store(g, place,
+               is_promoted ? emit_convert(g, pieces[0], passing->type, parameter->type) : pieces[0]);
     return place;
 }
 
@@ -64,7 +69,8 @@ static void receive_parameters(Codegen *g, const Decl *decl) {
     unsigned position = 0;
     if (frame->signature->result.kind == PASS_ADDRESS) {
         Type *type = frame->signature->result.type->unqualified;
-        frame->result = (Place){.pointer = LLVMGetParam(frame->function, 0), .type = type, .align = type_alignment(type)};
+        frame->result =
+            (Place){.pointer = LLVMGetParam(frame->function, 0), .type = type, .align = type_alignment(type)};
     }
     if (function_has_this(decl)) {
         const Decl *self = function->this_parameter;
@@ -91,7 +97,8 @@ static void emit_end(Codegen *g) {
     emit_computed_branch(g);
 }
 
-void emit_function_body(Codegen *g, const Decl *decl, Variant variant, LLVMValueRef function, const Signature *signature) {
+void emit_function_body(Codegen *g, const Decl *decl, Variant variant, LLVMValueRef function,
+                        const Signature *signature) {
     FunctionKind kind = decl->function->kind;
     frame_begin(g, function);
     g->frame->decl = decl;
@@ -99,6 +106,7 @@ void emit_function_body(Codegen *g, const Decl *decl, Variant variant, LLVMValue
     g->frame->signature = signature;
     debug_begin_function(g);
     receive_parameters(g, decl);
+    debug_end_prologue(g);
     bool promises = decl->function->is_noexcept || decl->type->count & FUNCTION_NOEXCEPT;
     if (promises && lowering_has_exceptions(g)) cleanup_push(g, (Cleanup){.kind = CLEANUP_TERMINATE});
     if (signature->is_kernel && g->target->emit_kernel_body)
@@ -108,6 +116,6 @@ void emit_function_body(Codegen *g, const Decl *decl, Variant variant, LLVMValue
     else
         emit_statement(g, decl->function->body);
     emit_end(g);
-    debug_end_function(g);
+
     frame_end(g);
 }

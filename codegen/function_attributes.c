@@ -25,7 +25,8 @@ static bool returns_twice(const Decl *decl) {
 
 static bool uses_memory_to_pass(const Signature *signature) {
     for (unsigned i = 0; i < signature->count; i++)
-        if (signature->parameters[i].kind == PASS_COPY || signature->parameters[i].kind == PASS_ADDRESS) return true;
+        if (signature->parameters[i].kind == PASS_COPY || signature->parameters[i].kind == PASS_ADDRESS)
+            return true;
     return signature->result.kind == PASS_ADDRESS;
 }
 
@@ -55,7 +56,8 @@ static void add_parameter_facts(Codegen *g, const FunctionEntry *entry) {
         if (g->target->is_device) continue;
         if (passing->type->kind != TYPE_VECTOR) llvm_add_attribute(g, function, index, "noundef", 0);
         if (type_is_reference(passing->type)) add_reference_facts(g, function, index, passing->type->base);
-        if (!i && function_has_this(entry->decl)) add_reference_facts(g, function, index, entry->decl->parent->type);
+        if (!i && function_has_this(entry->decl))
+            add_reference_facts(g, function, index, entry->decl->parent->type);
     }
 }
 
@@ -64,14 +66,17 @@ static void add_optimizer_facts(Codegen *g, const FunctionEntry *entry) {
     const Passing *result = &entry->signature->result;
     LLVMValueRef function = entry->symbol->value;
     add_parameter_facts(g, entry);
-    if (result->kind == PASS_ADDRESS && !g->dialect->cplusplus) llvm_add_attribute(g, function, 1, "noalias", 0);
+    if (result->kind == PASS_ADDRESS && !g->dialect->cplusplus)
+        llvm_add_attribute(g, function, 1, "noalias", 0);
     if (decl->attributes & ATTRIBUTE_MALLOC && result->type->kind == TYPE_POINTER)
         llvm_add_attribute(g, function, LLVMAttributeReturnIndex, "noalias", 0);
     if (decl->attributes & ATTRIBUTE_COLD) add(g, function, "cold");
     if (decl->is_inline && !(decl->attributes & ATTRIBUTE_NOINLINE)) add(g, function, "inlinehint");
     // A body speaks for itself, and may use a cache that the attribute doesn't own up to.
-    if (decl->attributes & (ATTRIBUTE_CONST | ATTRIBUTE_PURE) && !decl->function->body && !uses_memory_to_pass(entry->signature)) {
-        llvm_add_attribute(g, function, LLVMAttributeFunctionIndex, "memory", decl->attributes & ATTRIBUTE_CONST ? MEMORY_NONE : MEMORY_READ);
+    if (decl->attributes & (ATTRIBUTE_CONST | ATTRIBUTE_PURE) && !decl->function->body &&
+        !uses_memory_to_pass(entry->signature)) {
+        llvm_add_attribute(g, function, LLVMAttributeFunctionIndex, "memory",
+                           decl->attributes & ATTRIBUTE_CONST ? MEMORY_NONE : MEMORY_READ);
         add(g, function, "willreturn");
     }
 }
@@ -88,7 +93,8 @@ void function_add_attributes(Codegen *g, const FunctionEntry *entry) {
     } else if (decl->attributes & ATTRIBUTE_ALWAYS_INLINE && entry->linkage != LINKAGE_IMPORTED) {
         add(g, function, "alwaysinline");
         // On the host at -O0 it costs a pass, which only a body that exists nowhere else makes necessary.
-        g->has_always_inline |= !decl->in_system_header || entry->linkage == LINKAGE_AVAILABLE || g->target->is_device;
+        g->has_always_inline |=
+            !decl->in_system_header || entry->linkage == LINKAGE_AVAILABLE || g->target->is_device;
     }
     if (g->settings.optimizes) add_optimizer_facts(g, entry);
 }

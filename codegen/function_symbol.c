@@ -7,13 +7,15 @@
 
 bool function_is_intrinsic(const Decl *function) {
     static const char prefix[] = "llvm.";
-    return function->values && function->values->symbol && !strncmp(function->values->symbol, prefix, sizeof prefix - 1);
+    return function->values && function->values->symbol &&
+           !strncmp(function->values->symbol, prefix, sizeof prefix - 1);
 }
 
 static bool is_alias(const Decl *function) { return function->values && function->values->alias; }
 
 static bool has_variants(const Decl *function) {
-    return function->function->kind == FUNCTION_CONSTRUCTOR || function->function->kind == FUNCTION_DESTRUCTOR;
+    return function->function->kind == FUNCTION_CONSTRUCTOR ||
+           function->function->kind == FUNCTION_DESTRUCTOR;
 }
 
 // Without virtual bases, the complete-object variant does just what the base-object one does.
@@ -21,7 +23,9 @@ static bool has_twin_variants(const Decl *function) {
     return has_variants(function) && !function->parent->record->virtual_bases.count;
 }
 
-static bool is_defined_for_others(Linkage linkage) { return linkage == LINKAGE_EXPORTED || linkage == LINKAGE_KEPT; }
+static bool is_defined_for_others(Linkage linkage) {
+    return linkage == LINKAGE_EXPORTED || linkage == LINKAGE_KEPT;
+}
 
 static Linkage linkage_here(Codegen *g, const Decl *function) {
     Linkage linkage = decl_linkage(g->dialect, function);
@@ -75,7 +79,8 @@ FunctionEntry *function_entry(Codegen *g, const Decl *function, Variant variant)
     if (entry) return entry;
     Linkage linkage = linkage_here(g, function);
     bool is_defined_here = linkage != LINKAGE_IMPORTED && linkage != LINKAGE_AVAILABLE;
-    if (variant == VARIANT_COMPLETE && has_twin_variants(function) && (is_defined_here || g->target->is_device)) {
+    if (variant == VARIANT_COMPLETE && has_twin_variants(function) &&
+        (is_defined_here || g->target->is_device)) {
         entry = function_entry(g, function, VARIANT_BASE);
     } else {
         entry = arena_new(g->arena, FunctionEntry);
@@ -104,7 +109,8 @@ LLVMValueRef global_runtime_function(Codegen *g, const char *name, LLVMTypeRef t
     return function;
 }
 
-LLVMValueRef function_create(Codegen *g, const char *name, LLVMTypeRef type, Linkage linkage, const Decl *owner) {
+LLVMValueRef function_create(Codegen *g, const char *name, LLVMTypeRef type, Linkage linkage,
+                             const Decl *owner) {
     LLVMValueRef function = LLVMAddFunction(g->module, name, type);
     symbol_set_linkage(g, function, linkage, owner);
     function_add_definition_attributes(g, function);
@@ -137,7 +143,8 @@ static void redeclare(Codegen *g, FunctionEntry *entry) {
 static bool calls_itself(LLVMValueRef function) {
     for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use)) {
         LLVMValueRef user = LLVMGetUser(use);
-        if (LLVMIsAInstruction(user) && LLVMGetBasicBlockParent(LLVMGetInstructionParent(user)) == function) return true;
+        if (LLVMIsAInstruction(user) && LLVMGetBasicBlockParent(LLVMGetInstructionParent(user)) == function)
+            return true;
     }
     return false;
 }
@@ -148,7 +155,8 @@ static void add_other_entry_points(Codegen *g, const FunctionEntry *entry) {
     bool has_twin = entry->variant == VARIANT_BASE && has_twin_variants(decl);
     if (has_twin) {
         const char *name = mangle_name(g->arena, decl, VARIANT_COMPLETE);
-        symbol_set_linkage(g, LLVMAddAlias2(g->module, entry->signature->type, 0, entry->symbol->value, name), entry->linkage, decl);
+        symbol_set_linkage(g, LLVMAddAlias2(g->module, entry->signature->type, 0, entry->symbol->value, name),
+                           entry->linkage, decl);
     }
     if (decl->function->is_virtual && (entry->variant != VARIANT_BASE || has_twin))
         vtable_emit_thunks(g, decl, has_twin ? VARIANT_COMPLETE : entry->variant);

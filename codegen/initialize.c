@@ -22,7 +22,8 @@ static void initialize_part(Codegen *g, Place place, const Expr *value, bool is_
 
 // Whether the elements leave any of the record's bits to be zeroed.
 static bool leaves_gaps(const Record *record, const Aggregate *aggregate) {
-    if (record->is_union || aggregate->elements.count < record->bases.count + record->fields.count) return true;
+    if (record->is_union || aggregate->elements.count < record->bases.count + record->fields.count)
+        return true;
     list_each(field, record->fields) if (field->field.width >= 0) return true;
     return false;
 }
@@ -59,12 +60,16 @@ static bool is_literal(const Expr *expr) {
 static bool copy_from_table(Codegen *g, Place first, const Aggregate *aggregate) {
     uint32_t count = aggregate->elements.count;
     if (count < SMALLEST_TABLE || aggregate->elements.items[count - 1].index != count - 1) return false;
-    if (!type_is_integer(first.type) && first.type->kind != TYPE_FLOAT && first.type->kind != TYPE_DOUBLE) return false;
+    if (!type_is_integer(first.type) && first.type->kind != TYPE_FLOAT && first.type->kind != TYPE_DOUBLE)
+        return false;
     list_each(element, aggregate->elements) if (!is_literal(element.value)) return false;
     LLVMValueRef *values = arena_array(g->arena, LLVMValueRef, count);
-    list_each(element, aggregate->elements) values[element.index] = emit_to_memory(g, emit_value(g, element.value), first.type);
-    LLVMValueRef table = global_constant(g, LLVMConstArray2(llvm_memory_type(g, first.type), values, count), first.align);
-    LLVMBuildMemCpy(g->builder, first.pointer, first.align, table, first.align, llvm_i64(g, (int64_t)(count * type_size(first.type))));
+    list_each(element, aggregate->elements) values[element.index] =
+        emit_to_memory(g, emit_value(g, element.value), first.type);
+    LLVMValueRef table =
+        global_constant(g, LLVMConstArray2(llvm_memory_type(g, first.type), values, count), first.align);
+    LLVMBuildMemCpy(g->builder, first.pointer, first.align, table, first.align,
+                    llvm_i64(g, (int64_t)(count * type_size(first.type))));
     return true;
 }
 
@@ -85,14 +90,16 @@ static Place begin_element(Codegen *g, const ArrayBuilder *array, LLVMValueRef i
 
 static void fill_with_zeros(Codegen *g, const ArrayBuilder *array, LLVMValueRef begin, LLVMValueRef end) {
     Place start = place_element(g, array->first, begin);
-    LLVMValueRef size = LLVMBuildMul(g->builder, LLVMBuildSub(g->builder, end, begin, ""), emit_size_of(g, start.type), "");
+    LLVMValueRef size =
+        LLVMBuildMul(g->builder, LLVMBuildSub(g->builder, end, begin, ""), emit_size_of(g, start.type), "");
     LLVMBuildMemSet(g->builder, start.pointer, LLVMConstNull(g->i8), size, start.align);
 }
 
 // [class.temporary]/5: each filled element's temporaries die before the next one is made.
 static void fill(Codegen *g, const ArrayBuilder *array, LLVMValueRef begin, LLVMValueRef end) {
     const Expr *filler = array->aggregate->filler;
-    if (begin == end || (filler && filler->kind == EXPR_CONSTRUCT && !filler->decl && !filler->zeroes_first)) return;
+    if (begin == end || (filler && filler->kind == EXPR_CONSTRUCT && !filler->decl && !filler->zeroes_first))
+        return;
     if ((!filler || filler->kind == EXPR_ZERO) && type_zero_is_all_zero_bits(array->first.type)) {
         fill_with_zeros(g, array, begin, end);
         return;
@@ -116,8 +123,11 @@ void emit_array_elements(Codegen *g, Place first, LLVMValueRef count, const Expr
     Cleanup *mark = g->frame->cleanups;
     if (type_destructor(first.type) && lowering_has_exceptions(g)) {
         array.progress = emit_alloca(g, g->i64, 8);
-        cleanup_push(g, (Cleanup){.kind = CLEANUP_ON_UNWIND, .action = destroy_built_elements, .place = first,
-                                  .value = array.progress, .owner = &array});
+        cleanup_push(g, (Cleanup){.kind = CLEANUP_ON_UNWIND,
+                                  .action = destroy_built_elements,
+                                  .place = first,
+                                  .value = array.progress,
+                                  .owner = &array});
     }
     int64_t next = aggregate->elements.count;
     if (!copy_from_table(g, first, aggregate)) {
@@ -140,12 +150,14 @@ void emit_aggregate(Codegen *g, Place place, const Expr *expr) {
         return;
     }
     const Type *array = place.type->count == ARRAY_UNBOUNDED && !place.type->decl ? expr->type : place.type;
-    LLVMValueRef count = array->decl ? emit_load(g, variable_place(g, array->decl)) : llvm_i64(g, array->count < 0 ? 0 : array->count);
+    LLVMValueRef count = array->decl ? emit_load(g, variable_place(g, array->decl))
+                                     : llvm_i64(g, array->count < 0 ? 0 : array->count);
     Place first = place_offset(g, place, 0, array->base);
     if (type_is_variable_length(first.type)) {
         // Only a filler can serve rows of unknown length, so they are taken as one long row.
         const Expr *row = expr;
-        while (row->aggregate->filler && row->aggregate->filler->kind == EXPR_AGGREGATE && first.type->kind == TYPE_ARRAY) {
+        while (row->aggregate->filler && row->aggregate->filler->kind == EXPR_AGGREGATE &&
+               first.type->kind == TYPE_ARRAY) {
             row = row->aggregate->filler;
             first.type = first.type->base;
         }

@@ -60,7 +60,8 @@ static void emit_computed_goto(Codegen *g, const Stmt *statement) {
     FullExpression full = full_expression_begin(g);
     LLVMValueRef address = emit_value(g, statement->value);
     full_expression_end(g, full);
-    if (g->target->is_gpu) lowering_error(g, statement->location, "computed goto is not supported in GPU code");
+    if (g->target->is_gpu)
+        lowering_error(g, statement->location, "computed goto is not supported in GPU code");
     if (!frame->computed_target) {
         LLVMBasicBlockRef current = LLVMGetInsertBlock(g->builder);
         LLVMPositionBuilderAtEnd(g->builder, block_create(g));
@@ -75,7 +76,8 @@ void emit_computed_branch(Codegen *g) {
     Frame *frame = g->frame;
     if (!frame->computed_target) return;
     block_enter(g, LLVMGetInstructionParent(frame->computed_target));
-    LLVMValueRef branch = LLVMBuildIndirectBr(g->builder, frame->computed_target, frame->addressed_labels.count);
+    LLVMValueRef branch =
+        LLVMBuildIndirectBr(g->builder, frame->computed_target, frame->addressed_labels.count);
     list_each(block, frame->addressed_labels) LLVMAddDestination(branch, block);
     block_enter_dead(g);
 }
@@ -99,11 +101,14 @@ void emit_goto(Codegen *g, const Stmt *statement) {
     }
 }
 
-static Bits range_span(const Stmt *label) { return label->high ? label->high->integer - label->low->integer : 0; }
+static Bits range_span(const Stmt *label) {
+    return label->high ? label->high->integer - label->low->integer : 0;
+}
 
 static bool is_empty_range(const Stmt *label) {
     if (!label->high) return false;
-    if (type_is_signed(label->low->type)) return (__int128)label->high->integer < (__int128)label->low->integer;
+    if (type_is_signed(label->low->type))
+        return (__int128)label->high->integer < (__int128)label->low->integer;
     return label->high->integer < label->low->integer;
 }
 
@@ -111,11 +116,14 @@ static void emit_range_test(Codegen *g, LLVMValueRef value, const Stmt *label, L
     LLVMTypeRef type = LLVMTypeOf(value);
     LLVMValueRef distance = LLVMBuildSub(g->builder, value, constant_integer(type, label->low->integer), "");
     LLVMBasicBlockRef next = block_create(g);
-    emit_branch_on(g, LLVMBuildICmp(g->builder, LLVMIntULE, distance, constant_integer(type, range_span(label)), ""), block, next);
+    emit_branch_on(
+        g, LLVMBuildICmp(g->builder, LLVMIntULE, distance, constant_integer(type, range_span(label)), ""),
+        block, next);
     block_enter(g, next);
 }
 
-static void emit_dispatch(Codegen *g, const Stmt *statement, const Switch *state, LLVMBasicBlockRef fallback) {
+static void emit_dispatch(Codegen *g, const Stmt *statement, const Switch *state,
+                          LLVMBasicBlockRef fallback) {
     FullExpression full = full_expression_begin(g);
     LLVMValueRef value = emit_value(g, statement->value);
     full_expression_end(g, full);
@@ -129,7 +137,8 @@ static void emit_dispatch(Codegen *g, const Stmt *statement, const Switch *state
     list_each(label, statement->statements) {
         if (!label->low || range_span(label) >= LARGEST_LISTED_RANGE) continue;
         for (Bits i = 0; i <= range_span(label); i++)
-            LLVMAddCase(instruction, constant_integer(LLVMTypeOf(value), label->low->integer + i), map_get(&state->blocks, label));
+            LLVMAddCase(instruction, constant_integer(LLVMTypeOf(value), label->low->integer + i),
+                        map_get(&state->blocks, label));
     }
     block_enter_dead(g);
 }

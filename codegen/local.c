@@ -58,7 +58,8 @@ static bool lives_in_result(Codegen *g, const Decl *variable) {
     return variable->variable.is_result && !frame->result_variable && variable->type->kind == TYPE_RECORD &&
            frame->signature && frame->signature->result.kind == PASS_ADDRESS &&
            frame->result.type->unqualified == variable->type->unqualified &&
-           decl_alignment(variable) <= frame->result.align && !(variable->values && variable->values->cleanup);
+           decl_alignment(variable) <= frame->result.align &&
+           !(variable->values && variable->values->cleanup);
 }
 
 static Place allocate_variable(Codegen *g, const Decl *variable) {
@@ -112,7 +113,8 @@ void emit_declaration(Codegen *g, const Decl *variable) {
         push_destructor(g, place, frame->result_variable == variable ? frame->result_flag : NULL, true);
     full_expression_end(g, full);
     if (variable->values && variable->values->cleanup)
-        cleanup_push(g, (Cleanup){.action = call_cleanup_function, .place = place, .data = variable->values->cleanup});
+        cleanup_push(
+            g, (Cleanup){.action = call_cleanup_function, .place = place, .data = variable->values->cleanup});
 }
 
 // A default argument is one tree with many uses, so each evaluation gets a slot of its own.
@@ -127,7 +129,8 @@ Place emit_temporary(Codegen *g, const Expr *temporary) {
     if (g->dialect->cplusplus) lifetime_begin(g, place, temporary->is_extended);
     initialize_variable(g, variable, place);
     if (type_destructor(variable->type))
-        push_destructor(g, place, g->frame->conditional_depth ? emit_flag_slot(g) : NULL, temporary->is_extended);
+        push_destructor(g, place, g->frame->conditional_depth ? emit_flag_slot(g) : NULL,
+                        temporary->is_extended);
     return place;
 }
 

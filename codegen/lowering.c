@@ -41,7 +41,8 @@ static void handle_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *context) {
 }
 
 void lowering_add_module_flag(Codegen *g, const char *name, unsigned value) {
-    LLVMAddModuleFlag(g->module, LLVMModuleFlagBehaviorWarning, name, strlen(name), LLVMValueAsMetadata(llvm_i32(g, value)));
+    LLVMAddModuleFlag(g->module, LLVMModuleFlagBehaviorWarning, name, strlen(name),
+                      LLVMValueAsMetadata(llvm_i32(g, value)));
 }
 
 static void create_module(Codegen *g) {
@@ -68,8 +69,13 @@ Codegen *lowering_create(const Program *program, const CodegenOptions *options, 
     Arena *arena = arena_new(&first, Arena);
     *arena = first;
     Codegen *g = arena_new(arena, Codegen);
-    *g = (Codegen){.arena = arena, .program = program, .unit = program->unit, .dialect = &program->unit->dialect,
-                   .options = options, .target = settings.target, .settings = settings};
+    *g = (Codegen){.arena = arena,
+                   .program = program,
+                   .unit = program->unit,
+                   .dialect = &program->unit->dialect,
+                   .options = options,
+                   .target = settings.target,
+                   .settings = settings};
     create_module(g);
     g->globals = arena_new(arena, Globals);
     g->globals->slot_builder = LLVMCreateBuilderInContext(g->context);
@@ -82,7 +88,8 @@ Codegen *lowering_create(const Program *program, const CodegenOptions *options, 
 
 void lowering_emit_pending(Codegen *g) {
     Globals *globals = g->globals;
-    while (globals->emitted_count < globals->pending.count) function_define(g, globals->pending.items[globals->emitted_count++]);
+    while (globals->emitted_count < globals->pending.count)
+        function_define(g, globals->pending.items[globals->emitted_count++]);
 }
 
 static void emit_root(Codegen *g, const Decl *root) {

@@ -5,14 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-LLVMTargetMachineRef machine_create(const char *triple, const char *cpu, const char *features, int optimization,
-                                    bool position_independent) {
-    static const LLVMCodeGenOptLevel levels[] = {LLVMCodeGenLevelNone, LLVMCodeGenLevelLess, LLVMCodeGenLevelDefault,
-                                                 LLVMCodeGenLevelAggressive};
+LLVMTargetMachineRef machine_create(const char *triple, const char *cpu, const char *features,
+                                    int optimization, bool position_independent) {
+    static const LLVMCodeGenOptLevel levels[] = {LLVMCodeGenLevelNone, LLVMCodeGenLevelLess,
+                                                 LLVMCodeGenLevelDefault, LLVMCodeGenLevelAggressive};
     LLVMTargetRef target = NULL;
     LLVMGetTargetFromTriple(triple, &target, NULL);
     return LLVMCreateTargetMachine(target, triple, cpu, features, levels[optimization],
-                                   position_independent ? LLVMRelocPIC : LLVMRelocStatic, LLVMCodeModelDefault);
+                                   position_independent ? LLVMRelocPIC : LLVMRelocStatic,
+                                   LLVMCodeModelDefault);
 }
 
 // The C API can't mark a symbol as local to the executable, so LLVM treats all code as if it might be shared.
@@ -37,7 +38,9 @@ void machine_run_passes(Codegen *g, const char *pipeline) {
     LLVMPassBuilderOptionsSetSLPVectorization(options, vectorizes);
     LLVMErrorRef error = LLVMRunPasses(g->module, pipeline, g->settings.machine, options);
     LLVMDisposePassBuilderOptions(options);
-    if (error) internal_error(g->unit, 0, "LLVM refused the pipeline '%s': %s", pipeline, LLVMGetErrorMessage(error));
+    if (error)
+        internal_error(g->unit, 0, "LLVM refused the pipeline '%s': %s", pipeline,
+                       LLVMGetErrorMessage(error));
 }
 
 void machine_optimize(Codegen *g, int optimization) {
@@ -69,7 +72,8 @@ Output machine_output(Codegen *g, OutputForm form) {
     LLVMCodeGenFileType type = form == OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
     if (LLVMTargetMachineEmitToMemoryBuffer(g->settings.machine, g->module, type, &problem, &buffer))
         internal_error(g->unit, 0, "LLVM could not generate code: %s", problem);
-    Output output = g->has_failed ? (Output){0} : copy_output(g, LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
+    Output output =
+        g->has_failed ? (Output){0} : copy_output(g, LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
     LLVMDisposeMemoryBuffer(buffer);
     return output;
 }

@@ -36,7 +36,8 @@ Place place_offset(Codegen *g, Place whole, uint64_t offset, Type *type) {
 
 Place place_element(Codegen *g, Place first, LLVMValueRef index) {
     uint64_t size = type_size(first.type);
-    if (LLVMIsAConstantInt(index)) return place_offset(g, first, LLVMConstIntGetZExtValue(index) * size, first.type);
+    if (LLVMIsAConstantInt(index))
+        return place_offset(g, first, LLVMConstIntGetZExtValue(index) * size, first.type);
     LLVMTypeRef stride = LLVMArrayType2(g->i8, size);
     return (Place){.pointer = LLVMBuildInBoundsGEP2(g->builder, stride, first.pointer, &index, 1, ""),
                    .type = first.type,
@@ -50,7 +51,8 @@ static Place place_bit_field(Codegen *g, Place record, const Decl *field) {
     uint64_t type_bits = type_size(field->type) * 8;
     place.kind = PLACE_BIT_FIELD;
     place.shift = (uint16_t)(field->field.bit_offset % 8);
-    place.width = (uint16_t)((uint64_t)field->field.width < type_bits ? (uint64_t)field->field.width : type_bits);
+    place.width =
+        (uint16_t)((uint64_t)field->field.width < type_bits ? (uint64_t)field->field.width : type_bits);
     place.storage_bits = (uint16_t)((place.shift + place.width + 7) / 8 * 8);
     return place;
 }
@@ -60,7 +62,8 @@ Place place_field(Codegen *g, Place record, const Decl *field) {
     uint64_t offset = field->field.bit_offset / 8;
     const Decl *owner = field->parent;
     Place place = place_offset(g, record, offset, field->type);
-    place.may_alias |= owner->record->is_union || (owner->attributes | field->attributes) & ATTRIBUTE_MAY_ALIAS;
+    place.may_alias |=
+        owner->record->is_union || (owner->attributes | field->attributes) & ATTRIBUTE_MAY_ALIAS;
     place.may_overlap = field->attributes & ATTRIBUTE_NO_UNIQUE_ADDRESS;
     if (field->type->kind != TYPE_ARRAY) {
         place.whole = record.whole ? record.whole : owner->type;
@@ -83,7 +86,8 @@ uint64_t place_size(Place place) {
 }
 
 LLVMValueRef emit_to_memory(Codegen *g, LLVMValueRef value, const Type *type) {
-    return LLVMTypeOf(value) == g->i1 ? LLVMBuildZExt(g->builder, value, llvm_memory_type(g, type), "") : value;
+    return LLVMTypeOf(value) == g->i1 ? LLVMBuildZExt(g->builder, value, llvm_memory_type(g, type), "")
+                                      : value;
 }
 
 LLVMValueRef emit_from_memory(Codegen *g, LLVMValueRef value, const Type *type) {
@@ -131,9 +135,11 @@ static void store_bit_field(Codegen *g, Place place, LLVMValueRef value) {
     if (place.width != place.storage_bits) {
         LLVMValueRef shift = LLVMConstInt(storage, place.shift, false);
         LLVMValueRef spare = LLVMConstInt(storage, place.storage_bits - place.width, false);
-        LLVMValueRef mask = LLVMBuildShl(builder, LLVMBuildLShr(builder, LLVMConstAllOnes(storage), spare, ""), shift, "");
+        LLVMValueRef mask =
+            LLVMBuildShl(builder, LLVMBuildLShr(builder, LLVMConstAllOnes(storage), spare, ""), shift, "");
         LLVMValueRef kept = LLVMBuildAnd(builder, load_bit_field_storage(g, place), LLVMConstNot(mask), "");
-        bits = LLVMBuildOr(builder, kept, LLVMBuildAnd(builder, LLVMBuildShl(builder, bits, shift, ""), mask, ""), "");
+        bits = LLVMBuildOr(builder, kept,
+                           LLVMBuildAnd(builder, LLVMBuildShl(builder, bits, shift, ""), mask, ""), "");
     }
     with_volatility(emit_plain_store(g, bits, place.pointer, place.align), place);
 }
@@ -151,7 +157,8 @@ static LLVMValueRef load_pair(Codegen *g, Place place) {
     LLVMValueRef parts[2];
     for (unsigned i = 0; i < 2; i++) {
         Place part = place_offset(g, place, i * type_size(place.type) / 2, place.type);
-        parts[i] = with_volatility(emit_plain_load(g, LLVMStructGetTypeAtIndex(type, i), part.pointer, part.align), place);
+        parts[i] = with_volatility(
+            emit_plain_load(g, LLVMStructGetTypeAtIndex(type, i), part.pointer, part.align), place);
     }
     return emit_pair(g, type, parts[0], parts[1]);
 }
@@ -165,7 +172,8 @@ static void store_pair(Codegen *g, Place place, LLVMValueRef value) {
 }
 
 LLVMValueRef emit_load(Codegen *g, Place place) {
-    if (place.kind == PLACE_BIT_FIELD) return extract_bits(g, place, load_bit_field_storage(g, place), place.shift);
+    if (place.kind == PLACE_BIT_FIELD)
+        return extract_bits(g, place, load_bit_field_storage(g, place), place.shift);
     if (place.kind != PLACE_OBJECT) return emit_vector_part_load(g, place);
     if (place.type->qualifiers & QUALIFIER_ATOMIC) return emit_atomic_load(g, place);
     if (is_pair(place.type)) return load_pair(g, place);
@@ -184,7 +192,8 @@ void emit_store(Codegen *g, Place place, LLVMValueRef value) {
     } else if (is_pair(place.type)) {
         store_pair(g, place, value);
     } else {
-        LLVMValueRef store = emit_plain_store(g, emit_to_memory(g, value, place.type), place.pointer, place.align);
+        LLVMValueRef store =
+            emit_plain_store(g, emit_to_memory(g, value, place.type), place.pointer, place.align);
         alias_tag_access(g, with_volatility(store, place), place);
     }
 }
@@ -207,18 +216,22 @@ void emit_copy(Codegen *g, Place to, Place from) {
     }
     LLVMValueRef size = emit_place_size(g, to);
     if (LLVMIsNull(size)) return;
-    set_volatile_argument(g, LLVMBuildMemCpy(g->builder, to.pointer, to.align, from.pointer, from.align, size), qualifiers);
+    set_volatile_argument(
+        g, LLVMBuildMemCpy(g->builder, to.pointer, to.align, from.pointer, from.align, size), qualifiers);
 }
 
 void emit_zero(Codegen *g, Place place) {
     if (!is_built_in_place(place.type)) {
         emit_store(g, place, constant_as_value(g, &(Constant){.kind = CONSTANT_ZERO}, place.type));
     } else if (!type_zero_is_all_zero_bits(place.type) && !type_is_variable_length(place.type)) {
-        emit_copy(g, place, place_at(global_constant(g, constant_zero(g, place.type), type_alignment(place.type)), place.type));
+        emit_copy(g, place,
+                  place_at(global_constant(g, constant_zero(g, place.type), type_alignment(place.type)),
+                           place.type));
     } else {
         LLVMValueRef size = emit_place_size(g, place);
         if (LLVMIsNull(size)) return;
-        LLVMValueRef call = LLVMBuildMemSet(g->builder, place.pointer, LLVMConstNull(g->i8), size, place.align);
+        LLVMValueRef call =
+            LLVMBuildMemSet(g->builder, place.pointer, LLVMConstNull(g->i8), size, place.align);
         set_volatile_argument(g, call, place.type->qualifiers);
     }
 }

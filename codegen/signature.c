@@ -11,7 +11,8 @@ static Type *promoted(Codegen *g, Type *type) {
     return type_is_integral(type) && type_rank(type) < type_rank(integer) ? integer : type->unqualified;
 }
 
-Prototype prototype_of(Codegen *g, const Type *function_type, const Decl *decl, Variant variant, bool has_this) {
+Prototype prototype_of(Codegen *g, const Type *function_type, const Decl *decl, Variant variant,
+                       bool has_this) {
     Type *hidden = codegen_basic_type(g, TYPE_NULLPTR);
     Prototype prototype = {.result = function_type->base,
                            .is_variadic = function_type->count & FUNCTION_VARIADIC,
@@ -22,7 +23,8 @@ Prototype prototype_of(Codegen *g, const Type *function_type, const Decl *decl, 
     if (!(function_type->count & FUNCTION_NO_PROTOTYPE)) {
         list_each(parameter, function_type->list) list_push(g->arena, &prototype.parameters, parameter);
     } else if (decl && decl->function->body) {
-        list_each(parameter, decl->function->parameters) list_push(g->arena, &prototype.parameters, promoted(g, parameter->type));
+        list_each(parameter, decl->function->parameters)
+            list_push(g->arena, &prototype.parameters, promoted(g, parameter->type));
     } else {
         prototype.is_variadic = true; // it may be, and then needs %al set
     }
@@ -65,17 +67,22 @@ const Signature *signature_create(Codegen *g, const Prototype *prototype) {
     for (unsigned i = 0; i < signature->count; i++) {
         Passing *parameter = &signature->parameters[i];
         parameter->index = count;
-        if (parameter->kind == PASS_COPY && !parameter->align) parameter->align = type_alignment(parameter->type);
-        for (unsigned piece = 0; piece < passing_piece_count(parameter); piece++) types[count++] = piece_type(g, parameter, piece);
+        if (parameter->kind == PASS_COPY && !parameter->align)
+            parameter->align = type_alignment(parameter->type);
+        for (unsigned piece = 0; piece < passing_piece_count(parameter); piece++)
+            types[count++] = piece_type(g, parameter, piece);
         if (i < signature->fixed_count) fixed_count = count;
     }
-    signature->type = LLVMFunctionType(passing_result_type(g, &signature->result), types, fixed_count, signature->is_variadic);
+    signature->type = LLVMFunctionType(passing_result_type(g, &signature->result), types, fixed_count,
+                                       signature->is_variadic);
     return signature;
 }
 
-static void add_memory_attribute(Codegen *g, LLVMValueRef holder, unsigned index, const char *name, const Type *type, unsigned align) {
+static void add_memory_attribute(Codegen *g, LLVMValueRef holder, unsigned index, const char *name,
+                                 const Type *type, unsigned align) {
     unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-    llvm_attach_attribute(holder, index, LLVMCreateTypeAttribute(g->context, kind, LLVMArrayType2(g->i8, type_size(type))));
+    llvm_attach_attribute(holder, index,
+                          LLVMCreateTypeAttribute(g->context, kind, LLVMArrayType2(g->i8, type_size(type))));
     llvm_add_attribute(g, holder, index, "align", align ? align : 1);
 }
 
@@ -86,11 +93,13 @@ static void add_extension(Codegen *g, LLVMValueRef holder, unsigned index, const
 
 void signature_add_attributes(Codegen *g, const Signature *signature, LLVMValueRef holder) {
     const Passing *result = &signature->result;
-    if (result->kind == PASS_ADDRESS) add_memory_attribute(g, holder, 1, "sret", result->type, type_alignment(result->type));
+    if (result->kind == PASS_ADDRESS)
+        add_memory_attribute(g, holder, 1, "sret", result->type, type_alignment(result->type));
     add_extension(g, holder, LLVMAttributeReturnIndex, result);
     for (unsigned i = 0; i < signature->count; i++) {
         const Passing *parameter = &signature->parameters[i];
-        if (parameter->kind == PASS_COPY) add_memory_attribute(g, holder, parameter->index + 1, "byval", parameter->type, parameter->align);
+        if (parameter->kind == PASS_COPY)
+            add_memory_attribute(g, holder, parameter->index + 1, "byval", parameter->type, parameter->align);
         add_extension(g, holder, parameter->index + 1, parameter);
     }
 }
@@ -98,7 +107,8 @@ void signature_add_attributes(Codegen *g, const Signature *signature, LLVMValueR
 // Pieces may reach beyond the object, and must then go by way of a slot that has room for them.
 static Place with_room_for_pieces(Codegen *g, const Passing *passing, Place place) {
     unsigned last = passing_piece_count(passing) - 1;
-    uint64_t end = passing->offsets[last] + LLVMStoreSizeOfType(LLVMGetModuleDataLayout(g->module), passing->pieces[last]);
+    uint64_t end = passing->offsets[last] +
+                   LLVMStoreSizeOfType(LLVMGetModuleDataLayout(g->module), passing->pieces[last]);
     if (end <= place_size(place)) return place;
     uint64_t size = end > type_size(place.type) ? end : type_size(place.type);
     Place slot = place;

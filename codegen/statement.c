@@ -12,7 +12,8 @@ static bool has_entry(const Stmt *statement, bool counts_cases) {
     case STMT_LABEL: return true;
     case STMT_CASE: return counts_cases;
     case STMT_SWITCH: return has_entry(statement->body, false);
-    case STMT_IF: return has_entry(statement->body, counts_cases) || has_entry(statement->otherwise, counts_cases);
+    case STMT_IF:
+        return has_entry(statement->body, counts_cases) || has_entry(statement->otherwise, counts_cases);
     case STMT_LOOP:
     case STMT_DO: return has_entry(statement->body, counts_cases);
     case STMT_BLOCK:
@@ -200,7 +201,7 @@ static void emit_block(Codegen *g, const Stmt *block) {
     Frame *frame = g->frame;
     Cleanup *mark = frame->cleanups;
     const Decl *result_variable = frame->result_variable;
-    DebugScope outer = debug_begin_block(g, block->location);
+    DebugScope outer = debug_begin_block(g, block);
     emit_statements(g, block->statements);
     debug_move_to(g, block->end);
     cleanup_pop_to(g, mark);

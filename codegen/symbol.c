@@ -8,7 +8,9 @@
 
 enum { DEFAULT_PRIORITY = 65535 };
 
-const char *global_symbol_name(Codegen *g, const Decl *decl) { return mangle_name(g->arena, decl, VARIANT_COMPLETE); }
+const char *global_symbol_name(Codegen *g, const Decl *decl) {
+    return mangle_name(g->arena, decl, VARIANT_COMPLETE);
+}
 
 Symbol *symbol_of(Codegen *g, LLVMValueRef global) {
     Symbol *symbol = map_get(&g->globals->symbols, global);
@@ -61,19 +63,24 @@ static bool is_hidden(const Decl *decl) {
 
 void symbol_set_linkage(Codegen *g, LLVMValueRef global, Linkage linkage, const Decl *decl) {
     static const LLVMLinkage linkages[] = {
-        [LINKAGE_AVAILABLE] = LLVMAvailableExternallyLinkage, [LINKAGE_INTERNAL] = LLVMInternalLinkage,
-        [LINKAGE_ONCE] = LLVMLinkOnceODRLinkage, [LINKAGE_KEPT] = LLVMWeakODRLinkage,
+        [LINKAGE_AVAILABLE] = LLVMAvailableExternallyLinkage,
+        [LINKAGE_INTERNAL] = LLVMInternalLinkage,
+        [LINKAGE_ONCE] = LLVMLinkOnceODRLinkage,
+        [LINKAGE_KEPT] = LLVMWeakODRLinkage,
         [LINKAGE_EXPORTED] = LLVMExternalLinkage,
     };
     bool is_weak = has_attribute(decl, ATTRIBUTE_WEAK) && linkage == LINKAGE_EXPORTED;
     bool is_object = !LLVMIsAGlobalAlias(global);
     LLVMSetLinkage(global, is_weak ? LLVMWeakAnyLinkage : linkages[linkage]);
-    if (is_object && decl && decl->values && decl->values->section) LLVMSetSection(global, decl->values->section);
+    if (is_object && decl && decl->values && decl->values->section)
+        LLVMSetSection(global, decl->values->section);
     if (g->target->is_device || linkage == LINKAGE_INTERNAL || linkage == LINKAGE_AVAILABLE) return;
     bool is_exposed = decl && decl->in_system_header;
-    if (is_hidden(decl) || (g->options->hidden_visibility && decl && !is_exposed)) LLVMSetVisibility(global, LLVMHiddenVisibility);
+    if (is_hidden(decl) || (g->options->hidden_visibility && decl && !is_exposed))
+        LLVMSetVisibility(global, LLVMHiddenVisibility);
     // A KEPT constructor has an alias, which must not be lost with a group that the linker drops.
-    if (linkage == LINKAGE_ONCE && is_object) LLVMSetComdat(global, LLVMGetOrInsertComdat(g->module, symbol_name(global)));
+    if (linkage == LINKAGE_ONCE && is_object)
+        LLVMSetComdat(global, LLVMGetOrInsertComdat(g->module, symbol_name(global)));
 }
 
 void symbol_set_imported(LLVMValueRef global, const Decl *decl) {
@@ -92,7 +99,7 @@ static LLVMValueRef find_alias_target(Codegen *g, const char *name) {
 }
 
 // An internal alias of something that another object defines is a `weakref`.
-static void refer_weakly(Codegen *g, Symbol *symbol, LLVMValueRef target, const char *name) {
+static void refer_weakly(Symbol *symbol, LLVMValueRef target, const char *name) {
     if (target) {
         LLVMReplaceAllUsesWith(symbol->value, target);
     } else {
@@ -107,14 +114,16 @@ void symbol_define_aliases(Codegen *g) {
         LLVMValueRef target = find_alias_target(g, name);
         Linkage linkage = decl_linkage(g->dialect, alias.decl);
         if (target && !LLVMIsDeclaration(target)) {
-            LLVMValueRef value = LLVMAddAlias2(g->module, LLVMGlobalGetValueType(alias.symbol->value), 0, target, "");
+            LLVMValueRef value =
+                LLVMAddAlias2(g->module, LLVMGlobalGetValueType(alias.symbol->value), 0, target, "");
             LLVMSetThreadLocal(value, LLVMIsAGlobalVariable(target) && LLVMIsThreadLocal(target));
             symbol_replace(g, alias.symbol, value);
             symbol_set_linkage(g, value, linkage, alias.decl);
         } else if (linkage == LINKAGE_INTERNAL) {
-            refer_weakly(g, alias.symbol, target, name);
+            refer_weakly(alias.symbol, target, name);
         } else {
-            lowering_error(g, alias.decl->location, "this is an alias of '%s', which this file does not define", name);
+            lowering_error(g, alias.decl->location,
+                           "this is an alias of '%s', which this file does not define", name);
         }
     }
 }
@@ -146,7 +155,9 @@ LLVMValueRef global_string_literal(Codegen *g, const Expr *string) {
     return global_constant(g, constant_string(g, string->string, string->type), type_alignment(string->type));
 }
 
-void global_keep(Codegen *g, LLVMValueRef global) { list_push(g->arena, &g->globals->kept, symbol_of(g, global)); }
+void global_keep(Codegen *g, LLVMValueRef global) {
+    list_push(g->arena, &g->globals->kept, symbol_of(g, global));
+}
 
 void global_add_constructor(Codegen *g, LLVMValueRef function, unsigned priority) {
     list_push(g->arena, &g->globals->constructors, (Ranked){symbol_of(g, function), priority});

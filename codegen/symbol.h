@@ -6,7 +6,7 @@
 // Several declarations may name one symbol, and a definition may replace a declaration of another type.
 typedef struct Symbol {
     LLVMValueRef value;
-    bool is_claimed;    // some declaration defines it, or will
+    bool is_claimed; // some declaration defines it, or will
 } Symbol;
 
 typedef struct FunctionEntry {
@@ -31,14 +31,14 @@ typedef struct Ranked {
 typedef LIST(Ranked) RankedList;
 
 typedef struct Globals {
-    Map functions; // from a Decl plus its Variant to a FunctionEntry
-    Map variables; // from a Decl to a Symbol
-    Map symbols;   // from an LLVM value to its Symbol
-    Map constants; // from contents to the global that holds them
+    Map functions;  // from a Decl plus its Variant to a FunctionEntry
+    Map variables;  // from a Decl to a Symbol
+    Map symbols;    // from an LLVM value to its Symbol
+    Map constants;  // from contents to the global that holds them
     Map signatures; // from the type of a function pointer
     LIST(FunctionEntry *) pending;
     uint32_t emitted_count; // of `pending`
-    LIST(Alias) aliases; // declared like imports until all else is emitted
+    LIST(Alias) aliases;    // declared like imports until all else is emitted
     LIST(Symbol *) kept;
     RankedList constructors;
     RankedList destructors;
@@ -73,7 +73,8 @@ void function_emit_root(Codegen *g, const Decl *function);
 void function_define(Codegen *g, FunctionEntry *entry);
 bool function_is_intrinsic(const Decl *function);
 // A new function with a body to come, for which there is no declaration.
-LLVMValueRef function_create(Codegen *g, const char *name, LLVMTypeRef type, Linkage linkage, const Decl *owner);
+LLVMValueRef function_create(Codegen *g, const char *name, LLVMTypeRef type, Linkage linkage,
+                             const Decl *owner);
 
 // ---- function_attributes.c ----
 

@@ -12,13 +12,15 @@ static bool has_mutable_part(Type *type) {
     if (type->kind != TYPE_RECORD) return false;
     const Record *record = type->decl->record;
     list_each(base, record->bases) if (has_mutable_part(base.record->type)) return true;
-    list_each(field, record->fields) if (field->field.is_mutable || has_mutable_part(field->type)) return true;
+    list_each(field,
+              record->fields) if (field->field.is_mutable || has_mutable_part(field->type)) return true;
     return false;
 }
 
 static bool is_read_only(const Decl *variable) {
     Type *type = variable->type;
-    bool is_const = type_is_reference(type) || (type_element(type)->qualifiers & QUALIFIER_CV) == QUALIFIER_CONST;
+    bool is_const =
+        type_is_reference(type) || (type_element(type)->qualifiers & QUALIFIER_CV) == QUALIFIER_CONST;
     return is_const && variable->variable.value && !type_destructor(type) && !has_mutable_part(type);
 }
 
@@ -26,13 +28,15 @@ static bool is_alias(const Decl *variable) { return variable->values && variable
 
 static VariablePlan plan_variable(Codegen *g, const Decl *variable) {
     VariablePlan plan = {.name = global_symbol_name(g, variable),
-                         .linkage = is_alias(variable) ? LINKAGE_IMPORTED : decl_linkage(g->dialect, variable),
+                         .linkage =
+                             is_alias(variable) ? LINKAGE_IMPORTED : decl_linkage(g->dialect, variable),
                          .align = decl_alignment(variable),
                          .is_thread_local = variable->variable.storage == STORAGE_THREAD,
                          .is_read_only = is_read_only(variable)};
     bool is_large = variable->type->kind == TYPE_ARRAY && type_size(variable->type) >= LARGE_ARRAY;
     bool is_placed = variable->values && variable->values->section;
-    if (is_large && plan.align < LARGE_ARRAY && plan.linkage != LINKAGE_IMPORTED && !is_placed) plan.align = LARGE_ARRAY;
+    if (is_large && plan.align < LARGE_ARRAY && plan.linkage != LINKAGE_IMPORTED && !is_placed)
+        plan.align = LARGE_ARRAY;
     if (!plan.align) plan.align = 1;
     if (g->target->plan_variable) g->target->plan_variable(g, variable, &plan);
     return plan;
@@ -73,7 +77,8 @@ LLVMValueRef global_variable(Codegen *g, const Decl *variable) {
     if (symbol) return symbol->value;
     VariablePlan plan = plan_variable(g, variable);
     LLVMValueRef known = plan.linkage == LINKAGE_INTERNAL ? NULL : symbol_find_external(g, plan.name);
-    symbol = symbol_of(g, known ? known : add_global(g, &plan, llvm_memory_type(g, variable->type), plan.name));
+    symbol =
+        symbol_of(g, known ? known : add_global(g, &plan, llvm_memory_type(g, variable->type), plan.name));
     map_put(g->arena, &g->globals->variables, variable, symbol);
     if (plan.linkage == LINKAGE_IMPORTED) {
         if (!known) symbol_set_imported(symbol->value, variable);
@@ -92,17 +97,22 @@ LLVMValueRef global_variable_if_emitted(Codegen *g, const Decl *variable) {
 
 static LLVMValueRef emit_usual_address(Codegen *g, const Decl *variable) {
     LLVMValueRef global = global_variable(g, variable);
-    if (!LLVMIsAGlobalVariable(global) || !LLVMIsThreadLocal(global)) return global_generic_address(g, global);
+    if (!LLVMIsAGlobalVariable(global) || !LLVMIsThreadLocal(global))
+        return global_generic_address(g, global);
     return emit_intrinsic(g, "llvm.threadlocal.address", &g->ptr, 1, &global, 1);
 }
 
 Place static_variable_storage(Codegen *g, const Decl *variable) {
-    LLVMValueRef address = g->target->emit_variable_address ? g->target->emit_variable_address(g, variable) : NULL;
+    LLVMValueRef address =
+        g->target->emit_variable_address ? g->target->emit_variable_address(g, variable) : NULL;
     uint32_t align = decl_alignment(variable);
-    return (Place){.pointer = address ? address : emit_usual_address(g, variable), .type = variable->type, .align = align ? align : 1};
+    return (Place){.pointer = address ? address : emit_usual_address(g, variable),
+                   .type = variable->type,
+                   .align = align ? align : 1};
 }
 
 Place static_variable_place(Codegen *g, const Decl *variable) {
-    if (variable->variable.storage == STORAGE_THREAD && g->dialect->cplusplus) emit_thread_initialization(g, variable);
+    if (variable->variable.storage == STORAGE_THREAD && g->dialect->cplusplus)
+        emit_thread_initialization(g, variable);
     return static_variable_storage(g, variable);
 }

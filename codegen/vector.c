@@ -6,12 +6,14 @@ enum { MAXIMUM_LANES = ARRAY_LENGTH(((Swizzle *)0)->lanes) };
 LLVMValueRef emit_splat(Codegen *g, LLVMValueRef element, unsigned count) {
     LLVMValueRef nothing = LLVMGetPoison(LLVMVectorType(LLVMTypeOf(element), count));
     LLVMValueRef first = LLVMBuildInsertElement(g->builder, nothing, element, llvm_i32(g, 0), "");
-    return LLVMBuildShuffleVector(g->builder, first, nothing, LLVMConstNull(LLVMVectorType(g->i32, count)), "");
+    return LLVMBuildShuffleVector(g->builder, first, nothing, LLVMConstNull(LLVMVectorType(g->i32, count)),
+                                  "");
 }
 
 // The `hi` and `odd` halves of a vector of three name a fourth lane, which reads as zero.
 LLVMValueRef emit_swizzle(Codegen *g, LLVMValueRef vector, const Swizzle *swizzle) {
-    if (swizzle->count == 1) return LLVMBuildExtractElement(g->builder, vector, llvm_i32(g, swizzle->lanes[0]), "");
+    if (swizzle->count == 1)
+        return LLVMBuildExtractElement(g->builder, vector, llvm_i32(g, swizzle->lanes[0]), "");
     LLVMValueRef mask[MAXIMUM_LANES];
     for (unsigned i = 0; i < swizzle->count; i++) mask[i] = llvm_i32(g, swizzle->lanes[i]);
     return LLVMBuildShuffleVector(g->builder, vector, LLVMConstNull(LLVMTypeOf(vector)),
@@ -24,8 +26,10 @@ LLVMValueRef emit_vector_literal(Codegen *g, const Expr *expr) {
         LLVMValueRef value = emit_value(g, element.value);
         bool is_vector = element.value->type->kind == TYPE_VECTOR;
         for (int64_t i = 0; i < (is_vector ? element.value->type->count : 1); i++) {
-            LLVMValueRef lane = is_vector ? LLVMBuildExtractElement(g->builder, value, llvm_i32(g, i), "") : value;
-            vector = LLVMBuildInsertElement(g->builder, vector, lane, llvm_i32(g, (int64_t)element.index + i), "");
+            LLVMValueRef lane =
+                is_vector ? LLVMBuildExtractElement(g->builder, value, llvm_i32(g, i), "") : value;
+            vector =
+                LLVMBuildInsertElement(g->builder, vector, lane, llvm_i32(g, (int64_t)element.index + i), "");
         }
     }
     return vector;
@@ -45,11 +49,16 @@ static Place place_swizzle(Codegen *g, Place vector, const Expr *expr) {
         whole = vector.whole;
         for (unsigned i = 0; i < swizzle->count; i++) {
             uint8_t lane = swizzle->lanes[i];
-            swizzle->lanes[i] = lane < vector.swizzle->count ? vector.swizzle->lanes[lane] : (uint8_t)whole->count;
+            swizzle->lanes[i] =
+                lane < vector.swizzle->count ? vector.swizzle->lanes[lane] : (uint8_t)whole->count;
         }
     }
     if (swizzle->count == 1) return place_lane(g, vector, whole, llvm_i64(g, swizzle->lanes[0]));
-    return (Place){.pointer = vector.pointer, .align = vector.align, .kind = PLACE_SWIZZLE, .whole = whole, .swizzle = swizzle};
+    return (Place){.pointer = vector.pointer,
+                   .align = vector.align,
+                   .kind = PLACE_SWIZZLE,
+                   .whole = whole,
+                   .swizzle = swizzle};
 }
 
 static Place place_indexed(Codegen *g, Place vector, const Expr *expr) {

@@ -6,20 +6,25 @@
 
 typedef struct CxxState {
     Vtables vtables;
-    Map tables;     // from a VtableGroup or a Vtt to its global
-    Map type_infos; // from a Type
+    Map tables; // from a VtableGroup or a Vtt to its global
+    Map guards; // from a variable
     LLVMValueRef thread_initializer;
-    LLVMValueRef terminate;
 } CxxState;
+
+// In bytes from a vtable's address point.
+enum { VTABLE_OFFSET_TO_TOP_POSITION = -16, VTABLE_TYPE_INFO_POSITION = -8 };
 
 // ---- class.c ----
 
+const Decl *anonymous_holder(const Decl *record); // the field that an anonymous struct or union is, or null
 Place place_base(Codegen *g, Place object, const Base *base); // at the offset in `base`
 Place emit_class_conversion_place(Codegen *g, const Expr *expr);
 LLVMValueRef emit_class_conversion(Codegen *g, const Expr *expr); // of a pointer or a member pointer
 LLVMValueRef emit_vtable_pointer(Codegen *g, LLVMValueRef object);
 LLVMValueRef emit_vtable_load(Codegen *g, LLVMTypeRef type, LLVMValueRef vtable, int64_t byte_offset);
 LLVMValueRef emit_virtual_offset(Codegen *g, LLVMValueRef object, int64_t position);
+LLVMValueRef emit_virtual_base(Codegen *g, LLVMValueRef object, const Decl *record, const Decl *base);
+LLVMValueRef emit_whole_object(Codegen *g, LLVMValueRef object); // the most derived one
 LLVMValueRef emit_virtual_callee(Codegen *g, LLVMValueRef object, const Decl *function, Variant variant);
 
 // ---- member_pointer.c ----
@@ -72,7 +77,7 @@ bool lowering_has_exceptions(const Codegen *g);
 LLVMBasicBlockRef current_landing_pad(Codegen *g);
 void emit_throw(Codegen *g, const Expr *expr);
 // Calls a function of libstdc++ that takes nothing and only throws.
-void emit_runtime_throw(Codegen *g, const char *name);
+void emit_runtime_throw_if(Codegen *g, LLVMValueRef condition, const char *name);
 Cleanup *try_begin(Codegen *g, const Stmt *statement);
 // With `rethrows`, reaching the end of a handler throws the exception again.
 void try_end(Codegen *g, Cleanup *scope, bool rethrows);
@@ -84,4 +89,3 @@ void emit_static_initializers(Codegen *g);
 void emit_local_static(Codegen *g, const Decl *variable);
 void emit_static_initialization(Codegen *g, const Decl *variable);
 void emit_thread_initialization(Codegen *g, const Decl *variable);
-bool variable_needs_running_code(const Decl *variable); // to initialise or to destroy it

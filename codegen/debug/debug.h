@@ -6,7 +6,7 @@
 void debug_start(Codegen *g);
 void debug_finish(Codegen *g);
 void debug_begin_function(Codegen *g);
-void debug_end_function(Codegen *g);
+void debug_end_prologue(Codegen *g);
 // What is emitted next comes from here.
 void debug_move_to(Codegen *g, Location location);
 
@@ -15,7 +15,7 @@ typedef struct DebugScope {
     LLVMMetadataRef file;
 } DebugScope;
 
-DebugScope debug_begin_block(Codegen *g, Location location); // gives the scope around it
+DebugScope debug_begin_block(Codegen *g, const Stmt *block); // gives the scope around it
 void debug_end_block(Codegen *g, DebugScope outer);
 // `position` counts parameters from 1, and is 0 for any other variable.
 void debug_declare_local(Codegen *g, const Decl *variable, Place place, unsigned position);
