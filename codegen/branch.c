@@ -37,7 +37,7 @@ static void emit_arm(Codegen *g, LLVMBasicBlockRef block, const Expr *arm, const
     block_enter(g, block);
     if (!g->frame->is_reachable) return;
     g->frame->conditional_depth++;
-    LLVMValueRef value = emit_expression(g, arm, destination);
+    LLVMValueRef value = emit_evaluation(g, arm, destination);
     g->frame->conditional_depth--;
     merge_add(g, merge, value);
 }

@@ -100,7 +100,7 @@ static LLVMValueRef emit_statement_expression(Codegen *g, const Expr *expr, cons
     FullExpression full = full_expression_begin(g);
     const Decl *result_variable = g->frame->result_variable;
     emit_statements(g, expr->statements->statements);
-    LLVMValueRef value = expr->left ? emit_expression(g, expr->left, destination) : NULL;
+    LLVMValueRef value = expr->left ? emit_evaluation(g, expr->left, destination) : NULL;
     cleanup_pop_to(g, full.mark);
     g->frame->result_variable = result_variable;
     full_expression_end(g, full);
@@ -220,7 +220,7 @@ static void emit_in_place(Codegen *g, const Expr *expr, Place place) {
     }
 }
 
-LLVMValueRef emit_expression(Codegen *g, const Expr *expr, const Place *destination) {
+LLVMValueRef emit_evaluation(Codegen *g, const Expr *expr, const Place *destination) {
     switch (expr->kind) {
     case EXPR_CALL: return emit_call(g, expr, destination);
     case EXPR_BUILTIN: debug_move_to(g, expr->location); return emit_builtin(g, expr, destination);
@@ -238,12 +238,12 @@ LLVMValueRef emit_expression(Codegen *g, const Expr *expr, const Place *destinat
     }
     switch (expr->kind) {
     case EXPR_LOAD: return emit_load_expression(g, expr, destination);
-    case EXPR_RELABEL: return emit_expression(g, expr->left, destination);
+    case EXPR_RELABEL: return emit_evaluation(g, expr->left, destination);
     case EXPR_BIT_CAST: return emit_bit_cast(g, expr, destination);
     case EXPR_VA_ARG: return emit_variadic_argument(g, expr, destination);
     case EXPR_ASSIGN:
     case EXPR_MODIFY: return emit_assigned_value(g, expr, destination);
-    case EXPR_COMMA: emit_discarded(g, expr->left); return emit_expression(g, expr->right, destination);
+    case EXPR_COMMA: emit_discarded(g, expr->left); return emit_evaluation(g, expr->right, destination);
     default: break;
     }
     if (!destination) return emit_scalar(g, expr);
@@ -253,7 +253,7 @@ LLVMValueRef emit_expression(Codegen *g, const Expr *expr, const Place *destinat
 
 LLVMValueRef emit_value(Codegen *g, const Expr *expr) {
     if (expr->category != PRVALUE || is_built_in_place(expr->type)) no_lowering(g, expr);
-    return emit_expression(g, expr, NULL);
+    return emit_evaluation(g, expr, NULL);
 }
 
 Place emit_place(Codegen *g, const Expr *expr) {
@@ -263,7 +263,7 @@ Place emit_place(Codegen *g, const Expr *expr) {
         return temporary;
     }
     Place place = emit_designated(g, expr);
-    return place.pointer ? place : place_at(emit_expression(g, expr, NULL), expr->type);
+    return place.pointer ? place : place_at(emit_evaluation(g, expr, NULL), expr->type);
 }
 
 void emit_initialize(Codegen *g, Place place, const Expr *expr) {
@@ -279,7 +279,7 @@ void emit_initialize(Codegen *g, Place place, const Expr *expr) {
     else if (expr->category != PRVALUE)
         no_lowering(g, expr);
     else
-        emit_expression(g, expr, &place);
+        emit_evaluation(g, expr, &place);
 }
 
 void emit_discarded(Codegen *g, const Expr *expr) {

@@ -7,7 +7,7 @@
 
 // Any expression: gives a glvalue's address or a scalar's value, or builds a record or an array in
 // `*destination`, which is otherwise null.
-LLVMValueRef emit_expression(Codegen *g, const Expr *expr, const Place *destination);
+LLVMValueRef emit_evaluation(Codegen *g, const Expr *expr, const Place *destination);
 // The object that a pointer expression points to.
 Place emit_pointee(Codegen *g, const Expr *pointer, Type *type);
 

@@ -31,6 +31,13 @@ Position lowering_position(Codegen *g, Location location) {
     return position;
 }
 
+const char *lowering_recorded_path(Codegen *g, const char *path) {
+    pthread_mutex_lock(&unit_lock);
+    path = recorded_path(g->unit, path);
+    pthread_mutex_unlock(&unit_lock);
+    return path;
+}
+
 // It is the back end that finds the faults in inline assembly.
 static void handle_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *context) {
     Codegen *g = context;

@@ -14,7 +14,8 @@ static LLVMMetadataRef describe_file(Codegen *g, const char *name) {
     DebugInfo *debug = g->debug;
     LLVMMetadataRef file = map_get(&debug->files, name);
     if (!file) {
-        file = LLVMDIBuilderCreateFile(debug->builder, WITH_LENGTH(name), WITH_LENGTH(debug->directory));
+        const char *path = lowering_recorded_path(g, name);
+        file = LLVMDIBuilderCreateFile(debug->builder, WITH_LENGTH(path), WITH_LENGTH(debug->directory));
         map_put(g->arena, &debug->files, name, file);
     }
     return file;
@@ -31,7 +32,7 @@ void debug_start(Codegen *g) {
     if (g->settings.debug == DEBUG_NONE) return;
     DebugInfo *debug = g->debug = arena_new(g->arena, DebugInfo);
     char *directory = getcwd(NULL, 0);
-    debug->directory = arena_format(g->arena, "%s", directory ? directory : ".");
+    debug->directory = arena_format(g->arena, "%s", directory ? lowering_recorded_path(g, directory) : ".");
     free(directory);
     debug->builder = LLVMCreateDIBuilder(g->module);
     debug->unit = LLVMDIBuilderCreateCompileUnit(
