@@ -11,6 +11,7 @@ typedef struct IncludeFolder {
     const char *path;
     bool is_system;
     bool is_quoted_only; // -iquote
+    bool is_toolkit;     // NVIDIA's: its headers get ours in place of their neighbours
 } IncludeFolder;
 
 typedef LIST(IncludeFolder) IncludeFolders;
@@ -18,7 +19,10 @@ typedef LIST(IncludeFolder) IncludeFolders;
 // All but `files` may be zero.
 typedef struct PreprocessOptions {
     FileStore *files;
-    IncludeFolders folders;             // in the order of search
+    IncludeFolders folders;  // in the order of search
+    const char *own_headers; // the folder of minicc's
+    // Why a header that is missing, or is the toolkit's, can't be used; null if nothing is known of it.
+    const char *(*explain_header)(const char *name);
     const char *definitions;            // the command line's, as `#define` and `#undef` lines
     const char *implicit_header;        // a system header, read first
     LIST(const char *) forced_includes; // read next, in order

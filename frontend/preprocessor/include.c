@@ -10,6 +10,7 @@ typedef struct FoundFile {
     const char *path;
     uint32_t next_folder;
     bool is_system;
+    bool is_toolkit;
 } FoundFile;
 
 static bool look_in(Preprocessor *pp, const char *folder, size_t length, const char *name, FoundFile *found) {
@@ -31,26 +32,37 @@ static FoundFile search_folders(Preprocessor *pp, const HeaderName *name, uint32
     for (uint32_t i = first; i < folders->count; i++) {
         const IncludeFolder *folder = &folders->items[i];
         if (folder->is_quoted_only && name->is_angled) continue;
-        FoundFile found = {.next_folder = i + 1, .is_system = folder->is_system};
+        FoundFile found = {
+            .next_folder = i + 1, .is_system = folder->is_system, .is_toolkit = folder->is_toolkit};
         if (look_in(pp, folder->path, strlen(folder->path), name->text, &found)) return found;
     }
     return (FoundFile){0};
 }
 
+static bool look_beside_includer(Preprocessor *pp, const char *name, FoundFile *found) {
+    const char *own = pp->options->own_headers, *slash = strrchr(pp->file.path, '/');
+    if (pp->file.is_toolkit && look_in(pp, own, strlen(own), name, found)) return true;
+    found->is_toolkit = pp->file.is_toolkit;
+    return look_in(pp, pp->file.path, slash ? slash + 1 - pp->file.path : 0, name, found);
+}
+
 static FoundFile find_header(Preprocessor *pp, const HeaderName *name) {
     FoundFile found = {0};
-    const char *slash = strrchr(pp->file.path, '/');
-    size_t folder_length = slash ? slash + 1 - pp->file.path : 0;
     if (name->text[0] == '/')
         look_in(pp, "", 0, name->text, &found);
-    else if (name->is_angled || name->is_next ||
-             !look_in(pp, pp->file.path, folder_length, name->text, &found))
+    else if (name->is_angled || name->is_next || !look_beside_includer(pp, name->text, &found))
         found = search_folders(pp, name, name->is_next ? pp->file.next_folder : 0);
     return found;
 }
 
+static const char *why_unusable(const Preprocessor *pp, const FoundFile *found, const char *name) {
+    bool is_in_doubt = !found->contents || found->is_toolkit;
+    return is_in_doubt && pp->options->explain_header ? pp->options->explain_header(name) : NULL;
+}
+
 bool header_exists(Preprocessor *pp, const HeaderName *name) {
-    return find_header(pp, name).contents != NULL;
+    FoundFile found = find_header(pp, name);
+    return found.contents && !why_unusable(pp, &found, name->text);
 }
 
 // One file is one SourceFile, through whatever links and paths it is reached.
@@ -83,6 +95,7 @@ static bool enter(Preprocessor *pp, SourceFile *file, const FoundFile *found, Lo
                           .inclusion = inclusion,
                           .path = found->path,
                           .next_folder = found->next_folder,
+                          .is_toolkit = found->is_toolkit,
                           .outer_conditionals = pp->conditionals.count};
     pp->file.lexer.records_comments = pp->options->records_comments && !found->is_system;
     note_file_change(pp);
@@ -92,6 +105,11 @@ static bool enter(Preprocessor *pp, SourceFile *file, const FoundFile *found, Lo
 }
 
 static bool enter_found(Preprocessor *pp, const FoundFile *found, const char *name, Location included_at) {
+    const char *reason = why_unusable(pp, found, name);
+    if (reason) {
+        report_fatal(pp->unit, included_at, "cannot use '%s': %s", name, reason);
+        return false;
+    }
     if (!found->contents) {
         report_fatal(pp->unit, included_at, "'%s' file not found", name);
         return false;

@@ -69,6 +69,7 @@ typedef struct OpenFile {
     Inclusion *inclusion;
     const char *path;
     uint32_t next_folder; // where `#include_next` starts
+    bool is_toolkit;
     uint32_t outer_conditionals;
     Location first_token;
 } OpenFile;

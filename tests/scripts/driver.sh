@@ -74,6 +74,8 @@ refuses "is no CUDA toolkit" "$MINICC" --cuda-path=. fill.cu
 refuses "would overwrite the input" hello hello.c -o ./hello.c
 refuses "would overwrite a source file" hello hello.c -o fill.cu
 refuses "No such file" hello hello.c -o absent/out
+refuses "does not support Thrust" "$MINICC" -x cu - <<<"#include <thrust/sort.h>"
+refuses "does not support graphics interop" "$MINICC" -x cu - <<<"#include <cuda_gl_interop.h>"
 iconv -t UTF-16 hello.c >wide.c
 refuses "UTF-16" hello wide.c
 

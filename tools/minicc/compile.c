@@ -50,6 +50,8 @@ static PreprocessOptions preprocess_options(const Options *options, const Toolch
     PreprocessOptions result = {.files = files,
                                 .folders = include_folders(options, toolchain, language),
                                 .definitions = definitions_for(options, language),
+                                .own_headers = toolchain->headers,
+                                .explain_header = explain_header,
                                 .has_builtin = sema_has_builtin,
                                 .has_attribute = sema_has_attribute,
                                 .now = epoch ? strtoll(epoch, NULL, 10) : time(NULL),

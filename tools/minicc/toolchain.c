@@ -193,7 +193,8 @@ IncludeFolders include_folders(const Options *options, const Toolchain *toolchai
     add_named_folders(&search, options->system_folders, (IncludeFolder){.is_system = true});
     if (!options->no_standard_includes) add_standard_folders(&search, options, toolchain, language);
     add_named_folders(&search, options->late_folders, (IncludeFolder){.is_system = true});
-    list_each(path, search.toolkit_folders) add_system_folder(&search, path);
+    list_each(path, search.toolkit_folders)
+        add_folder(&search, (IncludeFolder){.path = path, .is_system = true, .is_toolkit = true});
 
     IncludeFolders folders = {0};
     list_each(candidate, search.candidates) {

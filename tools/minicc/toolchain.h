@@ -17,3 +17,5 @@ Toolchain find_toolchain(const Options *options);
 IncludeFolders include_folders(const Options *options, const Toolchain *toolchain, Language language);
 // The entries of a variable such as CPATH.
 Strings environment_folders(Arena *arena, const char *variable);
+// Why a header of NVIDIA's or of gcc's can't be used with minicc, or null.
+const char *explain_header(const char *name);
