@@ -10,19 +10,18 @@ typedef struct MathFunction {
 } MathFunction;
 
 static const MathFunction math_functions[] = {
-    {"ceil", "llvm.ceil"},   {"copysign", "llvm.copysign"}, {"fabs", "llvm.fabs"},
-    {"floor", "llvm.floor"}, {"fma", "llvm.fma"},           {"fmax", "llvm.maxnum"},
-    {"fmin", "llvm.minnum"}, {"nearbyint", "llvm.rint"},    {"rint", "llvm.rint"},
-    {"round", "llvm.round"}, {"sqrt", "llvm.sqrt"},         {"trunc", "llvm.trunc"},
+    {"ceil", "llvm.ceil"}, {"copysign", "llvm.copysign"}, {"fabs", "llvm.fabs"},   {"floor", "llvm.floor"},
+    {"fma", "llvm.fma"},   {"fmax", "llvm.maxnum"},       {"fmin", "llvm.minnum"}, {"nearbyint", "llvm.rint"},
+    {"rint", "llvm.rint"}, {"round", "llvm.round"},       {"sqrt", "llvm.sqrt"},   {"trunc", "llvm.trunc"},
 };
 
 static const char *const called_math_functions[] = {
-    "acos",   "acosh",   "asin",  "asinh", "atan",      "atan2", "atanh",     "cbrt",   "cos",     "cosh",
-    "erf",    "erfc",    "exp",   "exp10", "exp2",      "expm1", "fdim",      "fmod",   "frexp",   "hypot",
-    "ilogb",  "j0",      "j1",    "jn",    "ldexp",     "lgamma", "llrint",   "llround", "log",    "log10",
-    "log1p",  "log2",    "logb",  "lrint", "lround",    "modf",  "nan",       "nextafter", "pow",  "remainder",
-    "remquo", "scalbln", "scalbn", "sin",  "sincos",    "sinh",  "tan",       "tanh",   "tgamma",  "y0",
-    "y1",     "yn",
+    "acos",    "acosh",     "asin",  "asinh",     "atan",   "atan2",   "atanh",  "cbrt",   "cos",
+    "cosh",    "erf",       "erfc",  "exp",       "exp10",  "exp2",    "expm1",  "fdim",   "fmod",
+    "frexp",   "hypot",     "ilogb", "j0",        "j1",     "jn",      "ldexp",  "lgamma", "llrint",
+    "llround", "log",       "log10", "log1p",     "log2",   "logb",    "lrint",  "lround", "modf",
+    "nan",     "nextafter", "pow",   "remainder", "remquo", "scalbln", "scalbn", "sin",    "sincos",
+    "sinh",    "tan",       "tanh",  "tgamma",    "y0",     "y1",      "yn",
 };
 
 static bool is_either_form(const char *name, const char *double_form) {
@@ -47,7 +46,8 @@ static LLVMValueRef expand_intrinsic(Codegen *g, LLVMValueRef call, const void *
 
 static LLVMValueRef expand_absolute(Codegen *g, LLVMValueRef call, const void *library) {
     (void)library;
-    return ir_intrinsic(g, "llvm.abs", LLVMTypeOf(call), VALUES(LLVMGetOperand(call, 0), LLVMConstNull(g->i1)));
+    return ir_intrinsic(g, "llvm.abs", LLVMTypeOf(call),
+                        VALUES(LLVMGetOperand(call, 0), LLVMConstNull(g->i1)));
 }
 
 static LLVMValueRef expand_copy(Codegen *g, LLVMValueRef call, const void *library) {
@@ -78,7 +78,8 @@ static LLVMValueRef expand_print(Codegen *g, LLVMValueRef call, const void *libr
         LLVMTypeRef *types = arena_array(g->arena, LLVMTypeRef, arguments.count);
         for (unsigned i = 1; i < arguments.count; i++) types[i - 1] = LLVMTypeOf(arguments.items[i]);
         LLVMTypeRef packed = LLVMStructTypeInContext(g->context, types, arguments.count - 1, false);
-        buffer = ir_alloca(g, packed, LLVMPreferredAlignmentOfType(LLVMGetModuleDataLayout(g->module), packed));
+        buffer =
+            ir_alloca(g, packed, LLVMPreferredAlignmentOfType(LLVMGetModuleDataLayout(g->module), packed));
         for (unsigned i = 1; i < arguments.count; i++)
             LLVMBuildStore(g->builder, arguments.items[i],
                            LLVMBuildStructGEP2(g->builder, packed, buffer, i - 1, ""));
@@ -98,11 +99,13 @@ static LLVMValueRef expand_release(Codegen *g, LLVMValueRef call, const void *li
 // The heap aligns to 16. A stricter block is cut from a larger one, whose address is kept just before it.
 static LLVMValueRef expand_aligned_allocate(Codegen *g, LLVMValueRef call, const void *library) {
     LLVMBuilderRef builder = g->builder;
-    LLVMValueRef align = ir_intrinsic(g, "llvm.umax", g->i64, VALUES(LLVMGetOperand(call, 1), llvm_i64(g, 16)));
+    LLVMValueRef align =
+        ir_intrinsic(g, "llvm.umax", g->i64, VALUES(LLVMGetOperand(call, 1), llvm_i64(g, 16)));
     LLVMValueRef size = LLVMBuildAdd(builder, LLVMGetOperand(call, 0), align, "");
     LLVMValueRef whole = ir_call(g, ((const DeviceLibrary *)library)->allocate, g->ptr, VALUES(size));
     LLVMValueRef excess = LLVMBuildURem(builder, LLVMBuildPtrToInt(builder, whole, g->i64, ""), align, "");
-    LLVMValueRef block = LLVMBuildGEP2(builder, g->i8, whole, VALUES(LLVMBuildSub(builder, align, excess, "")), "");
+    LLVMValueRef block =
+        LLVMBuildGEP2(builder, g->i8, whole, VALUES(LLVMBuildSub(builder, align, excess, "")), "");
     LLVMValueRef header = LLVMBuildGEP2(builder, g->ptr, block, VALUES(llvm_i64(g, -1)), "");
     LLVMValueRef has_failed = LLVMBuildIsNull(builder, whole, "");
     ir_store(g, whole, LLVMBuildSelect(builder, has_failed, ir_alloca(g, g->ptr, 8), header, ""), 8);
@@ -115,7 +118,8 @@ static LLVMValueRef expand_aligned_release(Codegen *g, LLVMValueRef call, const 
     ir_store(g, LLVMConstNull(g->ptr), no_header, 8);
     LLVMValueRef header = LLVMBuildGEP2(g->builder, g->ptr, block, VALUES(llvm_i64(g, -1)), "");
     header = LLVMBuildSelect(g->builder, LLVMBuildIsNull(g->builder, block, ""), no_header, header, "");
-    ir_call(g, ((const DeviceLibrary *)library)->release, g->void_type, VALUES(ir_load(g, g->ptr, header, 8)));
+    ir_call(g, ((const DeviceLibrary *)library)->release, g->void_type,
+            VALUES(ir_load(g, g->ptr, header, 8)));
     return NULL;
 }
 
@@ -187,7 +191,8 @@ static void bind(Codegen *g, LLVMValueRef function, const DeviceLibrary *library
 void c_library_bind(Codegen *g, const DeviceLibrary *library) {
     ValueList undefined = {0};
     each_function(function, g->module) {
-        if (LLVMIsDeclaration(function) && !LLVMGetIntrinsicID(function)) list_push(g->arena, &undefined, function);
+        if (LLVMIsDeclaration(function) && !LLVMGetIntrinsicID(function))
+            list_push(g->arena, &undefined, function);
     }
     list_each(function, undefined) bind(g, function, library);
 }

@@ -24,7 +24,8 @@ void kernel_classify(Signature *signature) {
     for (unsigned i = 0; i < signature->count; i++) {
         Passing *parameter = &signature->parameters[i];
         const Type *type = parameter->type;
-        bool has_parts = is_built_in_place(type) || type->kind == TYPE_COMPLEX || type_is_method_pointer(type);
+        bool has_parts =
+            is_built_in_place(type) || type->kind == TYPE_COMPLEX || type_is_method_pointer(type);
         parameter->kind = has_parts ? PASS_COPY : PASS_VALUE;
     }
 }
@@ -36,7 +37,9 @@ bool is_written_by_host(const Decl *variable) {
     return !((variable->type->qualifiers & QUALIFIER_CONST) && (has_initializer || variable->is_constexpr));
 }
 
-void emit_ptx_statement(Codegen *g, const Stmt *statement) { emit_inline_asm(g, statement, &(AsmDialect){0}); }
+void emit_ptx_statement(Codegen *g, const Stmt *statement) {
+    emit_inline_asm(g, statement, &(AsmDialect){0});
+}
 
 void lower_device_program(Codegen *g) {
     lowering_emit_program(g);
@@ -44,4 +47,5 @@ void lower_device_program(Codegen *g) {
     list_each(variable, g->program->device_variables) global_variable(g, variable);
     lowering_emit_pending(g);
     lowering_finish(g);
+    restrict_withdraw_across_barriers(g);
 }

@@ -40,6 +40,12 @@ void imports_note(Codegen *g, const Decl *decl, const char *symbol);
 const char *imports_source_name(Codegen *g, LLVMValueRef global);
 void imports_report_undefined(Codegen *g, LLVMValueRef global);
 
+// ---- restrict.c ----
+
+// LLVM takes `noalias` to mean that nothing else writes the memory, not even other threads before a barrier.
+// This withdraws it where that could matter.
+void restrict_withdraw_across_barriers(Codegen *g);
+
 // ---- index_variables.c ----
 
 // Emits the value of a special register, such as "tid.x".

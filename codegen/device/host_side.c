@@ -5,7 +5,8 @@ void cuda_host_emit_kernel_body(Codegen *g, const Decl *kernel) {
     DeclList parameters = kernel->function->parameters;
     LLVMValueRef arguments = emit_alloca(g, LLVMArrayType2(g->ptr, parameters.count + 1), 8);
     list_each(parameter, parameters) {
-        ir_store(g, variable_place(g, parameter).pointer, ir_offset(g, arguments, 8 * (uint64_t)parameter_index), 8);
+        ir_store(g, variable_place(g, parameter).pointer,
+                 ir_offset(g, arguments, 8 * (uint64_t)parameter_index), 8);
     }
     emit_runtime_call(g, "__minicc_launch_v1", g->void_type, VALUES(current_function(g), arguments));
 }
@@ -32,7 +33,8 @@ LLVMValueRef cuda_host_emit_variable_address(Codegen *g, const Decl *variable) {
 // The device object can't name a symbol that is local to this one, so that gets a second name.
 static void export_to_device_object(Codegen *g, const Decl *decl, LLVMValueRef global) {
     if (decl_linkage(g->dialect, decl) != LINKAGE_INTERNAL) return;
-    LLVMValueRef alias = LLVMAddAlias2(g->module, LLVMGlobalGetValueType(global), 0, global, symbol_on_host(g, decl));
+    LLVMValueRef alias =
+        LLVMAddAlias2(g->module, LLVMGlobalGetValueType(global), 0, global, symbol_on_host(g, decl));
     LLVMSetVisibility(alias, LLVMHiddenVisibility);
 }
 

@@ -1,7 +1,8 @@
 // The tables of runtime/include/minicc/image.h. They refer weakly to the host's stubs and shadows, since
 // `#ifdef __CUDA_ARCH__` may hide a kernel from that side.
-#include "codegen/device/device.h"
 #include "runtime/include/minicc/image.h"
+#include "codegen/device/device.h"
+#include "sema/opencl/types.h"
 
 #include <elf.h>
 #include <stdlib.h>
@@ -33,11 +34,16 @@ LLVMValueRef image_string(Codegen *g, const char *string) {
 
 static LLVMValueRef host_address(Codegen *g, const Decl *decl) {
     const char *name = symbol_on_host(g, decl);
-    LLVMValueRef symbol = decl->kind == DECL_FUNCTION
-                              ? LLVMAddFunction(g->module, name, LLVMFunctionType(g->void_type, NULL, 0, false))
-                              : LLVMAddGlobal(g->module, g->i8, name);
+    LLVMValueRef symbol =
+        decl->kind == DECL_FUNCTION
+            ? LLVMAddFunction(g->module, name, LLVMFunctionType(g->void_type, NULL, 0, false))
+            : LLVMAddGlobal(g->module, g->i8, name);
     LLVMSetLinkage(symbol, LLVMExternalWeakLinkage);
     return symbol;
+}
+
+static int parameter_kind(const Type *type) {
+    return opencl_is_local_offset(type) ? MINICC_PARAMETER_LOCAL : MINICC_PARAMETER_VALUE;
 }
 
 static LLVMValueRef parameter_table(Codegen *g, const Decl *kernel) {
@@ -46,7 +52,7 @@ static LLVMValueRef parameter_table(Codegen *g, const Decl *kernel) {
     for (uint32_t i = 0; i < kernel->type->list.count; i++)
         list_push(g->arena, &rows,
                   record(g, VALUES(llvm_i32(g, layout[i].offset), llvm_i32(g, layout[i].size),
-                                   llvm_i32(g, MINICC_PARAMETER_VALUE))));
+                                   llvm_i32(g, parameter_kind(kernel->type->list.items[i])))));
     return image_array(g, rows);
 }
 
@@ -65,8 +71,9 @@ static LLVMValueRef variable_row(Codegen *g, const Decl *variable) {
     int kind = space == SPACE_CONSTANT  ? MINICC_VARIABLE_CONSTANT
                : space == SPACE_MANAGED ? MINICC_VARIABLE_MANAGED
                                         : MINICC_VARIABLE_DEVICE;
-    return record(g, VALUES(host_address(g, variable), image_string(g, symbol_in_ptx(g, variable)),
-                            llvm_i64(g, (int64_t)type_size(variable->type)), llvm_i32(g, kind), llvm_i32(g, 0)));
+    return record(g,
+                  VALUES(host_address(g, variable), image_string(g, symbol_in_ptx(g, variable)),
+                         llvm_i64(g, (int64_t)type_size(variable->type)), llvm_i32(g, kind), llvm_i32(g, 0)));
 }
 
 static LLVMValueRef ptx_global(Codegen *g, const char *text, size_t length) {
@@ -96,16 +103,17 @@ void image_emit(Codegen *g, LLVMValueRef cpu_image) {
     ValueList kernels = {0};
     ValueList variables = {0};
     list_each(kernel, g->program->kernels) list_push(g->arena, &kernels, kernel_row(g, kernel));
-    list_each(variable, g->program->device_variables) list_push(g->arena, &variables, variable_row(g, variable));
+    list_each(variable, g->program->device_variables)
+        list_push(g->arena, &variables, variable_row(g, variable));
 
     LLVMValueRef null = LLVMConstNull(g->ptr);
     int flags = g->dialect->relocatable_device_code ? MINICC_IMAGE_RELOCATABLE : 0;
     LLVMValueRef image = image_constant(
         g, record(g, VALUES(llvm_i32(g, MINICC_IMAGE_VERSION), llvm_i32(g, flags),
                             image_string(g, g->options->source_name),
-                            g->options->for_gpu ? ptx_global(g, "", 0) : null, cpu_image, image_array(g, kernels),
-                            image_array(g, variables), llvm_i32(g, kernels.count), llvm_i32(g, variables.count),
-                            null, null)));
+                            g->options->for_gpu ? ptx_global(g, "", 0) : null, cpu_image,
+                            image_array(g, kernels), image_array(g, variables), llvm_i32(g, kernels.count),
+                            llvm_i32(g, variables.count), null, null)));
     call_with_image(g, "llvm.global_ctors", "__minicc_register_image_v1", image);
     call_with_image(g, "llvm.global_dtors", "__minicc_unregister_image_v1", image);
 }

@@ -19,7 +19,8 @@ static LLVMValueRef emit_copy_on_entry(Codegen *g, const char *const registers[3
     LLVMMetadataRef location = LLVMGetCurrentDebugLocation2(g->builder);
     LLVMValueRef copy = ir_alloca(g, LLVMArrayType2(g->i32, 3), 4);
     LLVMPositionBuilder(g->builder, LLVMGetInstructionParent(copy), LLVMGetNextInstruction(copy));
-    for (uint64_t axis = 0; axis < 3; axis++) ir_store(g, read(g, registers[axis]), ir_offset(g, copy, 4 * axis), 4);
+    for (uint64_t axis = 0; axis < 3; axis++)
+        ir_store(g, read(g, registers[axis]), ir_offset(g, copy, 4 * axis), 4);
     LLVMPositionBuilderAtEnd(g->builder, current);
     LLVMSetCurrentDebugLocation2(g->builder, location);
     return copy;

@@ -1,6 +1,7 @@
 #include "codegen/device/ir.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <llvm-c/Target.h>
 #include <string.h>
 
 static LLVMValueRef first_from(LLVMBasicBlockRef block) {
@@ -8,11 +9,19 @@ static LLVMValueRef first_from(LLVMBasicBlockRef block) {
     return block ? LLVMGetFirstInstruction(block) : NULL;
 }
 
-LLVMValueRef ir_first_instruction(LLVMValueRef function) { return first_from(LLVMGetFirstBasicBlock(function)); }
+LLVMValueRef ir_first_instruction(LLVMValueRef function) {
+    return first_from(LLVMGetFirstBasicBlock(function));
+}
 
 LLVMValueRef ir_next_instruction(LLVMValueRef instruction) {
     LLVMValueRef next = LLVMGetNextInstruction(instruction);
     return next ? next : first_from(LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction)));
+}
+
+LLVMValueRef ir_first_after_phis(LLVMBasicBlockRef block) {
+    LLVMValueRef instruction = LLVMGetFirstInstruction(block);
+    while (LLVMIsAPHINode(instruction)) instruction = LLVMGetNextInstruction(instruction);
+    return instruction;
 }
 
 LLVMValueRef ir_function_of(LLVMValueRef instruction) {
@@ -51,6 +60,28 @@ ValueList ir_calls_of(Codegen *g, LLVMValueRef function) {
             list_push(g->arena, &calls, user);
     }
     return calls;
+}
+
+bool ir_is_address_taken(Codegen *g, LLVMValueRef function) {
+    uint32_t count = 0;
+    each_use(use, function) count++;
+    return count > ir_calls_of(g, function).count;
+}
+
+void ir_add_callers(Codegen *g, ValueList *functions) {
+    Map known = {0};
+    list_each(function, *functions) set_add(g, &known, function);
+    list_each(function, *functions) {
+        ValueList calls = ir_calls_of(g, function);
+        list_each(call, calls) {
+            if (set_add(g, &known, ir_function_of(call)))
+                list_push(g->arena, functions, ir_function_of(call));
+        }
+    }
+}
+
+uint64_t ir_size_of(Codegen *g, LLVMTypeRef type) {
+    return LLVMABISizeOfType(LLVMGetModuleDataLayout(g->module), type);
 }
 
 ValueList ir_arguments(Codegen *g, LLVMValueRef call) {
@@ -142,7 +173,8 @@ void ir_begin_body(Codegen *g, LLVMValueRef function) {
 }
 
 LLVMBasicBlockRef ir_append_block(Codegen *g) {
-    return LLVMAppendBasicBlockInContext(g->context, LLVMGetBasicBlockParent(LLVMGetInsertBlock(g->builder)), "");
+    return LLVMAppendBasicBlockInContext(g->context, LLVMGetBasicBlockParent(LLVMGetInsertBlock(g->builder)),
+                                         "");
 }
 
 void ir_make_internal(LLVMValueRef global) {
@@ -151,7 +183,9 @@ void ir_make_internal(LLVMValueRef global) {
     LLVMSetLinkage(global, LLVMInternalLinkage);
 }
 
-static unsigned attribute_kind(const char *name) { return LLVMGetEnumAttributeKindForName(name, strlen(name)); }
+static unsigned attribute_kind(const char *name) {
+    return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
 
 void ir_mark(Codegen *g, LLVMValueRef holder, const char *attribute) {
     llvm_add_attribute(g, holder, LLVMAttributeFunctionIndex, attribute, 0);
@@ -175,7 +209,7 @@ LLVMMetadataRef ir_loop_metadata(Codegen *g, LLVMMetadataRef *properties, unsign
     // A node becomes distinct by holding itself.
     LLVMMetadataRef *operands = arena_array(g->arena, LLVMMetadataRef, count + 1);
     operands[0] = LLVMTemporaryMDNode(g->context, NULL, 0);
-    memcpy(operands + 1, properties, count * sizeof(LLVMMetadataRef));
+    for (unsigned i = 0; i < count; i++) operands[i + 1] = properties[i];
     LLVMMetadataRef loop = LLVMMDNodeInContext2(g->context, operands, count + 1);
     LLVMMetadataReplaceAllUsesWith(operands[0], loop);
     return loop;
@@ -197,7 +231,8 @@ static void define_by_own_call(Codegen *g, LLVMValueRef function) {
     LLVMBuildRet(g->builder, ir_is_type(call, LLVMVoidTypeKind) ? NULL : call);
 }
 
-static void expand_present_calls(Codegen *g, LLVMValueRef function, CallExpander *expand, const void *detail) {
+static void expand_present_calls(Codegen *g, LLVMValueRef function, CallExpander *expand,
+                                 const void *detail) {
     ValueList calls = ir_calls_of(g, function);
     list_each(call, calls) {
         LLVMPositionBuilderBefore(g->builder, call);

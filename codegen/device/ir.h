@@ -4,10 +4,12 @@
 #include "codegen/emit.h"
 
 // Expands to the two arguments `values, count`.
-#define VALUES(...) (LLVMValueRef[]){__VA_ARGS__}, sizeof((LLVMValueRef[]){__VA_ARGS__}) / sizeof(LLVMValueRef)
+#define VALUES(...) \
+    (LLVMValueRef[]){__VA_ARGS__}, sizeof((LLVMValueRef[]){__VA_ARGS__}) / sizeof(LLVMValueRef)
 
-#define each_function(function, module) \
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function))
+#define each_function(function, module)                                  \
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function; \
+         function = LLVMGetNextFunction(function))
 #define each_global(global, module) \
     for (LLVMValueRef global = LLVMGetFirstGlobal(module); global; global = LLVMGetNextGlobal(global))
 #define each_block(block, function)                                         \
@@ -15,32 +17,51 @@
          block = LLVMGetNextBasicBlock(block))
 #define each_use(use, value) for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use))
 // The body may erase the instruction. It doesn't see what it inserts beside it.
-#define each_instruction(instruction, function)                                           \
-    for (LLVMValueRef instruction = ir_first_instruction(function), instruction##_next;   \
-         instruction && (instruction##_next = ir_next_instruction(instruction), true);    \
+#define each_instruction(instruction, function)                                         \
+    for (LLVMValueRef instruction = ir_first_instruction(function), instruction##_next; \
+         instruction && (instruction##_next = ir_next_instruction(instruction), true);  \
          instruction = instruction##_next)
 
-typedef LIST(LLVMBasicBlockRef) BlockList;
+#define each_in_block(instruction, block)                                        \
+    for (LLVMValueRef instruction = LLVMGetFirstInstruction(block); instruction; \
+         instruction = LLVMGetNextInstruction(instruction))
+
+// A Map that serves as a set. Adding says whether the member is new.
+static inline bool set_add(Codegen *g, Map *set, void *member) {
+    if (map_get(set, member)) return false;
+    map_put(g->arena, set, member, member);
+    return true;
+}
+
+static inline uint64_t aligned_up(uint64_t size, uint64_t align) {
+    return (size + align - 1) / align * align;
+}
 
 LLVMValueRef ir_first_instruction(LLVMValueRef function);
 LLVMValueRef ir_next_instruction(LLVMValueRef instruction); // goes on into the next block
+LLVMValueRef ir_first_after_phis(LLVMBasicBlockRef block);
 LLVMValueRef ir_function_of(LLVMValueRef instruction);
 const char *ir_name(LLVMValueRef value);
 void ir_rename(LLVMValueRef value, const char *name);
 const char *after_prefix(const char *text, const char *prefix); // null if it doesn't start so
 
 bool ir_is_type(LLVMValueRef value, LLVMTypeKind kind);
-LLVMValueRef ir_callee(LLVMValueRef instruction);      // null unless it calls a function directly
-const char *ir_callee_name(LLVMValueRef instruction);  // empty likewise
+LLVMValueRef ir_callee(LLVMValueRef instruction);         // null unless it calls a function directly
+const char *ir_callee_name(LLVMValueRef instruction);     // empty likewise
 ValueList ir_calls_of(Codegen *g, LLVMValueRef function); // the direct ones
 ValueList ir_arguments(Codegen *g, LLVMValueRef call);
 LLVMTypeRef ir_function_type(Codegen *g, LLVMTypeRef result, LLVMValueRef *arguments, unsigned count);
+bool ir_is_address_taken(Codegen *g, LLVMValueRef function);
+// Adds to the functions all that call one of them by name, directly or not.
+void ir_add_callers(Codegen *g, ValueList *functions);
+uint64_t ir_size_of(Codegen *g, LLVMTypeRef type);
 // The object that an address was computed from by offsets and casts.
 LLVMValueRef ir_base_object(LLVMValueRef pointer);
 
 LLVMValueRef ir_declare(Codegen *g, const char *name, LLVMTypeRef type);
 LLVMValueRef ir_call_function(Codegen *g, LLVMValueRef function, LLVMValueRef *arguments, unsigned count);
-LLVMValueRef ir_call(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments, unsigned count);
+LLVMValueRef ir_call(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
+                     unsigned count);
 // `overload` is the one type that the name would be suffixed with, or null.
 LLVMValueRef ir_intrinsic(Codegen *g, const char *name, LLVMTypeRef overload, LLVMValueRef *arguments,
                           unsigned count);

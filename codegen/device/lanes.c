@@ -42,7 +42,8 @@ static LLVMValueRef combine(Codegen *g, const char *name, LLVMValueRef a, LLVMVa
 static LLVMValueRef saturate(Codegen *g, LLVMValueRef value, unsigned width, bool is_signed) {
     int64_t lowest = is_signed ? -(INT64_C(1) << (width - 1)) : 0;
     value = ir_intrinsic(g, "llvm.smax", g->i32, VALUES(value, llvm_i32(g, lowest)));
-    return ir_intrinsic(g, "llvm.smin", g->i32, VALUES(value, llvm_i32(g, lowest + (INT64_C(1) << width) - 1)));
+    return ir_intrinsic(g, "llvm.smin", g->i32,
+                        VALUES(value, llvm_i32(g, lowest + (INT64_C(1) << width) - 1)));
 }
 
 LLVMValueRef expand_lanes(Codegen *g, LLVMValueRef call, const void *detail) {

@@ -93,9 +93,10 @@ LLVMValueRef build_atomic(Codegen *g, const char *operation, bool is_signed, LLV
     }
     for (size_t i = 0; i < ARRAY_LENGTH(atomic_operations); i++) {
         if (strcmp(operation, atomic_operations[i].name) != 0) continue;
-        LLVMAtomicRMWBinOp code = is_signed ? atomic_operations[i].for_signed : atomic_operations[i].for_unsigned;
-        return LLVMBuildAtomicRMWSyncScope(g->builder, is_integer ? code : LLVMAtomicRMWBinOpFAdd, address, first,
-                                           relaxed, scope);
+        LLVMAtomicRMWBinOp code =
+            is_signed ? atomic_operations[i].for_signed : atomic_operations[i].for_unsigned;
+        return LLVMBuildAtomicRMWSyncScope(g->builder, is_integer ? code : LLVMAtomicRMWBinOpFAdd, address,
+                                           first, relaxed, scope);
     }
     return NULL;
 }

@@ -12,7 +12,8 @@ LLVMValueRef cpu_saturating_conversion(Codegen *g, LLVMValueRef value, LLVMTypeR
     if (is_signed) highest = LLVMBuildLShr(builder, highest, LLVMConstInt(type, 1, false), "");
 
     LLVMValueRef is_low = LLVMBuildFCmp(builder, LLVMRealOLT, value, lowest, "");
-    LLVMValueRef is_high = LLVMBuildFCmp(builder, LLVMRealOGE, value, LLVMConstReal(LLVMTypeOf(value), limit), "");
+    LLVMValueRef is_high =
+        LLVMBuildFCmp(builder, LLVMRealOGE, value, LLVMConstReal(LLVMTypeOf(value), limit), "");
     LLVMValueRef is_nan = LLVMBuildFCmp(builder, LLVMRealUNO, value, value, "");
     LLVMValueRef result = LLVMBuildSelect(builder, is_low, lowest, value, "");
     result = LLVMBuildCast(builder, is_signed ? LLVMFPToSI : LLVMFPToUI, result, type, "");
@@ -27,7 +28,8 @@ LLVMValueRef cpu_clamped_shift(Codegen *g, LLVMOpcode opcode, LLVMValueRef value
     if (opcode == LLVMAShr) count = LLVMBuildSelect(builder, fits, count, last, "");
     count = LLVMBuildIntCast2(builder, count, LLVMTypeOf(value), false, "");
     LLVMValueRef shifted = LLVMBuildBinOp(builder, opcode, value, count, "");
-    return opcode == LLVMAShr ? shifted : LLVMBuildSelect(builder, fits, shifted, ir_constant_like(value, 0), "");
+    return opcode == LLVMAShr ? shifted
+                              : LLVMBuildSelect(builder, fits, shifted, ir_constant_like(value, 0), "");
 }
 
 static LLVMValueRef defined_form(Codegen *g, LLVMValueRef instruction) {
@@ -45,8 +47,10 @@ static LLVMValueRef defined_form(Codegen *g, LLVMValueRef instruction) {
     // The GPU converts to a narrow type by way of a word.
     LLVMTypeRef type = LLVMTypeOf(instruction);
     LLVMTypeRef wide = LLVMGetIntTypeWidth(type) < 32 ? g->i32 : type;
-    if (ir_is_type(value, LLVMHalfTypeKind)) value = LLVMBuildFPExt(g->builder, value, LLVMFloatTypeInContext(g->context), "");
-    return LLVMBuildTrunc(g->builder, cpu_saturating_conversion(g, value, wide, opcode == LLVMFPToSI), type, "");
+    if (ir_is_type(value, LLVMHalfTypeKind))
+        value = LLVMBuildFPExt(g->builder, value, LLVMFloatTypeInContext(g->context), "");
+    return LLVMBuildTrunc(g->builder, cpu_saturating_conversion(g, value, wide, opcode == LLVMFPToSI), type,
+                          "");
 }
 
 void cpu_define_arithmetic(Codegen *g) {

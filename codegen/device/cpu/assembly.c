@@ -40,7 +40,8 @@ static PtxOperand new_register(Codegen *g, LLVMTypeRef type) {
 
 static void put_in_register(Codegen *g, LLVMValueRef value, const PtxOperand *operand) {
     if (ir_is_type(value, LLVMPointerTypeKind)) value = LLVMBuildPtrToInt(g->builder, value, g->i64, "");
-    value = LLVMBuildBitCast(g->builder, value, LLVMIntTypeInContext(g->context, width_of(g, LLVMTypeOf(value))), "");
+    value = LLVMBuildBitCast(g->builder, value,
+                             LLVMIntTypeInContext(g->context, width_of(g, LLVMTypeOf(value))), "");
     ir_store(g, LLVMBuildIntCast2(g->builder, value, g->i64, false, ""), operand->slot, 8);
 }
 
@@ -72,7 +73,8 @@ static long tied_output(const char *constraints, unsigned position) {
 static void build_return(Codegen *g, LLVMTypeRef result, const PtxOperand *operands) {
     unsigned count = output_count(result);
     LLVMValueRef *values = arena_array(g->arena, LLVMValueRef, count + 1);
-    for (unsigned i = 0; i < count; i++) values[i] = take_from_register(g, &operands[i], output_type(result, i));
+    for (unsigned i = 0; i < count; i++)
+        values[i] = take_from_register(g, &operands[i], output_type(result, i));
     if (count > 1)
         LLVMBuildAggregateRet(g->builder, values, count);
     else
@@ -134,15 +136,17 @@ static LLVMValueRef define_stand_in(Codegen *g, LLVMValueRef callee, LLVMTypeRef
                                            terminated(g, LLVMGetInlineAsmConstraintString, callee), type});
     const char *name = after_prefix(ir_name(callee), "llvm.nvvm.");
     const char *special = after_prefix(name, "read.ptx.sreg.");
-    if (special) return define_snippet(g, (Snippet){arena_format(g->arena, "mov.u64 $0, %%%s;", special), NULL, type});
+    if (special)
+        return define_snippet(g, (Snippet){arena_format(g->arena, "mov.u64 $0, %%%s;", special), NULL, type});
     for (size_t i = 0; i < ARRAY_LENGTH(intrinsics); i++)
-        if (strcmp(name, intrinsics[i][0]) == 0) return define_snippet(g, (Snippet){intrinsics[i][1], NULL, type});
+        if (strcmp(name, intrinsics[i][0]) == 0)
+            return define_snippet(g, (Snippet){intrinsics[i][1], NULL, type});
     return define_refusal(g, type, arena_format(g->arena, "the intrinsic '%s'", ir_name(callee)));
 }
 
 static bool is_for_gpu(LLVMValueRef instruction) {
-    return LLVMIsACallInst(instruction) &&
-           (LLVMIsAInlineAsm(LLVMGetCalledValue(instruction)) || after_prefix(ir_callee_name(instruction), "llvm.nvvm."));
+    return LLVMIsACallInst(instruction) && (LLVMIsAInlineAsm(LLVMGetCalledValue(instruction)) ||
+                                            after_prefix(ir_callee_name(instruction), "llvm.nvvm."));
 }
 
 void cpu_translate_assembly(Codegen *g) {

@@ -43,14 +43,19 @@ static LLVMValueRef expand_state(Codegen *g, LLVMValueRef call, const void *deta
 }
 
 static const Primitive primitives[] = {
-    {"space.to.", expand_to_space}, {"space.from.", expand_from_space}, {"load.", expand_hinted_copy},
-    {"store.", expand_hinted_copy}, {"llvm.trap", expand_trap},         {"__minicc_cpu_state", expand_state},
+    {"space.to.", expand_to_space},
+    {"space.from.", expand_from_space},
+    {"load.", expand_hinted_copy},
+    {"store.", expand_hinted_copy},
+    {"llvm.trap", expand_trap},
+    {"__minicc_cpu_state", expand_state},
     {0},
 };
 
 // Device math sets no errno, and as an intrinsic a function is known not to.
-static const char *const math_intrinsics[] = {"acos", "asin", "atan",  "atan2", "cos", "cosh", "exp",  "exp10", "exp2",
-                                              "log",  "log10", "log2", "pow",   "sin", "sinh", "tan",  "tanh"};
+static const char *const math_intrinsics[] = {"acos", "asin",  "atan", "atan2", "cos",   "cosh",
+                                              "exp",  "exp10", "exp2", "log",   "log10", "log2",
+                                              "pow",  "sin",   "sinh", "tan",   "tanh"};
 
 static bool takes_pointer(LLVMValueRef *arguments, unsigned count) {
     for (unsigned i = 0; i < count; i++)
@@ -63,10 +68,12 @@ LLVMValueRef cpu_call_math(Codegen *g, const char *name, LLVMTypeRef result, LLV
     for (size_t i = 0; i < ARRAY_LENGTH(math_intrinsics); i++) {
         const char *rest = after_prefix(name, math_intrinsics[i]);
         if (rest && (!*rest || strcmp(rest, "f") == 0))
-            return ir_intrinsic(g, arena_format(g->arena, "llvm.%s", math_intrinsics[i]), result, arguments, count);
+            return ir_intrinsic(g, arena_format(g->arena, "llvm.%s", math_intrinsics[i]), result, arguments,
+                                count);
     }
     if (strcmp(name, "rsqrtf") == 0 || strcmp(name, "rsqrt") == 0)
-        return LLVMBuildFDiv(g->builder, LLVMConstReal(result, 1), ir_intrinsic(g, "llvm.sqrt", result, arguments, 1), "");
+        return LLVMBuildFDiv(g->builder, LLVMConstReal(result, 1),
+                             ir_intrinsic(g, "llvm.sqrt", result, arguments, 1), "");
 
     bool is_in_c_library = c_library_has_math(name) || strcmp(name, "memcmp") == 0;
     const char *symbol = is_in_c_library ? name : arena_format(g->arena, "__minicc_math_%s", name);
@@ -78,7 +85,8 @@ LLVMValueRef cpu_call_math(Codegen *g, const char *name, LLVMTypeRef result, LLV
 static LLVMValueRef call_library_function(Codegen *g, LLVMValueRef call, const void *name) {
     const char *exact_form = after_prefix(name, "fast_");
     ValueList arguments = ir_arguments(g, call);
-    return cpu_call_math(g, exact_form ? exact_form : name, LLVMTypeOf(call), arguments.items, arguments.count);
+    return cpu_call_math(g, exact_form ? exact_form : name, LLVMTypeOf(call), arguments.items,
+                         arguments.count);
 }
 
 static LLVMValueRef fail_assertion(Codegen *g, LLVMValueRef call, const void *detail) {
@@ -103,6 +111,7 @@ void cpu_expand_calls(Codegen *g) {
 
 void cpu_refuse(Codegen *g, const char *what) {
     LLVMValueRef reason = image_string(g, what);
-    LLVMValueRef refusal = ir_declare(g, CPU_REFUSAL_SYMBOL, ir_function_type(g, g->void_type, VALUES(reason)));
+    LLVMValueRef refusal =
+        ir_declare(g, CPU_REFUSAL_SYMBOL, ir_function_type(g, g->void_type, VALUES(reason)));
     ir_call_function(g, refusal, VALUES(reason));
 }

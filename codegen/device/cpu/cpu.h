@@ -43,6 +43,13 @@ LLVMValueRef cpu_clamped_shift(Codegen *g, LLVMOpcode opcode, LLVMValueRef value
 LLVMValueRef cpu_call_math(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
                            unsigned count);
 
+// ---- linkage.c ----
+
+// Keeps the module's own symbols apart from the host's. Gives those that it leaves undefined.
+ValueList cpu_claim_definitions(Codegen *g);
+// Settles those of them that the device itself has not provided since.
+void cpu_settle_imports(Codegen *g, ValueList imports);
+
 // ---- polling.c ----
 
 // Lets the block's other threads run wherever one may be waiting for them through memory.
@@ -50,51 +57,65 @@ void cpu_insert_yields(Codegen *g);
 
 // ---- reach.c ----
 
-// What a function does, or anything that it may call.
+// What some functions do, or anything that they call by name.
 typedef struct Reach {
-    ValueList functions;        // itself first
+    ValueList functions;
     ValueList shared_variables;
-    LLVMValueRef refusal;       // a string, or null
+    LLVMValueRef refusal; // a string, or null
     uint64_t stack_size;
-    bool has_barrier;           // one for the whole block
-    bool needs_fiber;           // for any other reason
-    bool has_unknown_calls;     // through a pointer, or into another unit
-    bool uses_carry;
+    bool has_barrier;       // one for the whole block
+    bool needs_fiber;       // for any other reason
+    bool has_unknown_calls; // through a pointer, or into another unit
 } Reach;
 
-Reach cpu_reach(Codegen *g, LLVMValueRef function);
+Reach cpu_reach(Codegen *g, LLVMValueRef *functions, unsigned count);
+// Of all that an unknown call may arrive at in this unit.
+Reach cpu_reach_of_unknown_calls(Codegen *g);
 bool cpu_is_barrier(LLVMValueRef instruction);
+bool cpu_reads_thread_index(Codegen *g, LLVMValueRef instruction);
 
 // ---- shared_memory.c ----
 
 bool cpu_is_shared_variable(LLVMValueRef global);
-uint64_t cpu_variable_size(Codegen *g, LLVMValueRef global);
+uint64_t cpu_shared_size(Codegen *g, ValueList variables);
 // Overlays the variables that no kernel uses together.
-void cpu_pool_shared_variables(Codegen *g, const Reach *kernels, unsigned count);
+void cpu_pool_shared_variables(Codegen *g, ValueList entries);
+// A block's threads all run on one worker, so nothing interrupts them.
+void cpu_relax_shared_atomics(Codegen *g);
 
 // ---- entries.c ----
 
-// A kernel's row in the table of MiniccCpuKernel.
+// A kernel's row in the table of MiniccCpuKernel. It ends with one of the two entries, or a refusal.
 typedef struct CpuKernel {
-    const Decl *decl;
-    LLVMValueRef thread; // void (parameters), which runs one thread
-    LLVMValueRef block;  // run_block, or null
+    LLVMValueRef thread; // run_thread
+    LLVMValueRef block;  // run_block
+    LLVMValueRef refusal;
     uint64_t shared_size;
+    uint64_t stack_size;
     uint64_t scratch_per_thread;
     uint64_t scratch_per_block;
 } CpuKernel;
 
-LLVMValueRef cpu_add_function(Codegen *g, const char *name, LLVMTypeRef *parameters, unsigned count,
-                              LLVMTypeRef result);
 LLVMValueRef cpu_build_thread_entry(Codegen *g, const Decl *kernel, LLVMValueRef body);
+// Adds a run_block, and builds in its first block.
+LLVMValueRef cpu_begin_block_entry(Codegen *g, LLVMValueRef thread);
 // Runs the threads one after another. The kernel must have no barrier.
-LLVMValueRef cpu_build_plain_block(Codegen *g, const CpuKernel *kernel);
+LLVMValueRef cpu_build_plain_block(Codegen *g, LLVMValueRef thread);
 
-// A counted loop that runs at least once.
-typedef struct Loop {
-    LLVMValueRef index;
-    LLVMValueRef count;
-} Loop;
+// The loops that visit a block's threads: one along x, within one over the rows.
+typedef struct ThreadLoop {
+    LLVMValueRef size[3];
+    LLVMValueRef index[3];
+    LLVMValueRef row_start;
+    LLVMValueRef rank; // an i64
+} ThreadLoop;
 
-Loop cpu_begin_loop(Codegen *g, LLVMValueRef count);
-LLVMValueRef cpu_end_loop(Codegen *g, Loop loop); // gives the branch back
+ThreadLoop cpu_begin_thread_loop(Codegen *g, const LLVMValueRef size[3]);
+LLVMValueRef cpu_end_thread_loop(Codegen *g, const ThreadLoop *loop); // gives the inner loop's branch back
+void cpu_publish_thread_index(Codegen *g, const ThreadLoop *loop);
+void cpu_read_block_size(Codegen *g, LLVMValueRef size[3]);
+
+// ---- split.c ----
+
+// Turns the kernel's run_thread into a run_block, if every thread surely passes the same barriers.
+void cpu_split_kernel(Codegen *g, CpuKernel *kernel);

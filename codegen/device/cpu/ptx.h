@@ -17,10 +17,10 @@ typedef enum PtxOperandKind {
     PTX_REGISTER, // `slot` holds its bits in an i64
     PTX_INTEGER,
     PTX_REAL,
-    PTX_NAME,     // a special register or a label
-    PTX_VECTOR,   // `{a, b}`
-    PTX_PAIR,     // `a|b`
-    PTX_ADDRESS,  // `[a + b]`
+    PTX_NAME,    // a special register or a label
+    PTX_VECTOR,  // `{a, b}`
+    PTX_PAIR,    // `a|b`
+    PTX_ADDRESS, // `[a + b]`
 } PtxOperandKind;
 
 typedef struct PtxOperand {
@@ -53,7 +53,8 @@ typedef struct PtxOpcode {
 } PtxOpcode;
 
 // Each ends with a null name.
-extern const PtxOpcode ptx_integer_opcodes[], ptx_floating_opcodes[], ptx_memory_opcodes[], ptx_thread_opcodes[];
+extern const PtxOpcode ptx_integer_opcodes[], ptx_floating_opcodes[], ptx_memory_opcodes[],
+    ptx_thread_opcodes[];
 
 // Builds the text at the end of the current block, with `operands` as $0, $1 and so on. Gives null, or the
 // first instruction that it can't translate.

@@ -21,14 +21,16 @@ static LLVMTypeRef single_type(PtxInstruction *in) { return LLVMFloatTypeInConte
 
 static LLVMTypeRef double_type(PtxInstruction *in) { return LLVMDoubleTypeInContext(in->g->context); }
 
-static LLVMValueRef real_like(LLVMValueRef value, double number) { return LLVMConstReal(LLVMTypeOf(value), number); }
+static LLVMValueRef real_like(LLVMValueRef value, double number) {
+    return LLVMConstReal(LLVMTypeOf(value), number);
+}
 
 static LLVMValueRef intrinsic(PtxInstruction *in, const char *name, LLVMValueRef *arguments, unsigned count) {
     return ir_intrinsic(in->g, name, LLVMTypeOf(arguments[0]), arguments, count);
 }
 
-static LLVMValueRef call_pure(PtxInstruction *in, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
-                              unsigned count) {
+static LLVMValueRef call_pure(PtxInstruction *in, const char *name, LLVMTypeRef result,
+                              LLVMValueRef *arguments, unsigned count) {
     LLVMValueRef call = ir_call(in->g, name, result, arguments, count);
     ir_mark_pure(in->g, call);
     return call;
@@ -37,7 +39,8 @@ static LLVMValueRef call_pure(PtxInstruction *in, const char *name, LLVMTypeRef 
 LLVMValueRef ptx_decode(PtxInstruction *in, LLVMValueRef bits, const PtxType *type) {
     if (type->width == 64) return LLVMBuildBitCast(in->builder, bits, double_type(in), "");
     LLVMValueRef word = LLVMBuildZExt(in->builder, bits, in->g->i32, "");
-    if (type->exponent_bits == 5) return call_pure(in, "__minicc_cpu_half_to_float", single_type(in), VALUES(word));
+    if (type->exponent_bits == 5)
+        return call_pure(in, "__minicc_cpu_half_to_float", single_type(in), VALUES(word));
     if (type->width == 16) word = LLVMBuildShl(in->builder, word, llvm_i32(in->g, 16), "");
     return LLVMBuildBitCast(in->builder, word, single_type(in), "");
 }
@@ -51,8 +54,8 @@ LLVMValueRef ptx_encode(PtxInstruction *in, LLVMValueRef value, const PtxType *t
     LLVMValueRef exact = LLVMBuildFPCast(in->builder, value, LLVMX86FP80TypeInContext(g->context), "");
     LLVMValueRef encoded =
         call_pure(in, "__minicc_cpu_encode", g->i64,
-                  VALUES(exact, llvm_i32(g, type->exponent_bits), llvm_i32(g, type->width - 1 - type->exponent_bits),
-                         llvm_i32(g, rounding)));
+                  VALUES(exact, llvm_i32(g, type->exponent_bits),
+                         llvm_i32(g, type->width - 1 - type->exponent_bits), llvm_i32(g, rounding)));
     return LLVMBuildTrunc(in->builder, encoded, bits, "");
 }
 
@@ -67,14 +70,16 @@ static LLVMValueRef flushed(PtxInstruction *in, LLVMValueRef value, const PtxTyp
     double least_normal = ldexp(1, 2 - (1 << (type->exponent_bits - 1)));
     LLVMValueRef is_tiny = LLVMBuildFCmp(in->builder, LLVMRealOLT, intrinsic(in, "llvm.fabs", VALUES(value)),
                                          real_like(value, least_normal), "");
-    return LLVMBuildSelect(in->builder, is_tiny, intrinsic(in, "llvm.copysign", VALUES(real_like(value, 0), value)),
-                           value, "");
+    return LLVMBuildSelect(in->builder, is_tiny,
+                           intrinsic(in, "llvm.copysign", VALUES(real_like(value, 0), value)), value, "");
 }
 
-static LLVMValueRef read_lane(PtxInstruction *in, unsigned position, const PtxType *type, unsigned lane, Modes modes) {
+static LLVMValueRef read_lane(PtxInstruction *in, unsigned position, const PtxType *type, unsigned lane,
+                              Modes modes) {
     LLVMValueRef bits = ptx_read(in, ptx_operand(in, position), type);
     if (lane) bits = LLVMBuildLShr(in->builder, bits, ir_constant_like(bits, type->width), "");
-    LLVMValueRef value = ptx_decode(in, LLVMBuildTrunc(in->builder, bits, ptx_integer_type(in, type->width), ""), type);
+    LLVMValueRef value =
+        ptx_decode(in, LLVMBuildTrunc(in->builder, bits, ptx_integer_type(in, type->width), ""), type);
     return modes.flushes ? flushed(in, value, type) : value;
 }
 
@@ -84,7 +89,8 @@ static LLVMValueRef add_lane(PtxInstruction *in, LLVMValueRef result, LLVMValueR
     LLVMValueRef zero = real_like(value, 0);
     if (modes.flushes) value = flushed(in, value, in->type);
     if (modes.saturates || modes.rectifies) {
-        LLVMValueRef is_low = LLVMBuildFCmp(builder, modes.saturates ? LLVMRealULE : LLVMRealOLT, value, zero, "");
+        LLVMValueRef is_low =
+            LLVMBuildFCmp(builder, modes.saturates ? LLVMRealULE : LLVMRealOLT, value, zero, "");
         value = LLVMBuildSelect(builder, is_low, zero, value, "");
     }
     if (modes.saturates) value = intrinsic(in, "llvm.minnum", VALUES(value, real_like(value, 1)));
@@ -103,7 +109,8 @@ static void translate_lanes(PtxInstruction *in, unsigned count, LaneOperation *o
         for (unsigned i = 0; i < 3; i++) {
             operands[i] = i < count ? read_lane(in, i + 1, in->type, lane, modes) : operands[0];
             // In a double, the sum or product of narrow numbers is as good as exact until it is encoded.
-            if (in->type->width == 16) operands[i] = LLVMBuildFPCast(in->builder, operands[i], double_type(in), "");
+            if (in->type->width == 16)
+                operands[i] = LLVMBuildFPCast(in->builder, operands[i], double_type(in), "");
         }
         result = add_lane(in, result, operation(in, modes, operands), modes);
     }
@@ -138,8 +145,9 @@ static void translate_arithmetic(PtxInstruction *in) {
 }
 
 static LLVMValueRef unary_operation(PtxInstruction *in, Modes modes, LLVMValueRef *operands) {
-    static const char *const intrinsics[][2] = {{"abs", "llvm.fabs"}, {"sin", "llvm.sin"},  {"cos", "llvm.cos"},
-                                                {"ex2", "llvm.exp2"}, {"lg2", "llvm.log2"}, {"tanh", "llvm.tanh"}};
+    static const char *const intrinsics[][2] = {{"abs", "llvm.fabs"}, {"sin", "llvm.sin"},
+                                                {"cos", "llvm.cos"},  {"ex2", "llvm.exp2"},
+                                                {"lg2", "llvm.log2"}, {"tanh", "llvm.tanh"}};
     (void)modes;
     for (size_t i = 0; i < ARRAY_LENGTH(intrinsics); i++)
         if (is(in, intrinsics[i][0])) return intrinsic(in, intrinsics[i][1], operands, 1);
@@ -172,12 +180,14 @@ static void translate_comparison(PtxInstruction *in) {
     int relation = ptx_take_any(in, names);
     in->has_failed |= relation < 0 || type->lanes > 1;
     if (in->has_failed) return;
-    ptx_finish_comparison(in, LLVMBuildFCmp(in->builder, predicates[relation], read_lane(in, 1, type, 0, modes),
-                                            read_lane(in, 2, type, 0, modes), ""));
+    ptx_finish_comparison(in,
+                          LLVMBuildFCmp(in->builder, predicates[relation], read_lane(in, 1, type, 0, modes),
+                                        read_lane(in, 2, type, 0, modes), ""));
 }
 
 static void translate_test(PtxInstruction *in) {
-    static const char *const names[] = {"finite", "infinite", "number", "notanumber", "normal", "subnormal", NULL};
+    static const char *const names[] = {"finite", "infinite",  "number", "notanumber",
+                                        "normal", "subnormal", NULL};
     static const int classes[] = {0x1f8, 0x204, 0x3fc, 0x003, 0x168, 0x090}; // as llvm.is.fpclass takes them
     int test = ptx_take_any(in, names);
     in->has_failed |= test < 0;
@@ -230,20 +240,21 @@ static void translate_conversion(PtxInstruction *in) {
     }
     modes.flushes &= in->type->width == 32;
     LLVMValueRef result = add_lane(in, NULL, value, modes);
-    ptx_result(in, in->type->lanes > 1 ? add_lane(in, result, read_exactly(in, 1, from, modes), modes) : result);
+    ptx_result(in,
+               in->type->lanes > 1 ? add_lane(in, result, read_exactly(in, 1, from, modes), modes) : result);
 }
 
 const PtxOpcode ptx_floating_opcodes[] = {
-    {"add", translate_arithmetic, "f"},  {"sub", translate_arithmetic, "f"},
-    {"mul", translate_arithmetic, "f"},  {"div", translate_arithmetic, "f"},
-    {"fma", translate_arithmetic, "f"},  {"mad", translate_arithmetic, "f"},
-    {"rcp", translate_arithmetic, "f"},  {"sqrt", translate_arithmetic, "f"},
-    {"abs", translate_unary, "f"},       {"neg", translate_unary, "f"},
-    {"rsqrt", translate_unary, "f"},     {"sin", translate_unary, "f"},
-    {"cos", translate_unary, "f"},       {"ex2", translate_unary, "f"},
-    {"lg2", translate_unary, "f"},       {"tanh", translate_unary, "f"},
-    {"min", translate_binary, "f"},      {"max", translate_binary, "f"},
-    {"copysign", translate_binary, "f"}, {"setp", translate_comparison, "f"},
-    {"set", translate_comparison, "f"},  {"testp", translate_test, "f"},
+    {"add", translate_arithmetic, "f"},   {"sub", translate_arithmetic, "f"},
+    {"mul", translate_arithmetic, "f"},   {"div", translate_arithmetic, "f"},
+    {"fma", translate_arithmetic, "f"},   {"mad", translate_arithmetic, "f"},
+    {"rcp", translate_arithmetic, "f"},   {"sqrt", translate_arithmetic, "f"},
+    {"abs", translate_unary, "f"},        {"neg", translate_unary, "f"},
+    {"rsqrt", translate_unary, "f"},      {"sin", translate_unary, "f"},
+    {"cos", translate_unary, "f"},        {"ex2", translate_unary, "f"},
+    {"lg2", translate_unary, "f"},        {"tanh", translate_unary, "f"},
+    {"min", translate_binary, "f"},       {"max", translate_binary, "f"},
+    {"copysign", translate_binary, "f"},  {"setp", translate_comparison, "f"},
+    {"set", translate_comparison, "f"},   {"testp", translate_test, "f"},
     {"cvt", translate_conversion, "usf"}, {0},
 };

@@ -34,18 +34,22 @@ static LLVMValueRef intrinsic(PtxInstruction *in, const char *name, LLVMValueRef
 // ---- Sums and products ----
 
 // The flag outlives an asm statement, since programs put `add.cc` and `addc` in separate ones.
-static LLVMValueRef carry_flag(PtxInstruction *in) { return cpu_thread_local(in->g, CPU_CARRY_SYMBOL, in->g->i8, true); }
+static LLVMValueRef carry_flag(PtxInstruction *in) {
+    return cpu_thread_local(in->g, CPU_CARRY_SYMBOL, in->g->i8, true);
+}
 
 static LLVMValueRef add_with_carry(PtxInstruction *in, LLVMOpcode opcode, LLVMValueRef a, LLVMValueRef b) {
     bool takes_carry = is(in, "addc") || is(in, "subc") || is(in, "madc");
     bool gives_carry = ptx_take(in, "cc");
-    if (ptx_take(in, "sat")) return intrinsic(in, opcode == LLVMAdd ? "llvm.sadd.sat" : "llvm.ssub.sat", VALUES(a, b));
+    if (ptx_take(in, "sat"))
+        return intrinsic(in, opcode == LLVMAdd ? "llvm.sadd.sat" : "llvm.ssub.sat", VALUES(a, b));
     if (!takes_carry && !gives_carry) return operate(in, opcode, a, b);
 
     unsigned width = LLVMGetIntTypeWidth(LLVMTypeOf(a));
     LLVMValueRef sum = operate(in, opcode, resize(in, a, 2 * width, false), resize(in, b, 2 * width, false));
     if (takes_carry)
-        sum = operate(in, opcode, sum, resize(in, ir_load(in->g, in->g->i8, carry_flag(in), 1), 2 * width, false));
+        sum = operate(in, opcode, sum,
+                      resize(in, ir_load(in->g, in->g->i8, carry_flag(in), 1), 2 * width, false));
     LLVMValueRef carry = resize(in, with_number(in, LLVMLShr, sum, width), 1, false);
     if (gives_carry) ir_store(in->g, resize(in, carry, 8, false), carry_flag(in), 1);
     return resize(in, sum, width, false);
@@ -61,7 +65,8 @@ static void translate_product(PtxInstruction *in) {
     unsigned width = in->type->width;
     LLVMValueRef factors[2];
     for (unsigned i = 0; i < 2; i++)
-        factors[i] = resize(in, resize(in, ptx_source(in, i + 1), is_24_bit ? 24 : width, false), 2 * width, is_signed(in));
+        factors[i] = resize(in, resize(in, ptx_source(in, i + 1), is_24_bit ? 24 : width, false), 2 * width,
+                            is_signed(in));
     LLVMValueRef product = operate(in, LLVMMul, factors[0], factors[1]);
     if (ptx_take(in, "hi"))
         product = with_number(in, LLVMLShr, product, is_24_bit ? 16 : width);
@@ -102,8 +107,10 @@ static void translate_distance(PtxInstruction *in) {
     ptx_result(in, operate(in, LLVMAdd, distance, ptx_source(in, 3)));
 }
 
-static LLVMValueRef field_of_word(PtxInstruction *in, LLVMValueRef word, unsigned index, unsigned width, bool by_sign) {
-    return resize(in, resize(in, with_number(in, LLVMLShr, word, (int64_t)index * width), width, false), 32, by_sign);
+static LLVMValueRef field_of_word(PtxInstruction *in, LLVMValueRef word, unsigned index, unsigned width,
+                                  bool by_sign) {
+    return resize(in, resize(in, with_number(in, LLVMLShr, word, (int64_t)index * width), width, false), 32,
+                  by_sign);
 }
 
 static void translate_dot_product(PtxInstruction *in) {
@@ -146,7 +153,8 @@ static void translate_lookup_logic(PtxInstruction *in) {
         LLVMValueRef term = field_of_word(in, ptx_word(in, 4), row, 1, true);
         for (unsigned input = 0; input < 3; input++) {
             LLVMValueRef bits = ptx_word(in, 1 + input);
-            term = operate(in, LLVMAnd, term, row & (4U >> input) ? bits : LLVMBuildNot(in->builder, bits, ""));
+            term =
+                operate(in, LLVMAnd, term, row & (4U >> input) ? bits : LLVMBuildNot(in->builder, bits, ""));
         }
         result = operate(in, LLVMOr, result, term);
     }
@@ -167,7 +175,8 @@ static void translate_funnel_shift(PtxInstruction *in) {
     LLVMValueRef count = resize(in, ptx_word(in, 3), 64, false);
     if (ptx_take(in, "wrap")) count = with_number(in, LLVMAnd, count, 31);
     if (ptx_take(in, "clamp")) count = intrinsic(in, "llvm.umin", VALUES(count, ir_constant_like(count, 32)));
-    if (!ptx_take(in, "r") && ptx_take(in, "l")) count = operate(in, LLVMSub, ir_constant_like(count, 32), count);
+    if (!ptx_take(in, "r") && ptx_take(in, "l"))
+        count = operate(in, LLVMSub, ir_constant_like(count, 32), count);
     ptx_result(in, resize(in, operate(in, LLVMLShr, joined_words(in), count), 32, false));
 }
 
@@ -176,10 +185,13 @@ static void translate_permute(PtxInstruction *in) {
     LLVMValueRef result = llvm_i32(in->g, 0);
     for (unsigned i = 0; i < 4; i++) {
         LLVMValueRef digit = field_of_word(in, ptx_word(in, 3), i, 4, false);
-        LLVMValueRef shift = resize(in, with_number(in, LLVMShl, with_number(in, LLVMAnd, digit, 7), 3), 64, false);
+        LLVMValueRef shift =
+            resize(in, with_number(in, LLVMShl, with_number(in, LLVMAnd, digit, 7), 3), 64, false);
         LLVMValueRef byte = resize(in, operate(in, LLVMLShr, joined_words(in), shift), 8, false);
-        byte = choose(in, compare(in, LLVMIntUGT, digit, llvm_i32(in->g, 7)), with_number(in, LLVMAShr, byte, 7), byte);
-        result = operate(in, LLVMOr, result, with_number(in, LLVMShl, resize(in, byte, 32, false), 8 * (int64_t)i));
+        byte = choose(in, compare(in, LLVMIntUGT, digit, llvm_i32(in->g, 7)),
+                      with_number(in, LLVMAShr, byte, 7), byte);
+        result = operate(in, LLVMOr, result,
+                         with_number(in, LLVMShl, resize(in, byte, 32, false), 8 * (int64_t)i));
     }
     ptx_result(in, result);
 }
@@ -195,7 +207,8 @@ static LLVMValueRef low_bits_set(PtxInstruction *in, LLVMValueRef count) {
 
 static void translate_extract(PtxInstruction *in) {
     LLVMValueRef length = low_byte(in, 3);
-    LLVMValueRef moved = cpu_clamped_shift(in->g, is_signed(in) ? LLVMAShr : LLVMLShr, ptx_source(in, 1), low_byte(in, 2));
+    LLVMValueRef moved =
+        cpu_clamped_shift(in->g, is_signed(in) ? LLVMAShr : LLVMLShr, ptx_source(in, 1), low_byte(in, 2));
     LLVMValueRef mask = low_bits_set(in, length);
     LLVMValueRef field = operate(in, LLVMAnd, moved, mask);
     if (is_signed(in)) {
@@ -208,7 +221,8 @@ static void translate_extract(PtxInstruction *in) {
 static void translate_insert(PtxInstruction *in) {
     LLVMValueRef start = low_byte(in, 3);
     LLVMValueRef mask = cpu_clamped_shift(in->g, LLVMShl, low_bits_set(in, low_byte(in, 4)), start);
-    LLVMValueRef field = operate(in, LLVMAnd, cpu_clamped_shift(in->g, LLVMShl, ptx_source(in, 1), start), mask);
+    LLVMValueRef field =
+        operate(in, LLVMAnd, cpu_clamped_shift(in->g, LLVMShl, ptx_source(in, 1), start), mask);
     LLVMValueRef kept = operate(in, LLVMAnd, ptx_source(in, 2), LLVMBuildNot(in->builder, mask, ""));
     ptx_result(in, operate(in, LLVMOr, kept, field));
 }
@@ -218,8 +232,10 @@ static void translate_find_highest(PtxInstruction *in) {
     int64_t last = in->type->width - 1;
     LLVMValueRef a = ptx_source(in, 1);
     if (is_signed(in)) a = operate(in, LLVMXor, a, with_number(in, LLVMAShr, a, last));
-    LLVMValueRef above = resize(in, intrinsic(in, "llvm.ctlz", VALUES(a, LLVMConstNull(in->g->i1))), 32, false);
-    LLVMValueRef found = ptx_take(in, "shiftamt") ? above : operate(in, LLVMSub, llvm_i32(in->g, last), above);
+    LLVMValueRef above =
+        resize(in, intrinsic(in, "llvm.ctlz", VALUES(a, LLVMConstNull(in->g->i1))), 32, false);
+    LLVMValueRef found =
+        ptx_take(in, "shiftamt") ? above : operate(in, LLVMSub, llvm_i32(in->g, last), above);
     ptx_result(in, choose(in, LLVMBuildIsNull(in->builder, a, ""), llvm_i32(in->g, -1), found));
 }
 
@@ -251,7 +267,8 @@ void ptx_finish_comparison(PtxInstruction *in, LLVMValueRef holds) {
     // The bits of 1.0 are all of the exponent but its highest.
     unsigned fraction_bits = in->type->width - 1 - in->type->exponent_bits;
     in->has_failed |= in->type->lanes > 1;
-    ptx_result(in, with_number(in, LLVMAnd, ones, ((INT64_C(1) << (in->type->exponent_bits - 1)) - 1) << fraction_bits));
+    ptx_result(in, with_number(in, LLVMAnd, ones,
+                               ((INT64_C(1) << (in->type->exponent_bits - 1)) - 1) << fraction_bits));
 }
 
 static void translate_comparison(PtxInstruction *in) {

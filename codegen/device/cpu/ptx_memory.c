@@ -6,9 +6,29 @@
 
 static const char *const scopes[] = {"cta", "cluster", "gpu", "sys", "gl", NULL};
 static const char *const cache_hints[] = {
-    "nc", "ca", "cg", "cs", "lu", "cv", "wb", "wt", "weak", "L1", "L2", "L2::64B", "L2::128B", "L2::256B",
-    "L1::evict_normal", "L1::evict_unchanged", "L1::evict_first", "L1::evict_last", "L1::no_allocate",
-    "L2::evict_normal", "L2::evict_last", "L2::cache_hint", NULL,
+    "nc",
+    "ca",
+    "cg",
+    "cs",
+    "lu",
+    "cv",
+    "wb",
+    "wt",
+    "weak",
+    "L1",
+    "L2",
+    "L2::64B",
+    "L2::128B",
+    "L2::256B",
+    "L1::evict_normal",
+    "L1::evict_unchanged",
+    "L1::evict_first",
+    "L1::evict_last",
+    "L1::no_allocate",
+    "L2::evict_normal",
+    "L2::evict_last",
+    "L2::cache_hint",
+    NULL,
 };
 
 static bool take_shared(PtxInstruction *in) { return ptx_take(in, "shared") || ptx_take(in, "shared::cta"); }
@@ -28,12 +48,14 @@ static LLVMValueRef read_address(PtxInstruction *in, unsigned position, bool is_
     }
     in->has_failed |= operand->kind != PTX_ADDRESS;
     if (!sum) return LLVMConstNull(in->g->ptr);
-    return is_shared ? cpu_shared_from_offset(in->g, sum) : LLVMBuildIntToPtr(in->builder, sum, in->g->ptr, "");
+    return is_shared ? cpu_shared_from_offset(in->g, sum)
+                     : LLVMBuildIntToPtr(in->builder, sum, in->g->ptr, "");
 }
 
 static bool take_ordering(PtxInstruction *in) {
     ptx_ignore(in, scopes);
-    return ptx_take_any(in, (const char *const[]){"relaxed", "acquire", "release", "acq_rel", "sc", NULL}) >= 0;
+    return ptx_take_any(in, (const char *const[]){"relaxed", "acquire", "release", "acq_rel", "sc", NULL}) >=
+           0;
 }
 
 static void translate_access(PtxInstruction *in) {
@@ -53,7 +75,8 @@ static void translate_access(PtxInstruction *in) {
         LLVMValueRef access = is_load ? ir_load(in->g, ptx_integer_type(in, 8 * size), pointer, size)
                                       : ir_store(in->g, ptx_read(in, element, in->type), pointer, size);
         LLVMSetVolatile(access, is_volatile);
-        if (is_atomic) LLVMSetOrdering(access, is_load ? LLVMAtomicOrderingAcquire : LLVMAtomicOrderingRelease);
+        if (is_atomic)
+            LLVMSetOrdering(access, is_load ? LLVMAtomicOrderingAcquire : LLVMAtomicOrderingRelease);
         if (is_load) ptx_write(in, element, access);
     }
 }
@@ -67,8 +90,10 @@ static LLVMValueRef add_narrow_atomically(PtxInstruction *in, LLVMValueRef addre
     LLVMPositionBuilderAtEnd(in->builder, retry);
     LLVMValueRef old = ir_load(g, g->i16, address, 2);
     LLVMSetOrdering(old, LLVMAtomicOrderingMonotonic);
-    LLVMValueRef sum = LLVMBuildFAdd(in->builder, ptx_decode(in, old, in->type), ptx_decode(in, bits, in->type), "");
-    LLVMValueRef seen = build_atomic(g, "cas", false, address, old, ptx_encode(in, sum, in->type, MINICC_ROUND_NEAREST));
+    LLVMValueRef sum =
+        LLVMBuildFAdd(in->builder, ptx_decode(in, old, in->type), ptx_decode(in, bits, in->type), "");
+    LLVMValueRef seen =
+        build_atomic(g, "cas", false, address, old, ptx_encode(in, sum, in->type, MINICC_ROUND_NEAREST));
     LLVMBuildCondBr(in->builder, LLVMBuildICmp(in->builder, LLVMIntEQ, seen, old, ""), done, retry);
     LLVMPositionBuilderAtEnd(in->builder, done);
     return old;
@@ -78,7 +103,8 @@ static LLVMValueRef add_narrow_lanes(PtxInstruction *in, LLVMValueRef address, L
     LLVMValueRef result = ir_constant_like(bits, 0);
     for (uint64_t lane = 0; lane < in->type->lanes; lane++) {
         LLVMValueRef shift = ir_constant_like(bits, 16 * (int64_t)lane);
-        LLVMValueRef addend = LLVMBuildTrunc(in->builder, LLVMBuildLShr(in->builder, bits, shift, ""), in->g->i16, "");
+        LLVMValueRef addend =
+            LLVMBuildTrunc(in->builder, LLVMBuildLShr(in->builder, bits, shift, ""), in->g->i16, "");
         LLVMValueRef old = add_narrow_atomically(in, ir_offset(in->g, address, 2 * lane), addend);
         old = LLVMBuildShl(in->builder, LLVMBuildZExt(in->builder, old, LLVMTypeOf(bits), ""), shift, "");
         result = LLVMBuildOr(in->builder, result, old, "");
@@ -92,7 +118,8 @@ static void build_compiler_fence(PtxInstruction *in) {
 
 // x86's locked instructions order everything, so an ordering need only restrain the compiler.
 static void translate_atomic(PtxInstruction *in) {
-    static const char *const operations[] = {"add", "exch", "cas", "min", "max", "inc", "dec", "and", "or", "xor", NULL};
+    static const char *const operations[] = {"add", "exch", "cas", "min", "max", "inc",
+                                             "dec", "and",  "or",  "xor", NULL};
     unsigned first = strcmp(in->opcode, "atom") == 0;
     bool is_ordered = take_ordering(in);
     ptx_ignore(in, (const char *const[]){"noftz", "L2::cache_hint", NULL});
@@ -149,8 +176,9 @@ static void translate_address_conversion(PtxInstruction *in) {
     bool is_from_generic = ptx_take(in, "to");
     LLVMValueRef address = ptx_read(in, ptx_operand(in, 1), ptx_type("u64"));
     if (take_space(in))
-        address = is_from_generic ? cpu_shared_to_offset(g, LLVMBuildIntToPtr(in->builder, address, g->ptr, ""))
-                                  : LLVMBuildPtrToInt(in->builder, cpu_shared_from_offset(g, address), g->i64, "");
+        address = is_from_generic
+                      ? cpu_shared_to_offset(g, LLVMBuildIntToPtr(in->builder, address, g->ptr, ""))
+                      : LLVMBuildPtrToInt(in->builder, cpu_shared_from_offset(g, address), g->i64, "");
     ptx_result(in, address);
 }
 
@@ -158,8 +186,10 @@ static void translate_space_test(PtxInstruction *in) {
     static const char *const spaces[] = {"global", "shared", "local", NULL};
     Codegen *g = in->g;
     int space = ptx_take_any(in, spaces);
-    LLVMValueRef pointer = LLVMBuildIntToPtr(in->builder, ptx_read(in, ptx_operand(in, 1), ptx_type("u64")), g->ptr, "");
-    ptx_result(in, LLVMBuildICmp(in->builder, LLVMIntEQ, ir_call(g, "__minicc_cpu_space_of", g->i32, VALUES(pointer)),
+    LLVMValueRef pointer =
+        LLVMBuildIntToPtr(in->builder, ptx_read(in, ptx_operand(in, 1), ptx_type("u64")), g->ptr, "");
+    ptx_result(in, LLVMBuildICmp(in->builder, LLVMIntEQ,
+                                 ir_call(g, "__minicc_cpu_space_of", g->i32, VALUES(pointer)),
                                  llvm_i32(g, space), ""));
 }
 

@@ -5,11 +5,11 @@
 #include <string.h>
 
 static const PtxType types[] = {
-    {"b8", 'b', 8, 1, 0},     {"b16", 'b', 16, 1, 0},    {"b32", 'b', 32, 1, 0},   {"b64", 'b', 64, 1, 0},
-    {"u8", 'u', 8, 1, 0},     {"u16", 'u', 16, 1, 0},    {"u32", 'u', 32, 1, 0},   {"u64", 'u', 64, 1, 0},
-    {"s8", 's', 8, 1, 0},     {"s16", 's', 16, 1, 0},    {"s32", 's', 32, 1, 0},   {"s64", 's', 64, 1, 0},
-    {"f16", 'f', 16, 1, 5},   {"f16x2", 'f', 16, 2, 5},  {"bf16", 'f', 16, 1, 8},  {"bf16x2", 'f', 16, 2, 8},
-    {"f32", 'f', 32, 1, 8},   {"f64", 'f', 64, 1, 11},   {"pred", 'p', 1, 1, 0},
+    {"b8", 'b', 8, 1, 0},   {"b16", 'b', 16, 1, 0},   {"b32", 'b', 32, 1, 0},  {"b64", 'b', 64, 1, 0},
+    {"u8", 'u', 8, 1, 0},   {"u16", 'u', 16, 1, 0},   {"u32", 'u', 32, 1, 0},  {"u64", 'u', 64, 1, 0},
+    {"s8", 's', 8, 1, 0},   {"s16", 's', 16, 1, 0},   {"s32", 's', 32, 1, 0},  {"s64", 's', 64, 1, 0},
+    {"f16", 'f', 16, 1, 5}, {"f16x2", 'f', 16, 2, 5}, {"bf16", 'f', 16, 1, 8}, {"bf16x2", 'f', 16, 2, 8},
+    {"f32", 'f', 32, 1, 8}, {"f64", 'f', 64, 1, 11},  {"pred", 'p', 1, 1, 0},
 };
 
 const PtxType *ptx_type(const char *name) {
@@ -26,7 +26,8 @@ bool ptx_take(PtxInstruction *in, const char *modifier) {
     for (uint32_t i = 0; i < in->modifiers.count; i++) {
         if (strcmp(in->modifiers.items[i], modifier) != 0) continue;
         in->modifiers.count--;
-        memmove(&in->modifiers.items[i], &in->modifiers.items[i + 1], (in->modifiers.count - i) * sizeof(char *));
+        memmove(&in->modifiers.items[i], &in->modifiers.items[i + 1],
+                (in->modifiers.count - i) * sizeof(char *));
         return true;
     }
     return false;
@@ -49,13 +50,15 @@ const PtxOperand *ptx_operand(PtxInstruction *in, unsigned position) {
 
 static LLVMValueRef read_number(PtxInstruction *in, const PtxOperand *operand, const PtxType *type) {
     LLVMTypeRef bits = ptx_integer_type(in, type->width * type->lanes);
-    if (operand->kind == PTX_INTEGER && type->kind == 'p') return LLVMConstInt(bits, operand->integer != 0, false);
+    if (operand->kind == PTX_INTEGER && type->kind == 'p')
+        return LLVMConstInt(bits, operand->integer != 0, false);
     if (operand->kind == PTX_INTEGER && type->kind != 'f')
         return LLVMBuildTrunc(in->builder, llvm_i64(in->g, operand->integer), bits, "");
     if (type->width < 32) return NULL;
     LLVMContextRef context = in->g->context;
     LLVMTypeRef real = type->width == 32 ? LLVMFloatTypeInContext(context) : LLVMDoubleTypeInContext(context);
-    return LLVMConstBitCast(LLVMConstReal(real, operand->kind == PTX_REAL ? operand->real : (double)operand->integer), bits);
+    return LLVMConstBitCast(
+        LLVMConstReal(real, operand->kind == PTX_REAL ? operand->real : (double)operand->integer), bits);
 }
 
 // `{a, b}` packs its parts, the first lowest.
@@ -64,8 +67,10 @@ static LLVMValueRef read_packed(PtxInstruction *in, const PtxOperand *operand, u
     if (!part_type.width) return NULL;
     LLVMValueRef whole = LLVMConstNull(ptx_integer_type(in, width));
     list_each(part, operand->parts) {
-        LLVMValueRef bits = LLVMBuildZExt(in->builder, ptx_read(in, &part, &part_type), LLVMTypeOf(whole), "");
-        bits = LLVMBuildShl(in->builder, bits, ir_constant_like(whole, (int64_t)part_index * part_type.width), "");
+        LLVMValueRef bits =
+            LLVMBuildZExt(in->builder, ptx_read(in, &part, &part_type), LLVMTypeOf(whole), "");
+        bits = LLVMBuildShl(in->builder, bits, ir_constant_like(whole, (int64_t)part_index * part_type.width),
+                            "");
         whole = LLVMBuildOr(in->builder, whole, bits, "");
     }
     return whole;
@@ -88,7 +93,8 @@ LLVMValueRef ptx_read(PtxInstruction *in, const PtxOperand *operand, const PtxTy
     default: break;
     }
     in->has_failed |= !bits;
-    bits = LLVMBuildIntCast2(in->builder, bits ? bits : llvm_i64(in->g, 0), ptx_integer_type(in, width), false, "");
+    bits = LLVMBuildIntCast2(in->builder, bits ? bits : llvm_i64(in->g, 0), ptx_integer_type(in, width),
+                             false, "");
     return operand->is_negated ? LLVMBuildNot(in->builder, bits, "") : bits;
 }
 
@@ -109,7 +115,8 @@ static void write_unpacked(PtxInstruction *in, const PtxOperand *operand, LLVMVa
     in->has_failed |= !width;
     list_each(part, operand->parts) {
         if (!width) break;
-        LLVMValueRef moved = LLVMBuildLShr(in->builder, bits, ir_constant_like(bits, (int64_t)part_index * width), "");
+        LLVMValueRef moved =
+            LLVMBuildLShr(in->builder, bits, ir_constant_like(bits, (int64_t)part_index * width), "");
         ptx_write(in, &part, LLVMBuildTrunc(in->builder, moved, ptx_integer_type(in, width), ""));
     }
 }

@@ -60,7 +60,8 @@ static const char *read_word(Parser *p) {
         const char *rest = after_prefix(p->next, "::");
         if (!rest) rest = after_prefix(p->next, "$$");
         if (!rest) rest = after_prefix(p->next, "${:uid}");
-        if (!rest && *p->next && (isalnum((unsigned char)*p->next) || strchr("_.%", *p->next))) rest = p->next + 1;
+        if (!rest && *p->next && (isalnum((unsigned char)*p->next) || strchr("_.%", *p->next)))
+            rest = p->next + 1;
         if (!rest) break;
         p->next = rest;
     }
@@ -75,7 +76,8 @@ static PtxOperand parse_number(Parser *p) {
     int form = start[0] == '0' ? tolower((unsigned char)start[1]) : 0;
     bool has_prefix = form == 'f' || form == 'd' || form == 'b';
     uint64_t bits = strtoull(start + (has_prefix ? 2 : 0), &end, form == 'b' ? 2 : has_prefix ? 16 : 0);
-    PtxOperand number = {.kind = form == 'f' || form == 'd' ? PTX_REAL : PTX_INTEGER, .integer = (int64_t)bits};
+    PtxOperand number = {.kind = form == 'f' || form == 'd' ? PTX_REAL : PTX_INTEGER,
+                         .integer = (int64_t)bits};
     if (form == 'f') {
         float single;
         memcpy(&single, &bits, sizeof(single));
@@ -108,7 +110,8 @@ static PtxOperand find_name(Parser *p, const char *name) {
         long member = strtol(rest, NULL, 10);
         if (member && member >= declaration->count) continue;
         if (!declaration->slots[member]) declaration->slots[member] = ir_alloca(p->g, p->g->i64, 8);
-        return (PtxOperand){.kind = PTX_REGISTER, .slot = declaration->slots[member], .width = declaration->width};
+        return (PtxOperand){
+            .kind = PTX_REGISTER, .slot = declaration->slots[member], .width = declaration->width};
     }
     return (PtxOperand){.kind = strcmp(name, "_") == 0 ? PTX_NOTHING : PTX_NAME, .name = name};
 }
@@ -149,7 +152,8 @@ static void parse_declaration(Parser *p, const char *attached_type) {
     const PtxType *type = *type_name == '.' ? ptx_type(type_name + 1) : NULL;
     p->has_failed |= !type;
     while (!p->has_failed) {
-        Declaration declaration = {.name = read_word(p), .width = type->width * type->lanes, .depth = p->depth};
+        Declaration declaration = {
+            .name = read_word(p), .width = type->width * type->lanes, .depth = p->depth};
         if (accept(p, '<')) {
             declaration.count = parse_simple_operand(p).integer & 0xffff;
             expect(p, '>');
@@ -209,7 +213,8 @@ static const PtxOpcode *find_opcode(const PtxInstruction *in) {
     const PtxType *type = strcmp(in->opcode, "set") == 0 ? in->types[1] : in->type;
     for (size_t i = 0; i < ARRAY_LENGTH(tables); i++)
         for (const PtxOpcode *row = tables[i]; row->name; row++)
-            if (strcmp(row->name, in->opcode) == 0 && (!row->kinds || (type && strchr(row->kinds, type->kind))))
+            if (strcmp(row->name, in->opcode) == 0 &&
+                (!row->kinds || (type && strchr(row->kinds, type->kind))))
                 return row;
     return NULL;
 }

@@ -33,7 +33,8 @@ int64_t cpu_state_offset(Codegen *g, LLVMValueRef instruction) {
     LLVMValueRef pointer = LLVMGetOperand(instruction, 0);
     if (pointer == cpu_state(g)) return 0;
     bool is_byte_offset = LLVMIsAConstantExpr(pointer) && LLVMGetConstOpcode(pointer) == LLVMGetElementPtr &&
-                          LLVMGetOperand(pointer, 0) == cpu_state(g) && LLVMGetGEPSourceElementType(pointer) == g->i8;
+                          LLVMGetOperand(pointer, 0) == cpu_state(g) &&
+                          LLVMGetGEPSourceElementType(pointer) == g->i8;
     return is_byte_offset ? LLVMConstIntGetSExtValue(LLVMGetOperand(pointer, 1)) : -1;
 }
 
@@ -41,13 +42,20 @@ static const struct {
     const char *name;
     size_t offset;
 } stored_registers[] = {
-    {"tid.x", STATE_OFFSET(thread_index[0])},  {"tid.y", STATE_OFFSET(thread_index[1])},
-    {"tid.z", STATE_OFFSET(thread_index[2])},  {"ctaid.x", STATE_OFFSET(block_index[0])},
-    {"ctaid.y", STATE_OFFSET(block_index[1])}, {"ctaid.z", STATE_OFFSET(block_index[2])},
-    {"ntid.x", STATE_OFFSET(block_size[0])},   {"ntid.y", STATE_OFFSET(block_size[1])},
-    {"ntid.z", STATE_OFFSET(block_size[2])},   {"nctaid.x", STATE_OFFSET(grid_size[0])},
-    {"nctaid.y", STATE_OFFSET(grid_size[1])},  {"nctaid.z", STATE_OFFSET(grid_size[2])},
-    {"smid", STATE_OFFSET(worker)},            {"dynamic_smem_size", STATE_OFFSET(dynamic_shared_size)},
+    {"tid.x", STATE_OFFSET(thread_index[0])},
+    {"tid.y", STATE_OFFSET(thread_index[1])},
+    {"tid.z", STATE_OFFSET(thread_index[2])},
+    {"ctaid.x", STATE_OFFSET(block_index[0])},
+    {"ctaid.y", STATE_OFFSET(block_index[1])},
+    {"ctaid.z", STATE_OFFSET(block_index[2])},
+    {"ntid.x", STATE_OFFSET(block_size[0])},
+    {"ntid.y", STATE_OFFSET(block_size[1])},
+    {"ntid.z", STATE_OFFSET(block_size[2])},
+    {"nctaid.x", STATE_OFFSET(grid_size[0])},
+    {"nctaid.y", STATE_OFFSET(grid_size[1])},
+    {"nctaid.z", STATE_OFFSET(grid_size[2])},
+    {"smid", STATE_OFFSET(worker)},
+    {"dynamic_smem_size", STATE_OFFSET(dynamic_shared_size)},
 };
 
 static LLVMValueRef linear_thread_index(Codegen *g) {
@@ -71,10 +79,13 @@ static LLVMValueRef lane_mask(Codegen *g, const char *relation) {
 
 LLVMValueRef cpu_special_register(Codegen *g, const char *name) {
     for (size_t i = 0; i < ARRAY_LENGTH(stored_registers); i++)
-        if (strcmp(name, stored_registers[i].name) == 0) return cpu_read_state(g, stored_registers[i].offset, g->i32);
+        if (strcmp(name, stored_registers[i].name) == 0)
+            return cpu_read_state(g, stored_registers[i].offset, g->i32);
     if (strcmp(name, "warpsize") == 0 || strcmp(name, "WARP_SZ") == 0) return llvm_i32(g, 32);
-    if (strcmp(name, "laneid") == 0) return LLVMBuildAnd(g->builder, linear_thread_index(g), llvm_i32(g, 31), "");
-    if (strcmp(name, "warpid") == 0) return LLVMBuildLShr(g->builder, linear_thread_index(g), llvm_i32(g, 5), "");
+    if (strcmp(name, "laneid") == 0)
+        return LLVMBuildAnd(g->builder, linear_thread_index(g), llvm_i32(g, 31), "");
+    if (strcmp(name, "warpid") == 0)
+        return LLVMBuildLShr(g->builder, linear_thread_index(g), llvm_i32(g, 5), "");
     if (after_prefix(name, "lanemask_") || after_prefix(name, "lanemask."))
         return lane_mask(g, name + strlen("lanemask_"));
     if (strcmp(name, "clock") == 0 || strcmp(name, "clock64") == 0 || strcmp(name, "globaltimer") == 0)
@@ -91,19 +102,24 @@ LLVMValueRef cpu_shared_to_offset(Codegen *g, LLVMValueRef pointer) {
     LLVMValueRef dynamic = distance(g, cpu_read_state(g, STATE_OFFSET(dynamic_shared), g->ptr), pointer);
     LLVMValueRef size = LLVMBuildZExt(builder, cpu_special_register(g, "dynamic_smem_size"), g->i64, "");
     // The origin keeps the pointer's low bits, by which programs align and swizzle.
-    LLVMValueRef low_bits = LLVMBuildAnd(builder, LLVMBuildPtrToInt(builder, cpu_state(g), g->i64, ""), llvm_i64(g, 1023), "");
+    LLVMValueRef low_bits =
+        LLVMBuildAnd(builder, LLVMBuildPtrToInt(builder, cpu_state(g), g->i64, ""), llvm_i64(g, 1023), "");
     LLVMValueRef origin = LLVMBuildAdd(builder, low_bits, llvm_i64(g, STATIC_SHARED_ORIGIN), "");
     LLVMValueRef fixed = LLVMBuildAdd(builder, distance(g, cpu_state(g), pointer), origin, "");
-    return LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntULE, dynamic, size, ""), dynamic, fixed, "");
+    return LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntULE, dynamic, size, ""), dynamic, fixed,
+                           "");
 }
 
 LLVMValueRef cpu_shared_from_offset(Codegen *g, LLVMValueRef offset) {
     LLVMBuilderRef builder = g->builder;
     offset = LLVMBuildZExt(builder, LLVMBuildTrunc(builder, offset, g->i32, ""), g->i64, "");
-    LLVMValueRef dynamic = LLVMBuildPtrToInt(builder, cpu_read_state(g, STATE_OFFSET(dynamic_shared), g->ptr), g->i64, "");
-    LLVMValueRef origin = LLVMBuildAnd(builder, LLVMBuildPtrToInt(builder, cpu_state(g), g->i64, ""), llvm_i64(g, -1024), "");
+    LLVMValueRef dynamic =
+        LLVMBuildPtrToInt(builder, cpu_read_state(g, STATE_OFFSET(dynamic_shared), g->ptr), g->i64, "");
+    LLVMValueRef origin =
+        LLVMBuildAnd(builder, LLVMBuildPtrToInt(builder, cpu_state(g), g->i64, ""), llvm_i64(g, -1024), "");
     LLVMValueRef fixed = LLVMBuildSub(builder, origin, llvm_i64(g, STATIC_SHARED_ORIGIN), "");
-    LLVMValueRef is_dynamic = LLVMBuildICmp(builder, LLVMIntULT, offset, llvm_i64(g, DYNAMIC_SHARED_LIMIT), "");
+    LLVMValueRef is_dynamic =
+        LLVMBuildICmp(builder, LLVMIntULT, offset, llvm_i64(g, DYNAMIC_SHARED_LIMIT), "");
     LLVMValueRef base = LLVMBuildSelect(builder, is_dynamic, dynamic, fixed, "");
     return LLVMBuildIntToPtr(builder, LLVMBuildAdd(builder, base, offset, ""), g->ptr, "");
 }

@@ -17,7 +17,8 @@ static void prepare_function(Codegen *g, const Decl *decl, LLVMValueRef function
 
 static void plan_variable(Codegen *g, const Decl *variable, VariablePlan *plan) {
     MemorySpace space = variable->variable.space;
-    plan->is_thread_local = plan->is_zero = space == SPACE_SHARED;
+    // To the optimiser, the block's other fibers are outside.
+    plan->is_thread_local = plan->is_zero = plan->is_written_from_outside = space == SPACE_SHARED;
     if (space != SPACE_HOST && space != SPACE_SHARED && variable->parent->kind != DECL_FUNCTION) {
         plan->is_written_from_outside = is_written_by_host(variable);
         plan->is_read_only = false;
@@ -33,7 +34,7 @@ static LLVMValueRef emit_variable_address(Codegen *g, const Decl *variable) {
 }
 
 const CodegenTarget cpu_target = {
-    .triple = "x86_64-pc-linux-gnu",
+    .triple = X86_64_TRIPLE,
     .is_device = true,
     .has_quiet_division = true,
     .classify = classify,

@@ -17,12 +17,14 @@ static AddressSpace space_named(const char *name) {
 }
 
 static LLVMValueRef expand_to_space(Codegen *g, LLVMValueRef call, const void *name) {
-    return LLVMBuildPtrToInt(g->builder, cast_to_space(g, LLVMGetOperand(call, 0), space_named(name)), g->i64, "");
+    return LLVMBuildPtrToInt(g->builder, cast_to_space(g, LLVMGetOperand(call, 0), space_named(name)), g->i64,
+                             "");
 }
 
 static LLVMValueRef expand_from_space(Codegen *g, LLVMValueRef call, const void *name) {
     LLVMTypeRef type = LLVMPointerTypeInContext(g->context, space_named(name));
-    return cast_to_space(g, LLVMBuildIntToPtr(g->builder, LLVMGetOperand(call, 0), type, ""), ADDRESS_GENERIC);
+    return cast_to_space(g, LLVMBuildIntToPtr(g->builder, LLVMGetOperand(call, 0), type, ""),
+                         ADDRESS_GENERIC);
 }
 
 // ---- Loads and stores with a cache hint ----
@@ -61,7 +63,9 @@ static const char *piece_operand(Codegen *g, Piece piece, const char *mark, Text
 }
 
 static void load_read_only(Codegen *g, Piece piece, LLVMValueRef to, LLVMValueRef from) {
-    LLVMTypeRef type = piece.size == 1 ? g->i8 : piece.count > 1 ? LLVMVectorType(piece.word, piece.count) : piece.word;
+    LLVMTypeRef type = piece.size == 1   ? g->i8
+                       : piece.count > 1 ? LLVMVectorType(piece.word, piece.count)
+                                         : piece.word;
     LLVMValueRef value = ir_load(g, type, cast_to_space(g, from, ADDRESS_GLOBAL), piece.size);
     llvm_set_metadata(g, value, "invariant.load", LLVMMDNodeInContext2(g->context, NULL, 0));
     ir_store(g, value, to, piece.size);
@@ -76,9 +80,12 @@ static void load_piece(Codegen *g, const char *hint, Piece piece, LLVMValueRef t
     const char *operand = piece_operand(g, piece, "=", &constraints);
     text_append(&constraints, "l,~{memory}");
     LLVMTypeRef words[] = {piece.word, piece.word, piece.word, piece.word};
-    LLVMTypeRef type = piece.count > 1 ? LLVMStructTypeInContext(g->context, words, piece.count, false) : piece.word;
-    const char *text = arena_format(g->arena, "ld.global.%s.%s %s, [$%u];", hint, piece.suffix, operand, piece.count);
-    LLVMValueRef value = call_assembly(g, text, constraints.bytes, type, VALUES(cast_to_space(g, from, ADDRESS_GLOBAL)));
+    LLVMTypeRef type =
+        piece.count > 1 ? LLVMStructTypeInContext(g->context, words, piece.count, false) : piece.word;
+    const char *text =
+        arena_format(g->arena, "ld.global.%s.%s %s, [$%u];", hint, piece.suffix, operand, piece.count);
+    LLVMValueRef value =
+        call_assembly(g, text, constraints.bytes, type, VALUES(cast_to_space(g, from, ADDRESS_GLOBAL)));
     ir_store(g, piece.size == 1 ? LLVMBuildTrunc(g->builder, value, g->i8, "") : value, to, piece.size);
 }
 
@@ -88,12 +95,13 @@ static void store_piece(Codegen *g, const char *hint, Piece piece, LLVMValueRef 
     text_append(&constraints, "l,~{memory}");
     LLVMValueRef arguments[5];
     for (uint64_t i = 0; i < piece.count; i++) {
-        LLVMValueRef word =
-            ir_load(g, piece.size == 1 ? g->i8 : piece.word, ir_offset(g, from, 4 * i), piece.size / piece.count);
+        LLVMValueRef word = ir_load(g, piece.size == 1 ? g->i8 : piece.word, ir_offset(g, from, 4 * i),
+                                    piece.size / piece.count);
         arguments[i] = LLVMBuildZExtOrBitCast(g->builder, word, piece.word, "");
     }
     arguments[piece.count] = cast_to_space(g, to, ADDRESS_GLOBAL);
-    const char *text = arena_format(g->arena, "st.global.%s.%s [$%u], %s;", hint, piece.suffix, piece.count, operand);
+    const char *text =
+        arena_format(g->arena, "st.global.%s.%s [$%u], %s;", hint, piece.suffix, piece.count, operand);
     call_assembly(g, text, constraints.bytes, g->void_type, arguments, piece.count + 1);
 }
 
@@ -102,7 +110,8 @@ static void copy_in_pieces(Codegen *g, LLVMValueRef call, const char *hint,
     uint64_t size = LLVMConstIntGetZExtValue(LLVMGetOperand(call, 2));
     Piece piece = piece_for(g, LLVMConstIntGetZExtValue(LLVMGetOperand(call, 3)));
     for (uint64_t done = 0; done < size; done += piece.size)
-        copy(g, hint, piece, ir_offset(g, LLVMGetOperand(call, 0), done), ir_offset(g, LLVMGetOperand(call, 1), done));
+        copy(g, hint, piece, ir_offset(g, LLVMGetOperand(call, 0), done),
+             ir_offset(g, LLVMGetOperand(call, 1), done));
 }
 
 static LLVMValueRef expand_load(Codegen *g, LLVMValueRef call, const void *hint) {
@@ -116,8 +125,11 @@ static LLVMValueRef expand_store(Codegen *g, LLVMValueRef call, const void *hint
 }
 
 static const Primitive primitives[] = {
-    {"space.to.", expand_to_space}, {"space.from.", expand_from_space}, {"load.", expand_load},
-    {"store.", expand_store},       {0},
+    {"space.to.", expand_to_space},
+    {"space.from.", expand_from_space},
+    {"load.", expand_load},
+    {"store.", expand_store},
+    {0},
 };
 
 // ---- The C library ----

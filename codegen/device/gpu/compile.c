@@ -8,9 +8,9 @@ static const struct {
     int architecture;
     int ptx_version;
 } architectures[] = {
-    {50, 78}, {52, 78}, {53, 78}, {60, 78}, {61, 78},  {62, 78},  {70, 78},  {72, 78},  {75, 78},  {80, 78},
-    {86, 78}, {87, 78}, {88, 90}, {89, 78}, {90, 78}, {100, 86}, {101, 86}, {103, 88}, {110, 90}, {120, 87},
-    {121, 88},
+    {50, 78}, {52, 78},  {53, 78},  {60, 78},  {61, 78},  {62, 78},  {70, 78},
+    {72, 78}, {75, 78},  {80, 78},  {86, 78},  {87, 78},  {88, 90},  {89, 78},
+    {90, 78}, {100, 86}, {101, 86}, {103, 88}, {110, 90}, {120, 87}, {121, 88},
 };
 
 enum { SMALL_PARAMETER_LIMIT = 4096, LARGE_PARAMETER_PTX_VERSION = 81 };
@@ -31,7 +31,8 @@ static LLVMTargetMachineRef create_machine(const Program *program) {
            architectures[row + 1].architecture <= program->unit->dialect.gpu_arch)
         row++;
     int version = architectures[row].ptx_version;
-    if (version < LARGE_PARAMETER_PTX_VERSION && has_large_parameters(program)) version = LARGE_PARAMETER_PTX_VERSION;
+    if (version < LARGE_PARAMETER_PTX_VERSION && has_large_parameters(program))
+        version = LARGE_PARAMETER_PTX_VERSION;
     Arena arena = {0};
     LLVMTargetMachineRef machine =
         machine_create(gpu_target.triple, arena_format(&arena, "sm_%d", architectures[row].architecture),
@@ -43,14 +44,16 @@ static LLVMTargetMachineRef create_machine(const Program *program) {
 // The driver finds it by name, and with relocatable code it may merge it with another unit's.
 static void export_to_driver(Codegen *g, LLVMValueRef global) {
     LLVMLinkage linkage = LLVMGetLinkage(global);
-    bool is_merged = g->dialect->relocatable_device_code &&
-                     (linkage == LLVMLinkOnceODRLinkage || linkage == LLVMWeakODRLinkage || linkage == LLVMWeakAnyLinkage);
+    bool is_merged =
+        g->dialect->relocatable_device_code &&
+        (linkage == LLVMLinkOnceODRLinkage || linkage == LLVMWeakODRLinkage || linkage == LLVMWeakAnyLinkage);
     LLVMSetLinkage(global, is_merged ? LLVMWeakODRLinkage : LLVMExternalLinkage);
     LLVMSetVisibility(global, LLVMDefaultVisibility);
 }
 
 static void mark_managed(Codegen *g, LLVMValueRef variable) {
-    LLVMMetadataRef fields[] = {LLVMValueAsMetadata(variable), LLVMMDStringInContext2(g->context, "managed", 7),
+    LLVMMetadataRef fields[] = {LLVMValueAsMetadata(variable),
+                                LLVMMDStringInContext2(g->context, "managed", 7),
                                 LLVMValueAsMetadata(llvm_i32(g, 1))};
     LLVMMetadataRef annotation = LLVMMDNodeInContext2(g->context, fields, ARRAY_LENGTH(fields));
     LLVMAddNamedMetadataOperand(g->module, "nvvm.annotations", LLVMMetadataAsValue(g->context, annotation));
@@ -93,15 +96,16 @@ static void check_symbol(Codegen *g, LLVMValueRef global) {
 
 Output gpu_compile(const Program *program, const CodegenOptions *options, OutputForm form) {
     DeviceState state = {0};
-    Codegen *g = lowering_create(program, options,
-                                 (LoweringSettings){
-                                     .target = &gpu_target,
-                                     .machine = create_machine(program),
-                                     .optimizes = true,
-                                     .float_flags = options->fuse_multiply_add ? LLVMFastMathAllowContract : 0,
-                                     .debug = options->line_info ? DEBUG_LINES : DEBUG_NONE,
-                                     .target_state = &state,
-                                 });
+    Codegen *g =
+        lowering_create(program, options,
+                        (LoweringSettings){
+                            .target = &gpu_target,
+                            .machine = create_machine(program),
+                            .optimizes = true,
+                            .float_flags = options->fuse_multiply_add ? LLVMFastMathAllowContract : 0,
+                            .debug = options->line_info ? DEBUG_LINES : DEBUG_NONE,
+                            .target_state = &state,
+                        });
     lower_device_program(g);
     if (!g->has_failed) {
         gpu_expand_calls(g);

@@ -10,7 +10,8 @@ static bool is_library_function(LLVMValueRef function) { return after_prefix(ir_
 
 static bool needs_library(Codegen *g) {
     each_function(function, g->module) {
-        if (LLVMIsDeclaration(function) && LLVMGetFirstUse(function) && is_library_function(function)) return true;
+        if (LLVMIsDeclaration(function) && LLVMGetFirstUse(function) && is_library_function(function))
+            return true;
     }
     return false;
 }
@@ -26,7 +27,8 @@ static LLVMModuleRef open_library(Codegen *g, const char *path) {
         return NULL;
     }
     if (!LLVMGetBitcodeModuleInContext2(g->context, contents, &library)) return library;
-    lowering_error(g, 0, "the device math library '%s' is not LLVM bitcode that this compiler can read", path);
+    lowering_error(g, 0, "the device math library '%s' is not LLVM bitcode that this compiler can read",
+                   path);
     return NULL;
 }
 
@@ -39,7 +41,8 @@ static void link_library(Codegen *g, const char *path) {
         if (!LLVMIsDeclaration(function) && LLVMGetLinkage(function) == LLVMExternalLinkage)
             LLVMSetLinkage(function, LLVMLinkOnceODRLinkage);
     }
-    if (LLVMLinkModules2(g->module, library)) lowering_error(g, 0, "cannot link the device math library '%s'", path);
+    if (LLVMLinkModules2(g->module, library))
+        lowering_error(g, 0, "cannot link the device math library '%s'", path);
     each_function(function, g->module) {
         if (is_library_function(function) && LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage)
             ir_make_internal(function);
@@ -53,7 +56,8 @@ void gpu_link_math(Codegen *g) {
     each_function(function, g->module) {
         static const char *const names[] = {"target-cpu", "target-features"};
         for (size_t i = 0; i < ARRAY_LENGTH(names); i++)
-            LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, names[i], strlen(names[i]));
+            LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, names[i],
+                                             strlen(names[i]));
     }
 }
 
@@ -70,8 +74,9 @@ static void relax_precision(Codegen *g, LLVMValueRef instruction) {
     }
     LLVMPositionBuilderBefore(g->builder, instruction);
     const char *name = options->flush_denormals ? "llvm.nvvm.div.full.ftz" : "llvm.nvvm.div.full";
-    ir_replace(instruction,
-               ir_intrinsic(g, name, NULL, VALUES(LLVMGetOperand(instruction, 0), LLVMGetOperand(instruction, 1))));
+    ir_replace(
+        instruction,
+        ir_intrinsic(g, name, NULL, VALUES(LLVMGetOperand(instruction, 0), LLVMGetOperand(instruction, 1))));
 }
 
 void gpu_apply_precision(Codegen *g) {
@@ -84,7 +89,8 @@ void gpu_apply_precision(Codegen *g) {
         if (LLVMIsDeclaration(function)) continue;
         if (options->flush_denormals)
             llvm_add_string_attribute(g, function, "denormal-fp-math-f32", "preserve-sign,preserve-sign");
-        if (is_library_function(function) || (options->precise_division && options->precise_square_root)) continue;
+        if (is_library_function(function) || (options->precise_division && options->precise_square_root))
+            continue;
         each_instruction(instruction, function) {
             if (ir_is_type(instruction, LLVMFloatTypeKind)) relax_precision(g, instruction);
         }

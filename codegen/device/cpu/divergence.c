@@ -1,0 +1,59 @@
+// Follows the thread's index through a run_thread: into the values computed from it, and the branches on
+// those.
+#include "codegen/device/cpu/flow.h"
+
+typedef struct Search {
+    Flow *flow;
+    Divergence result;
+    ValueList found;
+} Search;
+
+bool is_fixed_load(const Flow *flow, LLVMValueRef instruction) {
+    if (!LLVMIsALoadInst(instruction)) return false;
+    return cpu_state_offset(flow->g, instruction) >= 0 ||
+           ir_base_object(LLVMGetOperand(instruction, 0)) == LLVMGetParam(flow->function, 0);
+}
+
+static bool differs_by_itself(const Flow *flow, LLVMValueRef instruction, bool trusts_loads) {
+    switch (LLVMGetInstructionOpcode(instruction)) {
+    case LLVMAlloca:
+    case LLVMAtomicRMW:
+    case LLVMAtomicCmpXchg: return true;
+    case LLVMCall: return !LLVMIsAIntrinsicInst(instruction);
+    case LLVMLoad:
+        if (is_fixed_load(flow, instruction)) return cpu_reads_thread_index(flow->g, instruction);
+        return !trusts_loads || LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic;
+    default: return false;
+    }
+}
+
+static void mark(Search *search, LLVMValueRef value) {
+    Codegen *g = search->flow->g;
+    if (set_add(g, &search->result.values, value)) list_push(g->arena, &search->found, value);
+}
+
+// A branch within a divergent part ends within it too, and so adds nothing.
+static void follow_branch(Search *search, FlowNode *branching) {
+    if (map_get(&search->result.nodes, branching)) return;
+    NodeList controlled = flow_between(search->flow, branching, branching->join);
+    list_each(node, controlled) {
+        if (!set_add(search->flow->g, &search->result.nodes, node)) continue;
+        each_in_block(instruction, node->block) mark(search, instruction);
+    }
+    if (!branching->join || !branching->join->block) return;
+    each_in_block(instruction, branching->join->block) {
+        if (LLVMIsAPHINode(instruction)) mark(search, instruction);
+    }
+}
+
+Divergence divergence_find(Flow *flow, bool trusts_loads) {
+    Search search = {.flow = flow};
+    each_instruction(instruction, flow->function) {
+        if (differs_by_itself(flow, instruction, trusts_loads)) mark(&search, instruction);
+    }
+    list_each(value, search.found) {
+        if (LLVMIsATerminatorInst(value)) follow_branch(&search, flow_node_of(flow, value));
+        each_use(use, value) mark(&search, LLVMGetUser(use));
+    }
+    return search.result;
+}
