@@ -1,0 +1,118 @@
+// The CPU device's bookkeeping, under the address sanitizer. Programs under tests/programs cover its kernels.
+#include "tests/runtime/image.h"
+
+enum { SIZE = 256 };
+
+static int start_afresh(void **state) {
+    assert_success(cudaDeviceReset());
+    assert_success(cudaMallocManaged(state, SIZE * sizeof(int), cudaMemAttachGlobal));
+    int *values = *state;
+    for (int i = 0; i < SIZE; i++) values[i] = i;
+    return 0;
+}
+
+static void kernels_run_in_loops_and_on_fibers(void **state) {
+    int *values = *state;
+    void *arguments[] = {(void *)&values};
+    assert_success(launch_add(8, SIZE / 8, 3, values, NULL));
+    assert_success(
+        cudaLaunchKernel(&handles.reverse, (dim3){2, 1, 1}, (dim3){SIZE / 2, 1, 1}, arguments, 0, NULL));
+    assert_success(cudaDeviceSynchronize());
+    for (int i = 0; i < SIZE; i++) assert_int_equal(values[i], (i ^ (SIZE / 2 - 1)) + 3);
+    assert_fails(launch_plain(&handles.refused), cudaErrorNotSupported);
+    assert_fails(launch_plain(&handles.linked), cudaErrorNoKernelImageForDevice);
+}
+
+static void bad_pointers_and_handles_are_errors(void **state) {
+    char *memory = *state, host[8];
+    cudaStream_t stream;
+    cudaEvent_t event;
+    void *huge;
+    float time;
+    assert_fails(cudaMalloc(&huge, SIZE_MAX - 8), cudaErrorMemoryAllocation);
+    assert_fails(cudaFree(memory + 1), cudaErrorInvalidValue);
+    assert_fails(cudaFreeHost(memory), cudaErrorInvalidValue);
+    assert_fails(cudaMemset(memory + 1, 0, SIZE * sizeof(int)), cudaErrorInvalidValue);
+    assert_fails(cudaMemcpy(host, memory, sizeof host, cudaMemcpyHostToDevice), cudaErrorInvalidValue);
+    assert_fails(cudaMemcpy2D(host, 2, memory, 8, 4, 2, cudaMemcpyDeviceToHost), cudaErrorInvalidPitchValue);
+    assert_success(cudaFree(memory));
+    assert_fails(cudaFree(memory), cudaErrorInvalidValue);
+    assert_success(cudaStreamCreate(&stream));
+    assert_success(cudaEventCreate(&event));
+    assert_fails(cudaEventElapsedTime(&time, event, event), cudaErrorInvalidResourceHandle);
+    assert_success(cudaStreamDestroy(stream));
+    assert_fails(cudaEventRecord(event, stream), cudaErrorInvalidResourceHandle);
+}
+
+static void a_reset_undoes_a_failure_and_restores_variables(void **state) {
+    int counter = 9;
+    assert_success(cudaMemcpyToSymbol(&handles.counter, &counter, 4, 0, cudaMemcpyHostToDevice));
+    assert_success(launch_plain(&handles.trap));
+    assert_int_equal(cudaDeviceSynchronize(), cudaErrorLaunchFailure);
+    assert_int_equal(launch_add(1, 1, 1, *state, NULL), cudaErrorLaunchFailure);
+    assert_success(cudaDeviceReset());
+    assert_success(cudaMemcpyFromSymbol(&counter, &handles.counter, 4, 0, cudaMemcpyDeviceToHost));
+    assert_int_equal(counter, 7);
+    assert_fails(cudaFree(*state), cudaErrorInvalidValue);
+}
+
+static void double_first(void *values) { *(int *)values *= 2; }
+
+static void a_captured_graph_runs_only_when_launched(void **state) {
+    int *values = *state;
+    cudaStream_t first, second;
+    cudaEvent_t event;
+    cudaGraph_t graph;
+    cudaGraphExec_t executable;
+    size_t nodes = 0;
+    assert_success(cudaStreamCreate(&first));
+    assert_success(cudaStreamCreate(&second));
+    assert_success(cudaEventCreate(&event));
+    assert_success(cudaStreamBeginCapture(first, cudaStreamCaptureModeGlobal));
+    assert_success(launch_add(1, 1, 1, values, first));
+    assert_success(cudaEventRecord(event, first));
+    assert_success(cudaStreamWaitEvent(second, event, 0));
+    assert_success(cudaLaunchHostFunc(second, double_first, values));
+    assert_success(cudaEventRecord(event, second));
+    assert_success(cudaStreamWaitEvent(first, event, 0));
+    assert_success(cudaMemcpyAsync(values + 1, values, sizeof(int), cudaMemcpyDefault, first));
+    assert_success(cudaStreamEndCapture(first, &graph));
+    assert_success(cudaGraphGetNodes(graph, NULL, &nodes));
+    assert_int_equal(nodes, 3);
+    assert_success(cudaGraphInstantiate(&executable, graph, 0));
+    assert_success(cudaGraphDestroy(graph));
+    assert_int_equal(values[0], 0);
+    for (int i = 0; i < 3; i++) assert_success(cudaGraphLaunch(executable, first));
+    assert_success(cudaStreamSynchronize(first));
+    assert_int_equal(values[1], 14);
+
+    assert_success(cudaStreamBeginCapture(first, cudaStreamCaptureModeGlobal));
+    assert_fails(cudaStreamSynchronize(first), cudaErrorStreamCaptureUnsupported);
+    assert_fails(cudaStreamEndCapture(first, &graph), cudaErrorStreamCaptureInvalidated);
+}
+
+static void a_run_of_bytes_crosses_the_rows_of_an_array(void **state) {
+    const int *values = *state;
+    int back[2][4];
+    cudaArray_t array;
+    struct cudaChannelFormatDesc format = cudaCreateChannelDesc(32, 0, 0, 0, cudaChannelFormatKindSigned);
+    assert_success(cudaMallocArray(&array, &format, 8, 4, 0));
+    assert_success(
+        cudaMemcpyToArray(array, 3 * sizeof(int), 0, values, 25 * sizeof(int), cudaMemcpyHostToDevice));
+    assert_success(
+        cudaMemcpy2DFromArray(back, sizeof *back, array, 0, 2, sizeof *back, 2, cudaMemcpyDeviceToHost));
+    assert_memory_equal(back, ((int[2][4]){{13, 14, 15, 16}, {21, 22, 23, 24}}), sizeof back);
+    assert_fails(cudaMemcpyToArray(array, 0, 3, values, 9 * sizeof(int), cudaMemcpyHostToDevice),
+                 cudaErrorInvalidValue);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(kernels_run_in_loops_and_on_fibers, start_afresh),
+        cmocka_unit_test_setup(bad_pointers_and_handles_are_errors, start_afresh),
+        cmocka_unit_test_setup(a_reset_undoes_a_failure_and_restores_variables, start_afresh),
+        cmocka_unit_test_setup(a_captured_graph_runs_only_when_launched, start_afresh),
+        cmocka_unit_test_setup(a_run_of_bytes_crosses_the_rows_of_an_array, start_afresh),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
