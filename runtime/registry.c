@@ -170,6 +170,19 @@ const MiniccVariable *minicc_variable_at(const void *address, char **start) {
     return symbol ? symbol->variable : NULL;
 }
 
+bool minicc_is_cpu_constant(const void *address) {
+    bool found = false;
+    pthread_mutex_lock(&lock);
+    for (const Image *image = images; image; image = image->next) {
+        const MiniccImage *source = image->source;
+        for (unsigned i = 0; source->cpu && i < source->variable_count; i++)
+            found |= source->variables[i].kind == MINICC_VARIABLE_CONSTANT &&
+                     (uintptr_t)address - (uintptr_t)source->cpu->variables[i] < source->variables[i].size;
+    }
+    pthread_mutex_unlock(&lock);
+    return found;
+}
+
 // Host code names a variable by its shadow, but a managed one by its real address.
 static Symbol *look_up_variable(const void *name) {
     Symbol *symbol = look_up(name);

@@ -61,5 +61,7 @@ void minicc_set_max_shared_size(const Symbol *kernel, int size);
 
 // The variable whose storage on the thread's device holds `address`, if that has been handed out.
 const MiniccVariable *minicc_variable_at(const void *address, char **start);
+// Whether the address is within the CPU's copy of a __constant__ variable.
+bool minicc_is_cpu_constant(const void *address);
 
 #endif
