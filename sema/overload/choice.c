@@ -1,0 +1,182 @@
+// Choosing the best viable candidate ([over.match.best]), and explaining why there is none.
+#include "sema/cuda/cuda.h"
+#include "sema/overload/internal.h"
+
+#include <string.h>
+
+enum { MOST_NOTES = 24, INCOMPARABLE = 2 };
+
+static int compare_arguments(const Resolution *resolution, const Candidate *first, const Candidate *second) {
+    int order = 0;
+    for (uint32_t i = 0; i < conversion_count(resolution); i++) {
+        int step = compare_conversions(resolution->sema, &first->conversions[i], &second->conversions[i]);
+        if (step && order == -step) return INCOMPARABLE;
+        if (step) order = step;
+    }
+    return order;
+}
+
+static bool is_conversion_function(const Decl *function) {
+    return function && function->function->kind == FUNCTION_CONVERSION;
+}
+
+static int compare_genericity(const Resolution *resolution, const Candidate *first, const Candidate *second) {
+    Decl *mine = first->function ? first->function->template : NULL;
+    Decl *theirs = second->function ? second->function->template : NULL;
+    if (!mine || !theirs) return !mine - !theirs;
+    int count = (int)resolution->arguments.count - (first->takes_left_operand && second->takes_left_operand);
+    if (is_conversion_function(first->function) != is_conversion_function(second->function)) return 0;
+    int order = compare_templates(resolution->sema, mine, theirs,
+                                  is_conversion_function(first->function) ? -1 : count);
+    if (order) return order > 0 ? 1 : -1;
+    // A deduction guide that was written beats one that was made from a constructor.
+    return !mine->pattern->deduced_class - !theirs->pattern->deduced_class;
+}
+
+// A class's own member beats one with the same parameters that a using-declaration brought in.
+static int compare_origins(const Resolution *resolution, const Decl *first, const Decl *second) {
+    const Decl *mine = first->parent, *theirs = second->parent;
+    if (mine == theirs || !mine || !theirs || mine->kind != DECL_RECORD || theirs->kind != DECL_RECORD)
+        return 0;
+    TypeList left = first->type->list, right = second->type->list;
+    for (uint32_t i = 0; i < resolution->arguments.count && i < left.count && i < right.count; i++)
+        if (left.items[i] != right.items[i]) return 0;
+    return class_derives_from(mine, theirs) - class_derives_from(theirs, mine);
+}
+
+static bool is_better(const Resolution *resolution, const Candidate *first, const Candidate *second) {
+    Sema *sema = resolution->sema;
+    int order = compare_arguments(resolution, first, second);
+    if (!order && resolution->target && is_conversion_function(first->function) &&
+        is_conversion_function(second->function))
+        order = compare_conversions(sema, &first->result, &second->result);
+    if (!order) order = compare_genericity(resolution, first, second);
+    if (order || !first->function || !second->function) return order == 1;
+    order = compare_origins(resolution, first->function, second->function);
+    if (order || !sema->dialect->cuda) return order == 1;
+    return cuda_preference(sema, first->function) > cuda_preference(sema, second->function);
+}
+
+static void exclude_wrong_side(Resolution *resolution) {
+    for (uint32_t i = 0; i < resolution->viable.count; i++) {
+        Candidate *candidate = &resolution->viable.items[i];
+        list_each(rival, resolution->viable) {
+            if (candidate->function && rival.function && rival_index != i &&
+                cuda_excludes(resolution->sema, rival.function, candidate->function))
+                candidate->is_excluded = true;
+        }
+    }
+}
+
+Candidate *best_candidate(Resolution *resolution) {
+    Candidate *candidates = resolution->viable.items, *best = NULL;
+    uint32_t count = resolution->viable.count;
+    resolution->is_ambiguous = false;
+    if (count <= 1) return count ? candidates : NULL;
+    if (resolution->sema->dialect->cuda && !resolution->ignores_targets) exclude_wrong_side(resolution);
+    for (uint32_t i = 0; i < count; i++)
+        if (!candidates[i].is_excluded && (!best || is_better(resolution, &candidates[i], best)))
+            best = &candidates[i];
+    for (uint32_t i = 0; i < count; i++) {
+        if (candidates[i].is_excluded || &candidates[i] == best ||
+            is_better(resolution, best, &candidates[i]))
+            continue;
+        resolution->is_ambiguous = true;
+        return NULL;
+    }
+    return best;
+}
+
+// ---- Reports ----
+
+static bool is_outdone(const Resolution *resolution, const Candidate *candidate) {
+    list_each(rival, resolution->viable) if (!rival.is_excluded &&
+                                             is_better(resolution, &rival, candidate)) return true;
+    return candidate->is_excluded;
+}
+
+static Refusal rival_note(const Resolution *resolution, const Candidate *candidate) {
+    Sema *sema = resolution->sema;
+    const Decl *function = candidate->function ? candidate->function : candidate->surrogate;
+    if (function)
+        return (Refusal){function->location, function->function->kind == FUNCTION_CONSTRUCTOR
+                                                 ? "candidate constructor"
+                                                 : "candidate function"};
+    const char *format =
+        candidate->operands[1] ? "built-in candidate taking '%T' and '%T'" : "built-in candidate taking '%T'";
+    return (Refusal){resolution->location,
+                     sema_format(sema, format, candidate->operands[0], candidate->operands[1])};
+}
+
+static void list_rivals(Resolution *resolution) {
+    resolution->refusals.count = 0;
+    best_candidate(resolution);
+    list_each(candidate, resolution->viable) {
+        if (!is_outdone(resolution, &candidate))
+            list_push(resolution->sema->arena, &resolution->refusals, rival_note(resolution, &candidate));
+    }
+}
+
+static void add_note(Sema *sema, bool is_deferred, Location location, const char *text) {
+    if (is_deferred)
+        cuda_defer_note(sema, location, text);
+    else
+        sema_note(sema, location, "%s", text);
+}
+
+void report_resolution(Resolution *resolution, const char *message,
+                       void (*gather)(Resolution *, const void *), const void *source) {
+    Sema *sema = resolution->sema;
+    if (sema->context.trial) {
+        sema_error(sema, resolution->location, "%s", message);
+        return;
+    }
+    DeclList considered = {0};
+    Resolution again = *resolution;
+    memset(&again.viable, 0, sizeof again.viable);
+    resolution_restart(&again);
+    again.explains = true;
+    again.considered = &considered;
+    gather(&again, source);
+    list_each(function, considered) if (function->is_invalid) return;
+    if (resolution->is_ambiguous) list_rivals(&again);
+    bool is_deferred = sema->dialect->cuda && cuda_defers_overload_error(sema, considered);
+    if (is_deferred)
+        cuda_defer_error(sema, resolution->location, message);
+    else
+        sema_error(sema, resolution->location, "%s", message);
+    list_each(note, again.refusals) {
+        if (note_index < MOST_NOTES) add_note(sema, is_deferred, note.location, note.text);
+    }
+    if (again.refusals.count > MOST_NOTES)
+        add_note(sema, is_deferred, resolution->location,
+                 sema_format(sema, "and %d more candidates", (int)again.refusals.count - MOST_NOTES));
+}
+
+typedef struct Callees {
+    const Lookup *lookup;
+    DeclList by_arguments;
+} Callees;
+
+static void gather_callees(Resolution *resolution, const void *source) {
+    const Callees *callees = source;
+    if (callees->lookup) add_lookup_candidates(resolution, callees->lookup);
+    list_each(function, callees->by_arguments) add_candidate(resolution, function, ACCESS_PUBLIC, NULL);
+}
+
+Candidate *resolve_call(Resolution *resolution, Identifier *name, const Lookup *lookup,
+                        DeclList by_arguments) {
+    Callees callees = {lookup, by_arguments};
+    gather_callees(resolution, &callees);
+    Candidate *best = best_candidate(resolution);
+    if (best) return best;
+    const char *format = resolution->object ? "no matching member function for call to '%I'"
+                                            : "no matching function for call to '%I'";
+    if (resolution->is_ambiguous)
+        format =
+            resolution->object ? "call to member function '%I' is ambiguous" : "call to '%I' is ambiguous";
+    report_resolution(resolution,
+                      wants_message(resolution->sema) ? sema_format(resolution->sema, format, name) : "",
+                      gather_callees, &callees);
+    return NULL;
+}
