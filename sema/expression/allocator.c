@@ -1,0 +1,176 @@
+// Allocation and deallocation functions ([basic.stc.dynamic], [expr.new]/9, [expr.delete]/9).
+#include "sema/expression/allocator.h"
+
+#include "sema/cuda/cuda.h"
+
+enum { DEFAULT_NEW_ALIGNMENT = 16 };
+
+static void declare_implicitly(Sema *sema, Identifier *name, Type *type, Target target) {
+    Decl *function = function_new(sema, name, type, FUNCTION_PLAIN, 0);
+    function->parent = sema->global;
+    function->is_implicit = function->in_system_header = true;
+    function->function->is_noexcept = type->count & FUNCTION_NOEXCEPT;
+    function->function->target = target;
+    if (target == TARGET_DEVICE) function->attributes |= ATTRIBUTE_DEVICE;
+    scope_bind(sema, sema->global->scope, name, function, NULL);
+}
+
+static void declare_for_target(Sema *sema, Target target) {
+    Type *nothing = basic_type(sema, TYPE_VOID);
+    Type *parameters[] = {type_pointer(sema->types, nothing), size_type(sema)};
+    Type *allocator = type_function(sema->types, parameters[0], (TypeList){parameters + 1, 1, 1}, 0);
+    declare_implicitly(sema, sema->names.new_object, allocator, target);
+    declare_implicitly(sema, sema->names.new_array, allocator, target);
+    for (uint32_t count = 1; count <= (sema->dialect->standard >= 2014 ? 2 : 1); count++) {
+        Type *deallocator =
+            type_function(sema->types, nothing, (TypeList){parameters, count, count}, FUNCTION_NOEXCEPT);
+        declare_implicitly(sema, sema->names.delete_object, deallocator, target);
+        declare_implicitly(sema, sema->names.delete_array, deallocator, target);
+    }
+}
+
+void declare_allocation_functions(Sema *sema) {
+    declare_for_target(sema, TARGET_HOST);
+    if (sema->dialect->cuda) declare_for_target(sema, TARGET_DEVICE);
+}
+
+static Lookup lookup_allocation(Sema *sema, Type *type, Identifier *name, bool is_global) {
+    const Decl *record = record_of(type_element(type));
+    Lookup lookup = {0};
+    if (record && record->scope && !is_global)
+        lookup = lookup_in(sema, record->scope, name, LOOKUP_ORDINARY, NULL);
+    return lookup.decl ? lookup : lookup_in(sema, sema->global->scope, name, LOOKUP_ORDINARY, NULL);
+}
+
+// std::align_val_t, or null where it is not declared.
+static Type *alignment_type(Sema *sema) {
+    const Decl *decl = lookup_std(sema, "align_val_t");
+    return decl ? decl->type : NULL;
+}
+
+static bool is_overaligned(Type *type) { return type_alignment(type) > DEFAULT_NEW_ALIGNMENT; }
+
+// ---- Deallocation ----
+
+typedef struct Wish {
+    bool wants_alignment;
+    bool wants_size;
+} Wish;
+
+// How well a usual deallocation function suits; 0 for any other function.
+static int deallocator_score(Sema *sema, const Decl *function, Wish wish) {
+    if (function->kind != DECL_FUNCTION || function->type->count & FUNCTION_VARIADIC) return 0;
+    TypeList parameters = function->type->list;
+    uint32_t next = 1;
+    bool has_size = next < parameters.count && parameters.items[next] == size_type(sema);
+    next += has_size;
+    bool has_alignment = next < parameters.count && parameters.items[next] == alignment_type(sema);
+    if (next + has_alignment != parameters.count) return 0;
+    int preference = sema->dialect->cuda ? (int)cuda_preference(sema, function) : PREFER_NATIVE;
+    bool is_callable = preference > PREFER_WRONG_SIDE;
+    return 1 + preference + 8 * (has_size == wish.wants_size) + 16 * (has_alignment == wish.wants_alignment) +
+           32 * is_callable;
+}
+
+static Binding *usual_deallocator(Sema *sema, const Lookup *lookup, Wish wish) {
+    Binding *best = NULL;
+    int best_score = 0;
+    each_overload(binding, lookup) {
+        int score = deallocator_score(sema, binding->decl, wish);
+        if (score <= best_score) continue;
+        best = binding;
+        best_score = score;
+    }
+    return best;
+}
+
+static Decl *use_found(Sema *sema, const Lookup *lookup, Decl *function, Access access, Location location) {
+    if (lookup->naming_class &&
+        !check_access(sema, lookup->naming_class, lookup->scope->owner, function, access, location))
+        return NULL;
+    return use_function(sema, function, location) ? function : NULL;
+}
+
+static Lookup lookup_deallocation(Sema *sema, Type *type, bool is_array, bool is_global) {
+    return lookup_allocation(sema, type, is_array ? sema->names.delete_array : sema->names.delete_object,
+                             is_global);
+}
+
+Decl *find_deallocator(Sema *sema, Type *type, bool is_array, bool is_global, Location location) {
+    Lookup lookup = lookup_deallocation(sema, type, is_array, is_global);
+    bool is_complete = complete_type(sema, type, location);
+    Wish wish = {is_complete && is_overaligned(type),
+                 is_complete && !lookup.naming_class && (!is_array || type_destructor(type))};
+    const Binding *best = usual_deallocator(sema, &lookup, wish);
+    if (best) return use_found(sema, &lookup, best->decl, best->access, location);
+    sema_error(sema, location, "no suitable '%I' for '%T'", lookup.decl->name, type);
+    return NULL;
+}
+
+static Binding *placement_deallocator(Sema *sema, const Lookup *lookup, const Decl *allocator) {
+    TypeList wanted = allocator->type->list;
+    each_overload(binding, lookup) {
+        const Decl *function = binding->decl;
+        if (function->kind != DECL_FUNCTION || function->type->list.count != wanted.count) continue;
+        bool matches = !sema->dialect->cuda || cuda_preference(sema, function) > PREFER_WRONG_SIDE;
+        for (uint32_t index = 1; index < wanted.count; index++)
+            matches &= function->type->list.items[index] == wanted.items[index];
+        if (matches) return binding;
+    }
+    return NULL;
+}
+
+// [expr.new]/22: what frees the storage if initialisation throws.
+static void choose_cleanup(Sema *sema, Allocation *allocation, bool is_global, Location location) {
+    Lookup lookup = lookup_deallocation(sema, allocation->type, allocation->count, is_global);
+    const Binding *found = allocation->placement.count
+                               ? placement_deallocator(sema, &lookup, allocation->allocator)
+                               : usual_deallocator(sema, &lookup, (Wish){false, false});
+    if (found && !found->decl->function->is_deleted)
+        allocation->deallocator = use_found(sema, &lookup, found->decl, found->access, location);
+}
+
+// ---- Allocation ----
+
+static void gather_allocators(Resolution *resolution, const void *lookup) {
+    add_lookup_candidates(resolution, lookup);
+}
+
+static Resolution resolve_allocator(Sema *sema, const Lookup *lookup, Expr *alignment, ExprList placement,
+                                    Location location) {
+    Resolution resolution = {.sema = sema, .location = location};
+    list_push(sema->arena, &resolution.arguments, expr_integer(sema, size_type(sema), 1, location));
+    if (alignment) list_push(sema->arena, &resolution.arguments, alignment);
+    list_each(argument, placement) list_push(sema->arena, &resolution.arguments, argument);
+    gather_allocators(&resolution, lookup);
+    return resolution;
+}
+
+bool choose_allocator(Sema *sema, Allocation *allocation, bool is_global, Location location) {
+    Type *type = allocation->type;
+    Identifier *name = allocation->count ? sema->names.new_array : sema->names.new_object;
+    Lookup lookup = lookup_allocation(sema, type, name, is_global);
+    Resolution resolution = {0};
+    if (is_overaligned(type) && alignment_type(sema)) {
+        Expr *alignment = expr_integer(sema, alignment_type(sema), type_alignment(type), location);
+        resolution = resolve_allocator(sema, &lookup, alignment, allocation->placement, location);
+    }
+    if (!resolution.viable.count)
+        resolution = resolve_allocator(sema, &lookup, NULL, allocation->placement, location);
+    const Candidate *best = best_candidate(&resolution);
+    if (!best) {
+        const char *format =
+            resolution.is_ambiguous ? "call to '%I' is ambiguous" : "no matching function for call to '%I'";
+        report_resolution(&resolution, sema_format(sema, format, name), gather_allocators, &lookup);
+        return false;
+    }
+    Decl *allocator = allocation->allocator =
+        use_found(sema, &lookup, best->function, best->access, location);
+    ExprList arguments = resolution.arguments;
+    if (!allocator || !convert_arguments(sema, allocator, allocator->type, &arguments, location))
+        return false;
+    allocation->placement = (ExprList){arguments.items + 1, arguments.count - 1, arguments.count - 1};
+    if (allocation->initializer && is_evaluated(sema) && expr_can_throw(sema, allocation->initializer))
+        choose_cleanup(sema, allocation, is_global, location);
+    return true;
+}

@@ -1,0 +1,179 @@
+// Casts as written, C's rules for them, and what else takes a type and a value (C17 6.5.4, [expr.type.conv]).
+#include "sema/expression/parts.h"
+#include "sema/opencl/opencl.h"
+#include "sema/vector.h"
+
+Type *resolve_written_type(Sema *sema, const SyntaxType *syntax, ExprList *lengths) {
+    ExprList *outer = sema->context.array_lengths;
+    sema->context.array_lengths = sema->context.body ? lengths : NULL;
+    Type *type = resolve_type(sema, syntax);
+    sema->context.array_lengths = outer;
+    return type;
+}
+
+Expr *after_lengths(Sema *sema, ExprList lengths, Expr *result) {
+    for (uint32_t index = lengths.count; index-- > 0;)
+        result = expr_comma(sema, lengths.items[index], result);
+    return result;
+}
+
+// GNU C casts a value to a union that has a member of its type.
+static Expr *cast_to_record(Sema *sema, Type *type, Expr *value, Location location) {
+    if (value->type->unqualified == type) return value;
+    const Record *record = type->decl->record;
+    list_each(field, record->fields) {
+        if (!record->is_union || !types_compatible(sema, field->type->unqualified, value->type)) continue;
+        Expr *result = expr_aggregate(sema, type, location);
+        list_push(sema->arena, &result->aggregate->elements, (Element){field_index, value});
+        return result;
+    }
+    return expr_error(sema, location, "cannot cast '%T' to '%T'", value->type, type);
+}
+
+static bool casts_in_c(const Type *from, const Type *to) {
+    if (!type_is_scalar(from) || !type_is_scalar(to)) return from == to && from->kind == TYPE_HANDLE;
+    if (from->kind != TYPE_POINTER && to->kind != TYPE_POINTER) return true;
+    return from->kind == to->kind || type_is_integral(from) || type_is_integral(to);
+}
+
+static Expr *c_cast(Sema *sema, Type *type, Expr *operand, Location location) {
+    if (type->kind == TYPE_VOID) return to_void(sema, operand);
+    Expr *value = to_prvalue(sema, operand);
+    if (is_invalid(value) || !require_complete(sema, type, location, "the result of the cast"))
+        return expr_invalid(sema);
+    if (type->kind == TYPE_RECORD) return cast_to_record(sema, type, value, location);
+    if (type->kind == TYPE_VECTOR || value->type->kind == TYPE_VECTOR)
+        return value->type == type ? value : vector_convert(sema, value, type, true);
+    if (!casts_in_c(value->type, type))
+        return expr_error(sema, location, "cannot cast '%T' to '%T'", value->type, type);
+    if (type->kind != TYPE_POINTER) return anonymized(sema, to_type(sema, value, type));
+    if (is_null_pointer_constant(sema, value)) {
+        Expr *null = expr_new(sema, EXPR_ZERO, type, PRVALUE, location);
+        null->is_null_constant = type->base->kind == TYPE_VOID && !(type->base->qualifiers & QUALIFIER_CV);
+        return null;
+    }
+    if (sema->dialect->opencl && is_pointer(value) &&
+        !opencl_check_pointer_conversion(sema, value->type->base, type->base, true, location))
+        return expr_invalid(sema);
+    return to_type(sema, value, type);
+}
+
+Expr *build_cast(Sema *sema, TokenKind spelling, Type *type, Expr *operand, Location location) {
+    if (type->kind == TYPE_ERROR || is_invalid(operand)) return expr_invalid(sema);
+    if (find_placeholder(type)) return expr_error(sema, location, "'%T' is not allowed in a cast", type);
+    if (!sema->dialect->cplusplus) return c_cast(sema, type->unqualified, operand, location);
+    if (type->kind != TYPE_RECORD) type = type->unqualified;
+    Expr *result = spelling == TOKEN_DYNAMIC_CAST ? build_dynamic_cast(sema, type, operand, location)
+                                                  : cplusplus_cast(sema, spelling, type, operand, location);
+    return anonymized(sema, result);
+}
+
+// C17 6.5.2.5. In C++ it is a prvalue, but an array must outlive its decay.
+static Expr *compound_literal(Sema *sema, Type *type, Expr *braces) {
+    if (type->kind == TYPE_ERROR || is_invalid(braces)) return expr_invalid(sema);
+    if (type_is_variable_length(type))
+        return expr_error(sema, braces->location, "a compound literal cannot have a variable length");
+    Expr *value = initialize_from(sema, type, braces, true);
+    if (is_invalid(value) || (sema->dialect->cplusplus && type->kind != TYPE_ARRAY))
+        return anonymized(sema, value);
+    if (type->kind == TYPE_ARRAY && type->count == ARRAY_UNBOUNDED)
+        type = type_array(sema->types, type->base, value->type->count);
+    Expr *literal = expr_temporary(sema, value);
+    if (is_invalid(literal)) return literal;
+    literal->type = literal->decl->type = type;
+    literal->category = LVALUE;
+    literal->is_extended = true;
+    if (!sema->context.body || sema->context.initialized) literal->decl->variable.storage = STORAGE_STATIC;
+    return literal;
+}
+
+static void split_at_commas(Sema *sema, SyntaxExpr *syntax, SyntaxList *elements) {
+    bool is_comma = syntax->kind == SYNTAX_BINARY && syntax->op == TOKEN_COMMA;
+    if (is_comma) split_at_commas(sema, syntax->left, elements);
+    list_push(sema->arena, elements, is_comma ? syntax->right : syntax);
+}
+
+static Expr *walk_vector_literal(Sema *sema, Type *type, const SyntaxExpr *parentheses) {
+    SyntaxList syntax = {0};
+    split_at_commas(sema, parentheses->left, &syntax);
+    ExprList elements = {0};
+    if (!walk_arguments(sema, syntax, &elements)) return expr_invalid(sema);
+    return vector_literal(sema, type, elements, false, parentheses->token->location);
+}
+
+static Expr *variadic_argument(Sema *sema, Type *type, Expr *list, Location location) {
+    list = to_prvalue(sema, list);
+    if (is_invalid(list) || !require_complete(sema, type, location, "the result of va_arg"))
+        return expr_invalid(sema);
+    if (!is_pointer(list) || list->type->base->unqualified != sema->va_list_record)
+        return expr_error(sema, location, "first argument to 'va_arg' is of type '%T' and not 'va_list'",
+                          list->type);
+    if (type_is_reference(type) || type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION ||
+        (type->kind == TYPE_RECORD && type->decl->record->is_passed_in_memory))
+        return expr_error(sema, location, "'va_arg' cannot yield '%T'", type);
+    return expr_wrap(sema, EXPR_VA_ARG, type->unqualified, PRVALUE, list);
+}
+
+static Expr *bit_cast(Sema *sema, Type *type, Expr *operand, Location location) {
+    operand = resolved(sema, operand);
+    if (!require_complete(sema, operand->type, location, "the operand of __builtin_bit_cast") ||
+        !require_complete(sema, type, location, "the result of __builtin_bit_cast"))
+        return expr_invalid(sema);
+    if (type_size(type) != type_size(operand->type))
+        return expr_error(sema, location, "__builtin_bit_cast needs types of one size, not '%T' and '%T'",
+                          operand->type, type);
+    if (operand->category != PRVALUE)
+        operand = expr_wrap(sema, EXPR_LOAD, operand->type->unqualified, PRVALUE, operand);
+    return expr_wrap(sema, EXPR_BIT_CAST, type->unqualified, PRVALUE, operand);
+}
+
+static Expr *walk_cast_to(Sema *sema, Type *type, const SyntaxExpr *syntax) {
+    Location location = syntax->token->location;
+    if (sema->dialect->opencl && type->kind == TYPE_VECTOR && syntax->op == TOKEN_LEFT_PAREN &&
+        syntax->left->kind == SYNTAX_PARENTHESES)
+        return walk_vector_literal(sema, type, syntax->left);
+    Expr *operand = walk_expression(sema, syntax->left);
+    if (type->kind == TYPE_ERROR || is_invalid(operand)) return expr_invalid(sema);
+    if (operand->kind == EXPR_BRACES) return compound_literal(sema, type, operand);
+    switch (syntax->op) {
+    case TOKEN_VA_ARG: return variadic_argument(sema, type, operand, location);
+    case TOKEN_BIT_CAST: return bit_cast(sema, type, operand, location);
+    case TOKEN_CONVERT_VECTOR: return vector_convert_elements(sema, to_prvalue(sema, operand), type);
+    default: return build_cast(sema, syntax->op, type, operand, location);
+    }
+}
+
+Expr *walk_cast(Sema *sema, const SyntaxExpr *syntax) {
+    ExprList lengths = {0};
+    Expr *result = walk_cast_to(sema, resolve_written_type(sema, syntax->type, &lengths), syntax);
+    return after_lengths(sema, lengths, result);
+}
+
+static Expr *construction(Sema *sema, Type *type, InitializerKind kind, ExprList arguments,
+                          Location location) {
+    Expr *only = arguments.count == 1 ? arguments.items[0] : NULL;
+    if (only && only->kind != EXPR_BRACES) return build_cast(sema, TOKEN_LEFT_PAREN, type, only, location);
+    if (type->kind == TYPE_VOID && (!arguments.count || (only && !only->arguments.count)))
+        return expr_void(sema, location);
+    if (type->kind != TYPE_RECORD && type->kind != TYPE_ARRAY) type = type->unqualified;
+    Expr *value = kind == INITIALIZER_BRACES ? initialize_with(sema, type, kind, arguments, location)
+                                             : direct_initialize(sema, type, arguments, location);
+    if (is_invalid(value)) return value;
+    if (type->kind == TYPE_RVALUE_REFERENCE) value = to_xvalue(sema, value);
+    if (type->kind == TYPE_LVALUE_REFERENCE) value = relabeled(sema, value, type->base, LVALUE);
+    if (type->kind == TYPE_RECORD) value = relabeled(sema, value, type, PRVALUE);
+    return anonymized(sema, value);
+}
+
+Expr *walk_construction(Sema *sema, const SyntaxExpr *syntax) {
+    Location location = syntax->token->location;
+    Type *type = resolve_type(sema, syntax->type);
+    InitializerKind kind = syntax->left ? INITIALIZER_BRACES : INITIALIZER_PARENTHESES;
+    SyntaxExpr *braces = syntax->left;
+    ExprList arguments = {0};
+    if (!walk_arguments(sema, braces ? (SyntaxList){&braces, 1, 1} : syntax->arguments, &arguments))
+        return expr_invalid(sema);
+    if (type->kind == TYPE_AUTO && type->decl) type = deduce_class(sema, type, kind, arguments, location);
+    if (!type || type->kind == TYPE_ERROR) return expr_invalid(sema);
+    return construction(sema, type, kind, arguments, location);
+}

@@ -1,0 +1,143 @@
+// The walk from an expression's syntax to the typed tree.
+#include "sema/builtins.h"
+#include "sema/cuda/cuda.h"
+#include "sema/expression/parts.h"
+#include "sema/opencl/opencl.h"
+#include "sema/statement.h"
+
+enum { DEEPEST_WALK = 100000 };
+
+static Expr *walk_parentheses(Sema *sema, const SyntaxExpr *syntax) {
+    Expr *inner = walk_expression(sema, syntax->left);
+    if (!is_invalid(inner)) inner->is_parenthesized = true;
+    return inner;
+}
+
+// [expr.unary.op]/4: only `&` directly before a qualified name forms a pointer to a member.
+static Expr *walk_address(Sema *sema, const SyntaxExpr *syntax) {
+    const SyntaxExpr *operand = syntax->left;
+    if (operand->kind != SYNTAX_NAME || !operand->name->qualifier)
+        return apply_prefix(sema, operator_of(syntax), walk_expression(sema, operand));
+    Expr *named = walk_name(sema, operand->name, USED_AS_ADDRESS);
+    return named->kind == EXPR_MEMBER_POINTER ? named : apply_prefix(sema, operator_of(syntax), named);
+}
+
+static Expr *walk_prefix(Sema *sema, const SyntaxExpr *syntax) {
+    switch (syntax->op) {
+    case TOKEN_SIZEOF:
+    case TOKEN_ALIGNOF:
+    case TOKEN_VEC_STEP:
+    case TOKEN_NOEXCEPT: return walk_type_query(sema, syntax);
+    case TOKEN_TYPEID: return walk_typeid(sema, syntax);
+    case TOKEN_THROW: return walk_throw(sema, syntax);
+    case TOKEN_AMPERSAND: return walk_address(sema, syntax);
+    default: return apply_prefix(sema, operator_of(syntax), walk_expression(sema, syntax->left));
+    }
+}
+
+static Expr *walk_binary(Sema *sema, const SyntaxExpr *syntax) {
+    Expr *left = walk_expression(sema, syntax->left);
+    return apply_binary(sema, operator_of(syntax), left, walk_expression(sema, syntax->right));
+}
+
+// In GNU's `a ?: b` the first operand is evaluated once, and serves as the second too.
+static Expr *walk_conditional(Sema *sema, const SyntaxExpr *syntax) {
+    Location location = syntax->token->location;
+    Expr *condition = walk_expression(sema, syntax->condition);
+    Expr *left = condition;
+    if (syntax->left) {
+        left = walk_expression(sema, syntax->left);
+    } else if (condition->kind != EXPR_INTEGER) {
+        condition = expr_temporary(sema, to_prvalue(sema, condition));
+        if (!is_invalid(condition)) left = to_prvalue(sema, expr_variable(sema, condition->decl, location));
+    }
+    return build_conditional(sema, condition, left, walk_expression(sema, syntax->right), location);
+}
+
+static Expr *walk_braces(Sema *sema, const SyntaxExpr *syntax) {
+    ExprList elements = {0};
+    if (!walk_arguments(sema, syntax->arguments, &elements)) return expr_invalid(sema);
+    return expr_braces(sema, elements, syntax->token->location);
+}
+
+static Expr *walk_designated(Sema *sema, const SyntaxExpr *syntax) {
+    Type *type = type_intern(sema->types, (Type){.kind = TYPE_BRACES});
+    Expr *designated = expr_wrap(sema, EXPR_DESIGNATED, type, PRVALUE, walk_expression(sema, syntax->left));
+    if (!is_invalid(designated)) designated->designator = syntax->designator;
+    return designated;
+}
+
+// C17 6.5.1.1
+static Expr *walk_generic_selection(Sema *sema, const SyntaxExpr *syntax) {
+    Expr *controlling = resolved(sema, walk_unevaluated(sema, syntax->left));
+    if (is_invalid(controlling)) return controlling;
+    Type *type = type_decayed(sema->types, controlling->type);
+    const SyntaxExpr *chosen = NULL, *fallback = NULL;
+    for (uint32_t index = 0; index < syntax->arguments.count; index += 2) {
+        const SyntaxExpr *label = syntax->arguments.items[index], *value = syntax->arguments.items[index + 1];
+        Type *associated = label ? resolve_type(sema, label->type) : type;
+        if (associated->kind == TYPE_ERROR) return expr_invalid(sema);
+        if (!types_compatible(sema, associated, type)) continue;
+        const SyntaxExpr **slot = label ? &chosen : &fallback;
+        if (*slot)
+            return expr_error(sema, value->token->location, "more than one generic association fits '%T'",
+                              type);
+        *slot = value;
+    }
+    if (chosen || fallback) return walk_expression(sema, chosen ? chosen : fallback);
+    return expr_error(sema, controlling->location,
+                      "controlling expression type '%T' not compatible with any generic association type",
+                      type);
+}
+
+static Expr *walk_by_kind(Sema *sema, const SyntaxExpr *syntax) {
+    Location location = syntax->token->location;
+    switch (syntax->kind) {
+    case SYNTAX_ERROR: break;
+    case SYNTAX_LITERAL: return walk_literal(sema, syntax);
+    case SYNTAX_NAME: return walk_name(sema, syntax->name, USED_AS_VALUE);
+    case SYNTAX_THIS: return this_pointer(sema, location);
+    case SYNTAX_TYPE: return expr_error(sema, location, "expected an expression, not a type");
+    case SYNTAX_PARENTHESES: return walk_parentheses(sema, syntax);
+    case SYNTAX_PREFIX: return walk_prefix(sema, syntax);
+    case SYNTAX_POSTFIX: return apply_postfix(sema, operator_of(syntax), walk_expression(sema, syntax->left));
+    case SYNTAX_BINARY: return walk_binary(sema, syntax);
+    case SYNTAX_CONDITIONAL: return walk_conditional(sema, syntax);
+    case SYNTAX_CALL: return walk_call(sema, syntax);
+    case SYNTAX_LAUNCH: return sema->dialect->cuda ? cuda_walk_launch(sema, syntax) : expr_invalid(sema);
+    case SYNTAX_MEMBER: return walk_member(sema, syntax);
+    case SYNTAX_CAST: return walk_cast(sema, syntax);
+    case SYNTAX_CONSTRUCTION: return walk_construction(sema, syntax);
+    case SYNTAX_BRACES: return walk_braces(sema, syntax);
+    case SYNTAX_DESIGNATED: return walk_designated(sema, syntax);
+    case SYNTAX_EXPANSION: return expr_error(sema, location, "a pack expansion is not allowed here");
+    case SYNTAX_FOLD: return walk_fold(sema, syntax);
+    case SYNTAX_PACK_SIZE: return walk_pack_size(sema, syntax);
+    case SYNTAX_NEW: return walk_new(sema, syntax);
+    case SYNTAX_DELETE: return walk_delete(sema, syntax);
+    case SYNTAX_LAMBDA: return walk_lambda(sema, syntax);
+    case SYNTAX_STATEMENTS: return walk_statement_expression(sema, syntax);
+    case SYNTAX_LABEL_ADDRESS: return walk_label_address(sema, syntax);
+    case SYNTAX_GENERIC: return walk_generic_selection(sema, syntax);
+    case SYNTAX_OFFSETOF: return walk_offsetof(sema, syntax);
+    case SYNTAX_TRAIT: return walk_trait(sema, syntax);
+    }
+    return expr_invalid(sema);
+}
+
+Expr *walk_expression(Sema *sema, const SyntaxExpr *syntax) {
+    if (trial_has_failed(sema)) return expr_invalid(sema);
+    if (sema->depth >= DEEPEST_WALK) {
+        report_fatal(sema->unit, syntax->token->location, "expression is nested more than %d deep",
+                     DEEPEST_WALK);
+        return expr_invalid(sema);
+    }
+    sema->unit->progress = syntax->token->location;
+    sema->depth++;
+    Expr *expr = walk_by_kind(sema, syntax);
+    sema->depth--;
+    if (is_invalid(expr)) return expr_invalid(sema);
+    // What is inside parentheses has been checked already.
+    return sema->dialect->opencl && syntax->kind != SYNTAX_PARENTHESES ? opencl_check_expression(sema, expr)
+                                                                       : expr;
+}
