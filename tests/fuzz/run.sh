@@ -17,7 +17,7 @@ mkdir -p "corpus-$2"
 
 # The fuzzer has no headers to read. Long files are cut at blank lines, since short inputs are fuzzed faster.
 for letter in "${letters[@]}"; do
-    find "$tests"/{programs,verify,scripts} -type f -path "$pattern" -exec awk -v letter="$letter" -v folder="corpus-$2" '
+    find "$tests" -type f -regex ".*/\(programs\|verify\|support\)/.*" -path "$pattern" -exec awk -v letter="$letter" -v folder="corpus-$2" '
         FNR == 1 || (size > 1500 && is_after_blank && /^[^ }]/) {
             close(seed); seed = folder "/seed-" letter ++count; size = 0; printf "%s", letter > seed
         }
