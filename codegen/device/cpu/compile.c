@@ -117,7 +117,7 @@ static void build_entries(CpuModule *module) {
     Codegen *g = module->g;
     if (module->splits) inline_thread_operations(g);
     if (g->options->debug_info && !is_tuned(g->options))
-        machine_run_passes(g, "always-inline,globaldce");
+        machine_run_passes(g, "always-inline,function(simplifycfg),globaldce");
     else
         machine_run_passes(g, is_tuned(g->options) ? simplifying_pipeline : quick_pipeline);
     cpu_insert_yields(g);

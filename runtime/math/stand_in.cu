@@ -1,0 +1,151 @@
+// What takes the place of libdevice on a machine without NVIDIA's toolkit. The build compiles it with minicc,
+// and links in the functions of libclc that it names.
+#define __device__ __attribute__((device))
+#define PUBLIC extern "C" __device__
+#define PRIVATE static __device__
+#define NAME(name) __nv_##name
+
+// ---- libclc's functions have the symbols of C++ overloads ----
+
+// clang-format off
+#define DECLARE(name, parameters)              \
+    __device__ double name(parameters(double)); \
+    __device__ float name(parameters(float));
+#define ONE(real) real a
+#define TWO(real) real a, real b
+#define THREE(real) real a, real b, real c
+#define DEFINE(name, parameters, as_double, as_float)                         \
+    DECLARE(name, parameters)                                                 \
+    PUBLIC double NAME(name)(parameters(double)) { return as_double; }        \
+    PUBLIC float NAME(name##f)(parameters(float)) { return (float)(as_float); }
+#define UNARY(name) DEFINE(name, ONE, name(a), name(a))
+#define BINARY(name) DEFINE(name, TWO, name(a, b), name(a, b))
+#define DOUBLE_ONLY(name) DECLARE(name, ONE) PUBLIC double NAME(name)(double a) { return name(a); }
+
+DECLARE(fabs, ONE) DECLARE(sqrt, ONE) DECLARE(rint, ONE) DECLARE(round, ONE)
+DECLARE(copysign, TWO) DECLARE(fmax, TWO) DECLARE(fma, THREE)
+UNARY(acos) UNARY(acosh) UNARY(asinh) UNARY(atanh) UNARY(cbrt) UNARY(cos) UNARY(cosh) UNARY(cospi)
+UNARY(log1p) UNARY(logb) UNARY(sinh) UNARY(sinpi) UNARY(tanh)
+BINARY(atan2) BINARY(fdim) BINARY(hypot) BINARY(nextafter)
+DOUBLE_ONLY(exp) DOUBLE_ONLY(exp10) DOUBLE_ONLY(exp2) DOUBLE_ONLY(log) DOUBLE_ONLY(log10) DOUBLE_ONLY(log2)
+
+// libclc loses the sign of a zero here,
+#define ODD(name) DEFINE(name, ONE, a == 0 ? a : name(a), name(a))
+ODD(asin) ODD(atan) ODD(erf) ODD(expm1) ODD(sin) ODD(tan)
+
+// and here it goes wrong on the smallest floats, or on huge doubles.
+DEFINE(erfc, ONE, erfc(a), erfc((double)a))
+DEFINE(lgamma, ONE, lgamma(a), lgamma((double)a))
+DEFINE(tgamma, ONE, a < -190 && a != rint(a) ? 0 * sinpi(a) : tgamma(a), NAME(tgamma)(a))
+DEFINE(fmod, TWO, fmod(a, b), fmod((double)a, (double)b))
+DEFINE(remainder, TWO, remainder(a, b), remainder((double)a, (double)b))
+DEFINE(pow, TWO, pow(a, fabs(b) > 0x1p64 ? copysign(0x1p64, b) : b), pow(a, b))
+
+__device__ double ldexp(double, int);
+
+#define OTHERS(real, f)                                                                                     \
+    __device__ int ilogb(real);                                                                             \
+    __device__ real frexp(real, int *);                                                                     \
+    __device__ real modf(real, real *);                                                                     \
+    __device__ real remquo(real, real, int *);                                                              \
+    __device__ real sincos(real, real *);                                                                   \
+    PUBLIC int NAME(ilogb##f)(real x) { return x != x ? -0x7fffffff - 1 : ilogb(x); }                       \
+    PUBLIC real NAME(frexp##f)(real x, int *exponent) { return frexp(x, exponent); }                        \
+    PUBLIC real NAME(modf##f)(real x, real *whole) { return modf(x, whole); }                               \
+    PUBLIC real NAME(remquo##f)(real x, real y, int *quotient) { return (real)remquo((double)x, (double)y, quotient); } \
+    PUBLIC void NAME(sincos##f)(real x, real *sine, real *cosine) { *sine = sincos(x, cosine); }            \
+    PUBLIC void NAME(sincospi##f)(real x, real *sine, real *cosine) { *sine = sinpi(x), *cosine = cospi(x); } \
+    PUBLIC real NAME(ldexp##f)(real x, int exponent) { return (real)ldexp((double)x, exponent); }           \
+    PUBLIC real NAME(scalbn##f)(real x, int exponent) { return NAME(ldexp##f)(x, exponent); }               \
+    PUBLIC real NAME(scalbln##f)(real x, long exponent) {                                                   \
+        return NAME(ldexp##f)(x, exponent < -4096 ? -4096 : exponent > 4096 ? 4096 : (int)exponent);        \
+    }                                                                                                       \
+    PUBLIC long long NAME(llrint##f)(real x) { return (long long)rint(x); }                                 \
+    PUBLIC long long NAME(llround##f)(real x) { return (long long)round(x); }                               \
+    PUBLIC real NAME(nan##f)(const char *) { return (real)__builtin_nan(""); }
+OTHERS(double, )
+OTHERS(float, f)
+// clang-format on
+
+#include "extras.h"
+
+#include "bessel.h"
+
+// libdevice has no such function, so this one is linked even beside it.
+PUBLIC int NAME(memcmp)(const unsigned char *first, const unsigned char *second, unsigned long size) {
+    for (unsigned long i = 0; i < size; i++)
+        if (first[i] != second[i]) return first[i] - second[i];
+    return 0;
+}
+
+// ---- The GPU's approximate instructions ----
+
+__device__ float approximate_exp2(float) __asm__("ptx.ex2.approx.f32");
+__device__ float approximate_log2(float) __asm__("ptx.lg2.approx.f32");
+__device__ float approximate_sin(float) __asm__("ptx.sin.approx.f32");
+__device__ float approximate_cos(float) __asm__("ptx.cos.approx.f32");
+__device__ float approximate_rsqrt(float) __asm__("ptx.rsqrt.approx.f32");
+__device__ float approximate_quotient(float, float) __asm__("ptx.div.approx.f32");
+
+// A constant as the sum of two floats.
+struct Precise {
+    float high;
+    float low;
+};
+
+constexpr Precise log2_of_e = {1.44269502F, 1.92596299e-08F}, log2_of_10 = {3.32192802F, 7.059537e-08F};
+constexpr float log_of_2 = 0.693147182F, log10_of_2 = 0.30103001F;
+
+PUBLIC float NAME(rsqrtf)(float x) { return approximate_rsqrt(x); }
+PUBLIC float NAME(exp2f)(float x) { return approximate_exp2(x); }
+PUBLIC float NAME(fast_expf)(float x) { return approximate_exp2(x * log2_of_e.high); }
+PUBLIC float NAME(fast_exp10f)(float x) { return approximate_exp2(x * log2_of_10.high); }
+PUBLIC float NAME(fast_log2f)(float x) { return approximate_log2(x); }
+PUBLIC float NAME(fast_logf)(float x) { return approximate_log2(x) * log_of_2; }
+PUBLIC float NAME(fast_log10f)(float x) { return approximate_log2(x) * log10_of_2; }
+PUBLIC float NAME(fast_powf)(float x, float y) { return approximate_exp2(y * approximate_log2(x)); }
+PUBLIC float NAME(fast_sinf)(float x) { return approximate_sin(x); }
+PUBLIC float NAME(fast_cosf)(float x) { return approximate_cos(x); }
+PUBLIC float NAME(fast_tanf)(float x) { return approximate_quotient(approximate_sin(x), approximate_cos(x)); }
+
+PUBLIC void NAME(fast_sincosf)(float x, float *sine, float *cosine) {
+    *sine = approximate_sin(x);
+    *cosine = approximate_cos(x);
+}
+
+// ---- Exponentials and logarithms of floats. libclc's are several times as long, and lose subnormal results. ----
+
+PRIVATE float power_of_two(int exponent) { return __builtin_bit_cast(float, (unsigned)(exponent + 127) << 23); }
+
+PRIVATE float exponential(float x, float high, float low) {
+    float limit = 160 / high;
+    x = x > limit ? limit : x < -limit ? -limit : x;
+    // Adding this rounds to a whole number, which is then in the low bits.
+    const float shifter = 0x1.8p23F;
+    float shifted = fma(x, high, shifter), whole = shifted - shifter;
+    int exponent = (short)__builtin_bit_cast(int, shifted), half = exponent >> 1;
+    return approximate_exp2(fma(x, low, fma(x, high, -whole))) * power_of_two(half) * power_of_two(exponent - half);
+}
+
+PUBLIC float NAME(expf)(float x) { return exponential(x, log2_of_e.high, log2_of_e.low); }
+PUBLIC float NAME(exp10f)(float x) { return exponential(x, log2_of_10.high, log2_of_10.low); }
+
+// `of_two` and `of_e` are the logarithms of those in the wanted base.
+PRIVATE float logarithm(float x, float of_two, float of_e) {
+    // Interpolates (log(1 + f) - f) / f^2 at the Chebyshev points of [-1/3, 1/3].
+    const float coefficients[] = {-0.124222003F, 0.13748309F,   -0.122887217F, 0.140558124F, -0.166733161F,
+                                  0.200072333F,  -0.249999449F, 0.333332717F,  -0.5F};
+    const int two_thirds = 0x3f2aaaab;
+    bool is_subnormal = x < 0x1p-126F;
+    unsigned bits = __builtin_bit_cast(unsigned, is_subnormal ? x * 0x1p23F : x);
+    unsigned scale = (bits - two_thirds) & 0xff800000;
+    float exponent = fma((float)(int)scale, 0x1p-23F, is_subnormal ? -23.0F : 0.0F);
+    float f = __builtin_bit_cast(float, bits - scale) - 1, sum = coefficients[0];
+    for (int i = 1; i < 9; i++) sum = fma(sum, f, coefficients[i]);
+    float result = fma(exponent, of_two, fma(sum * f, f, f) * of_e);
+    return x > 0 && x < __builtin_inff() ? result : approximate_log2(x);
+}
+
+PUBLIC float NAME(logf)(float x) { return logarithm(x, log_of_2, 1); }
+PUBLIC float NAME(log2f)(float x) { return logarithm(x, 1, log2_of_e.high); }
+PUBLIC float NAME(log10f)(float x) { return logarithm(x, log10_of_2, 0.434294492F); }
