@@ -4,6 +4,7 @@
 #define PUBLIC extern "C" __device__
 #define PRIVATE static __device__
 #define NAME(name) __nv_##name
+#define PI 3.141592653589793
 
 // ---- libclc's functions have the symbols of C++ overloads ----
 
@@ -36,7 +37,8 @@ ODD(asin) ODD(atan) ODD(erf) ODD(expm1) ODD(sin) ODD(tan)
 // and here it goes wrong on the smallest floats, or on huge doubles.
 DEFINE(erfc, ONE, erfc(a), erfc((double)a))
 DEFINE(lgamma, ONE, lgamma(a), lgamma((double)a))
-DEFINE(tgamma, ONE, a < -190 && a != rint(a) ? 0 * sinpi(a) : tgamma(a), NAME(tgamma)(a))
+DEFINE(tgamma, ONE, a == 0 ? 1 / a : a < -170 && a != rint(a) ? PI / sinpi(a) * exp(-lgamma(1 - a)) : tgamma(a),
+       NAME(tgamma)(a))
 DEFINE(fmod, TWO, fmod(a, b), fmod((double)a, (double)b))
 DEFINE(remainder, TWO, remainder(a, b), remainder((double)a, (double)b))
 DEFINE(pow, TWO, pow(a, fabs(b) > 0x1p64 ? copysign(0x1p64, b) : b), pow(a, b))
