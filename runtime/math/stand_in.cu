@@ -4,7 +4,6 @@
 #define PUBLIC extern "C" __device__
 #define PRIVATE static __device__
 #define NAME(name) __nv_##name
-#define PI 3.141592653589793
 
 // ---- libclc's functions have the symbols of C++ overloads ----
 
@@ -37,8 +36,6 @@ ODD(asin) ODD(atan) ODD(erf) ODD(expm1) ODD(sin) ODD(tan)
 // and here it goes wrong on the smallest floats, or on huge doubles.
 DEFINE(erfc, ONE, erfc(a), erfc((double)a))
 DEFINE(lgamma, ONE, lgamma(a), lgamma((double)a))
-DEFINE(tgamma, ONE, a == 0 ? 1 / a : a < -170 && a != rint(a) ? PI / sinpi(a) * exp(-lgamma(1 - a)) : tgamma(a),
-       NAME(tgamma)(a))
 DEFINE(fmod, TWO, fmod(a, b), fmod((double)a, (double)b))
 DEFINE(remainder, TWO, remainder(a, b), remainder((double)a, (double)b))
 DEFINE(pow, TWO, pow(a, fabs(b) > 0x1p64 ? copysign(0x1p64, b) : b), pow(a, b))
@@ -68,6 +65,18 @@ __device__ double ldexp(double, int);
 OTHERS(double, )
 OTHERS(float, f)
 // clang-format on
+
+// libclc's is the exponential of lgamma, which is accurate only between 1 and 2.
+PUBLIC double NAME(tgamma)(double x) {
+    if (x < 0 && x == rint(x)) return __builtin_nan("");
+    if (x < -190) return 0 * sinpi(x);
+    double factor = x > 172 ? __builtin_inf() : 1;
+    for (x = x > 172 ? 1 : x; x > 2; factor *= x) x -= 1;
+    for (; x < 1; x += 1) factor /= x;
+    return factor * exp(lgamma(x));
+}
+
+PUBLIC float NAME(tgammaf)(float x) { return (float)NAME(tgamma)(x); }
 
 #include "extras.h"
 
