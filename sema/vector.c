@@ -15,7 +15,8 @@ static bool is_comparison(TokenKind op) {
 }
 
 static bool needs_integers(TokenKind op) {
-    return is_shift(op) || op == TOKEN_PERCENT || op == TOKEN_AMPERSAND || op == TOKEN_BAR || op == TOKEN_CARET;
+    return is_shift(op) || op == TOKEN_PERCENT || op == TOKEN_AMPERSAND || op == TOKEN_BAR ||
+           op == TOKEN_CARET;
 }
 
 // The signed integers of the same shape, which is what a comparison gives.
@@ -48,7 +49,8 @@ static Expr *operation(Sema *sema, TokenKind op, Expr *left, Expr *right, Locati
 }
 
 static Expr *compared_with_zero(Sema *sema, TokenKind op, Expr *vector) {
-    return operation(sema, op, vector, splat_integer(sema, 0, vector->type, vector->location), vector->location);
+    return operation(sema, op, vector, splat_integer(sema, 0, vector->type, vector->location),
+                     vector->location);
 }
 
 // Outside OpenCL, vectors that differ only in their kind or in the sign of their elements mix freely.
@@ -99,9 +101,11 @@ static Expr *matched(Sema *sema, Expr *operand, Type *vector, Location location)
 // 6.3.j: the count has any integer type, and only its low bits are used.
 static Expr *shift_count(Sema *sema, Expr *count, Type *vector, Location location) {
     if (is_vector(count->type) && count->type->count != vector->count)
-        return expr_error(sema, location, "vector operands do not have the same number of elements ('%T' and '%T')",
-                          vector, count->type);
-    count = is_vector(count->type) ? vector_convert_elements(sema, count, vector) : splat(sema, count, vector);
+        return expr_error(sema, location,
+                          "vector operands do not have the same number of elements ('%T' and '%T')", vector,
+                          count->type);
+    count =
+        is_vector(count->type) ? vector_convert_elements(sema, count, vector) : splat(sema, count, vector);
     if (!sema->dialect->opencl) return count;
     Expr *mask = splat_integer(sema, 8 * type_size(vector->base) - 1, vector, location);
     return operation(sema, TOKEN_AMPERSAND, count, mask, location);
@@ -120,7 +124,8 @@ static Expr *right_operand(Sema *sema, TokenKind op, Type *vector, Expr *right, 
 Expr *vector_binary(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location) {
     if (is_invalid(left) || is_invalid(right)) return expr_invalid(sema);
     if (!is_vector(left->type)) {
-        if (is_shift(op) && sema->dialect->opencl) return invalid_operands(sema, left->type, right->type, location);
+        if (is_shift(op) && sema->dialect->opencl)
+            return invalid_operands(sema, left->type, right->type, location);
         left = matched(sema, left, right->type, location);
         if (is_invalid(left)) return left;
     }
@@ -149,7 +154,8 @@ Expr *vector_modify(Sema *sema, TokenKind op, Expr *left, Expr *right, Location 
     Type *vector = left->type->unqualified;
     if (!is_vector(vector)) return invalid_operands(sema, vector, right->type, location);
     // Increments arrive with the int 1, which must not outrank narrow elements.
-    bool is_step = (op == TOKEN_PLUS || op == TOKEN_MINUS) && right->kind == EXPR_INTEGER && right->integer == 1;
+    bool is_step =
+        (op == TOKEN_PLUS || op == TOKEN_MINUS) && right->kind == EXPR_INTEGER && right->integer == 1;
     right = is_step ? splat(sema, right, vector) : right_operand(sema, op, vector, right, location);
     if (is_invalid(right)) return right;
     bool is_lvalue = sema->dialect->cplusplus;
@@ -169,7 +175,8 @@ static Expr *merged(Sema *sema, Expr *mask, Expr *left, Expr *right, Location lo
     Expr *keep = expr_new(sema, EXPR_ASSIGN, bits, sema->dialect->cplusplus ? LVALUE : PRVALUE, location);
     keep->left = expr_variable(sema, kept, location);
     keep->right = reinterpreted(sema, right, bits);
-    Expr *difference = operation(sema, TOKEN_CARET, reinterpreted(sema, left, bits), to_prvalue(sema, keep), location);
+    Expr *difference =
+        operation(sema, TOKEN_CARET, reinterpreted(sema, left, bits), to_prvalue(sema, keep), location);
     Expr *chosen = operation(sema, TOKEN_AMPERSAND, mask, difference, location);
     Expr *again = to_prvalue(sema, expr_variable(sema, kept, location));
     return reinterpreted(sema, operation(sema, TOKEN_CARET, chosen, again, location), left->type);
@@ -187,7 +194,9 @@ Expr *vector_conditional(Sema *sema, Expr *condition, Expr *left, Expr *right, L
     Type *type = is_vector(left->type)    ? left->type
                  : is_vector(right->type) ? right->type
                                           : scalar_arms_type(sema, condition->type, left->type, right->type);
-    if (!type) return expr_error(sema, location, "incompatible operand types ('%T' and '%T')", left->type, right->type);
+    if (!type)
+        return expr_error(sema, location, "incompatible operand types ('%T' and '%T')", left->type,
+                          right->type);
     left = matched(sema, left, type, location);
     right = matched(sema, right, type, location);
     if (!is_vector(condition->type)) condition = to_bool(sema, condition);
@@ -200,15 +209,18 @@ Expr *vector_conditional(Sema *sema, Expr *condition, Expr *left, Expr *right, L
         return result;
     }
     if (!has_integers(condition->type))
-        return expr_error(sema, location, "used type '%T' where floating point type is not allowed", condition->type);
+        return expr_error(sema, location, "used type '%T' where floating point type is not allowed",
+                          condition->type);
     if (condition->type->count != type->count || type_size(condition->type->base) != type_size(type->base))
-        return expr_error(sema, location,
-                          "vector condition type '%T' and result type '%T' do not have the same number and size "
-                          "of elements",
-                          condition->type, type);
+        return expr_error(
+            sema, location,
+            "vector condition type '%T' and result type '%T' do not have the same number and size "
+            "of elements",
+            condition->type, type);
     // OpenCL tests the highest bit of each element.
     TokenKind test = condition->type->variant == VECTOR_OPENCL ? TOKEN_LESS : TOKEN_NOT_EQUAL;
-    Expr *mask = compared_with_zero(sema, test, reinterpreted(sema, condition, mask_type(sema, condition->type)));
+    Expr *mask =
+        compared_with_zero(sema, test, reinterpreted(sema, condition, mask_type(sema, condition->type)));
     return merged(sema, mask, left, right, location);
 }
 
@@ -230,12 +242,14 @@ Expr *vector_convert(Sema *sema, Expr *value, Type *type, bool is_cast) {
     bool converts = vector_converts(sema, value, type);
     if (converts && !is_vector(value->type)) {
         // 6.2.2: `true` sets every bit.
-        if (value->type->kind == TYPE_BOOL) return vector_unary(sema, TOKEN_MINUS, splat(sema, value, type), value->location);
+        if (value->type->kind == TYPE_BOOL)
+            return vector_unary(sema, TOKEN_MINUS, splat(sema, value, type), value->location);
         return splat(sema, value, type);
     }
     if (converts || (is_cast && casts_bits(sema, value->type, type))) return reinterpreted(sema, value, type);
     return expr_error(sema, value->location,
-                      is_cast ? "invalid conversion from '%T' to '%T'" : "cannot convert '%T' to incompatible type '%T'",
+                      is_cast ? "invalid conversion from '%T' to '%T'"
+                              : "cannot convert '%T' to incompatible type '%T'",
                       value->type, type);
 }
 
@@ -244,14 +258,15 @@ static Expr *literal_operand(Sema *sema, Type *vector, Expr *operand) {
     if (!is_vector(operand->type) || vector->variant != VECTOR_OPENCL)
         return copy_initialize(sema, vector->base, operand);
     if (operand->type->base == vector->base) return to_prvalue(sema, operand);
-    return expr_error(sema, operand->location, "initializing '%T' with an expression of incompatible type '%T'",
-                      vector->base, operand->type->unqualified);
+    return expr_error(sema, operand->location,
+                      "initializing '%T' with an expression of incompatible type '%T'", vector->base,
+                      operand->type->unqualified);
 }
 
 Expr *vector_literal(Sema *sema, Type *type, ExprList elements, bool in_braces, Location location) {
     type = type->unqualified;
-    if (elements.count == 1 && (is_vector(elements.items[0]->type) ? elements.items[0]->type->count == type->count
-                                                                   : !in_braces)) {
+    if (elements.count == 1 &&
+        (is_vector(elements.items[0]->type) ? elements.items[0]->type->count == type->count : !in_braces)) {
         Expr *only = to_prvalue(sema, elements.items[0]);
         return only->type == type ? only : vector_convert(sema, only, type, !in_braces);
     }
@@ -267,7 +282,8 @@ Expr *vector_literal(Sema *sema, Type *type, ExprList elements, bool in_braces, 
     uint64_t length = (uint64_t)type->count;
     bool may_omit = in_braces && (!sema->dialect->opencl || filled <= 1);
     if (filled > length || (filled < length && !may_omit))
-        return expr_error(sema, location, "too %s elements in vector initialization (expected %u elements, have %u)",
+        return expr_error(sema, location,
+                          "too %s elements in vector initialization (expected %u elements, have %u)",
                           filled > length ? "many" : "few", length, filled);
     return result;
 }
@@ -276,7 +292,8 @@ Expr *vector_convert_elements(Sema *sema, Expr *value, Type *type) {
     if (is_invalid(value)) return value;
     type = type->unqualified;
     if (!is_vector(value->type) || !is_vector(type) || value->type->count != type->count)
-        return expr_error(sema, value->location, "'%T' and '%T' must be vectors with the same number of elements",
-                          value->type, type);
+        return expr_error(sema, value->location,
+                          "'%T' and '%T' must be vectors with the same number of elements", value->type,
+                          type);
     return value->type == type ? value : expr_wrap(sema, EXPR_CONVERT, type, PRVALUE, value);
 }

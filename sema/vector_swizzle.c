@@ -40,7 +40,8 @@ Expr *vector_swizzle(Sema *sema, Expr *vector, Identifier *name, Location locati
     if (is_invalid(vector)) return vector;
     Type *type = vector->type;
     if (type->variant != VECTOR_OPENCL)
-        return expr_error(sema, location, "member reference base type '%T' is not a structure or union", type);
+        return expr_error(sema, location, "member reference base type '%T' is not a structure or union",
+                          type);
     Swizzle *swizzle = arena_new(sema->arena, Swizzle);
     if (!parse_half(name->text, (int)type->count, swizzle)) {
         const char *problem = parse_lanes(name->text, (int)type->count, swizzle);

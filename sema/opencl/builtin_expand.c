@@ -38,7 +38,8 @@ static bool has_generic_space(const Expansion *e) { return e->types->unit->diale
 
 // Anything but a qualifier is the base type.
 static void apply_word(const Expansion *e, Slot *slot, const char *word, size_t length) {
-    unsigned writable = has_generic_space(e) ? QUALIFIER_GENERIC : QUALIFIER_GLOBAL | QUALIFIER_LOCAL | QUALIFIER_PRIVATE;
+    unsigned writable =
+        has_generic_space(e) ? QUALIFIER_GENERIC : QUALIFIER_GLOBAL | QUALIFIER_LOCAL | QUALIFIER_PRIVATE;
     const struct {
         const char *word;
         unsigned qualifiers, spaces, accesses;
@@ -136,10 +137,13 @@ static void choose(Expansion *e, uint32_t index, Type *type) {
 static void expand_pointer(Expansion *e, uint32_t index) {
     const Slot *slot = &e->slots[index];
     Type *base = base_type(e, slot->base);
-    unsigned spaces = slot->spaces ? slot->spaces : has_generic_space(e) ? QUALIFIER_GENERIC : QUALIFIER_PRIVATE;
+    unsigned spaces = slot->spaces           ? slot->spaces
+                      : has_generic_space(e) ? QUALIFIER_GENERIC
+                                             : QUALIFIER_PRIVATE;
     for (unsigned space = QUALIFIER_GLOBAL; space <= QUALIFIER_PRIVATE; space <<= 1) {
         if (!(spaces & space)) continue;
-        Type *pointee = type_qualified(e->types->table, base, slot->qualifiers | (space & ~QUALIFIER_PRIVATE));
+        Type *pointee =
+            type_qualified(e->types->table, base, slot->qualifiers | (space & ~QUALIFIER_PRIVATE));
         choose(e, index, type_pointer(e->types->table, pointee));
     }
 }
@@ -152,7 +156,8 @@ static void expand_slots(Expansion *e, uint32_t index) {
         expand_pointer(e, index);
     } else if (slot->accesses) {
         for (ImageAccess access = 0; access < IMAGE_ACCESS_COUNT; access++)
-            if (slot->accesses >> access & 1) choose(e, index, opencl_image_type(e->types, e->element, access));
+            if (slot->accesses >> access & 1)
+                choose(e, index, opencl_image_type(e->types, e->element, access));
     } else {
         choose(e, index, base_type(e, slot->base));
     }
@@ -182,13 +187,15 @@ static void extend_name_by(Expansion *e, size_t length, const char *part, const 
 }
 
 static void expand_placeholder(Expansion *e, size_t length, const char *placeholder) {
-    static const char *const widths[] = {[1] = "", [2] = "2", [3] = "3", [4] = "4", [8] = "8", [WIDEST] = "16"};
+    static const char *const widths[] = {[1] = "",  [2] = "2", [3] = "3",
+                                         [4] = "4", [8] = "8", [WIDEST] = "16"};
     static const char *const roundings[ROUNDING_COUNT] = {"", "_rte", "_rtz", "_rtp", "_rtn"};
     const char *rest = strchr(placeholder, '}') + 1;
     switch (placeholder[0]) {
     case 'n':
         for (e->named_width = 1; e->named_width <= WIDEST; e->named_width++)
-            if (e->overload.row->widths >> e->named_width & 1) extend_name_by(e, length, widths[e->named_width], rest);
+            if (e->overload.row->widths >> e->named_width & 1)
+                extend_name_by(e, length, widths[e->named_width], rest);
         break;
     case 's':
         for (int saturates = 0; saturates <= 1; saturates++) {
@@ -248,7 +255,7 @@ void opencl_print_builtins(Unit *unit, const char *name, FILE *output) {
     OpenclTypes types = {.unit = unit, .table = table};
     OpenclOverloads overloads = opencl_expand(&types, name);
     if (!overloads.count)
-        report_error(unit, 0, "OpenCL C %d.%d has no overloaded builtin named '%s'", unit->dialect.standard / 100,
-                     unit->dialect.standard / 10 % 10, name);
+        report_error(unit, 0, "OpenCL C %d.%d has no overloaded builtin named '%s'",
+                     unit->dialect.standard / 100, unit->dialect.standard / 10 % 10, name);
     list_each(overload, overloads) fprintf(output, "%s\n", opencl_overload_text(unit->arena, &overload));
 }

@@ -7,7 +7,7 @@
 // How codegen/opencl/ computes a builtin. Each family has a file there, and lies between its markers.
 typedef enum OpenclOperation {
     // math.c
-    OP_LIBRARY,   // the C function `detail`, with an `f` for float, on each element
+    OP_LIBRARY,   // the scalar function `detail` of library.c, on each element
     OP_NATIVE,    // the same, but the GPU has an approximate instruction for it
     OP_INTRINSIC, // the LLVM intrinsic `detail`; a `?` in it stands for `s` or `u`, by the elements' sign
     OP_DIVIDE,
@@ -74,14 +74,15 @@ typedef enum OpenclOperation {
     OP_BARRIER,
     OP_ASYNC_COPY,
     OP_PREFETCH,
-    OP_GROUP_BROADCAST, // from here to the family's end, sema adds the address of scratch space as an argument
+    OP_GROUP_BROADCAST, // from here to the family's end, sema adds the address of scratch space as an
+                        // argument
     OP_GROUP_REDUCE,    // `detail` is add, min, max, all or any
     OP_GROUP_SCAN_INCLUSIVE,
     OP_GROUP_SCAN_EXCLUSIVE,
     // atomic.c
     OP_FENCE,
     OP_GET_FENCE,
-    OP_TO_SPACE, // to_global, to_local and to_private, which have no row in the table
+    OP_TO_SPACE,      // to_global, to_local and to_private, which have no row in the table
     OP_ATOMIC_UPDATE, // relaxed; `detail` names the update, whose operand is 1 if none is given
     OP_ATOMIC_COMPARE_SWAP,
     OP_ATOMIC_INIT,
@@ -113,7 +114,14 @@ typedef struct OpenclRow {
 extern const OpenclRow opencl_rows[];
 extern const size_t opencl_row_count;
 
-typedef enum Rounding { ROUND_DEFAULT, ROUND_TO_EVEN, ROUND_TO_ZERO, ROUND_UP, ROUND_DOWN, ROUNDING_COUNT } Rounding;
+typedef enum Rounding {
+    ROUND_DEFAULT,
+    ROUND_TO_EVEN,
+    ROUND_TO_ZERO,
+    ROUND_UP,
+    ROUND_DOWN,
+    ROUNDING_COUNT
+} Rounding;
 
 typedef struct OpenclOverload {
     const OpenclRow *row;

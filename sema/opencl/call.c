@@ -11,7 +11,9 @@ typedef struct Family {
     TypeList types;
 } Family;
 
-static bool has_extension(Sema *sema, const char *macro) { return !macro || intern(sema->unit, macro)->macro; }
+static bool has_extension(Sema *sema, const char *macro) {
+    return !macro || intern(sema->unit, macro)->macro;
+}
 
 static const char *extension_of(const Type *type) {
     if (opencl_is_image(type))
@@ -24,7 +26,8 @@ static bool is_available(Sema *sema, const OpenclOverload *overload) {
     list_each(parameter, overload->type->list) {
         if (!has_extension(sema, extension_of(parameter))) return false;
     }
-    return has_extension(sema, overload->row->extension) && has_extension(sema, extension_of(overload->type->base));
+    return has_extension(sema, overload->row->extension) &&
+           has_extension(sema, extension_of(overload->type->base));
 }
 
 static const Family *family_named(Sema *sema, Identifier *name) {
@@ -65,7 +68,8 @@ bool opencl_is_builtin(Sema *sema, Identifier *name) {
            target_space(sema, name);
 }
 
-static Expr *builtin_expression(Sema *sema, const OpenclOverload *overload, ExprList arguments, Location location) {
+static Expr *builtin_expression(Sema *sema, const OpenclOverload *overload, ExprList arguments,
+                                Location location) {
     OpenclCallee *callee = arena_new(sema->arena, OpenclCallee);
     callee->overload = *overload;
     callee->decl = *decl_new(sema, DECL_FUNCTION, overload->name, overload->type, location);
@@ -81,7 +85,8 @@ static Expr *call_as_type(Sema *sema, Identifier *name, Type *type, Expr *value,
     bool is_numeric = value->type->kind == TYPE_VECTOR || value->type->kind == TYPE_POINTER ||
                       type_is_integral(value->type) || type_is_floating(value->type);
     if (!is_numeric || value->type->kind == TYPE_BOOL || type_size(value->type) != type_size(type))
-        return expr_error(sema, location, "invalid reinterpretation: '%I' needs a number of %u bytes, not '%T'", name,
+        return expr_error(sema, location,
+                          "invalid reinterpretation: '%I' needs a number of %u bytes, not '%T'", name,
                           type_size(type), value->type);
     return expr_wrap(sema, EXPR_BIT_CAST, type, PRVALUE, value);
 }
@@ -98,7 +103,8 @@ static Expr *call_to_space(Sema *sema, Identifier *name, unsigned space, Expr *p
     ExprList arguments = {0};
     list_push(sema->arena, &parameters, pointer->type);
     list_push(sema->arena, &arguments, pointer);
-    OpenclOverload overload = {.row = &row, .name = name, .type = type_function(sema->types, result, parameters, 0)};
+    OpenclOverload overload = {
+        .row = &row, .name = name, .type = type_function(sema->types, result, parameters, 0)};
     return builtin_expression(sema, &overload, arguments, location);
 }
 
@@ -115,7 +121,8 @@ static int choose(Sema *sema, Identifier *name, TypeList functions, ExprList arg
     if (best >= 0) return best;
     const char *types = "";
     list_each(argument, arguments) {
-        types = sema_format(sema, "%s%s%T", types, argument_index ? ", " : "", type_decayed(sema->types, argument->type));
+        types = sema_format(sema, "%s%s%T", types, argument_index ? ", " : "",
+                            type_decayed(sema->types, argument->type));
     }
     sema_error(sema, location,
                best == AMBIGUOUS_OVERLOADS ? "call to '%I' is ambiguous with arguments (%s)"
@@ -131,7 +138,8 @@ static Expr *call_overloaded(Sema *sema, Identifier *name, ExprList arguments, L
     const OpenclOverload *overload = &family->overloads.items[best];
     ExprList converted = {0};
     list_each(argument, arguments) {
-        list_push(sema->arena, &converted, copy_initialize(sema, overload->type->list.items[argument_index], argument));
+        list_push(sema->arena, &converted,
+                  copy_initialize(sema, overload->type->list.items[argument_index], argument));
     }
     if (any_is_invalid(converted)) return expr_invalid(sema);
     OpenclOperation operation = overload->row->operation;
@@ -151,7 +159,8 @@ Expr *opencl_call_builtin(Sema *sema, Identifier *name, ExprList arguments, Loca
     if (arguments.count != 1) return expr_error(sema, location, "'%I' takes one argument", name);
     Expr *operand = to_prvalue(sema, arguments.items[0]);
     if (is_invalid(operand)) return operand;
-    return type ? call_as_type(sema, name, type, operand, location) : call_to_space(sema, name, space, operand, location);
+    return type ? call_as_type(sema, name, type, operand, location)
+                : call_to_space(sema, name, space, operand, location);
 }
 
 Decl *opencl_choose_overload(Sema *sema, DeclList functions, ExprList arguments, Location location) {

@@ -91,9 +91,12 @@ static void check_derivations(Sema *sema, const Type *type, Location location) {
 }
 
 // 6.1.1.1: without the extension, half is only something to point to.
-static void check_half(Sema *sema, Type *type, const char *what, Location location, const SyntaxSpecifiers *specifiers) {
-    if (type_element(type)->kind == TYPE_HALF && specifiers && !(specifiers->token->flags & TOKEN_OPENCL_HALF_ENABLED))
-        sema_error(sema, location, "declaring %s of type 'half' needs '#pragma OPENCL EXTENSION cl_khr_fp16 : enable'", what);
+static void check_half(Sema *sema, Type *type, const char *what, Location location,
+                       const SyntaxSpecifiers *specifiers) {
+    if (type_element(type)->kind == TYPE_HALF && specifiers &&
+        !(specifiers->token->flags & TOKEN_OPENCL_HALF_ENABLED))
+        sema_error(sema, location,
+                   "declaring %s of type 'half' needs '#pragma OPENCL EXTENSION cl_khr_fp16 : enable'", what);
 }
 
 // 6.9.k: the host and the device need not agree on these.
@@ -113,8 +116,9 @@ static void check_kernel_parameter(Sema *sema, Type *type, Location location) {
     if (type->kind != TYPE_POINTER) return;
     unsigned space = opencl_space(type->base);
     if (!space || space == QUALIFIER_GENERIC)
-        sema_error(sema, location, "pointer arguments to kernel functions must reside in '__global', '__constant' "
-                                   "or '__local' address space");
+        sema_error(sema, location,
+                   "pointer arguments to kernel functions must reside in '__global', '__constant' "
+                   "or '__local' address space");
     else if (type->base->kind == TYPE_POINTER && !is_version_2(sema))
         sema_error(sema, location, "kernel parameter cannot be declared as a pointer to a pointer");
 }
@@ -123,12 +127,14 @@ static void check_function(Sema *sema, Decl *function, const SyntaxSpecifiers *s
     Location location = function->location;
     Type *result = function->type->base;
     function->function->target = is_kernel(function) ? TARGET_GLOBAL : TARGET_DEVICE;
-    if (strcmp(function->name->text, "main") == 0) sema_error(sema, location, "a function cannot be called 'main'");
+    if (strcmp(function->name->text, "main") == 0)
+        sema_error(sema, location, "a function cannot be called 'main'");
     if (function->type->count & FUNCTION_VARIADIC && strcmp(function->name->text, "printf") != 0)
         sema_error(sema, location, "invalid prototype, variadic arguments are not allowed in OpenCL");
     if (opencl_is_image(result) || is_sampler(result))
         sema_error(sema, location, "declaring function return value of type '%T' is not allowed", result);
-    if (opencl_space(result)) sema_error(sema, location, "return value cannot be qualified with address space");
+    if (opencl_space(result))
+        sema_error(sema, location, "return value cannot be qualified with address space");
     check_half(sema, result, "a function's result", location, specifiers);
     check_derivations(sema, result, location);
     if (!is_kernel(function)) return;
@@ -140,10 +146,12 @@ static void check_function(Sema *sema, Decl *function, const SyntaxSpecifiers *s
 
 static void check_field(Sema *sema, const Decl *field) {
     Type *element = type_element(field->type);
-    if (opencl_space(field->type)) sema_error(sema, field->location, "field may not be qualified with an address space");
+    if (opencl_space(field->type))
+        sema_error(sema, field->location, "field may not be qualified with an address space");
     if (field->field.width >= 0) sema_error(sema, field->location, "bit-fields are not supported in OpenCL");
     if (opencl_is_image(element) || is_sampler(element) || is_event(element))
-        sema_error(sema, field->location, "the type '%T' cannot be used to declare a structure or union field", element);
+        sema_error(sema, field->location,
+                   "the type '%T' cannot be used to declare a structure or union field", element);
 }
 
 // 6.5: variables at program scope, and those that are `static` or `extern`.
@@ -171,7 +179,8 @@ static void place_function_variable(Sema *sema, Decl *variable) {
         return;
     }
     if (!is_kernel(sema->context.function))
-        sema_error(sema, variable->location, "non-kernel function variable cannot be declared in %s address space",
+        sema_error(sema, variable->location,
+                   "non-kernel function variable cannot be declared in %s address space",
                    opencl_space_name(space));
     variable->variable.storage = STORAGE_STATIC;
     variable->variable.space = space == QUALIFIER_LOCAL ? SPACE_SHARED : SPACE_CONSTANT;
@@ -181,13 +190,17 @@ static void check_object(Sema *sema, Decl *variable) {
     Type *type = variable->type;
     Location location = variable->location;
     if (variable->variable.is_parameter) {
-        if (opencl_space(type)) sema_error(sema, location, "parameter may not be qualified with an address space");
+        if (opencl_space(type))
+            sema_error(sema, location, "parameter may not be qualified with an address space");
     } else if (opencl_is_image(type)) {
-        sema_error(sema, location, "type '%T' can only be used as a function parameter in OpenCL", type->unqualified);
+        sema_error(sema, location, "type '%T' can only be used as a function parameter in OpenCL",
+                   type->unqualified);
     } else if (is_event(type) && opencl_space(type)) {
-        sema_error(sema, location, "the event_t type can only be used with __private address space qualifier");
+        sema_error(sema, location,
+                   "the event_t type can only be used with __private address space qualifier");
     } else if (is_sampler(type) && opencl_space(type) & (QUALIFIER_LOCAL | QUALIFIER_GLOBAL)) {
-        sema_error(sema, location, "sampler type cannot be used with the __local and __global address space qualifiers");
+        sema_error(sema, location,
+                   "sampler type cannot be used with the __local and __global address space qualifiers");
     } else if (variable->variable.storage == STORAGE_AUTOMATIC) {
         place_function_variable(sema, variable);
     } else {
@@ -208,7 +221,8 @@ void opencl_check_declaration(Sema *sema, Decl *decl, const SyntaxSpecifiers *sp
         check_field(sema, decl);
         return;
     }
-    check_half(sema, decl->type, decl->variable.is_parameter ? "a parameter" : "a variable", decl->location, specifiers);
+    check_half(sema, decl->type, decl->variable.is_parameter ? "a parameter" : "a variable", decl->location,
+               specifiers);
     check_object(sema, decl);
 }
 

@@ -8,8 +8,9 @@ bool opencl_check_pointer_conversion(Sema *sema, Type *from, Type *to, bool is_c
     if (source == target) return true;
     if (source != QUALIFIER_CONSTANT && target == QUALIFIER_GENERIC) return true;
     if (is_cast && source == QUALIFIER_GENERIC && target != QUALIFIER_CONSTANT) return true;
-    sema_error(sema, location, "%s '%T' to '%T' changes address space of pointer", is_cast ? "casting" : "converting",
-               type_pointer(sema->types, from), type_pointer(sema->types, to));
+    sema_error(sema, location, "%s '%T' to '%T' changes address space of pointer",
+               is_cast ? "casting" : "converting", type_pointer(sema->types, from),
+               type_pointer(sema->types, to));
     return false;
 }
 
@@ -28,11 +29,13 @@ static bool repeats_a_lane(const Expr *target) {
 
 // 6.3.j: a shift uses only the low bits of its count. Those of vectors are masked already.
 static void mask_shift_count(Sema *sema, Expr *shift, const Type *shifted) {
-    if ((shift->op != TOKEN_SHIFT_LEFT && shift->op != TOKEN_SHIFT_RIGHT) || shifted->kind == TYPE_VECTOR) return;
+    if ((shift->op != TOKEN_SHIFT_LEFT && shift->op != TOKEN_SHIFT_RIGHT) || shifted->kind == TYPE_VECTOR)
+        return;
     Expr *count = shift->right;
     Expr *mask = expr_integer(sema, basic_type(sema, TYPE_INT), 8 * type_size(shifted) - 1, count->location);
     if (count->kind == EXPR_INTEGER && count->integer <= mask->integer) return;
-    shift->right = to_type(sema, build_binary(sema, TOKEN_AMPERSAND, count, mask, count->location), count->type);
+    shift->right =
+        to_type(sema, build_binary(sema, TOKEN_AMPERSAND, count, mask, count->location), count->type);
 }
 
 static Expr *check_store(Sema *sema, Expr *store) {
@@ -41,9 +44,11 @@ static Expr *check_store(Sema *sema, Expr *store) {
         return expr_error(sema, store->location, "vector is not assignable (contains duplicate components)");
     if (opencl_is_image(type) || opencl_is_opaque(type, OPAQUE_SAMPLER) ||
         (store->kind == EXPR_MODIFY && opencl_is_opaque(type, OPAQUE_EVENT)))
-        return expr_error(sema, store->location, "a variable of type '%T' cannot be modified", type->unqualified);
+        return expr_error(sema, store->location, "a variable of type '%T' cannot be modified",
+                          type->unqualified);
     if (type->qualifiers & QUALIFIER_ATOMIC)
-        return expr_error(sema, store->location, "an atomic object can be changed only by the atomic functions");
+        return expr_error(sema, store->location,
+                          "an atomic object can be changed only by the atomic functions");
     if (store->kind == EXPR_MODIFY) mask_shift_count(sema, store, store->computation);
     return store;
 }
@@ -52,9 +57,11 @@ static Expr *check_address(Sema *sema, Expr *address) {
     const Expr *object = address->left;
     if (object->kind == EXPR_SWIZZLE || object->kind == EXPR_ELEMENT)
         return expr_error(sema, address->location, "address of vector element requested");
-    if (object->kind == EXPR_FUNCTION) return expr_error(sema, address->location, "taking address of function is not allowed");
+    if (object->kind == EXPR_FUNCTION)
+        return expr_error(sema, address->location, "taking address of function is not allowed");
     if (opencl_is_image(object->type) || opencl_is_opaque(object->type, OPAQUE_SAMPLER))
-        return expr_error(sema, address->location, "cannot take the address of a '%T'", object->type->unqualified);
+        return expr_error(sema, address->location, "cannot take the address of a '%T'",
+                          object->type->unqualified);
     return address;
 }
 
@@ -66,7 +73,8 @@ Expr *opencl_check_expression(Sema *sema, Expr *expr) {
     case EXPR_UNARY:
     case EXPR_BINARY:
         if (is_opaque_value(expr->left) || (expr->kind == EXPR_BINARY && is_opaque_value(expr->right)))
-            return expr_error(sema, expr->location, "images, samplers and events are invalid operands of '%s'",
+            return expr_error(sema, expr->location,
+                              "images, samplers and events are invalid operands of '%s'",
                               token_kind_spelling(expr->op));
         if (expr->kind == EXPR_BINARY) mask_shift_count(sema, expr, expr->type);
         return expr;
@@ -74,7 +82,8 @@ Expr *opencl_check_expression(Sema *sema, Expr *expr) {
     case EXPR_MODIFY: return check_store(sema, expr);
     case EXPR_ADDRESS: return check_address(sema, expr);
     case EXPR_CALL:
-        if (expr->decl && expr->decl->attributes & ATTRIBUTE_GLOBAL) expr->decl = opencl_kernel_body(sema, expr->decl);
+        if (expr->decl && expr->decl->attributes & ATTRIBUTE_GLOBAL)
+            expr->decl = opencl_kernel_body(sema, expr->decl);
         return expr;
     default: return expr;
     }

@@ -5,7 +5,8 @@
 Expr *opencl_local_memory(Sema *sema, Decl **variable, const char *name, int64_t size, Location location) {
     if (!*variable) {
         Type *byte = type_qualified(sema->types, basic_type(sema, TYPE_CHAR), QUALIFIER_LOCAL);
-        Decl *decl = decl_new(sema, DECL_VARIABLE, intern(sema->unit, name), type_array(sema->types, byte, size), location);
+        Decl *decl = decl_new(sema, DECL_VARIABLE, intern(sema->unit, name),
+                              type_array(sema->types, byte, size), location);
         decl->parent = sema->global;
         decl->is_extern_c = decl->is_implicit = true;
         decl->is_static = decl->variable.is_defined = size != ARRAY_UNBOUNDED;
@@ -53,8 +54,11 @@ static Expr *forwarded(Sema *sema, Decl *parameter) {
     if (!is_local_pointer(declared)) return to_prvalue(sema, expr_variable(sema, parameter, location));
     OpenclState *state = opencl_state(sema);
     parameter->type = opencl_opaque_type(&state->types, OPAQUE_LOCAL_OFFSET);
-    Expr *start = opencl_local_memory(sema, &state->dynamic_local, "__opencl_dynamic_local", ARRAY_UNBOUNDED, location);
-    return to_type(sema, build_binary(sema, TOKEN_PLUS, start, expr_variable(sema, parameter, location), location), declared);
+    Expr *start =
+        opencl_local_memory(sema, &state->dynamic_local, "__opencl_dynamic_local", ARRAY_UNBOUNDED, location);
+    return to_type(sema,
+                   build_binary(sema, TOKEN_PLUS, start, expr_variable(sema, parameter, location), location),
+                   declared);
 }
 
 static Stmt *block_of(Sema *sema, Expr *value) {
@@ -65,7 +69,8 @@ static Stmt *block_of(Sema *sema, Expr *value) {
     return block;
 }
 
-// Moves the kernel's work to a plain function, which other functions can call, and leaves an entry that calls it.
+// Moves the kernel's work to a plain function, which other functions can call, and leaves an entry that calls
+// it.
 static void split_kernel(Sema *sema, Decl *kernel, uint32_t number) {
     Decl *body = opencl_kernel_body(sema, kernel);
     *body->function = *kernel->function;
@@ -94,7 +99,8 @@ static void reject_recursion(Sema *sema, Decl *function, Map *states) {
     list_each(use, function->function->uses) {
         void *state = map_get(states, use.decl);
         if (state == use.decl)
-            sema_error(sema, use.location, "recursive call of '%D': recursion is not supported in OpenCL", use.decl);
+            sema_error(sema, use.location, "recursive call of '%D': recursion is not supported in OpenCL",
+                       use.decl);
         else if (!state && use.decl->kind == DECL_FUNCTION)
             reject_recursion(sema, use.decl, states);
     }

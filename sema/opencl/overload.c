@@ -1,5 +1,5 @@
-// Ranks calls of builtins and of `overloadable` functions, as C++ does, with two additions: a scalar may widen
-// to a vector, and C's conversion between unrelated pointers is a last resort.
+// Ranks calls of builtins and of `overloadable` functions, as C++ does, with two additions: a scalar may
+// widen to a vector, and C's conversion between unrelated pointers is a last resort.
 #include "sema/expression.h"
 #include "sema/opencl/state.h"
 
@@ -24,7 +24,8 @@ static int rank_pointer(const Type *from, const Type *to) {
     bool widens = opencl_space(to) == QUALIFIER_GENERIC && opencl_space(from) != QUALIFIER_CONSTANT;
     bool changes_space = opencl_space(from) != opencl_space(to);
     if (changes_space && !widens) return RANK_NONE;
-    bool is_same = from->unqualified == to->unqualified && !((from->qualifiers ^ to->qualifiers) & QUALIFIER_ATOMIC);
+    bool is_same =
+        from->unqualified == to->unqualified && !((from->qualifiers ^ to->qualifiers) & QUALIFIER_ATOMIC);
     if (!is_same && from->kind != TYPE_VOID && to->kind != TYPE_VOID) return RANK_UNRELATED_POINTER;
     if (from->qualifiers & ~to->qualifiers & QUALIFIER_CV) return RANK_DISCARDS_QUALIFIERS;
     int added = __builtin_popcount(to->qualifiers & ~from->qualifiers & QUALIFIER_CV) + changes_space;
@@ -66,10 +67,12 @@ typedef struct Candidate {
 
 static bool rank_candidate(Sema *sema, const Type *function, ExprList arguments, Candidate *candidate) {
     uint32_t fixed = function->list.count;
-    if (arguments.count < fixed || (arguments.count > fixed && !(function->count & FUNCTION_VARIADIC))) return false;
+    if (arguments.count < fixed || (arguments.count > fixed && !(function->count & FUNCTION_VARIADIC)))
+        return false;
     list_each(argument, arguments) {
-        int rank = argument_index < fixed ? rank_argument(sema, argument, function->list.items[argument_index])
-                                          : RANK_ELLIPSIS;
+        int rank = argument_index < fixed
+                       ? rank_argument(sema, argument, function->list.items[argument_index])
+                       : RANK_ELLIPSIS;
         if (rank == RANK_NONE) return false;
         candidate->ranks[argument_index] = rank;
         candidate->has_unrelated_pointer |= rank == RANK_UNRELATED_POINTER;
@@ -103,7 +106,8 @@ int opencl_best_overload(Sema *sema, TypeList functions, ExprList arguments) {
         if (is_better(&candidate, &best, arguments.count)) best = candidate;
     }
     list_each(candidate, viable) {
-        if (candidate.index != best.index && !is_better(&best, &candidate, arguments.count)) return AMBIGUOUS_OVERLOADS;
+        if (candidate.index != best.index && !is_better(&best, &candidate, arguments.count))
+            return AMBIGUOUS_OVERLOADS;
     }
     return best.index;
 }

@@ -15,7 +15,7 @@ typedef struct Rewrite {
 } Rewrite;
 
 typedef struct Conversion {
-    const char *start; // the `%`
+    const char *start;    // the `%`
     size_t prefix_length; // through the flags, the width and the precision
     long width;           // of the vector, or 0
     const char *modifier;
@@ -47,10 +47,12 @@ static Conversion parse_conversion(const char *start) {
 }
 
 static void pass_scalar(Rewrite *r, Expr *argument) {
-    if (argument->type->kind == TYPE_HALF) argument = to_type(r->sema, argument, basic_type(r->sema, TYPE_DOUBLE));
+    if (argument->type->kind == TYPE_HALF)
+        argument = to_type(r->sema, argument, basic_type(r->sema, TYPE_DOUBLE));
     if (argument->type->kind == TYPE_VECTOR)
-        argument = expr_error(r->sema, argument->location, "printing '%T' needs a vector conversion such as '%%v%dhlf'",
-                              argument->type, (int)argument->type->count);
+        argument = expr_error(r->sema, argument->location,
+                              "printing '%T' needs a vector conversion such as '%%v%dhlf'", argument->type,
+                              (int)argument->type->count);
     list_push(r->sema->arena, &r->arguments, to_variadic_argument(r->sema, argument));
 }
 
@@ -75,12 +77,14 @@ static bool convert_vector(Rewrite *r, Conversion conversion, Expr *vector) {
     Type *type = vector->type;
     const char *letters = type->kind == TYPE_VECTOR && type_is_floating(type->base) ? "aAeEfFgG" : "diouxX";
     if (type->kind != TYPE_VECTOR || type->count != conversion.width || !strchr(letters, conversion.letter)) {
-        sema_error(sema, vector->location, "the argument of type '%T' does not match its vector conversion", type);
+        sema_error(sema, vector->location, "the argument of type '%T' does not match its vector conversion",
+                   type);
         return false;
     }
     // Arguments are evaluated in order, so the first element can store the vector for the others.
     Decl *kept = hidden_variable(sema, type, r->location);
-    Expr *store = build_binary(sema, TOKEN_ASSIGN, expr_variable(sema, kept, r->location), vector, r->location);
+    Expr *store =
+        build_binary(sema, TOKEN_ASSIGN, expr_variable(sema, kept, r->location), vector, r->location);
     for (int lane = 0; lane < type->count; lane++) {
         Expr *element = expr_new(sema, EXPR_ELEMENT, type->base, PRVALUE, r->location);
         element->left = lane ? to_prvalue(sema, expr_variable(sema, kept, r->location)) : store;
@@ -112,7 +116,8 @@ static bool rewrite(Rewrite *r, const char *format) {
         text_append_bytes(&r->format, format, (size_t)(percent - format));
         Conversion conversion = parse_conversion(percent);
         if (!conversion.letter || !strchr("%diouxXaAeEfFgGcsp", conversion.letter)) {
-            sema_error(r->sema, r->given.items[0]->location, "invalid conversion specifier in the format of 'printf'");
+            sema_error(r->sema, r->given.items[0]->location,
+                       "invalid conversion specifier in the format of 'printf'");
             return false;
         }
         if (conversion.letter == '%')
@@ -134,7 +139,8 @@ static Decl *c_printf(Sema *sema, Type *format_type, Location location) {
 
 Expr *opencl_call_printf(Sema *sema, ExprList arguments, Location location) {
     if (!arguments.count) return expr_error(sema, location, "too few arguments to 'printf'");
-    Type *text = type_qualified(sema->types, basic_type(sema, TYPE_CHAR), QUALIFIER_CONST | QUALIFIER_CONSTANT);
+    Type *text =
+        type_qualified(sema->types, basic_type(sema, TYPE_CHAR), QUALIFIER_CONST | QUALIFIER_CONSTANT);
     Expr *pointer = copy_initialize(sema, type_pointer(sema->types, text), arguments.items[0]);
     if (is_invalid(pointer)) return pointer;
     Rewrite r = {sema, location, arguments, .next = 1, .format = {.arena = sema->arena}};

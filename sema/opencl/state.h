@@ -18,7 +18,8 @@ Type *opencl_normalized(Sema *sema, Type *type);
 
 // The function that a call of the kernel goes to.
 Decl *opencl_kernel_body(Sema *sema, Decl *kernel);
-// The address of local memory that is made on first use and kept in `*variable`. `size` may be ARRAY_UNBOUNDED.
+// The address of local memory that is made on first use and kept in `*variable`. `size` may be
+// ARRAY_UNBOUNDED.
 Expr *opencl_local_memory(Sema *sema, Decl **variable, const char *name, int64_t size, Location location);
 
 // The index of the one best of these function types for the arguments, or one of the two values below.

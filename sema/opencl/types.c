@@ -24,7 +24,8 @@ static const struct {
     [ELEMENT_IMAGE_2D] = {"image2d_t", .shape = {2}},
     [ELEMENT_IMAGE_2D_ARRAY] = {"image2d_array_t", .shape = {2, .is_array = true}},
     [ELEMENT_IMAGE_2D_DEPTH] = {"image2d_depth_t", .shape = {2, .is_depth = true}},
-    [ELEMENT_IMAGE_2D_ARRAY_DEPTH] = {"image2d_array_depth_t", .shape = {2, .is_array = true, .is_depth = true}},
+    [ELEMENT_IMAGE_2D_ARRAY_DEPTH] = {"image2d_array_depth_t",
+                                      .shape = {2, .is_array = true, .is_depth = true}},
     [ELEMENT_IMAGE_3D] = {"image3d_t", .shape = {3}},
 };
 
@@ -44,8 +45,11 @@ static const struct {
     const char *name;
     TypeKind kind;
 } aliases[] = {
-    {"size_t", TYPE_UNSIGNED_LONG},    {"ptrdiff_t", TYPE_LONG}, {"intptr_t", TYPE_LONG},
-    {"uintptr_t", TYPE_UNSIGNED_LONG}, {"cl_mem_fence_flags", TYPE_UNSIGNED},
+    {"size_t", TYPE_UNSIGNED_LONG},
+    {"ptrdiff_t", TYPE_LONG},
+    {"intptr_t", TYPE_LONG},
+    {"uintptr_t", TYPE_UNSIGNED_LONG},
+    {"cl_mem_fence_flags", TYPE_UNSIGNED},
 };
 
 const char *opencl_element_name(OpenclElement element) { return elements[element].name; }
@@ -57,13 +61,16 @@ Type *opencl_numeric_type(OpenclTypes *types, OpenclElement element, int width) 
 
 Type *opencl_image_type(OpenclTypes *types, OpenclElement element, ImageAccess access) {
     static const char *const access_names[] = {"read_only", "write_only", "read_write"};
-    const char *name = arena_format(types->unit->arena, "%s %s", access_names[access], elements[element].name);
+    const char *name =
+        arena_format(types->unit->arena, "%s %s", access_names[access], elements[element].name);
     return type_intern(types->table, (Type){.kind = TYPE_HANDLE,
                                             .name = intern(types->unit, name),
                                             .count = element * IMAGE_ACCESS_COUNT + access});
 }
 
-OpenclElement opencl_image_element(const Type *image) { return (OpenclElement)(image->count / IMAGE_ACCESS_COUNT); }
+OpenclElement opencl_image_element(const Type *image) {
+    return (OpenclElement)(image->count / IMAGE_ACCESS_COUNT);
+}
 ImageShape opencl_image_shape(OpenclElement image) { return elements[image].shape; }
 
 Type *opencl_opaque_type(OpenclTypes *types, OpaqueKind kind) {
@@ -142,7 +149,8 @@ void opencl_print_type(Text *text, const Type *type) {
         unsigned space = opencl_space(type->base), qualifiers = type->base->qualifiers;
         text_format(text, "%s %s%s%s", opencl_space_name(space),
                     qualifiers & QUALIFIER_CONST && space != QUALIFIER_CONSTANT ? "const " : "",
-                    qualifiers & QUALIFIER_VOLATILE ? "volatile " : "", qualifiers & QUALIFIER_ATOMIC ? "atomic_" : "");
+                    qualifiers & QUALIFIER_VOLATILE ? "volatile " : "",
+                    qualifiers & QUALIFIER_ATOMIC ? "atomic_" : "");
         opencl_print_type(text, type->base);
         text_append(text, " *");
         break;

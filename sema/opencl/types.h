@@ -29,7 +29,12 @@ typedef enum OpenclElement {
     NUMERIC_ELEMENT_COUNT = ELEMENT_IMAGE_1D,
 } OpenclElement;
 
-typedef enum ImageAccess { IMAGE_READ_ONLY, IMAGE_WRITE_ONLY, IMAGE_READ_WRITE, IMAGE_ACCESS_COUNT } ImageAccess;
+typedef enum ImageAccess {
+    IMAGE_READ_ONLY,
+    IMAGE_WRITE_ONLY,
+    IMAGE_READ_WRITE,
+    IMAGE_ACCESS_COUNT
+} ImageAccess;
 
 typedef struct ImageShape {
     int dimensions;
@@ -66,7 +71,9 @@ Type *opencl_opaque_type(OpenclTypes *types, OpaqueKind kind);
 Type *opencl_named_type(OpenclTypes *types, const char *name); // null if the language has none such
 
 bool opencl_is_opaque(const Type *type, OpaqueKind kind);
-static inline bool opencl_is_local_offset(const Type *type) { return opencl_is_opaque(type, OPAQUE_LOCAL_OFFSET); }
+static inline bool opencl_is_local_offset(const Type *type) {
+    return opencl_is_opaque(type, OPAQUE_LOCAL_OFFSET);
+}
 static inline bool opencl_is_image(const Type *type) { return type->kind == TYPE_HANDLE; }
 OpenclElement opencl_image_element(const Type *image);
 ImageShape opencl_image_shape(OpenclElement image);

@@ -1,0 +1,14 @@
+// What the rest of codegen calls for OpenCL.
+#pragma once
+
+#include "codegen/emit.h"
+
+// For an EXPR_BUILTIN whose `builtin` is BUILTIN_OPENCL.
+LLVMValueRef emit_opencl_builtin(Codegen *g, const Expr *expr);
+
+// On the GPU, once the program is lowered. If the runtime will launch the kernels, each gets a MiniccRange as
+// its last parameter. Otherwise their parameters stay as written, and a launch has no offset.
+void opencl_bind_range(Codegen *g, bool is_for_runtime);
+
+// Defines, in the image's module, the host function that launches the kernel and by which it is known.
+LLVMValueRef opencl_build_stub(Codegen *g, const Decl *kernel);
