@@ -37,31 +37,18 @@ static bool is_modifiable(const Type *type) {
            (type_is_arithmetic(type->base) || type->base->kind == TYPE_POINTER);
 }
 
-// [over.match.oper]/3.3.4: a declared operator with the same parameters replaces the built-in one.
-static bool has_parameters(const Candidate *candidate, const Type *left, const Type *right) {
-    if (!candidate->function) return candidate->operands[0] == left && candidate->operands[1] == right;
-    TypeList parameters = candidate->function->type->list;
-    return !candidate->function->template && !function_has_this(candidate->function) &&
-           parameters.count == 2 && parameters.items[0] == left && parameters.items[1] == right;
-}
-
-static void offer(Resolution *resolution, Type *left, Type *right) {
-    list_each(candidate, resolution->viable) if (has_parameters(&candidate, left, right)) return;
-    add_builtin_candidate(resolution, left, right);
-}
-
 static void offer_unary(Resolution *resolution, TokenKind op, Type *offered) {
     Sema *sema = resolution->sema;
     Type *type = value_type(sema, offered);
     if (op == TOKEN_PLUS_PLUS || op == TOKEN_MINUS_MINUS) {
         bool is_postfix = resolution->arguments.count == 2;
         if (is_modifiable(offered))
-            offer(resolution, offered, is_postfix ? basic_type(sema, TYPE_INT) : NULL);
+            add_builtin_candidate(resolution, offered, is_postfix ? basic_type(sema, TYPE_INT) : NULL);
     } else if (type->kind == TYPE_POINTER) {
         if (op == TOKEN_PLUS || (op == TOKEN_STAR && type->base->kind != TYPE_VOID))
-            offer(resolution, type, NULL);
+            add_builtin_candidate(resolution, type, NULL);
     } else if (op != TOKEN_STAR && (op == TOKEN_TILDE ? is_unscoped_integral : is_arithmetic_operand)(type)) {
-        offer(resolution, promoted_operand(sema, type), NULL);
+        add_builtin_candidate(resolution, promoted_operand(sema, type), NULL);
     }
 }
 
@@ -81,9 +68,9 @@ static void offer_compound(Resolution *resolution, TokenKind op, Type *target, T
     Sema *sema = resolution->sema;
     if (!is_modifiable(target)) return;
     if (takes_numbers(op, target->base, right))
-        offer(resolution, target, promoted_operand(sema, right));
+        add_builtin_candidate(resolution, target, promoted_operand(sema, right));
     else if ((op == TOKEN_PLUS || op == TOKEN_MINUS) && steps_pointer(target->base, right))
-        offer(resolution, target, basic_type(sema, TYPE_LONG));
+        add_builtin_candidate(resolution, target, basic_type(sema, TYPE_LONG));
 }
 
 static void offer_same_types(Resolution *resolution, TokenKind op, Type *left, Type *right) {
@@ -94,7 +81,7 @@ static void offer_same_types(Resolution *resolution, TokenKind op, Type *left, T
         Type *type = both[index];
         if (!type || !type_is_scalar(type) || type_is_arithmetic(type)) continue;
         if (op == TOKEN_MINUS && type->kind != TYPE_POINTER) continue;
-        offer(resolution, type, type);
+        add_builtin_candidate(resolution, type, type);
     }
 }
 
@@ -103,14 +90,15 @@ static void offer_binary(Resolution *resolution, TokenKind op, Type *left, Type 
     Type *offset = basic_type(sema, TYPE_LONG);
     bool adds = op == TOKEN_PLUS || op == TOKEN_LEFT_BRACKET;
     if (takes_numbers(op, left, right))
-        offer(resolution, promoted_operand(sema, left), promoted_operand(sema, right));
-    if ((adds || op == TOKEN_MINUS) && steps_pointer(left, right)) offer(resolution, left, offset);
-    if (adds && steps_pointer(right, left)) offer(resolution, offset, right);
+        add_builtin_candidate(resolution, promoted_operand(sema, left), promoted_operand(sema, right));
+    if ((adds || op == TOKEN_MINUS) && steps_pointer(left, right))
+        add_builtin_candidate(resolution, left, offset);
+    if (adds && steps_pointer(right, left)) add_builtin_candidate(resolution, offset, right);
     if (is_comparison(op) || op == TOKEN_QUESTION || op == TOKEN_MINUS)
         offer_same_types(resolution, op, left, right);
     if (op == TOKEN_ARROW_STAR && left->kind == TYPE_POINTER && right->kind == TYPE_MEMBER_POINTER)
-        offer(resolution, left, right);
-    if (left->kind == TYPE_VECTOR && left == right) offer(resolution, left, right);
+        add_builtin_candidate(resolution, left, right);
+    if (left->kind == TYPE_VECTOR && left == right) add_builtin_candidate(resolution, left, right);
 }
 
 void add_builtin_operators(Resolution *resolution, TokenKind op) {

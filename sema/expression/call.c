@@ -66,21 +66,18 @@ static Expr *call_pointer(const Call *call, Expr *callee) {
 
 // ---- Of overload sets ----
 
-static bool is_listed(DeclList functions, uint32_t count, const Decl *function) {
-    for (uint32_t index = 0; index < count; index++)
-        if (functions.items[index] == function) return true;
-    return false;
-}
-
+// Templates come last, since a function that matches exactly makes them needless.
 void add_free_functions(Resolution *resolution, Identifier *name, const Lookup *lookup) {
     Sema *sema = resolution->sema;
     Decl *room[USUAL_OVERLOAD_COUNT];
     DeclList functions = {room, 0, ARRAY_LENGTH(room)};
     if (lookup->decl) each_overload(binding, lookup) list_push(sema->arena, &functions, binding->decl);
     lookup_by_arguments(sema, name, resolution->arguments, &functions);
-    list_each(function, functions) {
-        if (!is_listed(functions, function_index, function))
-            add_candidate(resolution, function, ACCESS_PUBLIC, NULL);
+    for (int is_template = 0; is_template < 2; is_template++) {
+        list_each(function, functions) {
+            if ((function->kind == DECL_TEMPLATE) == is_template)
+                add_candidate(resolution, function, ACCESS_PUBLIC, NULL);
+        }
     }
 }
 
@@ -218,9 +215,7 @@ static Expr *call_object(const Call *call, Expr *object) {
         .sema = sema, .location = call->location, .object = object, .arguments = call->arguments};
     gather_call_operators(&resolution, &lookup);
     const Candidate *best = best_candidate(&resolution);
-    if (best && best->surrogate)
-        return call_pointer(
-            call, build_function_call(sema, best->surrogate, object, (ExprList){0}, call->location));
+
     if (best) return call_candidate(sema, best, lookup.naming_class, object, call->arguments, call->location);
     if (wants_no_reason(sema)) return expr_invalid(sema);
     const char *format = resolution.is_ambiguous ? "call to object of type '%T' is ambiguous"

@@ -45,35 +45,12 @@ static bool has_class_operand(ExprList operands) {
     return false;
 }
 
-static bool takes_enum_operand(const Decl *function, ExprList operands) {
-    list_each(parameter, function->type->list) {
-        const Type *type = type_without_reference(parameter)->unqualified;
-        if (type->kind == TYPE_ENUM && parameter_index < operands.count &&
-            type == operands.items[parameter_index]->type->unqualified)
-            return true;
-    }
-    return false;
-}
-
-// Without a class among the operands, only the operators on their very enums count.
-static void keep_enum_operators(Resolution *resolution) {
-    uint32_t kept = 0;
-    list_each(candidate, resolution->viable) {
-        if (takes_enum_operand(candidate.function, resolution->arguments))
-            resolution->viable.items[kept++] = candidate;
-    }
-    resolution->viable.count = kept;
-}
-
 static void gather_operators(Resolution *resolution, const void *source) {
     const Operation *operation = source;
     TokenKind op = operation->use.op;
     if (operation->members.decl) add_lookup_candidates(resolution, &operation->members);
     if (!is_member_only(op)) add_free_functions(resolution, operation->name, &operation->others);
-    if (!has_class_operand(resolution->arguments)) {
-        keep_enum_operators(resolution);
-        if (!resolution->viable.count) return;
-    }
+    if (!resolution->viable.count && !has_class_operand(resolution->arguments)) return;
     if (op != TOKEN_ASSIGN && !is_logical(op) && !applies_to_any_type(op, resolution->arguments))
         add_builtin_operators(resolution, op);
 }
@@ -100,18 +77,10 @@ static Expr *report_operator(Resolution *resolution, const Operation *operation)
     return expr_invalid(sema);
 }
 
-static Expr *call_operator(Resolution *resolution, const Candidate *best, const Operation *operation) {
-    Sema *sema = resolution->sema;
-    bool is_member = function_has_this(best->function);
-    ExprList arguments = {0};
-    list_each(operand, resolution->arguments) {
-        if (operand_index || !is_member) list_push(sema->arena, &arguments, operand);
-    }
+static Expr *call_operator(Resolution *resolution, const Candidate *best, TokenKind op) {
     Expr *call =
-        call_candidate(sema, best, is_member ? operation->members.naming_class : NULL,
-                       is_member ? resolution->arguments.items[0] : NULL, arguments, resolution->location);
+        call_candidate(resolution->sema, best, NULL, NULL, resolution->arguments, resolution->location);
     // [over.match.oper]/2: operands are sequenced as for the built-in operator.
-    TokenKind op = operation->use.op;
     if (call->kind == EXPR_CALL) call->in_reverse = op == TOKEN_ASSIGN || plain_operator(op);
     return call;
 }
@@ -136,7 +105,7 @@ static Expr *resolve_operator(Sema *sema, Operator use, ExprList operands) {
         return NULL;
     const Candidate *best = best_candidate(&resolution);
     if (!best) return report_operator(&resolution, &operation);
-    if (best->function) return call_operator(&resolution, best, &operation);
+    if (best->function) return call_operator(&resolution, best, use.op);
     list_each(operand, operands) {
         if (is_class(operand))
             operands.items[operand_index] = copy_initialize(sema, best->operands[operand_index], operand);

@@ -25,7 +25,7 @@ Expr *apply_postfix(Sema *sema, Operator use, Expr *operand);
 Expr *apply_binary(Sema *sema, Operator use, Expr *left, Expr *right);
 // [over.built], for those types that the operands in `resolution` can convert to.
 void add_builtin_operators(Resolution *resolution, TokenKind op);
-// Adds what the lookup (which may be null) and the arguments find, each function once.
+// Adds what the lookup and the arguments find.
 void add_free_functions(Resolution *resolution, Identifier *name, const Lookup *lookup);
 
 // The same value, no longer a name, a literal or a parenthesis.
