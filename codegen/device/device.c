@@ -30,12 +30,12 @@ void device_start(const CodegenOptions *options) {
 }
 
 Output codegen_gpu(const Program *program, const CodegenOptions *options, OutputForm form) {
-    return gpu_compile(program, options, form == OUTPUT_IR ? OUTPUT_IR : OUTPUT_ASSEMBLY);
+    return gpu_compile(program, options, form == OUTPUT_IR ? OUTPUT_IR : OUTPUT_ASSEMBLY, false);
 }
 
 static void *run_gpu_job(void *argument) {
     GpuJob *job = argument;
-    job->ptx = gpu_compile(job->program, job->options, OUTPUT_ASSEMBLY);
+    job->ptx = gpu_compile(job->program, job->options, OUTPUT_ASSEMBLY, true);
     return NULL;
 }
 

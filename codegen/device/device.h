@@ -89,7 +89,8 @@ bool c_library_has_math(const char *name); // whether libm has it
 
 // ---- The devices ----
 
-Output gpu_compile(const Program *program, const CodegenOptions *options, OutputForm form);
+// OpenCL kernels that are for the image take their MiniccRange as a further parameter.
+Output gpu_compile(const Program *program, const CodegenOptions *options, OutputForm form, bool is_for_image);
 // Lowers and optimises the CPU's kernels into a module that the image can join, and gives its MiniccCpuImage.
 // If the CPU device isn't being built, the module is empty and that is a null pointer.
 Codegen *cpu_compile(const Program *program, const CodegenOptions *options, LLVMValueRef *cpu_image);

@@ -2,6 +2,7 @@
 // `#ifdef __CUDA_ARCH__` may hide a kernel from that side.
 #include "runtime/include/minicc/image.h"
 #include "codegen/device/device.h"
+#include "codegen/opencl/opencl.h"
 #include "sema/opencl/types.h"
 
 #include <elf.h>
@@ -46,24 +47,35 @@ static int parameter_kind(const Type *type) {
     return opencl_is_local_offset(type) ? MINICC_PARAMETER_LOCAL : MINICC_PARAMETER_VALUE;
 }
 
-static LLVMValueRef parameter_table(Codegen *g, const Decl *kernel) {
+static LLVMValueRef parameter_row(Codegen *g, uint32_t offset, uint32_t size, int kind) {
+    return record(g, VALUES(llvm_i32(g, offset), llvm_i32(g, size), llvm_i32(g, kind)));
+}
+
+static ValueList parameter_rows(Codegen *g, const Decl *kernel) {
     const ParameterLayout *layout = kernel_parameter_layout(g, kernel);
     ValueList rows = {0};
-    for (uint32_t i = 0; i < kernel->type->list.count; i++)
+    uint32_t end = 0;
+    list_each(type, kernel->type->list) {
+        ParameterLayout own = layout[type_index];
+        list_push(g->arena, &rows, parameter_row(g, own.offset, own.size, parameter_kind(type)));
+        end = own.offset + own.size;
+    }
+    if (g->dialect->opencl)
         list_push(g->arena, &rows,
-                  record(g, VALUES(llvm_i32(g, layout[i].offset), llvm_i32(g, layout[i].size),
-                                   llvm_i32(g, parameter_kind(kernel->type->list.items[i])))));
-    return image_array(g, rows);
+                  parameter_row(g, aligned_up(end, _Alignof(MiniccRange)), sizeof(MiniccRange),
+                                MINICC_PARAMETER_RANGE));
+    return rows;
 }
 
 static LLVMValueRef kernel_row(Codegen *g, const Decl *kernel) {
+    ValueList parameters = parameter_rows(g, kernel);
+    LLVMValueRef handle = g->dialect->opencl ? opencl_build_stub(g, kernel) : host_address(g, kernel);
     LLVMValueRef block[3];
     for (int axis = 0; axis < 3; axis++)
         block[axis] = llvm_i32(g, kernel->values ? kernel->values->work_group_size[axis] : 0);
-    return record(g, VALUES(host_address(g, kernel), image_string(g, symbol_in_ptx(g, kernel)),
-                            parameter_table(g, kernel), llvm_i32(g, kernel->type->list.count),
-                            llvm_i32(g, kernel_maximum_threads(kernel)), LLVMConstArray2(g->i32, block, 3),
-                            llvm_i32(g, 0)));
+    return record(g, VALUES(handle, image_string(g, symbol_in_ptx(g, kernel)), image_array(g, parameters),
+                            llvm_i32(g, parameters.count), llvm_i32(g, kernel_maximum_threads(kernel)),
+                            LLVMConstArray2(g->i32, block, 3), llvm_i32(g, 0)));
 }
 
 static LLVMValueRef variable_row(Codegen *g, const Decl *variable) {

@@ -183,20 +183,18 @@ void ir_make_internal(LLVMValueRef global) {
     LLVMSetLinkage(global, LLVMInternalLinkage);
 }
 
-static unsigned attribute_kind(const char *name) {
-    return LLVMGetEnumAttributeKindForName(name, strlen(name));
-}
+unsigned ir_attribute_kind(const char *name) { return LLVMGetEnumAttributeKindForName(name, strlen(name)); }
 
 void ir_mark(Codegen *g, LLVMValueRef holder, const char *attribute) {
     llvm_add_attribute(g, holder, LLVMAttributeFunctionIndex, attribute, 0);
 }
 
 bool ir_has_mark(LLVMValueRef function, const char *attribute) {
-    return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute_kind(attribute));
+    return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, ir_attribute_kind(attribute));
 }
 
 void ir_unmark(LLVMValueRef function, unsigned index, const char *attribute) {
-    LLVMRemoveEnumAttributeAtIndex(function, index, attribute_kind(attribute));
+    LLVMRemoveEnumAttributeAtIndex(function, index, ir_attribute_kind(attribute));
 }
 
 void ir_mark_pure(Codegen *g, LLVMValueRef holder) {

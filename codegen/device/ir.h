@@ -7,6 +7,9 @@
 #define VALUES(...) \
     (LLVMValueRef[]){__VA_ARGS__}, sizeof((LLVMValueRef[]){__VA_ARGS__}) / sizeof(LLVMValueRef)
 
+// The pass, as the standard pipelines run it.
+#define IR_COMBINE "instcombine<no-verify-fixpoint>"
+
 #define each_function(function, module)                                  \
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function; \
          function = LLVMGetNextFunction(function))
@@ -78,6 +81,7 @@ void ir_begin_body(Codegen *g, LLVMValueRef function);
 LLVMBasicBlockRef ir_append_block(Codegen *g); // to the function being built
 void ir_make_internal(LLVMValueRef global);
 
+unsigned ir_attribute_kind(const char *name);
 void ir_mark(Codegen *g, LLVMValueRef holder, const char *attribute); // on a function or a call
 bool ir_has_mark(LLVMValueRef function, const char *attribute);
 void ir_unmark(LLVMValueRef function, unsigned index, const char *attribute);

@@ -4,14 +4,12 @@
 
 #include <llvm-c/Analysis.h>
 
-#define COMBINE "instcombine<no-verify-fixpoint>"
-
 static const char quick_pipeline[] = "always-inline,function(sroa,early-cse,simplifycfg),globaldce";
 // Splitting wants a thread's arrays in registers, and so its short loops unrolled.
 static const char simplifying_pipeline[] =
     "always-inline,function(sroa,early-cse,simplifycfg),cgscc(inline,function(sroa,early-cse,simplifycfg)),"
-    "globaldce,function(" COMBINE
-    ",loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,early-cse<memssa>," COMBINE ",simplifycfg)";
+    "globaldce,function(" IR_COMBINE
+    ",loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,early-cse<memssa>," IR_COMBINE ",simplifycfg)";
 
 typedef struct CpuModule {
     Codegen *g;

@@ -1,6 +1,6 @@
 // Follows the thread's index through a run_thread: into the values computed from it, and the branches on
 // those.
-#include "codegen/device/cpu/flow.h"
+#include "codegen/device/cpu/split.h"
 
 typedef struct Search {
     Flow *flow;

@@ -2,8 +2,6 @@
 #include "codegen/device/cpu/cpu.h"
 #include "codegen/symbol.h"
 
-#include <string.h>
-
 enum { BUFFER_ALIGNMENT = 128 };
 
 // An entry is external until the module is optimised, since nothing refers to it before that.
@@ -22,7 +20,7 @@ static LLVMValueRef begin_entry(Codegen *g, const char *name, unsigned buffer_co
 }
 
 static LLVMAttributeRef parameter_attribute(LLVMValueRef function, unsigned index, const char *name) {
-    return LLVMGetEnumAttributeAtIndex(function, index, LLVMGetEnumAttributeKindForName(name, strlen(name)));
+    return LLVMGetEnumAttributeAtIndex(function, index, ir_attribute_kind(name));
 }
 
 static LLVMValueRef load_argument(Codegen *g, LLVMValueRef parameter, LLVMValueRef address, unsigned align) {

@@ -1,6 +1,7 @@
 // A GPU runs a block's threads at the same time, and the lanes of a warp in step. Programs that rely on
 // either say so with `volatile` or with an atomic, and those are the places where a fiber gives way.
-#include "codegen/device/cpu/flow.h"
+#include "codegen/device/cpu/cpu.h"
+#include "codegen/device/flow.h"
 
 enum { DEEPEST_USE = 6 };
 

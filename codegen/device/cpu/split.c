@@ -1,6 +1,6 @@
 // Builds a run_block from a run_thread. Each stretch between barriers is copied into a loop over the block's
 // threads, and ends by saying which stretch comes next.
-#include "codegen/device/cpu/flow.h"
+#include "codegen/device/cpu/split.h"
 
 #include <llvm-c/IRReader.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Cuts a run_thread at its barriers, and decides how each value gets across them: by being computed again, or
 // by being kept.
-#include "codegen/device/cpu/flow.h"
+#include "codegen/device/cpu/split.h"
 
 enum { RECOMPUTATION_LIMIT = 24 }; // instructions for one value
 

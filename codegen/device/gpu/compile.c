@@ -1,5 +1,6 @@
 // From a program to PTX.
 #include "codegen/device/gpu/gpu.h"
+#include "codegen/opencl/opencl.h"
 
 #include <string.h>
 
@@ -94,7 +95,8 @@ static void check_symbol(Codegen *g, LLVMValueRef global) {
     if (strcmp(fit, name) != 0) ir_rename(global, fit);
 }
 
-Output gpu_compile(const Program *program, const CodegenOptions *options, OutputForm form) {
+Output gpu_compile(const Program *program, const CodegenOptions *options, OutputForm form,
+                   bool is_for_image) {
     DeviceState state = {0};
     Codegen *g =
         lowering_create(program, options,
@@ -108,6 +110,7 @@ Output gpu_compile(const Program *program, const CodegenOptions *options, Output
                         });
     lower_device_program(g);
     if (!g->has_failed) {
+        if (g->dialect->opencl) opencl_bind_range(g, is_for_image);
         gpu_expand_calls(g);
         settle_linkage(g);
         gpu_link_math(g);

@@ -26,3 +26,10 @@ bool gpu_is_system_call(const char *name);
 // Applies -ftz, -prec-div and -prec-sqrt.
 void gpu_apply_precision(Codegen *g);
 void gpu_optimize(Codegen *g);
+
+// ---- unroll.c. Each asks for some loops to be unrolled, and says whether it found any. ----
+
+// Those whose counters are all that keeps an array out of registers.
+bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function);
+// Short ones that load, so that several loads are under way at once.
+bool gpu_unroll_for_latency(Codegen *g, LLVMValueRef function);

@@ -1,5 +1,4 @@
-// LLVM's C API offers no analyses, so the little that splitting needs is worked out here.
-#include "codegen/device/cpu/flow.h"
+#include "codegen/device/flow.h"
 
 FlowNode *flow_node(const Flow *flow, LLVMBasicBlockRef block) { return map_get(&flow->by_block, block); }
 
@@ -93,4 +92,46 @@ NodeList flow_between(Flow *flow, FlowNode *from, FlowNode *stop) {
 bool flow_is_in_cycle(Flow *flow, FlowNode *node) {
     flow_between(flow, node, NULL);
     return !flow_visit(flow, node);
+}
+
+// The nodes from which `latch` is reached without passing `header`, and the header. None if that is no loop.
+static NodeList loop_between(Flow *flow, FlowNode *header, FlowNode *latch) {
+    NodeList nodes = {0};
+    flow_begin_walk(flow);
+    flow_visit(flow, header);
+    if (flow_visit(flow, latch)) list_push(flow->g->arena, &nodes, latch);
+    list_each(node, nodes) {
+        if (!node->predecessors.count) return (NodeList){0};
+        list_each(predecessor, node->predecessors) {
+            if (flow_visit(flow, predecessor)) list_push(flow->g->arena, &nodes, predecessor);
+        }
+    }
+    list_push(flow->g->arena, &nodes, header);
+    return nodes;
+}
+
+static bool has_inner_cycle(Flow *flow, const FlowLoop *loop) {
+    list_each(node, loop->nodes) {
+        if (node == loop->header || node->predecessors.count < 2) continue;
+        flow_between(flow, node, loop->header);
+        // The way round an outer loop leads through this one's header too.
+        if (!flow_visit(flow, node)) return true;
+    }
+    return false;
+}
+
+LoopList flow_loops(Flow *flow) {
+    LoopList loops = {0};
+    list_each(latch, flow->nodes) {
+        if (latch->successors.count != 2) continue;
+        list_each(header, latch->successors) {
+            if (header->predecessors.count < 2 || header == latch->join) continue;
+            FlowLoop loop = {header, latch, latch->successors.items[!header_index],
+                             loop_between(flow, header, latch), false};
+            if (!loop.nodes.count) continue;
+            loop.is_innermost = !has_inner_cycle(flow, &loop);
+            list_push(flow->g->arena, &loops, loop);
+        }
+    }
+    return loops;
 }

@@ -1,40 +1,8 @@
-// A function's control flow, and which of its values differ between a block's threads.
+// The steps by which a kernel is split at its barriers.
 #pragma once
 
 #include "codegen/device/cpu/cpu.h"
-
-typedef struct FlowNode FlowNode;
-typedef LIST(FlowNode *) NodeList;
-
-struct FlowNode {
-    LLVMBasicBlockRef block;
-    NodeList successors;
-    NodeList predecessors;
-    FlowNode *join;   // the nearest node on every way from here to a return; null if there is no way
-    unsigned order;   // rises towards the exit
-    unsigned visit;   // the last walk that came here
-    unsigned stretch; // the number of the stretch that starts here after a barrier, or 0
-};
-
-typedef struct Flow {
-    Codegen *g;
-    LLVMValueRef function;
-    NodeList nodes; // the entry first
-    Map by_block;
-    unsigned visit;
-} Flow;
-
-// ---- flow.c ----
-
-Flow flow_build(Codegen *g, LLVMValueRef function);
-FlowNode *flow_node(const Flow *flow, LLVMBasicBlockRef block);
-FlowNode *flow_node_of(const Flow *flow, LLVMValueRef instruction);
-// Starts a walk, in which flow_visit says whether a node is met for the first time.
-void flow_begin_walk(Flow *flow);
-bool flow_visit(const Flow *flow, FlowNode *node);
-// The nodes that may follow `from` before `stop`, which may be null.
-NodeList flow_between(Flow *flow, FlowNode *from, FlowNode *stop);
-bool flow_is_in_cycle(Flow *flow, FlowNode *node);
+#include "codegen/device/flow.h"
 
 // ---- divergence.c ----
 
