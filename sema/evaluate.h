@@ -7,7 +7,8 @@ typedef struct Sema Sema;
 
 typedef enum Evaluation {
     EVALUATE_STRICT, // a constant expression of C++17; __builtin_is_constant_evaluated() is true
-    EVALUATE_FOLD,   // also what C and GNU C fold: address arithmetic and casts, const variables, offsetof idioms
+    EVALUATE_FOLD,   // also what C and GNU C fold: address arithmetic and casts, const variables, offsetof
+                     // idioms
 } Evaluation;
 
 // Why an expression is not constant, for a note.
@@ -16,7 +17,8 @@ typedef struct EvaluationFailure {
     const char *reason;
 } EvaluationFailure;
 
-// None of these reports anything; `failure` may be null. Each gives up cheaply on what is plainly not constant.
+// None of these reports anything; `failure` may be null. Each gives up cheaply on what is plainly not
+// constant.
 
 // A prvalue's value, or a glvalue's address.
 Constant *evaluate(Sema *sema, Expr *expr, Evaluation mode, EvaluationFailure *failure);

@@ -143,7 +143,7 @@ static bool floating_binary(Evaluator *e, TokenKind op, const Type *type, Value 
 static bool floating_to_integer(Evaluator *e, Value *value, const Type *to) {
     bool is_signed = type_is_signed(to);
     Bits maximum = ~(Bits)0 >> (BITS_WIDTH - type_size(to) * 8 + is_signed);
-    __float128 real = value->floating, limit = (__float128)(maximum / 2 + 1) * 2;
+    __float128 real = value->floating, limit = (__float128)((maximum >> 1) + 1) * 2;
     if (real < limit && (is_signed ? real + limit > -1 : real > -1))
         return set_integer(value, is_signed ? (Bits)(SignedBits)real : (Bits)real);
     if (e->is_strict) return eval_fail_on(e, "the value is out of the range of '%T'", to);

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 void *eval_reallocate(void *memory, size_t size) {
-    memory = realloc(memory, size ? size : 1);
-    if (memory) return memory;
+    void *moved = realloc(memory, size ? size : 1);
+    if (moved) return moved;
     fputs("minicc: error: out of memory\n", stderr);
     _exit(1);
 }

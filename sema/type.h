@@ -78,17 +78,17 @@ enum { VECTOR_GNU, VECTOR_OPENCL };
 // The `variant` of a TYPE_TERM. Operands are in `list`, and each is a TERM, a VALUE, a PARAMETER or an
 // EXPANSION unless it is said to be a type.
 typedef enum TermKind {
-    TERM_NAME,      // `base::name<other>`; the qualifier `base` and the PACK `other` may be null
-    TERM_ARGUMENT,  // function parameter number `count`
+    TERM_NAME,     // `base::name<other>`; the qualifier `base` and the PACK `other` may be null
+    TERM_ARGUMENT, // function parameter number `count`
     TERM_THIS,
-    TERM_LITERAL,   // spelt `name`; integers are VALUEs instead
-    TERM_PREFIX,    // `count` is the operator's TokenKind: also sizeof, alignof, noexcept, throw, delete
-    TERM_POSTFIX,   // `count` is `++` or `--`
-    TERM_BINARY,    // `count` is the operator; `[` is a subscript, and `.` and `->` have a NAME on the right
+    TERM_LITERAL, // spelt `name`; integers are VALUEs instead
+    TERM_PREFIX,  // `count` is the operator's TokenKind: also sizeof, alignof, noexcept, throw, delete
+    TERM_POSTFIX, // `count` is `++` or `--`
+    TERM_BINARY,  // `count` is the operator; `[` is a subscript, and `.` and `->` have a NAME on the right
     TERM_CONDITIONAL,
-    TERM_CALL,      // the callee, then the arguments
-    TERM_CAST,      // to `base`; `count` is the keyword, or `(` or `{` for the other spellings
-    TERM_NEW,       // of `base`; the first `count` operands are the placement
+    TERM_CALL, // the callee, then the arguments
+    TERM_CAST, // to `base`; `count` is the keyword, or `(` or `{` for the other spellings
+    TERM_NEW,  // of `base`; the first `count` operands are the placement
     TERM_BRACES,
     TERM_OF_TYPE,   // `count` is sizeof, alignof or typeid, applied to the type `base`
     TERM_PACK_SIZE, // `sizeof...`
@@ -97,7 +97,7 @@ typedef enum TermKind {
 } TermKind;
 
 struct Type {
-    uint8_t kind;        // a TypeKind
+    uint8_t kind; // a TypeKind
     uint8_t variant;
     uint16_t qualifiers; // an array has those of its element
     bool is_dependent;
@@ -135,17 +135,17 @@ Type *type_pack(TypeTable *types, TypeList elements);
 // Arrays and functions become pointers, and qualifiers are dropped.
 Type *type_decayed(TypeTable *types, Type *type);
 
-bool type_is_integer(const Type *type);  // with bool and the character types, without enums
-bool type_is_integral(const Type *type); // an integer or an enum
-bool type_is_signed(const Type *type);   // looks through enums
-bool type_is_floating(const Type *type); // real ones only
+bool type_is_integer(const Type *type);    // with bool and the character types, without enums
+bool type_is_integral(const Type *type);   // an integer or an enum
+bool type_is_signed(const Type *type);     // looks through enums
+bool type_is_floating(const Type *type);   // real ones only
 bool type_is_arithmetic(const Type *type); // an integer, a floating or a complex type
 bool type_is_scalar(const Type *type);     // also enums, pointers, member pointers and nullptr_t
 bool type_is_reference(const Type *type);
 bool type_is_method_pointer(const Type *type);
-bool type_is_variable_length(const Type *type);  // its size is known only at run time
+bool type_is_variable_length(const Type *type);   // its size is known only at run time
 bool type_is_variably_modified(const Type *type); // such an array is somewhere in it
-int type_rank(const Type *type); // orders the integers, and above them the floating types
+int type_rank(const Type *type);                  // orders the integers, and above them the floating types
 
 Type *type_without_reference(Type *type);
 Type *type_element(Type *type);    // beneath all array levels
