@@ -68,7 +68,7 @@ add_stage(codegen sema llvm)
 include(codegen/device/device.cmake OPTIONAL)
 
 enable_testing()
-foreach(folder runtime tools/minicc tests)
+foreach(folder runtime tools/minicc tools/bench tests)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
