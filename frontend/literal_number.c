@@ -55,7 +55,7 @@ static bool read_float_suffix(const Dialect *dialect, const char *suffix, Number
     }
     if (length == 1 && is_letter(*suffix, 'h') && !dialect->opencl) return false;
     for (size_t i = 0; i < ARRAY_LENGTH(suffixes); i++) {
-        if (strlen(suffixes[i].spelling) != length || strncasecmp(suffix, suffixes[i].spelling, length))
+        if (strlen(suffixes[i].spelling) != length || strncasecmp(suffix, suffixes[i].spelling, length) != 0)
             continue;
         number->float_suffix = suffixes[i].suffix;
         return true;

@@ -59,7 +59,8 @@ static bool is_va_opt(const Preprocessor *pp, const Macro *macro, const Token *t
 // The `)` of a `__VA_OPT__(...)` that holds no other, or null.
 static const Token *va_opt_end(const Preprocessor *pp, const Macro *macro, const Token *token,
                                const Token *end) {
-    if (++token == end || token->kind != TOKEN_LEFT_PAREN) return NULL;
+    token++;
+    if (token == end || token->kind != TOKEN_LEFT_PAREN) return NULL;
     for (int depth = 0; token < end && !is_va_opt(pp, macro, token); token++) {
         depth += (token->kind == TOKEN_LEFT_PAREN) - (token->kind == TOKEN_RIGHT_PAREN);
         if (depth == 0) return token;
