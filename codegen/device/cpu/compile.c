@@ -11,6 +11,13 @@ static const char simplifying_pipeline[] =
     "globaldce,function(" IR_COMBINE
     ",loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,early-cse<memssa>," IR_COMBINE ",simplifycfg)";
 
+// Half the time of LLVM's own, whose work on calls and on scalars is mostly done by now.
+static const char vectorizing_pipeline[] =
+    "function(sroa,early-cse,simplifycfg," IR_COMBINE
+    ",loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg,"
+    "loop(loop-idiom,indvars,loop-deletion),gvn,dse,loop-mssa(licm),adce,simplifycfg," IR_COMBINE
+    ",loop-vectorize," IR_COMBINE ",simplifycfg,slp-vectorizer,loop-mssa(licm)),globaldce";
+
 typedef struct CpuModule {
     Codegen *g;
     CpuKernel *kernels;
@@ -126,6 +133,16 @@ static void build_entries(CpuModule *module) {
     if (g->options->verify) verify(g);
 }
 
+static void optimize(const CpuModule *module) {
+    Codegen *g = module->g;
+    if (is_tuned(g->options)) {
+        LLVMValueRef anchor = cpu_offer_vector_math(g);
+        machine_run_passes(g, vectorizing_pipeline);
+        LLVMDeleteGlobal(anchor);
+    }
+    cpu_relax_shared_atomics(g);
+}
+
 static void finish_symbols(CpuModule *module) {
     Codegen *g = module->g;
     ValueList entries = {0};
@@ -187,8 +204,7 @@ Codegen *cpu_compile(const Program *program, const CodegenOptions *options, LLVM
     lower(&module);
     if (g->has_failed) return g;
     build_entries(&module);
-    if (is_tuned(options)) machine_optimize(g, options->optimization);
-    cpu_relax_shared_atomics(g);
+    optimize(&module);
     finish_symbols(&module);
     *cpu_image = build_table(&module);
     return g;

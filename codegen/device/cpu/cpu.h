@@ -115,6 +115,11 @@ LLVMValueRef cpu_end_thread_loop(Codegen *g, const ThreadLoop *loop); // gives t
 void cpu_publish_thread_index(Codegen *g, const ThreadLoop *loop);
 void cpu_read_block_size(Codegen *g, LLVMValueRef size[3]);
 
+// ---- vector_math.c ----
+
+// Gives a global that keeps the vector functions declared, to be deleted after optimisation.
+LLVMValueRef cpu_offer_vector_math(Codegen *g);
+
 // ---- split.c ----
 
 // Turns the kernel's run_thread into a run_block, if every thread surely passes the same barriers.

@@ -128,7 +128,10 @@ LLVMValueRef cpu_end_thread_loop(Codegen *g, const ThreadLoop *loop) {
     step_counter(g, loop->index[1], LLVMBuildSelect(builder, wraps, llvm_i32(g, 0), y, ""));
     step_counter(g, loop->index[2], z);
     step_counter(g, loop->row_start, add_exactly(g, loop->row_start, loop->size[0]));
-    repeat_while_below(g, loop->index[1], z, loop->size[2]);
+    // Knowing that it ends, LLVM drops a loop that turns out to do nothing.
+    LLVMMetadataRef ends = ir_property(g, "llvm.loop.mustprogress", NULL);
+    llvm_set_metadata(g, repeat_while_below(g, loop->index[1], z, loop->size[2]), "llvm.loop",
+                      ir_loop_metadata(g, &ends, 1));
     return inner;
 }
 

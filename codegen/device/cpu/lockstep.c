@@ -26,11 +26,32 @@ static void add_barrier(Codegen *g, const FlowNode *node) {
     ir_call(g, CPU_FIBER_PREFIX "barrier", g->void_type, NULL, 0);
 }
 
+static bool decides_about_barrier(Flow *flow, FlowNode *branching) {
+    NodeList controlled = flow_between(flow, branching, branching->join);
+    list_each(node, controlled) {
+        each_in_block(instruction, node->block) {
+            if (cpu_is_barrier(instruction)) return true;
+        }
+    }
+    return false;
+}
+
+// The branch then ends a stretch. Otherwise one loop over the threads would hold both its arms.
+static void separate_arms(Flow *flow, const Divergence *divergence) {
+    NodeList arms = {0};
+    list_each(node, flow->nodes) {
+        if (node->successors.count < 2 || !decides_about_barrier(flow, node)) continue;
+        list_each(arm, node->successors) {
+            if (!map_get(&divergence->nodes, arm)) list_push(flow->g->arena, &arms, arm);
+        }
+    }
+    list_each(arm, arms) add_barrier(flow->g, arm);
+}
+
 void lockstep_add_barriers(Flow *flow, const Divergence *divergence) {
     LoopList loops = flow_loops(flow);
     list_each(loop, loops) {
-        if (!is_worth_turning(&loop, divergence)) continue;
-        add_barrier(flow->g, loop.header);
-        if (!map_get(&divergence->nodes, loop.exit)) add_barrier(flow->g, loop.exit);
+        if (is_worth_turning(&loop, divergence)) add_barrier(flow->g, loop.header);
     }
+    separate_arms(flow, divergence);
 }
