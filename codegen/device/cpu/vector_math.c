@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-// Those that are as accurate as CUDA promises. logf errs by up to 3 units, which only OpenCL allows.
+// They err by up to 4 units in the last place. That is more than CUDA allows, and for logf more than OpenCL.
 static const char *const functions[] = {"cos", "cosf", "exp", "expf", "log", "pow", "powf", "sin", "sinf"};
 
 static const struct {
@@ -44,8 +44,10 @@ static void offer(Codegen *g, const char *name, const char *features, ValueList 
 LLVMValueRef cpu_offer_vector_math(Codegen *g) {
     ValueList declared = {0};
     char *features = LLVMGetTargetMachineFeatureString(g->settings.machine);
-    for (size_t i = 0; i < ARRAY_LENGTH(functions); i++) offer(g, functions[i], features, &declared);
-    if (g->dialect->opencl || g->options->fast_math) offer(g, "logf", features, &declared);
+    bool is_allowed = g->dialect->opencl || g->options->fast_math;
+    for (size_t i = 0; is_allowed && i < ARRAY_LENGTH(functions); i++)
+        offer(g, functions[i], features, &declared);
+    if (g->options->fast_math) offer(g, "logf", features, &declared);
     LLVMDisposeMessage(features);
     LLVMValueRef list = LLVMConstArray2(g->ptr, declared.items, declared.count);
     LLVMValueRef anchor = LLVMAddGlobal(g->module, LLVMTypeOf(list), "vector.math");
