@@ -7,8 +7,8 @@
 #ifdef __cplusplus
 
 /* A vector's element is its member x; a scalar is its own. */
-template <class _T> auto __minicc_element(_T *__vector, int) -> decltype(__vector->x);
-template <class _T> _T __minicc_element(_T *, long);
+template <class _T> __host__ __device__ auto __minicc_element(_T *__vector, int) -> decltype(__vector->x);
+template <class _T> __host__ __device__ _T __minicc_element(_T *, long);
 
 template <class _T> inline cudaChannelFormatDesc cudaCreateChannelDesc() {
     typedef decltype(__minicc_element((_T *)0, 0)) _Element;

@@ -17,6 +17,9 @@
 
 #ifdef __CUDACC__
 #include <minicc/device/all.h>
+
+#include <minicc/surfaces.h>
+#include <minicc/textures.h>
 #endif
 
 #endif

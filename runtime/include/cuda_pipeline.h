@@ -1,0 +1,2 @@
+/* Only the primitives of the pipeline interface are provided. */
+#include "cuda_pipeline_primitives.h"
