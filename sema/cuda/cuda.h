@@ -20,7 +20,8 @@ void cuda_infer_target(Sema *sema, Decl *function, DeclList callees);
 
 // Once its attributes are applied and its storage is set, and before it is merged or initialised.
 void cuda_place_variable(Sema *sema, Decl *variable, bool is_extern);
-// For every definition, once `initializer` and `value` are set. `is_written` if the source has an initialiser.
+// For every definition, once `initializer` and `value` are set. `is_written` if the source has an
+// initialiser.
 void cuda_check_variable(Sema *sema, Decl *variable, bool is_written);
 
 typedef enum Preference {

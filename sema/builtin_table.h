@@ -1,0 +1,55 @@
+// The tables of builtins and of library functions, and what the files that check their calls share.
+//
+// A signature is the result and then the parameters, one letter each, with `.` last for an ellipsis:
+//   v void   b bool   c char   w wchar_t   i int   l long   x long long   n __int128
+//   h unsigned char   t unsigned short   j unsigned   m unsigned long   y unsigned long long   o unsigned
+//   __int128 H _Float16   f float   d double   e long double   g __float128 r the real type of a family:
+//   double, or with the suffix `f` or `l` float or long double a the record behind a va_list
+// A letter may follow P (pointer to), K (const) and C (complex).
+#pragma once
+
+#include "sema/builtin_ids.h"
+#include "sema/builtins.h"
+
+typedef struct BuiltinRow BuiltinRow;
+
+typedef struct BuiltinCall {
+    Sema *sema;
+    const BuiltinRow *row;
+    Decl *function;
+    ExprList arguments; // those that the signature names are converted
+    Location location;
+} BuiltinCall;
+
+typedef Expr *BuiltinChecker(BuiltinCall *call);
+
+struct BuiltinRow {
+    const char *name;
+    const char *signature;
+    Builtin builtin;
+    BuiltinChecker *check; // or null, if the signature says it all
+    int detail;            // for the checker; without one, the expression's `op`
+};
+
+typedef struct LibraryFunction {
+    const char *name;
+    const char *signature;
+    bool is_on_device;
+    uint8_t format_index;
+} LibraryFunction;
+
+const BuiltinRow *find_builtin(const char *name);
+const BuiltinRow *find_atomic_builtin(const char *name);
+// `real` is set to the type that the name's suffix selects in a family.
+const LibraryFunction *find_library_function(const char *name, TypeKind *real);
+bool library_runs_on_device(const char *name);
+// The library's name for a function that is declared but not defined here; or null.
+const char *library_name(const Decl *function);
+
+// An EXPR_BUILTIN of the row's kind with the call's arguments; invalid if one of them is.
+Expr *builtin_expr(const BuiltinCall *call, Type *type);
+// These report what is wrong. The last two replace the argument.
+bool builtin_takes(const BuiltinCall *call, uint32_t least, uint32_t most);
+bool builtin_convert(BuiltinCall *call, uint32_t index, Type *type);
+Expr *builtin_operand(BuiltinCall *call, uint32_t index); // as a prvalue of its own type
+Expr *builtin_refuse(const BuiltinCall *call, uint32_t index, const char *wanted);

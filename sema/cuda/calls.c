@@ -1,0 +1,146 @@
+// Who may call whom, and which of several overloads is preferred.
+#include "sema/cuda/state.h"
+
+#include <string.h>
+
+const char *target_spelling(Target target) {
+    static const char *const spellings[] = {
+        [TARGET_HOST] = "__host__",     [TARGET_DEVICE] = "__device__",
+        [TARGET_GLOBAL] = "__global__", [TARGET_HOST_DEVICE] = "__host__ __device__",
+        [TARGET_INVALID] = "invalid",
+    };
+    return spellings[target];
+}
+
+Target current_target(const Sema *sema) {
+    const Context *context = &sema->context;
+    if (context->function) return context->function->function->target;
+    if (!context->initialized) return TARGET_HOST_DEVICE;
+    return context->initialized->variable.space == SPACE_HOST ? TARGET_HOST : TARGET_DEVICE;
+}
+
+bool is_on_this_side(const Sema *sema, Target target) {
+    return target == TARGET_HOST_DEVICE ||
+           (on_device_side(sema) ? is_device_only(target) : target == TARGET_HOST);
+}
+
+typedef enum Caller { HOST_CODE, DEVICE_CODE, SHARED_CODE_ON_HOST, SHARED_CODE_ON_DEVICE } Caller;
+
+// Device code may name a kernel to take its address; calling or launching one is refused apart.
+// clang-format off
+static const Preference preferences[][TARGET_INVALID + 1] = {
+    // callee:                 __host__           __device__         __global__        both
+    [HOST_CODE]             = {PREFER_NATIVE,     PREFER_NEVER,      PREFER_NATIVE,    PREFER_HOST_DEVICE},
+    [DEVICE_CODE]           = {PREFER_NEVER,      PREFER_NATIVE,     PREFER_NATIVE,    PREFER_HOST_DEVICE},
+    [SHARED_CODE_ON_HOST]   = {PREFER_SAME_SIDE,  PREFER_WRONG_SIDE, PREFER_SAME_SIDE, PREFER_HOST_DEVICE},
+    [SHARED_CODE_ON_DEVICE] = {PREFER_WRONG_SIDE, PREFER_SAME_SIDE,  PREFER_SAME_SIDE, PREFER_HOST_DEVICE},
+};
+// clang-format on
+
+static Caller current_caller(const Sema *sema) {
+    Target target = current_target(sema);
+    if (target == TARGET_HOST) return HOST_CODE;
+    if (is_device_only(target)) return DEVICE_CODE;
+    return on_device_side(sema) ? SHARED_CODE_ON_DEVICE : SHARED_CODE_ON_HOST;
+}
+
+static const Function *facts_of(const Decl *function_or_template) {
+    return function_pattern((Decl *)function_or_template)->function;
+}
+
+Preference cuda_preference(Sema *sema, const Decl *callee) {
+    const Function *function = facts_of(callee);
+    Caller caller = current_caller(sema);
+    // A device-side variable's constructor and destructor never run: they are constant, empty or refused.
+    bool is_never_run = caller == DEVICE_CODE && !sema->context.function &&
+                        function->target != TARGET_INVALID &&
+                        (function->kind == FUNCTION_CONSTRUCTOR || function->kind == FUNCTION_DESTRUCTOR);
+    Preference preference = preferences[caller][function->target];
+    return is_never_run && preference == PREFER_NEVER ? PREFER_WRONG_SIDE : preference;
+}
+
+static bool is_implicitly_shared(const Decl *function) {
+    return function && facts_of(function)->has_implicit_target &&
+           facts_of(function)->target == TARGET_HOST_DEVICE;
+}
+
+bool cuda_excludes(Sema *sema, const Decl *candidate, const Decl *other) {
+    if (!candidate || !other || cuda_preference(sema, other) != PREFER_WRONG_SIDE) return false;
+    Preference preference = cuda_preference(sema, candidate);
+    if (!sema->dialect->exclude_wrong_side_overloads) return preference == PREFER_SAME_SIDE;
+    // Code that was never meant for the device keeps the meaning that C++ gives it.
+    bool is_exempt = on_device_side(sema) && is_implicitly_shared(sema->context.function) &&
+                     (is_implicitly_shared(candidate) || is_implicitly_shared(other));
+    return sema->context.function && !is_exempt && preference > PREFER_WRONG_SIDE;
+}
+
+const char *cuda_refusal(Sema *sema, const Decl *callee) {
+    Target target = facts_of(callee)->target;
+    if (target == TARGET_INVALID)
+        return "inferred target collision: call to both __host__ and __device__ members";
+    return sema_format(sema, "call to %s function from %s function", target_spelling(target),
+                       target_spelling(current_target(sema)));
+}
+
+bool cuda_defers_overload_error(Sema *sema, DeclList candidates) {
+    const Dialect *dialect = sema->dialect;
+    if (!sema->context.function ||
+        (!dialect->defer_overload_errors && !dialect->exclude_wrong_side_overloads))
+        return false;
+    Target target = current_target(sema);
+    if (target != TARGET_HOST_DEVICE && is_on_this_side(sema, target)) return false;
+    list_each(candidate, candidates) {
+        if (facts_of(candidate)->target == TARGET_HOST_DEVICE ||
+            cuda_preference(sema, candidate) == PREFER_NEVER)
+            return true;
+    }
+    return false;
+}
+
+static void check_use_in_initializer(Sema *sema, Decl *function, Location location) {
+    if (current_target(sema) != TARGET_HOST || function->function->target != TARGET_DEVICE ||
+        function->function->kind != FUNCTION_DESTRUCTOR)
+        return;
+    sema_error(sema, location, "reference to __device__ function '%D' in global initializer", function);
+    sema_note(sema, function->location, "'%D' declared here", function);
+}
+
+void cuda_use_function(Sema *sema, Decl *function, Location location) {
+    if (sema->context.usage != USAGE_EVALUATED || sema->context.trial) return;
+    if (!sema->context.function) {
+        check_use_in_initializer(sema, function, location);
+        return;
+    }
+    Preference preference = cuda_preference(sema, function);
+    if (preference > PREFER_WRONG_SIDE || function->function->is_trivial) return;
+    Target target = function->function->target;
+    const char *message =
+        sema_format(sema, "reference to %s function '%D' in %s function", target_spelling(target), function,
+                    target_spelling(current_target(sema)));
+    if (preference == PREFER_WRONG_SIDE) {
+        defer_wrong_side_call(sema, location, message);
+    } else {
+        cuda_defer_error(sema, location, message);
+    }
+    cuda_defer_note(sema, function->location,
+                    sema_format(sema,
+                                "'%D' declared here; mark it __host__ __device__ to use it on both sides",
+                                function));
+}
+
+void cuda_check_call(Sema *sema, Decl *function, Location location) {
+    if (function->function->target != TARGET_GLOBAL) return;
+    sema_error(sema, location, "call to global function '%D' not configured", function);
+    sema_note(sema, function->location, "a kernel is launched as '%I<<<blocks, threads>>>(...)'",
+              function->name);
+}
+
+void cuda_check_host_feature(Sema *sema, const char *feature, Location location) {
+    if (sema->context.usage == USAGE_UNEVALUATED) return;
+    Timing timing = timing_for(sema, SIDE_DEVICE);
+    if (timing == TIMING_NEVER) return;
+    const char *format =
+        strchr(feature, ' ') ? "cannot use %ss in %s functions" : "cannot use '%s' in %s function";
+    error_with_timing(sema, timing, location,
+                      sema_format(sema, format, feature, target_spelling(current_target(sema))));
+}

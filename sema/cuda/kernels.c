@@ -1,0 +1,142 @@
+// What a kernel may be, and how it is launched.
+#include "sema/cuda/state.h"
+
+// In bytes. More shared memory than this must be asked for at the launch.
+enum { PARAMETER_SPACE = 32764, STATIC_SHARED_SPACE = 48 * 1024 };
+
+static void check_parameter_space(Sema *sema, const Decl *kernel) {
+    uint64_t size = 0;
+    list_each(type, kernel->type->list) {
+        if (type->is_dependent || !complete_type(sema, type, kernel->location)) return;
+        uint64_t alignment = type_alignment(type);
+        size = (size + alignment - 1) / alignment * alignment + type_size(type);
+    }
+    if (size <= PARAMETER_SPACE) return;
+    sema_error(sema, kernel->location, "the parameters of kernel '%D' take %u bytes, and the limit is %d",
+               kernel, size, PARAMETER_SPACE);
+    sema_note(sema, kernel->location, "pass a pointer to device memory instead");
+}
+
+void cuda_check_function(Sema *sema, Decl *function) {
+    if (function->function->target != TARGET_GLOBAL) return;
+    Location location = function->location;
+    Type *type = function->type;
+    if (function_has_this(function)) {
+        sema_error(sema, location, "kernel function '%D' must be a free function or static member function",
+                   function);
+        function->function->target = TARGET_DEVICE;
+    }
+    if (function->name == sema->names.main && function->parent == sema->global)
+        sema_error(sema, location, "'main' cannot be a kernel");
+    if (!type || type->kind != TYPE_FUNCTION) return;
+    Type *result = type->base;
+    if (result->kind != TYPE_VOID && result->kind != TYPE_ERROR && result->kind != TYPE_AUTO &&
+        !result->is_dependent) {
+        sema_error(sema, location, "kernel function type '%T' must have void return type", type);
+        sema_note(sema, location, "a kernel gives its results through pointers");
+    }
+    if (type->count & FUNCTION_VARIADIC)
+        sema_error(sema, location, "kernel function '%D' cannot be variadic", function);
+}
+
+static uint64_t shared_size_reached(Sema *sema, Decl *kernel, Decl **largest) {
+    Map seen = {0};
+    DeclList functions = {0};
+    uint64_t size = 0;
+    list_push(sema->arena, &functions, kernel);
+    list_each(function, functions) {
+        list_each(use, function->function->uses) {
+            if (use.decl->kind != DECL_FUNCTION || use.decl->function->target == TARGET_GLOBAL ||
+                map_get(&seen, use.decl))
+                continue;
+            map_put(sema->arena, &seen, use.decl, use.decl);
+            list_push(sema->arena, &functions, use.decl);
+        }
+        const DeclList *variables = map_get(&sema->cuda->shared_variables, function);
+        if (!variables) continue;
+        list_each(variable, *variables) {
+            if (!variable->variable.is_defined || map_get(&seen, variable)) continue;
+            map_put(sema->arena, &seen, variable, variable);
+            size += type_size(variable->type);
+            if (!*largest || type_size(variable->type) > type_size((*largest)->type)) *largest = variable;
+        }
+    }
+    return size;
+}
+
+void check_kernel_definition(Sema *sema, Decl *kernel) {
+    check_parameter_space(sema, kernel);
+    if (!on_device_side(sema) || sema->cuda->shared_size <= STATIC_SHARED_SPACE || error_count(sema->unit))
+        return;
+    Decl *largest = NULL;
+    uint64_t size = shared_size_reached(sema, kernel, &largest);
+    if (!largest || size <= STATIC_SHARED_SPACE) return;
+    sema_error(sema, kernel->location,
+               "kernel '%D' uses %u bytes of static shared memory, and the limit is %d", kernel, size,
+               STATIC_SHARED_SPACE);
+    sema_note(sema, largest->location,
+              "'%D' takes %u; an 'extern __shared__' array may be larger, with cudaFuncSetAttribute", largest,
+              type_size(largest->type));
+}
+
+// Gives the call that hands the configuration to the runtime, and is zero if that succeeds.
+static Expr *walk_configuration(Sema *sema, const SyntaxExpr *syntax) {
+    Location location = syntax->token->location;
+    Expr *configure = global_name(sema, intern(sema->unit, "__cudaPushCallConfiguration"), location);
+    if (!configure) configure = global_name(sema, intern(sema->unit, "cudaConfigureCall"), location);
+    if (!configure)
+        return expr_error(
+            sema, location,
+            "a launch needs a declaration of '__cudaPushCallConfiguration', from <cuda_runtime.h>");
+    ExprList arguments = {0};
+    if (!walk_arguments(sema, syntax->placement, &arguments)) return expr_invalid(sema);
+    if (arguments.count < 2 || arguments.count > 4)
+        return expr_error(sema, location,
+                          "too %s execution configuration arguments to kernel function call: expected "
+                          "<<<blocks, threads[, shared bytes[, stream]]>>>",
+                          arguments.count < 2 ? "few" : "many");
+    return to_bool(sema, build_call(sema, configure, arguments, false, location));
+}
+
+static Expr *walk_kernel_call(Sema *sema, const SyntaxExpr *syntax) {
+    const SyntaxExpr *callee = syntax->left;
+    Expr *kernel = callee->kind == SYNTAX_NAME ? walk_name(sema, callee->name, USED_AS_CALLEE)
+                                               : walk_expression(sema, callee);
+    ExprList arguments = {0};
+    if (!walk_arguments(sema, syntax->arguments, &arguments)) return expr_invalid(sema);
+    Location location = callee->token->location;
+    Expr *call = build_call(sema, kernel, arguments, true, location);
+    if (is_invalid(call)) return call;
+    const Expr *direct = call->kind == EXPR_COMMA ? call->right : call;
+    if (direct->decl && direct->decl->kind == DECL_FUNCTION &&
+        direct->decl->function->target != TARGET_GLOBAL) {
+        expr_error(sema, location, "kernel call to non-global function '%D'", direct->decl);
+        sema_note(sema, direct->decl->location, "'%D' declared here; a kernel is marked __global__",
+                  direct->decl);
+        return expr_invalid(sema);
+    }
+    if (call->type->kind == TYPE_VOID) return call;
+    return direct->decl ? expr_invalid(sema)
+                        : expr_error(sema, location, "a launched function must have void return type");
+}
+
+// `f<<<c>>>(a)` is `configure(c) ? void() : f(a)`, where `f` is the host's stub.
+Expr *cuda_walk_launch(Sema *sema, const SyntaxExpr *syntax) {
+    Location location = syntax->token->location;
+    Timing timing = sema->context.usage == USAGE_EVALUATED ? timing_for(sema, SIDE_DEVICE) : TIMING_NEVER;
+    error_with_timing(sema, timing, location,
+                      "a launch from device code needs relocatable device code and dynamic parallelism, "
+                      "which is not supported");
+    // The configuration belongs to the host, and has nothing more to say on the device.
+    Usage usage = sema->context.usage;
+    if (timing != TIMING_NEVER) sema->context.usage = USAGE_UNEVALUATED;
+    Expr *has_failed = timing == TIMING_NOW ? expr_invalid(sema) : walk_configuration(sema, syntax);
+    sema->context.usage = usage;
+    Expr *call = walk_kernel_call(sema, syntax);
+    if (is_invalid(has_failed) || is_invalid(call)) return expr_invalid(sema);
+    Expr *launch = expr_new(sema, EXPR_CONDITIONAL, call->type, PRVALUE, location);
+    launch->condition = has_failed;
+    launch->left = to_void(sema, expr_integer(sema, basic_type(sema, TYPE_INT), 0, location));
+    launch->right = call;
+    return launch;
+}

@@ -1,0 +1,46 @@
+// Keeps of a program what belongs to this side.
+#include "sema/cuda/state.h"
+
+void cuda_start(Sema *sema) { sema->cuda = arena_new(sema->arena, CudaState); }
+
+// The host has a stub for each kernel, and a shadow for each variable that it can copy to.
+static bool is_emitted_here(const Sema *sema, const Decl *decl) {
+    if (decl->kind == DECL_FUNCTION)
+        return decl->function->target == TARGET_GLOBAL || is_on_this_side(sema, decl->function->target);
+    if (decl->kind != DECL_VARIABLE) return !on_device_side(sema);
+    MemorySpace space = decl->variable.space;
+    return space != SPACE_SHARED && (space != SPACE_HOST || !on_device_side(sema));
+}
+
+static bool is_initialized_here(const Sema *sema, const Decl *variable) {
+    return !on_device_side(sema) && variable->variable.space == SPACE_HOST;
+}
+
+static void keep(const Sema *sema, DeclList *list, bool (*belongs)(const Sema *, const Decl *)) {
+    uint32_t count = 0;
+    list_each(decl, *list) if (belongs(sema, decl)) list->items[count++] = decl;
+    list->count = count;
+}
+
+static void list_definition(Sema *sema, Decl *decl) {
+    Program *program = sema->program;
+    if (decl->is_invalid) return;
+    if (decl->kind == DECL_FUNCTION && decl->function->target == TARGET_GLOBAL) {
+        check_kernel_definition(sema, decl);
+        if (decl_linkage(sema->dialect, decl) != LINKAGE_IMPORTED)
+            list_push(sema->arena, &program->kernels, decl);
+    }
+    if (decl->kind != DECL_VARIABLE || decl_is_local(decl) || !decl->variable.is_defined) return;
+    MemorySpace space = decl->variable.space;
+    if (space != SPACE_HOST && space != SPACE_SHARED && decl_linkage(sema->dialect, decl) != LINKAGE_IMPORTED)
+        list_push(sema->arena, &program->device_variables, decl);
+}
+
+void cuda_finish(Sema *sema) {
+    Program *program = sema->program;
+    report_deferred_errors(sema);
+    list_each(decl, sema->definitions) list_definition(sema, decl);
+    keep(sema, &program->roots, is_emitted_here);
+    keep(sema, &program->initialized, is_initialized_here);
+    if (on_device_side(sema)) program->assembly.count = 0;
+}

@@ -1,0 +1,247 @@
+// Where a variable lives, how it may be initialised there, and which code may use it.
+#include "sema/cuda/state.h"
+
+static MemorySpace written_space(const Decl *variable) {
+    if (variable->attributes & ATTRIBUTE_SHARED) return SPACE_SHARED;
+    if (variable->attributes & ATTRIBUTE_MANAGED) return SPACE_MANAGED;
+    if (variable->attributes & ATTRIBUTE_CONSTANT) return SPACE_CONSTANT;
+    return variable->attributes & ATTRIBUTE_DEVICE ? SPACE_DEVICE : SPACE_HOST;
+}
+
+// ---- Placement ----
+
+static void check_one_space(Sema *sema, const Decl *variable) {
+    static const struct {
+        AttributeFlag flag;
+        const char *name;
+    } spaces[] = {
+        {ATTRIBUTE_CONSTANT, "constant"}, {ATTRIBUTE_SHARED, "shared"}, {ATTRIBUTE_MANAGED, "managed"}};
+    const char *first = NULL;
+    for (size_t i = 0; i < ARRAY_LENGTH(spaces); i++) {
+        if (!(variable->attributes & spaces[i].flag)) continue;
+        if (first)
+            sema_error(sema, variable->location, "'%s' and '%s' attributes are not compatible", first,
+                       spaces[i].name);
+        first = spaces[i].name;
+    }
+}
+
+static void check_extern_shared(Sema *sema, Decl *variable) {
+    if (variable->type->kind == TYPE_ARRAY && variable->type->count == ARRAY_UNBOUNDED) return;
+    if (sema->dialect->relocatable_device_code) return;
+    if (sema->dialect->permissive) {
+        sema_warning(sema, WARNING_PERMISSIVE, variable->location,
+                     "extern __shared__ variable '%D' is taken as a definition", variable);
+        variable->variable.is_defined = true;
+        return;
+    }
+    sema_error(sema, variable->location, "__shared__ variable '%D' cannot be 'extern' [-fpermissive]",
+               variable);
+    sema_note(sema, variable->location, "only an array of unknown bound takes its size from the launch");
+}
+
+static void place_automatic(Sema *sema, Decl *variable) {
+    if (variable->variable.space == SPACE_SHARED) {
+        variable->variable.storage = STORAGE_STATIC;
+        error_with_timing(sema, timing_for(sema, SIDE_HOST), variable->location,
+                          sema_format(sema, "__shared__ local variables not allowed in %s functions",
+                                      target_spelling(current_target(sema))));
+        return;
+    }
+    sema_error(sema, variable->location,
+               "__constant__, __device__, and __managed__ are not allowed on non-static local variables");
+    variable->variable.space = SPACE_HOST;
+}
+
+// Whether the current function's own static variables live on the device.
+static bool keeps_statics_on_device(const Sema *sema) {
+    return timing_for(sema, SIDE_DEVICE) != TIMING_NEVER;
+}
+
+void cuda_place_variable(Sema *sema, Decl *variable, bool is_extern) {
+    Variable *facts = &variable->variable;
+    facts->space = written_space(variable);
+    if (facts->space == SPACE_HOST) {
+        bool is_local = variable->parent && variable->parent->kind == DECL_FUNCTION;
+        if (!is_local || is_extern || facts->storage == STORAGE_AUTOMATIC || !keeps_statics_on_device(sema))
+            return;
+        if (facts->storage == STORAGE_THREAD)
+            cuda_check_host_feature(sema, "thread_local", variable->location);
+        facts->space = SPACE_DEVICE;
+        return;
+    }
+    check_one_space(sema, variable);
+    if (facts->storage == STORAGE_THREAD)
+        sema_error(sema, variable->location,
+                   "thread-local storage is not supported for device-side variables");
+    if (facts->space == SPACE_SHARED && is_extern)
+        check_extern_shared(sema, variable);
+    else if (facts->storage == STORAGE_AUTOMATIC)
+        place_automatic(sema, variable);
+}
+
+// ---- Constants that both sides have ----
+
+// The values being searched, so that a cycle of addresses ends.
+typedef struct Search {
+    const Decl *variable;
+    const struct Search *outer;
+} Search;
+
+static const Decl *unreachable_address(const Constant *value, const Search *search);
+
+static bool is_constant_for_both_sides(const Decl *variable, const Search *outer) {
+    for (const Search *search = outer; search; search = search->outer)
+        if (search->variable == variable) return true;
+    // A temporary has no name, and lives wherever the reference that is bound to it does.
+    bool is_constant =
+        variable->is_constexpr || variable->type->qualifiers & QUALIFIER_CONST || !variable->name;
+    return is_constant && variable->variable.value &&
+           !unreachable_address(variable->variable.value, &(Search){variable, outer});
+}
+
+// A variable whose address is in the value, but which has no fixed address on the device; or null.
+static const Decl *unreachable_address(const Constant *value, const Search *search) {
+    if (value->kind == CONSTANT_ADDRESS) {
+        const Decl *decl = value->address->decl;
+        if (!decl || decl->kind != DECL_VARIABLE) return NULL;
+        MemorySpace space = decl->variable.space;
+        return space == SPACE_SHARED || (space == SPACE_HOST && !is_constant_for_both_sides(decl, search))
+                   ? decl
+                   : NULL;
+    }
+    if (value->kind != CONSTANT_AGGREGATE) return NULL;
+    const Decl *found = value->filler ? unreachable_address(value->filler, search) : NULL;
+    for (uint64_t i = 0; i < value->count && !found; i++)
+        found = unreachable_address(&value->elements[i], search);
+    return found;
+}
+
+// ---- Initialisation ----
+
+static void refuse_initialization(Sema *sema, const Decl *variable, Obstacle obstacle) {
+    static const char *const messages[] = {
+        [SPACE_DEVICE] =
+            "dynamic initialization is not supported for __device__, __constant__, and __shared__ variables.",
+        [SPACE_SHARED] = "initialization is not supported for __shared__ variables.",
+        [SPACE_MANAGED] = "dynamic initialization is not supported for __device__, __constant__, __shared__, "
+                          "and __managed__ variables",
+    };
+    MemorySpace space = variable->variable.space;
+    Timing timing = written_space(variable) == SPACE_HOST ? timing_for(sema, SIDE_DEVICE) : TIMING_NOW;
+    error_with_timing(sema, timing, variable->location,
+                      messages[space == SPACE_CONSTANT ? SPACE_DEVICE : space]);
+    const char *cure =
+        space == SPACE_SHARED
+            ? "; assign to the variable in the kernel instead"
+            : "; no code runs on the device before a kernel, so copy the value there with cudaMemcpyToSymbol";
+    note_with_timing(sema, timing, obstacle.location ? obstacle.location : variable->location,
+                     sema_format(sema, "%s%s", obstacle.reason, cure));
+}
+
+static void check_shared(Sema *sema, Decl *variable, bool is_written) {
+    Obstacle obstacle = construction_obstacle(sema, variable->variable.initializer, false);
+    if (!obstacle.reason) obstacle = destruction_obstacle(sema, variable->type, variable->location);
+    bool nvcc_accepts = obstacle.reason && !is_written && decl_is_local(variable);
+    if (nvcc_accepts && sema->dialect->permissive) {
+        sema_warning(sema, WARNING_PERMISSIVE, variable->location,
+                     "__shared__ variable '%D' is neither constructed nor destroyed", variable);
+    } else if (obstacle.reason) {
+        if (nvcc_accepts)
+            obstacle.reason = sema_format(sema, "%s (-fpermissive leaves it out)", obstacle.reason);
+        refuse_initialization(sema, variable, obstacle);
+    }
+    variable->variable.initializer = NULL;
+    variable->variable.value = NULL;
+    if (!variable->type->is_dependent && !type_is_variable_length(variable->type) &&
+        complete_type(sema, variable->type, variable->location))
+        sema->cuda->shared_size += type_size(variable->type);
+}
+
+static Obstacle value_obstacle(Sema *sema, Decl *variable) {
+    Variable *facts = &variable->variable;
+    if (facts->value) {
+        const Decl *target = on_device_side(sema) ? unreachable_address(facts->value, NULL) : NULL;
+        if (!target) return (Obstacle){0};
+        return (Obstacle){target->location,
+                          sema_format(sema, "'%D' has no constant address on the device", target)};
+    }
+    Obstacle obstacle = construction_obstacle(sema, facts->initializer, false);
+    if (!obstacle.reason) {
+        facts->initializer = NULL;
+    } else if (obstacle.location == facts->initializer->location) {
+        EvaluationFailure failure = {0};
+        evaluate_initializer(sema, variable, EVALUATE_FOLD, &failure);
+        if (failure.reason) obstacle = (Obstacle){failure.location, failure.reason};
+    }
+    return obstacle;
+}
+
+void cuda_check_variable(Sema *sema, Decl *variable, bool is_written) {
+    if (variable->variable.space == SPACE_HOST || variable->is_invalid || variable->type->kind == TYPE_ERROR)
+        return;
+    if (variable->variable.space == SPACE_SHARED) {
+        check_shared(sema, variable, is_written);
+        return;
+    }
+    Obstacle obstacle = value_obstacle(sema, variable);
+    if (!obstacle.reason) obstacle = destruction_obstacle(sema, variable->type, variable->location);
+    if (obstacle.reason) refuse_initialization(sema, variable, obstacle);
+}
+
+// ---- Use ----
+
+static void record_shared_use(Sema *sema, Decl *variable) {
+    Map *map = &sema->cuda->shared_variables;
+    DeclList *variables = map_get(map, sema->context.function);
+    if (!variables)
+        map_put(sema->arena, map, sema->context.function, variables = arena_new(sema->arena, DeclList));
+    list_each(known, *variables) if (known == variable) return;
+    list_push(sema->arena, variables, variable);
+}
+
+static bool is_usable_on_device(Sema *sema, Decl *variable, Location location) {
+    const Decl *record = record_of(variable->type);
+    if (!variable->name || (record && record->attributes & ATTRIBUTE_DEVICE_BUILTIN_TYPE)) return true;
+    if (!variable->is_constexpr && !(variable->type->qualifiers & QUALIFIER_CONST)) return false;
+    if (!variable->variable.value && variable->instantiation) require_definition(sema, variable, location);
+    return is_constant_for_both_sides(variable, NULL);
+}
+
+void cuda_use_variable(Sema *sema, Decl *variable, Location location) {
+    if (!on_device_side(sema) || sema->context.usage != USAGE_EVALUATED || sema->context.trial) return;
+    Timing timing = timing_for(sema, SIDE_DEVICE);
+    if (timing == TIMING_NEVER || variable->is_invalid) return;
+    if (variable->variable.space == SPACE_SHARED) record_shared_use(sema, variable);
+    if (variable->variable.space != SPACE_HOST || is_usable_on_device(sema, variable, location)) return;
+    error_with_timing(sema, timing, location,
+                      sema_format(sema, "reference to __host__ variable '%D' in %s function", variable,
+                                  target_spelling(current_target(sema))));
+    const char *cure = variable->type->qualifiers & QUALIFIER_CONST
+                           ? "const variable cannot be emitted on device side without a constant "
+                             "initializer; pass it as an argument"
+                           : "host variable declared here; mark it __device__, __constant__ or __managed__, "
+                             "or pass it as an argument";
+    note_with_timing(sema, timing, variable->location, cure);
+}
+
+void cuda_check_capture(Sema *sema, Decl *closure, const Capture *capture) {
+    const Decl *enclosing = closure->parent;
+    if (!on_device_side(sema) || !capture->by_reference || enclosing->kind != DECL_FUNCTION ||
+        enclosing->function->target != TARGET_HOST)
+        return;
+    if (!capture->variable) {
+        defer_warning_in(sema, closure, capture->location,
+                         "capture host side class data member by this pointer in device or host device "
+                         "lambda function may result in "
+                         "invalid memory access if this pointer is not accessible on device side");
+        cuda_defer_note(sema, capture->location, "'[*this]' captures a copy of the object");
+        return;
+    }
+    defer_error_in(
+        sema, closure, capture->location,
+        sema_format(sema, "capture host variable '%D' by reference in device or host device lambda function",
+                    capture->variable));
+    cuda_defer_note(sema, capture->variable->location,
+                    "the device can't reach the host's stack; capture a copy instead");
+}
