@@ -42,6 +42,9 @@ typedef struct Body {
     bool has_skipped_code;
 } Body;
 
+// One more block, which holds the member initialisers, lies around the one that is written.
+static inline bool is_in_outermost_block(const Body *body) { return body->block_depth <= 2; }
+
 Stmt *stmt_new(Sema *sema, StmtKind kind, Location location);
 Stmt *emit(Sema *sema, StmtKind kind, Location location); // appends to the innermost block
 void emit_expression(Sema *sema, Expr *expr);

@@ -1,5 +1,6 @@
 // What OpenCL C asks of types and declarations. Clauses are those of the 1.2 specification.
 #include "sema/opencl/state.h"
+#include "sema/statement.h"
 
 #include <string.h>
 
@@ -123,6 +124,27 @@ static void check_kernel_parameter(Sema *sema, Type *type, Location location) {
         sema_error(sema, location, "kernel parameter cannot be declared as a pointer to a pointer");
 }
 
+// Which function a parameter belongs to is known only afterwards, so those of the host's size wait in a list.
+static void note_sized_parameter(Sema *sema, Decl *parameter, const SyntaxSpecifiers *specifiers) {
+    static const char *const names[] = {"size_t", "ptrdiff_t", "intptr_t", "uintptr_t"};
+    if (!specifiers || specifiers->kind != SPECIFIED_NAME || !type_is_integer(parameter->type)) return;
+    Identifier *written = specifiers->name->identifier;
+    for (size_t i = 0; i < ARRAY_LENGTH(names); i++)
+        if (strcmp(written->text, names[i]) == 0)
+            list_push(sema->arena, &opencl_state(sema)->sized_parameters,
+                      (SizedParameter){parameter->location, written});
+}
+
+static void check_sized_parameters(Sema *sema, const Decl *function) {
+    OpenclState *state = opencl_state(sema);
+    list_each(parameter, state->sized_parameters) {
+        if (is_kernel(function) && !is_version_2(sema))
+            sema_error(sema, parameter.location, "'%I' cannot be used as the type of a kernel parameter",
+                       parameter.type);
+    }
+    state->sized_parameters.count = 0;
+}
+
 static void check_function(Sema *sema, Decl *function, const SyntaxSpecifiers *specifiers) {
     Location location = function->location;
     Type *result = function->type->base;
@@ -137,6 +159,7 @@ static void check_function(Sema *sema, Decl *function, const SyntaxSpecifiers *s
         sema_error(sema, location, "return value cannot be qualified with address space");
     check_half(sema, result, "a function's result", location, specifiers);
     check_derivations(sema, result, location);
+    check_sized_parameters(sema, function);
     if (!is_kernel(function)) return;
     if (result->kind != TYPE_VOID) sema_error(sema, location, "kernel must have void return type");
     if (specifiers && specifiers->flags & SPECIFIER_STATIC)
@@ -182,6 +205,11 @@ static void place_function_variable(Sema *sema, Decl *variable) {
         sema_error(sema, variable->location,
                    "non-kernel function variable cannot be declared in %s address space",
                    opencl_space_name(space));
+    else if (!is_in_outermost_block(sema->context.body))
+        sema_error(sema, variable->location,
+                   "variables in the %s address space can only be declared in the outermost scope of a "
+                   "kernel function",
+                   opencl_space_name(space));
     variable->variable.storage = STORAGE_STATIC;
     variable->variable.space = space == QUALIFIER_LOCAL ? SPACE_SHARED : SPACE_CONSTANT;
 }
@@ -223,6 +251,7 @@ void opencl_check_declaration(Sema *sema, Decl *decl, const SyntaxSpecifiers *sp
     }
     check_half(sema, decl->type, decl->variable.is_parameter ? "a parameter" : "a variable", decl->location,
                specifiers);
+    if (decl->variable.is_parameter) note_sized_parameter(sema, decl, specifiers);
     check_object(sema, decl);
 }
 

@@ -4,10 +4,16 @@
 #include "sema/opencl/builtin_table.h"
 #include "sema/opencl/opencl.h"
 
+typedef struct SizedParameter {
+    Location location;
+    Identifier *type; // size_t or one of its kin
+} SizedParameter;
+
 typedef struct OpenclState {
     OpenclTypes types;
     Map overloads;     // from each name that was looked up to its OpenclOverloads
     Map kernel_bodies; // from a kernel to the plain function that does its work, if it has one
+    LIST(SizedParameter) sized_parameters;
     Decl *dynamic_local;
     Decl *group_scratch;
 } OpenclState;

@@ -199,11 +199,10 @@ static void walk_contents(Sema *sema, const Token *brace, Expr **result) {
 }
 
 Stmt *walk_block(Sema *sema, const Token *brace) {
-    bool is_outermost = sema->context.body->block_depth <= 1;
     OpenBlock block = block_open(sema, brace->location);
     block.statement->end = brace[brace->partner].location;
     walk_contents(sema, brace, NULL);
-    if (is_outermost) check_parameters_are_not_hidden(sema);
+    if (is_in_outermost_block(sema->context.body)) check_parameters_are_not_hidden(sema);
     return block_close(sema, &block);
 }
 
