@@ -32,6 +32,7 @@ typedef struct Backend {
     cudaError_t (*unpin)(void *pointer);
     cudaError_t (*describe_pointer)(struct cudaPointerAttributes *attributes, const void *pointer);
     cudaError_t (*memory_info)(size_t *available, size_t *total);
+    cudaError_t (*bytes_from)(size_t *size, const void *pointer); // to the end of its allocation
 
     // Finds a kernel or variable on the device, loading its image if need be. The registry is locked.
     cudaError_t (*bind)(const Symbol *symbol, int device, Binding *binding);

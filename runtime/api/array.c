@@ -138,6 +138,13 @@ cudaError_t cudaMemcpy2DFromArrayAsync(void *to, size_t pitch, cudaArray_const_t
     return ON_DEVICE(minicc_submit_copy(copy, stream, false));
 }
 
+cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from,
+                                     size_t from_x, size_t from_y, size_t width, size_t height,
+                                     enum cudaMemcpyKind kind) {
+    Copy copy = {in_array(to, to_x, to_y), in_array(from, from_x, from_y), {width, height, 1}, kind};
+    return ON_DEVICE(minicc_submit_copy(copy, NULL, true));
+}
+
 // Copies bytes that run on from row to row of an array: the end of one row, whole rows, the start of another.
 static cudaError_t copy_run(CopyEnd to, CopyEnd from, size_t size, enum cudaMemcpyKind kind,
                             cudaStream_t stream, bool blocking) {

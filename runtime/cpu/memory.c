@@ -116,7 +116,15 @@ static cudaError_t memory_info(size_t *available, size_t *total) {
     return cudaSuccess;
 }
 
+static cudaError_t bytes_from(size_t *size, const void *pointer) {
+    Object memory = memory_at(pointer);
+    if (memory.kind == OBJECT_NONE) return cudaErrorInvalidValue;
+    *size = memory.size - (size_t)((const char *)pointer - memory.start);
+    return cudaSuccess;
+}
+
 void minicc_cpu_provide_memory(Backend *backend) {
+    backend->bytes_from = bytes_from;
     backend->allocate = allocate;
     backend->release = release;
     backend->release_pinned = release_pinned;

@@ -39,7 +39,15 @@ static cudaError_t describe_pointer(struct cudaPointerAttributes *attributes, co
     return cudaSuccess;
 }
 
+static cudaError_t bytes_from(size_t *size, const void *pointer) {
+    DriverAddress start;
+    TRY(minicc_driver.cuMemGetAddressRange(&start, size, address_of(pointer)));
+    *size -= address_of(pointer) - start;
+    return cudaSuccess;
+}
+
 void minicc_gpu_provide_memory(Backend *backend) {
+    backend->bytes_from = bytes_from;
     backend->allocate = allocate;
     backend->release = release;
     backend->release_pinned = minicc_driver.cuMemFreeHost;

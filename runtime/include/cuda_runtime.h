@@ -19,6 +19,7 @@
 #include <minicc/device/all.h>
 
 #include <minicc/surfaces.h>
+#include <minicc/texture_references.h>
 #include <minicc/textures.h>
 #endif
 

@@ -209,11 +209,20 @@ cudaError_t cudaMemcpy2DFromArray(void *, size_t, cudaArray_const_t, size_t, siz
                                   enum cudaMemcpyKind);
 cudaError_t cudaMemcpy2DFromArrayAsync(void *, size_t, cudaArray_const_t, size_t, size_t, size_t, size_t,
                                        enum cudaMemcpyKind, cudaStream_t __MINICC_DEFAULT(0));
+cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t, size_t, size_t, cudaArray_const_t, size_t, size_t, size_t,
+                                     size_t, enum cudaMemcpyKind __MINICC_DEFAULT(cudaMemcpyDeviceToDevice));
 cudaError_t cudaCreateTextureObject(cudaTextureObject_t *, const struct cudaResourceDesc *,
                                     const struct cudaTextureDesc *, const struct cudaResourceViewDesc *);
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t);
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *, const struct cudaResourceDesc *);
 cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t);
+cudaError_t cudaBindTexture(size_t *, const struct textureReference *, const void *,
+                            const struct cudaChannelFormatDesc *, size_t __MINICC_DEFAULT(~0U));
+cudaError_t cudaBindTexture2D(size_t *, const struct textureReference *, const void *,
+                              const struct cudaChannelFormatDesc *, size_t, size_t, size_t);
+cudaError_t cudaBindTextureToArray(const struct textureReference *, cudaArray_const_t,
+                                   const struct cudaChannelFormatDesc *);
+cudaError_t cudaUnbindTexture(const struct textureReference *);
 
 #ifdef __cplusplus
 }

@@ -30,4 +30,15 @@ struct cudaTextureDesc {
     int disableTrilinearOptimization, seamlessCubemap;
 };
 
+/* The settings of a texture reference, which take effect when it is bound. */
+struct textureReference {
+    int normalized;
+    enum cudaTextureFilterMode filterMode;
+    enum cudaTextureAddressMode addressMode[3];
+    struct cudaChannelFormatDesc channelDesc;
+    int sRGB;
+    enum cudaTextureReadMode __read_mode;
+    cudaTextureObject_t __object;
+};
+
 #endif
