@@ -52,9 +52,8 @@ typedef enum OpaqueKind {
     OPAQUE_COUNT,
 } OpaqueKind;
 
-// The values of opencl_implicit.h.
+// The values of opencl_implicit.h. A memory_order is a MemoryOrder.
 enum { FENCE_LOCAL = 1, FENCE_GLOBAL = 2 };
-enum { ORDER_RELAXED = 0, ORDER_ACQUIRE = 2, ORDER_RELEASE = 3, ORDER_SEQUENTIAL = 5 };
 enum { SCOPE_OF_WORK_GROUP = 1, SCOPE_OF_DEVICE = 2, SCOPE_OF_ALL_DEVICES = 3 };
 
 typedef struct OpenclTypes {
