@@ -163,7 +163,8 @@ static void write_function_name(Mangler *m, Name name) {
 static bool is_file_static(const Decl *decl) {
     bool is_object = decl->kind == DECL_VARIABLE || decl->kind == DECL_FUNCTION;
     return is_object && decl->is_static && !decl->template && decl->parent &&
-           decl->parent->kind == DECL_NAMESPACE && strncmp(decl->name->text, "operator", strlen("operator"));
+           decl->parent->kind == DECL_NAMESPACE &&
+           strncmp(decl->name->text, "operator", strlen("operator")) != 0;
 }
 
 static void write_unqualified_name(Mangler *m, Name name) {

@@ -3,7 +3,7 @@
 #ifndef MINICC_RUNTIME_COMMAND_H
 #define MINICC_RUNTIME_COMMAND_H
 
-#include <cuda_runtime_api.h>
+#include "runtime/include/cuda_runtime_api.h"
 #include <minicc/image.h>
 #include <stdbool.h>
 
@@ -86,6 +86,6 @@ cudaError_t minicc_prepare_launch(Launch *launch, const void *handle, void **arg
 
 cudaError_t minicc_check_copy(const Copy *copy);
 cudaError_t minicc_submit_copy(Copy copy, cudaStream_t stream, bool blocking);
-cudaError_t minicc_describe_copy(Copy *copy, const struct cudaMemcpy3DParms *parameters);
+cudaError_t minicc_describe_copy(Copy *copy, const struct cudaMemcpy3DParms *given);
 
 #endif

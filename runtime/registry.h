@@ -2,7 +2,7 @@
 #ifndef MINICC_RUNTIME_REGISTRY_H
 #define MINICC_RUNTIME_REGISTRY_H
 
-#include <cuda_runtime_api.h>
+#include "runtime/include/cuda_runtime_api.h"
 #include <minicc/image.h>
 #include <stdbool.h>
 

@@ -1,5 +1,5 @@
 // The names of errors. The last error itself is kept in state.c.
-#include <cuda_runtime_api.h>
+#include "runtime/include/cuda_runtime_api.h"
 
 static const char unknown[] = "unrecognized error code";
 

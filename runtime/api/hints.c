@@ -1,7 +1,7 @@
 // Calls that change speed and never results. A GPU's driver gets them; the CPU device has no use for them.
 #include "runtime/gpu/gpu.h"
 
-#include <cuda_profiler_api.h>
+#include "runtime/include/cuda_profiler_api.h"
 #include <stdatomic.h>
 
 #define HINT(call) ON_DEVICE(minicc_backend.is_gpu ? minicc_driver.call : cudaSuccess)

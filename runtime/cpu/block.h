@@ -71,6 +71,6 @@ void minicc_block_reschedule(Block *block);
 // barrier.c and warp.c: when a thread returns, the others may have been waiting only for it.
 void minicc_barrier_recheck(Block *block);
 void minicc_warp_recheck(Block *block, unsigned warp);
-void minicc_warp_converge(Block *block, unsigned warp);
+void minicc_warp_converge(Block *block, unsigned number);
 
 #endif

@@ -63,7 +63,7 @@ Stream *minicc_cpu_stream(cudaStream_t handle);
 // graph.c
 cudaError_t minicc_cpu_unite(NodeSet *set, NodeSet more);
 cudaError_t minicc_cpu_graph_create(cudaGraph_t *graph, unsigned flags);
-cudaError_t minicc_cpu_graph_append(Node **node, Graph *graph, NodeSet after, const Command *command);
+cudaError_t minicc_cpu_graph_append(Node **result, Graph *graph, NodeSet after, const Command *command);
 
 // capture.c
 cudaError_t minicc_cpu_begin_capture(cudaStream_t handle, enum cudaStreamCaptureMode mode);

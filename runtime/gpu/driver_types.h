@@ -2,7 +2,7 @@
 #ifndef MINICC_RUNTIME_GPU_DRIVER_TYPES_H
 #define MINICC_RUNTIME_GPU_DRIVER_TYPES_H
 
-#include <cuda_runtime_api.h>
+#include "runtime/include/cuda_runtime_api.h"
 
 typedef unsigned long long DriverAddress;
 typedef struct CUctx_st *DriverContext;

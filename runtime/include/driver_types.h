@@ -177,7 +177,7 @@ struct cudaChannelFormatDesc {
 
 enum cudaResourceType { cudaResourceTypeArray, cudaResourceTypeLinear = 2, cudaResourceTypePitch2D };
 
-struct cudaResourceDesc {
+struct cudaResourceDesc { /* NOLINT(bugprone-tagged-union-member-count): one is padding */
     enum cudaResourceType resType;
     union {
         struct {

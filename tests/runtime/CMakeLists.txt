@@ -1,7 +1,7 @@
 # A libcuda that runs nothing: it records the calls that it gets, and stops at one that a driver would refuse.
 add_library(stand_in SHARED stand_in/driver.c stand_in/module.c stand_in/plain_calls.c)
 set_target_properties(stand_in PROPERTIES OUTPUT_NAME cuda SOVERSION 1)
-target_include_directories(stand_in PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/runtime/include)
+target_include_directories(stand_in PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(stand_in PRIVATE _GNU_SOURCE=)
 
 function(add_runtime_test name sanitizer)

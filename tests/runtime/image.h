@@ -1,7 +1,7 @@
 // Device images as the compiler would make them, so that the runtime is tested without it.
 #pragma once
 
-#include <cuda_runtime_api.h>
+#include "runtime/include/cuda_runtime_api.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

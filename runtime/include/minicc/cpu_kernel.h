@@ -101,7 +101,7 @@ MINICC_CPU_CALL void __minicc_cpu_yield(void);
 /* The GPU's vprintf: arguments are promoted as in C, and each lies at its natural alignment. The text
  * appears at the next synchronisation. Returns the number of arguments. OpenCL's `%v4hlf` takes its elements
  * as that many promoted scalars. */
-MINICC_CPU_CALL int __minicc_cpu_printf(const char *format, const void *arguments);
+MINICC_CPU_CALL int __minicc_cpu_printf(const char *format, const void *buffer);
 
 /* These end the launch, with cudaErrorAssert and cudaErrorLaunchFailure. The first has the parameters of
  * glibc's __assert_fail. */

@@ -110,8 +110,8 @@ typedef struct MiniccImage {
 } MiniccImage;
 
 /* Called from the unit's static constructor and destructor. Neither touches a device. */
-void __minicc_register_image_v1(const MiniccImage *image);
-void __minicc_unregister_image_v1(const MiniccImage *image);
+void __minicc_register_image_v1(const MiniccImage *source);
+void __minicc_unregister_image_v1(const MiniccImage *source);
 
 /* `k<<<grid, block, shared, stream>>>(a, b)` compiles to
  *
