@@ -124,9 +124,10 @@ static Expr *walk_kernel_call(Sema *sema, const SyntaxExpr *syntax) {
 Expr *cuda_walk_launch(Sema *sema, const SyntaxExpr *syntax) {
     Location location = syntax->token->location;
     Timing timing = sema->context.usage == USAGE_EVALUATED ? timing_for(sema, SIDE_DEVICE) : TIMING_NEVER;
-    error_with_timing(sema, timing, location,
-                      "a launch from device code needs relocatable device code and dynamic parallelism, "
-                      "which is not supported");
+    error_with_timing(
+        sema, timing, location,
+        "kernel launch from __device__ or __global__ function requires relocatable device code and "
+        "dynamic parallelism, which is not supported");
     // The configuration belongs to the host, and has nothing more to say on the device.
     Usage usage = sema->context.usage;
     if (timing != TIMING_NEVER) sema->context.usage = USAGE_UNEVALUATED;

@@ -1,6 +1,15 @@
 // Where a variable lives, how it may be initialised there, and which code may use it.
 #include "sema/cuda/state.h"
 
+// Such a variable is on the device without saying so, and the host keeps its settings in the shadow.
+static bool is_texture_reference(Sema *sema, const Decl *variable) {
+    const Decl *record = record_of(variable->type);
+    if (record && record->template && variable->parent->kind == DECL_NAMESPACE &&
+        variable->variable.is_defined)
+        complete_type(sema, variable->type, variable->location);
+    return record && record->attributes & ATTRIBUTE_DEVICE_BUILTIN_TYPE;
+}
+
 static MemorySpace written_space(const Decl *variable) {
     if (variable->attributes & ATTRIBUTE_SHARED) return SPACE_SHARED;
     if (variable->attributes & ATTRIBUTE_MANAGED) return SPACE_MANAGED;
@@ -61,6 +70,9 @@ static bool keeps_statics_on_device(const Sema *sema) {
 void cuda_place_variable(Sema *sema, Decl *variable, bool is_extern) {
     Variable *facts = &variable->variable;
     facts->space = written_space(variable);
+    if (facts->space == SPACE_HOST && facts->storage == STORAGE_STATIC &&
+        is_texture_reference(sema, variable))
+        facts->space = SPACE_DEVICE;
     if (facts->space == SPACE_HOST) {
         bool is_local = variable->parent && variable->parent->kind == DECL_FUNCTION;
         if (!is_local || is_extern || facts->storage == STORAGE_AUTOMATIC || !keeps_statics_on_device(sema))
@@ -201,8 +213,7 @@ static void record_shared_use(Sema *sema, Decl *variable) {
 }
 
 static bool is_usable_on_device(Sema *sema, Decl *variable, Location location) {
-    const Decl *record = record_of(variable->type);
-    if (!variable->name || (record && record->attributes & ATTRIBUTE_DEVICE_BUILTIN_TYPE)) return true;
+    if (!variable->name) return true;
     if (!variable->is_constexpr && !(variable->type->qualifiers & QUALIFIER_CONST)) return false;
     if (!variable->variable.value && variable->instantiation) require_definition(sema, variable, location);
     return is_constant_for_both_sides(variable, NULL);
