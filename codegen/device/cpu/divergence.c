@@ -4,6 +4,7 @@
 
 typedef struct Search {
     Flow *flow;
+    const Map *votes;
     Divergence result;
     ValueList found;
 } Search;
@@ -32,27 +33,49 @@ static void mark(Search *search, LLVMValueRef value) {
     if (set_add(g, &search->result.values, value)) list_push(g->arena, &search->found, value);
 }
 
-// A branch within a divergent part ends within it too, and so adds nothing.
-static void follow_branch(Search *search, FlowNode *branching) {
-    if (map_get(&search->result.nodes, branching)) return;
+// While all threads take the branch together its arms are uniform. What comes out of them is not.
+static void follow_vote(Search *search, FlowNode *voting) {
+    Flow *flow = search->flow;
+    Map controlled = {0};
+    NodeList nodes = flow_between(flow, voting, voting->join);
+    list_each(node, nodes) set_add(flow->g, &controlled, node);
+    list_each(node, nodes) {
+        each_in_block(instruction, node->block) {
+            each_use(use, instruction) {
+                const FlowNode *user = flow_node_of(flow, LLVMGetUser(use));
+                bool is_merged = user == voting->join && LLVMIsAPHINode(LLVMGetUser(use));
+                if (!is_merged && !map_get(&controlled, user)) mark(search, instruction);
+            }
+        }
+    }
+}
+
+static void follow_divergent_branch(Search *search, FlowNode *branching) {
     NodeList controlled = flow_between(search->flow, branching, branching->join);
     list_each(node, controlled) {
         if (!set_add(search->flow->g, &search->result.nodes, node)) continue;
         each_in_block(instruction, node->block) mark(search, instruction);
     }
+}
+
+// A branch within a divergent part ends within it too, and so adds nothing.
+static void follow_branch(Search *search, LLVMValueRef branch) {
+    FlowNode *branching = flow_node_of(search->flow, branch);
+    if (map_get(&search->result.nodes, branching)) return;
+    (map_get(search->votes, branch) ? follow_vote : follow_divergent_branch)(search, branching);
     if (!branching->join || !branching->join->block) return;
     each_in_block(instruction, branching->join->block) {
         if (LLVMIsAPHINode(instruction)) mark(search, instruction);
     }
 }
 
-Divergence divergence_find(Flow *flow, bool trusts_loads) {
-    Search search = {.flow = flow};
+Divergence divergence_find(Flow *flow, bool trusts_loads, const Map *votes) {
+    Search search = {.flow = flow, .votes = votes};
     each_instruction(instruction, flow->function) {
         if (differs_by_itself(flow, instruction, trusts_loads)) mark(&search, instruction);
     }
     list_each(value, search.found) {
-        if (LLVMIsATerminatorInst(value)) follow_branch(&search, flow_node_of(flow, value));
+        if (LLVMIsATerminatorInst(value)) follow_branch(&search, value);
         each_use(use, value) mark(&search, LLVMGetUser(use));
     }
     return search.result;

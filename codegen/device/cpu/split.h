@@ -12,26 +12,30 @@ typedef struct Divergence {
 } Divergence;
 
 // Threads that load from one address get one value unless they race, which `trusts_loads` rules out.
-Divergence divergence_find(Flow *flow, bool trusts_loads);
+// `votes` holds the branches that are taken together: see lockstep.c.
+Divergence divergence_find(Flow *flow, bool trusts_loads, const Map *votes);
 // Whether it loads a kernel's parameter or a special register.
 bool is_fixed_load(const Flow *flow, LLVMValueRef instruction);
 
 // ---- stretches.c ----
 
-// A value that lives across a barrier. The code keeps it in `slot`, and between stretches it lies in `home`.
+// A value that lives across a barrier. The code keeps it in `slot`, and between stretches it lies in
+// `common` or in `array`.
 typedef struct Crossing {
     LLVMValueRef slot;
     LLVMTypeRef type;
     const FlowNode *origin;
     bool *is_live;   // at the start of each stretch
     bool is_uniform; // so it is kept once, rather than for each thread
-    LLVMValueRef home;
+    LLVMValueRef common;
+    LLVMValueRef array;
 } Crossing;
 
 // A run_thread, cut into the stretches that lie between its barriers.
 typedef struct Stretches {
     Flow flow;
     NodeList starts;
+    Map votes;
     ValueList private_variables;
     LIST(Crossing) crossings;
 } Stretches;
@@ -43,4 +47,7 @@ Stretches stretches_cut(Codegen *g, LLVMValueRef thread);
 // ---- lockstep.c ----
 
 // Adds barriers that make the threads take each turn of a loop together, where that lets them share vectors.
-void lockstep_add_barriers(Flow *flow, const Divergence *divergence);
+// Gives the branches that it makes votes.
+Map lockstep_add_barriers(Flow *flow);
+// Makes a counter that has a uniform step the sum of its start and a uniform counter.
+void lockstep_share_counters(Flow *flow, const Divergence *divergence);

@@ -209,17 +209,18 @@ static void keep_crossings(Cutter *cutter) {
 
 Stretches stretches_cut(Codegen *g, LLVMValueRef thread) {
     Flow flow = flow_build(g, thread);
-    Divergence control = divergence_find(&flow, true);
+    Divergence control = divergence_find(&flow, true, &(Map){0});
     ValueList barriers = instructions_where(g, thread, cpu_is_barrier);
     list_each(barrier, barriers) {
         if (map_get(&control.nodes, flow_node_of(&flow, barrier))) return (Stretches){0};
     }
     Cutter cutter = {.g = g, .result.private_variables = instructions_where(g, thread, is_variable)};
-    // The kernel promises nothing about races unless it has barriers, so these rely on no load.
-    Divergence certain = divergence_find(&flow, false);
-    if (!cutter.result.private_variables.count) lockstep_add_barriers(&flow, &certain);
+    if (!cutter.result.private_variables.count) cutter.result.votes = lockstep_add_barriers(&flow);
+    Divergence before = divergence_find(&flow, false, &cutter.result.votes);
+    lockstep_share_counters(&flow, &before);
     cut_at_barriers(&cutter, thread);
-    cutter.divergence = divergence_find(&cutter.result.flow, false);
+    // A thread may load what only it has any use for, such as an old value just before it stores a new one.
+    cutter.divergence = divergence_find(&cutter.result.flow, false, &cutter.result.votes);
     recompute_crossings(&cutter);
     keep_crossings(&cutter);
     return cutter.result;

@@ -62,7 +62,11 @@ static bool has_unroll_pragma(Codegen *g, const FlowLoop *loop) {
 }
 
 static void request(Codegen *g, const FlowLoop *loop, LLVMMetadataRef property) {
-    llvm_set_metadata(g, branch_of(loop), "llvm.loop", ir_loop_metadata(g, &property, 1));
+    // Without a follow-up, LLVM would forbid ptxas to unroll the result any further.
+    LLVMMetadataRef afterwards =
+        ir_property(g, "llvm.loop.unroll.followup_unrolled", ir_property(g, "llvm.loop.mustprogress", NULL));
+    llvm_set_metadata(g, branch_of(loop), "llvm.loop",
+                      ir_loop_metadata(g, (LLVMMetadataRef[]){property, afterwards}, 2));
 }
 
 // ---- For registers ----
