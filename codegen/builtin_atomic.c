@@ -69,21 +69,21 @@ static LLVMValueRef read_and_write(const Atomic *atomic, LLVMAtomicRMWBinOp oper
 
 static LLVMValueRef emit_modify(const Atomic *atomic) {
     static const struct {
+        TokenKind op;
         LLVMAtomicRMWBinOp atomic;
         LLVMOpcode plain;
     } operations[] = {
-        [TOKEN_PLUS] = {LLVMAtomicRMWBinOpAdd, LLVMAdd},
-        [TOKEN_MINUS] = {LLVMAtomicRMWBinOpSub, LLVMSub},
-        [TOKEN_AMPERSAND] = {LLVMAtomicRMWBinOpAnd, LLVMAnd},
-        [TOKEN_BAR] = {LLVMAtomicRMWBinOpOr, LLVMOr},
-        [TOKEN_CARET] = {LLVMAtomicRMWBinOpXor, LLVMXor},
-        [TOKEN_TILDE] = {LLVMAtomicRMWBinOpNand, LLVMAnd},
+        {TOKEN_PLUS, LLVMAtomicRMWBinOpAdd, LLVMAdd},      {TOKEN_MINUS, LLVMAtomicRMWBinOpSub, LLVMSub},
+        {TOKEN_AMPERSAND, LLVMAtomicRMWBinOpAnd, LLVMAnd}, {TOKEN_BAR, LLVMAtomicRMWBinOpOr, LLVMOr},
+        {TOKEN_CARET, LLVMAtomicRMWBinOpXor, LLVMXor},     {TOKEN_TILDE, LLVMAtomicRMWBinOpNand, LLVMAnd},
     };
     TokenKind op = atomic->expr->op;
+    size_t row = 0;
+    while (operations[row].op != op) row++;
     LLVMValueRef value = operand(atomic, 1);
-    LLVMValueRef old = read_and_write(atomic, operations[op].atomic, value);
+    LLVMValueRef old = read_and_write(atomic, operations[row].atomic, value);
     if (atomic->expr->is_postfix) return deliver(atomic, old, 0);
-    LLVMValueRef new = LLVMBuildBinOp(atomic->g->builder, operations[op].plain, old, value, "");
+    LLVMValueRef new = LLVMBuildBinOp(atomic->g->builder, operations[row].plain, old, value, "");
     return deliver(atomic, op == TOKEN_TILDE ? LLVMBuildNot(atomic->g->builder, new, "") : new, 0);
 }
 

@@ -36,10 +36,9 @@ static uint32_t parse_qualifiers(Parser *parser, SyntaxAttribute **attributes) {
 // pointer-operator: ('*' | '&' | '&&' | name '::' '*') qualifiers
 static SyntaxDerivation *parse_pointer_operator(Parser *parser, SyntaxAttribute **attributes) {
     SyntaxDerivation *derivation;
+    if (!in_cplusplus(parser) && !at(parser, TOKEN_STAR)) return NULL;
     if (at(parser, TOKEN_STAR)) {
         derivation = begin_derivation(parser, DERIVE_POINTER);
-    } else if (!in_cplusplus(parser)) {
-        return NULL;
     } else if (at(parser, TOKEN_AMPERSAND)) {
         derivation = begin_derivation(parser, DERIVE_LVALUE_REFERENCE);
     } else if (at(parser, TOKEN_AND)) {

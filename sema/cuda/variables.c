@@ -131,18 +131,18 @@ static const Decl *unreachable_address(const Constant *value, const Search *sear
 
 // ---- Initialisation ----
 
+static const char *refusal_for(MemorySpace space) {
+    if (space == SPACE_SHARED) return "initialization is not supported for __shared__ variables.";
+    if (space == SPACE_MANAGED)
+        return "dynamic initialization is not supported for __device__, __constant__, __shared__, and "
+               "__managed__ variables";
+    return "dynamic initialization is not supported for __device__, __constant__, and __shared__ variables.";
+}
+
 static void refuse_initialization(Sema *sema, const Decl *variable, Obstacle obstacle) {
-    static const char *const messages[] = {
-        [SPACE_DEVICE] =
-            "dynamic initialization is not supported for __device__, __constant__, and __shared__ variables.",
-        [SPACE_SHARED] = "initialization is not supported for __shared__ variables.",
-        [SPACE_MANAGED] = "dynamic initialization is not supported for __device__, __constant__, __shared__, "
-                          "and __managed__ variables",
-    };
     MemorySpace space = variable->variable.space;
     Timing timing = written_space(variable) == SPACE_HOST ? timing_for(sema, SIDE_DEVICE) : TIMING_NOW;
-    error_with_timing(sema, timing, variable->location,
-                      messages[space == SPACE_CONSTANT ? SPACE_DEVICE : space]);
+    error_with_timing(sema, timing, variable->location, refusal_for(space));
     const char *cure =
         space == SPACE_SHARED
             ? "; assign to the variable in the kernel instead"
