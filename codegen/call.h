@@ -42,5 +42,5 @@ LLVMValueRef emit_argument(Codegen *g, const Expr *argument);
 // Evaluates `arguments` and appends them to `values`, then calls a function directly with all of those.
 LLVMValueRef emit_call_with(Codegen *g, const Decl *function, Variant variant, ValueList *values,
                             ExprList arguments);
-LLVMValueRef emit_call(Codegen *g, const Expr *call, const Place *destination);
+LLVMValueRef emit_call(Codegen *g, const Expr *site, const Place *destination);
 bool function_may_throw(Codegen *g, const Decl *function);

@@ -165,9 +165,9 @@ Place emit_temporary(Codegen *g, const Expr *temporary);
 void emit_statement(Codegen *g, const Stmt *statement);
 // Within the current scope.
 void emit_statements(Codegen *g, StmtList statements);
-void emit_label(Codegen *g, const Decl *label);
+void emit_label(Codegen *g, const Decl *decl);
 void emit_goto(Codegen *g, const Stmt *statement);
-LLVMValueRef label_address(Codegen *g, const Decl *label);
+LLVMValueRef label_address(Codegen *g, const Decl *decl);
 void emit_computed_branch(Codegen *g);
 void emit_switch(Codegen *g, const Stmt *statement);
 void emit_case(Codegen *g, const Stmt *statement);
