@@ -5,33 +5,27 @@
 
 enum { DEFAULT_NEW_ALIGNMENT = 16 };
 
-static void declare_implicitly(Sema *sema, Identifier *name, Type *type, Target target) {
+static void declare_implicitly(Sema *sema, Identifier *name, Type *type) {
     Decl *function = function_new(sema, name, type, FUNCTION_PLAIN, 0);
     function->parent = sema->global;
     function->is_implicit = function->in_system_header = true;
     function->function->is_noexcept = type->count & FUNCTION_NOEXCEPT;
-    function->function->target = target;
-    if (target == TARGET_DEVICE) function->attributes |= ATTRIBUTE_DEVICE;
+    if (sema->dialect->cuda) cuda_assign_target(sema, function, NULL);
     scope_bind(sema, sema->global->scope, name, function, NULL);
 }
 
-static void declare_for_target(Sema *sema, Target target) {
+void declare_allocation_functions(Sema *sema) {
     Type *nothing = basic_type(sema, TYPE_VOID);
     Type *parameters[] = {type_pointer(sema->types, nothing), size_type(sema)};
     Type *allocator = type_function(sema->types, parameters[0], (TypeList){parameters + 1, 1, 1}, 0);
-    declare_implicitly(sema, sema->names.new_object, allocator, target);
-    declare_implicitly(sema, sema->names.new_array, allocator, target);
+    declare_implicitly(sema, sema->names.new_object, allocator);
+    declare_implicitly(sema, sema->names.new_array, allocator);
     for (uint32_t count = 1; count <= (sema->dialect->standard >= 2014 ? 2 : 1); count++) {
         Type *deallocator =
             type_function(sema->types, nothing, (TypeList){parameters, count, count}, FUNCTION_NOEXCEPT);
-        declare_implicitly(sema, sema->names.delete_object, deallocator, target);
-        declare_implicitly(sema, sema->names.delete_array, deallocator, target);
+        declare_implicitly(sema, sema->names.delete_object, deallocator);
+        declare_implicitly(sema, sema->names.delete_array, deallocator);
     }
-}
-
-void declare_allocation_functions(Sema *sema) {
-    declare_for_target(sema, TARGET_HOST);
-    if (sema->dialect->cuda) declare_for_target(sema, TARGET_DEVICE);
 }
 
 static Lookup lookup_allocation(Sema *sema, Type *type, Identifier *name, bool is_global) {

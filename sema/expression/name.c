@@ -103,6 +103,13 @@ static Expr *name_function(Sema *sema, Decl *function, Location location) {
     return expr;
 }
 
+// It is the call that uses the function.
+static Expr *name_callee(Sema *sema, Decl *function, Location location) {
+    Expr *expr = expr_new(sema, EXPR_FUNCTION, function->type, LVALUE, location);
+    expr->decl = function;
+    return expr;
+}
+
 static Expr *name_template_parameter(Sema *sema, const Slot *slot, Location location) {
     if (slot->is_pack) return expr_error(sema, location, "parameter pack '%I' must be expanded", slot->name);
     if (slot->kind != PARAMETER_VALUE)
@@ -158,7 +165,7 @@ static Expr *name_undeclared(Sema *sema, const SyntaxName *name, NameUse use) {
         Expr *string = function_name(sema, name->identifier, location);
         if (string) return string;
         Decl *builtin = builtin_lookup(sema, name->identifier, location);
-        if (builtin) return name_function(sema, builtin, location);
+        if (builtin) return (use == USED_AS_CALLEE ? name_callee : name_function)(sema, builtin, location);
     }
     if (may_be_undeclared(name, use)) return name_overloads(sema, &(Lookup){0}, name, NULL);
     report_undeclared(sema, name, "use of undeclared identifier");
