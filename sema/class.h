@@ -19,6 +19,7 @@ typedef struct ClassState {
     DeclList friends;     // classes, functions and templates
     DeclList conversions; // functions and templates, its own only
     DeclList inherits_from; // the bases whose constructors it inherits
+    LIST(Identifier *) using_names; // of the functions that it brings in from its bases
     Map inherited;          // its own constructor for each of theirs
     DeclList pending;       // functions whose bodies wait for this class, the outermost, to be complete
     Decl *holder;           // the unnamed field or variable of an anonymous struct or union
@@ -26,11 +27,8 @@ typedef struct ClassState {
     bool has_constructor;
     bool has_implicit_constructors;
     bool has_implicit_assignments;
-    bool has_nontrivial_copy;
-    bool has_nontrivial_move;
     bool has_mutable_field;
     bool needs_vtable;
-    uint64_t unnamed_count;
 } ClassState;
 
 static inline ClassState *class_state(const Decl *record) { return record->record->state; }
@@ -41,6 +39,8 @@ Decl *record_new(Sema *sema, Identifier *name, TokenKind keyword, Decl *parent, 
 void define_class(Sema *sema, Decl *record, const SyntaxTag *tag, Scope *enclosing);
 void begin_class(Sema *sema, Decl *record, Scope *enclosing);
 void finish_class(Sema *sema, Decl *record);
+void settle_class_properties(Sema *sema, Decl *record);
+Access access_of_keyword(TokenKind keyword);
 Decl *add_field(Sema *sema, Decl *record, Identifier *name, Type *type, Location location);
 void declare_field(Sema *sema, Declaring *declaring);
 void declare_anonymous_member(Sema *sema, Declaring *declaring);
@@ -61,6 +61,9 @@ void declare_implicit_members(Sema *sema, Decl *record, const Identifier *name);
 void settle_member(Sema *sema, Decl *function);
 void infer_noexcept(Sema *sema, Decl *function);
 void define_defaulted_member(Sema *sema, Decl *function);
+bool has_default_initializer(const Decl *record);
+Expr *copy_source(Sema *sema, const Decl *function); // a defaulted copy or move's parameter
+Expr *direct_base(Sema *sema, Expr *object, const Base *base);
 Decl *class_destructor(Sema *sema, Decl *record);
 Decl *inheriting_constructor(Sema *sema, Decl *record, Decl *constructor);
 void walk_member_initializers(Sema *sema, Parser *parser, Decl *constructor); // `parser` may be null

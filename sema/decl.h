@@ -260,6 +260,7 @@ struct Decl {
         Field field;
         struct {
             Type *underlying;
+            Type *promoted; // unless it is fixed
             bool is_scoped;
             bool is_fixed;
             bool is_complete;

@@ -26,6 +26,7 @@ typedef struct Signature {
 typedef enum Progress { NOT_STARTED, IN_PROGRESS, FINISHED } Progress;
 
 typedef struct FunctionState {
+    const SyntaxDerivation *declarator; // where the parameters come from
     Scope *scope;          // of the definition's parameters
     const Token *body;     // or null
     ExprList array_lengths;
@@ -37,18 +38,20 @@ typedef struct FunctionState {
     bool is_user_provided;
     bool is_wanted;
     bool says_override;
+    bool says_exceptions;
+    bool is_external; // C17 6.7.4/7
     bool has_identifier_list; // a K&R definition, whose arguments arrive promoted
     Decl *forwards_to;        // what a lambda's invoker calls, or what its conversion returns
-    Map local_counts;         // for discriminators, by name
 } FunctionState;
 
-// What the `template` keywords before a declaration say.
+// What the `template` and `extern "C"` keywords before a declaration say.
 typedef struct Templating {
     Header *header;          // the innermost one with parameters, or null
     Header *outermost;       // the first such one, and
     const Token *after_outermost;
     bool is_specialization;  // there was a `template <>`
     bool is_replay;          // an OutsideDefinition is being read
+    bool implies_extern;
     Instantiation instantiation;
 } Templating;
 
@@ -98,6 +101,13 @@ void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header 
 void declare_template(Sema *sema, Declaring *declaring);
 void instantiate_explicitly(Sema *sema, Declaring *declaring);
 Decl *template_new(Sema *sema, TemplateKind kind, Identifier *name, Pattern *pattern, Location location);
+void declare_outside(Sema *sema, Declaring *declaring, const SyntaxName *name); // whose qualifier is dependent
+void note_member_specialization(const Declaring *declaring, Template *template);
+void specialize_class(Sema *sema, const SyntaxTag *tag);
+void want_instantiation(Sema *sema, Decl *decl, Location location);
+bool is_deduction_guide(const Sema *sema, const Declaring *declaring);
+void add_deduction_guide(Sema *sema, const Declaring *declaring, Decl *guide);
+Declaring declaring_from(const Decl *template, const Pattern *pattern);
 Pattern *pattern_new(Sema *sema, const Declaring *declaring);
 void merge_template_defaults(Decl *template, Header *header);
 // The specialisation or member of one that `template <>` or an explicit instantiation names; null after an error.
@@ -107,6 +117,7 @@ Decl *find_specialized_class(Sema *sema, const SyntaxName *name);
 
 // Parses the next declarator and derives its type. False after an error.
 bool walk_declarator(Sema *sema, Declaring *declaring);
+bool find_home(Sema *sema, Declaring *declaring, const SyntaxName *name);
 // A Decl for the declarator, with its attributes, owned by the current scope but not yet bound there.
 Decl *declared_entity(Sema *sema, const Declaring *declaring, DeclKind kind);
 Decl *scope_entity(const Sema *sema); // the namespace, class or function that a declaration here belongs to
@@ -114,12 +125,16 @@ Decl *scope_entity(const Sema *sema); // the namespace, class or function that a
 void bind_unique(Sema *sema, Scope *scope, Decl *decl, const Token *position);
 Binding *bind_member(Sema *sema, Scope *scope, Identifier *name, Decl *decl, const Token *position);
 void report_conflict(Sema *sema, const Decl *later, const Decl *earlier, const char *format);
+void report_unmatched(Sema *sema, const Decl *decl, const Scope *home);
+void check_overloadable(Sema *sema, const Scope *scope, const Decl *function);
+void reveal_binding(Binding *binding, const Token *position);
 void assign_discriminator(Sema *sema, Decl *decl, const void *key);
 
 Type *resolve_tag(Sema *sema, const SyntaxTag *tag, bool stands_alone, bool is_friend);
 Type *resolve_enum(Sema *sema, const SyntaxTag *tag, bool stands_alone);
 // The earlier declaration that a tag refers to, or null.
 Decl *find_tag(Sema *sema, const SyntaxTag *tag, bool is_declared_here, bool *failed);
+void place_tag(Sema *sema, Decl *decl, const SyntaxTag *tag, Scope *scope);
 Scope *tag_scope(Sema *sema, bool is_declared_here);
 
 // Variables.
@@ -129,6 +144,9 @@ void declare_anonymous_variable(Sema *sema, Declaring *declaring);
 Decl *variable_of(Sema *sema, const Declaring *declaring);
 // Initialises from expressions already walked, deducing the type if need be, and defines it.
 void define_variable(Sema *sema, Decl *variable, InitializerKind kind, ExprList arguments);
+// An initialiser in a class makes no definition, unless the member is inline.
+void walk_initializer(Sema *sema, Parser *parser, Decl *variable, bool is_definition);
+void note_definition(Sema *sema, Decl *variable);
 bool define_deferred_variable(Sema *sema, Decl *variable, Location location);
 void finish_tentative_definition(Sema *sema, Decl *variable);
 
@@ -139,6 +157,7 @@ void declare_function_template(Sema *sema, Declaring *declaring);
 Decl *function_new(Sema *sema, Identifier *name, Type *type, FunctionKind kind, Location location);
 // The function that the declarator describes, before it meets earlier declarations.
 Decl *function_of(Sema *sema, const Declaring *declaring);
+void set_function_type(Decl *function, Type *type);
 void adopt_signature(Sema *sema, Decl *function, const Signature *signature);
 void adopt_definition(Decl *function, const Signature *signature, const Token *body);
 void walk_function_ending(Sema *sema, Parser *parser, Decl *function); // `= 0`, `= default`, `= delete`
@@ -150,4 +169,5 @@ bool define_function(Sema *sema, Decl *function, Location location);
 void want_definition(Sema *sema, Decl *decl, Location location);
 Decl *function_pattern(Decl *function_or_template); // the function itself, or a template's prototype
 bool resolve_result(Sema *sema, Decl *function, Location location); // deduces an `auto`
+Deferred *deferred_new(Sema *sema, const Token *token); // in the current scope
 SyntaxExpr *deferred_syntax(Sema *sema, Deferred *deferred);

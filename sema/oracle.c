@@ -9,7 +9,7 @@ static bool follows_member_operator(const Token *token) {
     return token[-1].kind == TOKEN_SCOPE || token[-1].kind == TOKEN_DOT || token[-1].kind == TOKEN_ARROW;
 }
 
-static const Slot *find_slot(const Scope *scope, const Identifier *name) {
+const Slot *find_slot(const Scope *scope, const Identifier *name) {
     for (; scope->kind != SCOPE_NAMESPACE; scope = scope->parent) {
         if (scope->kind <= SCOPE_BLOCK) continue;
         for (uint32_t index = 0; index < scope->slots.count; index++)
@@ -30,6 +30,15 @@ bool is_dependent_syntax(Sema *sema, TokenRange range) {
         if (token->kind != TOKEN_IDENTIFIER || follows_member_operator(token)) continue;
         const Slot *slot = find_slot(sema->context.scope, token->identifier);
         if (slot && slot_is_dependent(slot)) return true;
+    }
+    return false;
+}
+
+bool mentions_template_parameter(Sema *sema, TokenRange range) {
+    for (const Token *token = range.begin; token < range.end; token++) {
+        if (token->kind != TOKEN_IDENTIFIER || follows_member_operator(token)) continue;
+        const Slot *slot = find_slot(sema->context.scope, token->identifier);
+        if (slot && slot->argument) return true;
     }
     return false;
 }

@@ -94,6 +94,8 @@ Scope *enclosing_namespace(Scope *scope);
 // The scope of a declaration written in `scope` for a member of `target`.
 Scope *scope_within(Sema *sema, Scope *scope, Scope *target);
 
+// Looks only at parameters, of templates and of functions.
+const Slot *find_slot(const Scope *scope, const Identifier *name);
 // A null position sees every declaration.
 Lookup lookup_unqualified(Sema *sema, Identifier *name, LookupKind kind, const Token *position);
 Lookup lookup_in(Sema *sema, Scope *scope, Identifier *name, LookupKind kind, const Token *position);

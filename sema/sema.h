@@ -44,7 +44,15 @@ typedef struct Activity {
     Location location;
     unsigned depth;
     struct Activity *outer;
+    struct Activity *lasting; // its copy in the arena, once one is needed
 } Activity;
+
+// Something that is used, and so to be defined by the end of the unit. For a class this means its vtable.
+typedef struct Wanted {
+    Decl *decl;
+    Location location;
+    Activity *activity;
+} Wanted;
 
 struct Sema {
     Unit *unit;
@@ -59,9 +67,12 @@ struct Sema {
     Type *va_list_record;
     Expr *invalid;
     DeclList definitions; // every function and variable with static storage whose definition was analysed
-    LIST(Use) wanted;     // used, and to be defined by the end of the unit
+    LIST(Wanted) wanted;
+    DeclList aliases; // defined by the attribute
     DeclList dynamic_classes;
     Map c_symbols; // the functions and variables with C linkage, by name
+    Map aligned_typedefs; // by name
+    Map local_counts; // for discriminators
     unsigned depth; // of the walk's recursion
     unsigned evaluation_depth;
     bool notes_are_dropped;
@@ -98,3 +109,4 @@ bool require_complete(Sema *sema, Type *type, Location location, const char *wha
 Type *resolve_type(Sema *sema, const SyntaxType *syntax);
 // Whether the tokens name a template parameter that has no argument yet.
 bool is_dependent_syntax(Sema *sema, TokenRange range);
+bool mentions_template_parameter(Sema *sema, TokenRange range); // with an argument or without

@@ -29,6 +29,7 @@ typedef struct Pattern {
 typedef struct OutsideDefinition {
     Header *header;
     const Pattern *partial; // null for the primary template
+    unsigned depth;         // how many member classes lie between the template and the member
     const Token *start;     // after the class's header
     struct OutsideDefinition *next;
 } OutsideDefinition;
@@ -81,21 +82,30 @@ bool enter_instantiation(Sema *sema, Suspension *saved, Decl *decl, Scope *scope
 // The same, but errors still go to the open trial.
 bool enter_substitution(Sema *sema, Suspension *saved, Decl *decl, Scope *scope, Location location);
 void leave_instantiation(Sema *sema, const Suspension *saved);
+Activity *lasting_activity(Sema *sema, Activity *activity);
 
 // Arguments.
 Header *header_new(Sema *sema, Scope *enclosing);
 void header_add(Sema *sema, Header *header, SyntaxTemplateParameter parameter, uint32_t first_index);
 // Parameters beyond the arguments, or whose argument is null, stay dependent.
 Scope *bind_arguments(Sema *sema, const Header *header, TypeList arguments);
+Scope *pattern_scope(Sema *sema, const Pattern *pattern, TypeList arguments); // the same, within its home
+TypeList identity_arguments(Sema *sema, const Header *header);
+bool headers_have_one_shape(const Header *first, const Header *second);
+bool headers_are_equivalent(Sema *sema, const Header *first, const Header *second);
 bool walk_template_arguments(Sema *sema, SyntaxList syntax, ArgumentList *arguments);
 // Checks an argument against the parameter that follows those in `earlier`; null after an error.
 Type *convert_argument(Sema *sema, Decl *template, const Header *header, TypeList earlier, Argument argument);
+Type *convert_pack(Sema *sema, Decl *template, const Header *header, TypeList earlier, ArgumentList written);
+Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, TypeList earlier, Location location);
+TypeList arguments_as_written(Sema *sema, ArgumentList arguments); // where there are no parameters to ask
 Type *default_argument(Sema *sema, Decl *template, TypeList earlier, Location location);
 // One argument for each parameter; or, if an expansion hides which is which, the arguments as written.
 bool match_arguments(Sema *sema, Decl *template, ArgumentList written, TypeList *matched, Location location);
 TypeList flatten_arguments(Sema *sema, TypeList arguments);
 bool any_dependent(TypeList types);
 Type *type_of_template(Sema *sema, Decl *template);
+Type *type_parameter(Sema *sema, int64_t index);
 Type *type_expansion(Sema *sema, Type *pattern);
 Expr *argument_value(Sema *sema, Type *argument, Location location);
 
@@ -133,6 +143,9 @@ Pattern *choose_partial(Sema *sema, Decl *template, TypeList arguments, TypeList
 typedef struct Deduction {
     Sema *sema;
     const Header *header;
+    uint32_t count;
+    uint32_t class_parameter_count; // in a deduction guide; these never forward
+    bool is_strict; // an undeduced context doesn't match a bare parameter
     Type **values; // null where nothing has been deduced
     const char *conflict; // kept only if the open trial wants reasons
 } Deduction;
@@ -144,11 +157,15 @@ typedef enum Leniency {
     MATCH_LESS_QUALIFIED = 1 << 2,
 } Leniency;
 
-Deduction deduction_new(Sema *sema, const Header *header);
+Deduction deduction_new(Sema *sema, const Header *header); // with no header, for one parameter
+bool is_deducible(const Type *type);
 bool deduce_type(Deduction *deduction, Type *parameter, Type *argument, unsigned leniency);
 bool deduce_list(Deduction *deduction, TypeList parameters, TypeList arguments);
 bool deduce_from_argument(Deduction *deduction, Type *parameter, Expr *argument);
 bool deduce_from_arguments(Deduction *deduction, TypeList parameters, ExprList arguments);
+
+// Adds the default arguments, and checks the values against their parameters' types.
+bool finish_deduction(Deduction *deduction, Decl *template, TypeList *arguments, Location location);
 
 // Each returns the specialisation, or null having reported why not. `written` may be null.
 Decl *deduce_call(Sema *sema, Decl *template, const ArgumentList *written, ExprList arguments, Location location);
@@ -158,6 +175,9 @@ Decl *deduce_conversion(Sema *sema, Decl *template, Type *target, Location locat
 // Positive if the first is more specialised, negative if the second is. With `argument_count` negative,
 // whole types are compared.
 int compare_templates(Sema *sema, Decl *first, Decl *second, int argument_count);
+
+int compare_partials(Sema *sema, const Pattern *first, const Pattern *second);
+bool templates_have_one_signature(Sema *sema, Decl *earlier, Decl *later);
 
 Type *find_placeholder(Type *type); // the `auto` in it, or null
 Type *replace_placeholder(Sema *sema, Type *type, Type *replacement);

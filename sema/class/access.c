@@ -1,0 +1,62 @@
+// Access to members and bases ([class.access.base]).
+#include "sema/class.h"
+
+static bool is_friend_of(const Decl *record, const Decl *entity) {
+    list_each(friend, class_state(record)->friends) if (friend == entity || friend == entity->template) return true;
+    return false;
+}
+
+// Whether the code being read may use a member that has this access in the class.
+static bool grants(const Sema *sema, const Decl *record, Access access) {
+    if (access == ACCESS_PUBLIC || access == ACCESS_NONE) return access == ACCESS_PUBLIC;
+    for (const Decl *entity = sema->context.owner; entity; entity = entity->parent) {
+        if (entity == record || is_friend_of(record, entity)) return true;
+        if (access == ACCESS_PROTECTED && entity->kind == DECL_RECORD && class_derives_from(entity, record)) return true;
+    }
+    return false;
+}
+
+// The most open access that the member has as a member of `record`.
+static Access inherited_access(const Decl *record, const Decl *holder, Access access) {
+    if (record == holder) return access;
+    Access best = ACCESS_NONE;
+    list_each(base, record->record->bases) {
+        Access in_base = inherited_access(base.record, holder, access);
+        Access here = in_base >= ACCESS_PRIVATE ? ACCESS_NONE : in_base > base.access ? in_base : base.access;
+        if (here < best) best = here;
+    }
+    return best;
+}
+
+static bool is_accessible(const Sema *sema, const Decl *record, const Decl *holder, Access access) {
+    if (grants(sema, record, inherited_access(record, holder, access))) return true;
+    list_each(base, record->record->bases) {
+        if (class_derives_from(base.record, holder) && grants(sema, record, base.access) && is_accessible(sema, base.record, holder, access))
+            return true;
+    }
+    return false;
+}
+
+bool member_is_accessible(Sema *sema, Decl *naming_class, Decl *holder, Access access) {
+    if (sema->context.ignores_access || !naming_class || !holder) return true;
+    return is_accessible(sema, class_derives_from(naming_class, holder) ? naming_class : holder, holder, access);
+}
+
+bool base_is_accessible(Sema *sema, Decl *derived, Decl *base) { return member_is_accessible(sema, derived, base, ACCESS_PUBLIC); }
+
+bool check_access(Sema *sema, Decl *naming_class, Decl *holder, const Decl *member, Access access, Location location) {
+    if (member_is_accessible(sema, naming_class, holder, access)) return true;
+    if (access == ACCESS_PUBLIC) {
+        sema_error(sema, location, "'%D' is a member of '%Q', an inaccessible base of '%Q'", member, holder, naming_class);
+        return false;
+    }
+    const char *word = access == ACCESS_PRIVATE ? "private" : "protected";
+    sema_error(sema, location, "'%D' is a %s member of '%Q'", member, word, holder);
+    sema_note(sema, member->location, "declared %s here", word);
+    return false;
+}
+
+bool check_lookup_access(Sema *sema, const Lookup *lookup, Location location) {
+    if (!lookup->naming_class || !lookup->binding) return true;
+    return check_access(sema, lookup->naming_class, lookup->scope->owner, lookup->decl, lookup->binding->access, location);
+}

@@ -1,0 +1,324 @@
+// The walk over declarations, and what all that have a declarator share.
+#include <string.h>
+
+#include "sema/attributes.h"
+#include "sema/statement.h"
+
+Decl *scope_entity(const Sema *sema) {
+    Scope *scope = declaring_scope(sema->context.scope);
+    if (scope->kind != SCOPE_BLOCK) return scope->owner;
+    return sema->context.function ? sema->context.function : enclosing_namespace(scope)->owner;
+}
+
+Deferred *deferred_new(Sema *sema, const Token *token) {
+    Deferred *deferred = arena_new(sema->arena, Deferred);
+    *deferred = (Deferred){.scope = sema->context.scope, .token = token};
+    return deferred;
+}
+
+SyntaxExpr *deferred_syntax(Sema *sema, Deferred *deferred) {
+    if (deferred->syntax) return deferred->syntax;
+    Scope *saved = sema->context.scope;
+    sema->context.scope = deferred->scope;
+    Parser parser = sema_parser(sema, deferred->token);
+    deferred->syntax = parse_assignment(&parser);
+    sema->context.scope = saved;
+    return deferred->syntax;
+}
+
+void report_conflict(Sema *sema, const Decl *later, const Decl *earlier, const char *format) {
+    if (later->is_invalid || earlier->is_invalid) return;
+    sema_error(sema, later->location, format, later);
+    if (earlier->location) sema_note(sema, earlier->location, "previous declaration is here");
+}
+
+void reveal_binding(Binding *binding, const Token *position) {
+    if (binding->is_hidden) binding->position = position;
+    binding->is_hidden = false;
+}
+
+Binding *bind_member(Sema *sema, Scope *scope, Identifier *name, Decl *decl, const Token *position) {
+    Binding *binding = scope_bind(sema, scope, name, decl, position);
+    if (scope->kind == SCOPE_CLASS) binding->access = class_state(scope->owner)->access;
+    return binding;
+}
+
+static bool may_coexist(const Sema *sema, const Decl *first, const Decl *second) {
+    if (is_tag(first) == is_tag(second)) return false;
+    const Decl *other = is_tag(first) ? second : first;
+    if (other->kind == DECL_TYPEDEF) return !sema->dialect->cplusplus || first->type == second->type;
+    return other->kind != DECL_NAMESPACE && (other->kind != DECL_TEMPLATE || is_function_like(other));
+}
+
+void bind_unique(Sema *sema, Scope *scope, Decl *decl, const Token *position) {
+    if (scope->kind == SCOPE_PARAMETERS) {
+        scope_add_slot(sema, scope, (Slot){.name = decl->name, .decl = decl});
+        return;
+    }
+    for (const Binding *earlier = map_get(&scope->names, decl->name); earlier; earlier = earlier->next) {
+        if (earlier->decl == decl && !earlier->is_hidden) return;
+        if (earlier->is_hidden || may_coexist(sema, earlier->decl, decl)) continue;
+        report_conflict(sema, decl, earlier->decl,
+                        earlier->decl->kind == decl->kind ? "redefinition of '%D'" : "redefinition of '%D' as a different kind of symbol");
+        break;
+    }
+    bind_member(sema, scope, decl->name, decl, position);
+}
+
+void assign_discriminator(Sema *sema, Decl *decl, const void *key) {
+    Map *counts = &sema->local_counts;
+    Type shape = {.kind = TYPE_VALUE, .decl = decl->parent, .count = (int64_t)(uintptr_t)key};
+    const Type *place = type_intern(sema->types, shape);
+    uint64_t *count = map_get(counts, place);
+    if (!count) map_put(sema->arena, counts, place, count = arena_new(sema->arena, uint64_t));
+    decl->discriminator = (*count)++;
+}
+
+// A typedef's alignment is no part of its type, so what is declared with it takes it from there.
+static uint32_t typedef_alignment(Sema *sema, const Declaring *declaring) {
+    const SyntaxSpecifiers *specifiers = &declaring->specifiers;
+    if (specifiers->kind != SPECIFIED_NAME || !map_get(&sema->aligned_typedefs, specifiers->name->identifier)) return 0;
+    for (const SyntaxDerivation *step = declaring->declarator.derivations; step; step = step->next)
+        if (step->kind != DERIVE_ARRAY) return 0;
+    const Decl *decl = lookup_name(sema, specifiers->name, LOOKUP_ORDINARY).decl;
+    return decl && decl->kind == DECL_TYPEDEF ? decl->alignment : 0;
+}
+
+Decl *declared_entity(Sema *sema, const Declaring *declaring, DeclKind kind) {
+    const SyntaxDeclarator *declarator = &declaring->declarator;
+    Identifier *name = declarator->name ? name_identifier(sema, declarator->name) : NULL;
+    Decl *decl = decl_new(sema, kind, name, declaring->type, declarator->token->location);
+    if (declaring->home) decl->parent = declaring->home->owner;
+    if (decl->parent->kind == DECL_RECORD) {
+        decl->access = class_state(decl->parent)->access;
+        decl->instantiation = decl->parent->instantiation;
+    }
+    decl->in_system_header = declarator->token->flags & TOKEN_IN_SYSTEM_HEADER;
+    decl->is_inline = has_specifier(declaring, SPECIFIER_INLINE);
+    decl->is_constexpr = has_specifier(declaring, SPECIFIER_CONSTEXPR);
+    decl->is_invalid = decl->type && decl->type->kind == TYPE_ERROR;
+    if (declarator->token->flags & TOKEN_HIDDEN_VISIBILITY) decl->attributes |= ATTRIBUTE_HIDDEN;
+    if (kind != DECL_FUNCTION && sema->aligned_typedefs.count) decl->alignment = typedef_alignment(sema, declaring);
+    if (declaring->specifiers.attributes) apply_attributes(sema, decl, declaring->specifiers.attributes);
+    if (declarator->attributes) apply_attributes(sema, decl, declarator->attributes);
+    return decl;
+}
+
+bool find_home(Sema *sema, Declaring *declaring, const SyntaxName *name) {
+    declaring->home = NULL;
+    if (!name || !name->qualifier) return true;
+    bool ignored = sema->context.ignores_access;
+    sema->context.ignores_access = true;
+    Qualification qualification = open_qualifier(sema, name->qualifier);
+    sema->context.ignores_access = ignored;
+    if (!qualification.scope) return false;
+    bool is_friend = has_specifier(declaring, SPECIFIER_FRIEND);
+    if (is_friend || declaring->place == IN_NAMESPACE) {
+        declaring->home = qualification.scope;
+        return true;
+    }
+    const char *message = "extra qualification on '%I'";
+    Identifier *identifier = name_identifier(sema, name);
+    if (!sema->dialect->permissive) sema_error(sema, name->token->location, message, identifier);
+    return declaring->place == IN_CLASS && qualification.scope->owner == scope_entity(sema);
+}
+
+static Type *declarator_type(Sema *sema, Declaring *declaring) {
+    Context saved = sema->context;
+    const Scope *home = declaring->home;
+    if (home) sema->context.scope = scope_within(sema, saved.scope, declaring->home);
+    if (home && !has_specifier(declaring, SPECIFIER_FRIEND)) sema->context.owner = home->owner;
+    Decl *owner = home ? home->owner : declaring->place == IN_CLASS && !has_specifier(declaring, SPECIFIER_FRIEND) ? scope_entity(sema) : NULL;
+    declaring->signature = (Signature){.member_of = owner && owner->kind == DECL_RECORD ? owner : NULL};
+    ExprList lengths = {0};
+    sema->context.array_lengths = declaring->place == IN_BLOCK ? &lengths : NULL;
+    bool is_declared = !has_specifier(declaring, SPECIFIER_TYPEDEF);
+    Type *type = derive_type(sema, declaring->specified, &declaring->declarator, is_declared ? &declaring->signature : NULL);
+    sema->context = saved;
+    if (lengths.count) emit_array_lengths(sema, &lengths);
+    return type;
+}
+
+bool walk_declarator(Sema *sema, Declaring *declaring) {
+    Parser *parser = declaring->parser;
+    declaring->declarator = parse_declarator(parser, declaring->place);
+    if (parser->failed) return false;
+    sema->unit->progress = declaring->declarator.token->location;
+    if (!find_home(sema, declaring, declaring->declarator.name) || declaring->declarator.is_cut_short) {
+        parser->failed = true;
+        return false;
+    }
+    declaring->type = declarator_type(sema, declaring);
+    return true;
+}
+
+// Also takes what GNU attributes of a typedef give to the union that it names.
+static void name_tag_for_linkage(const Decl *name) {
+    Decl *tag = name->type->decl;
+    if (name->type->kind == TYPE_RECORD) tag->attributes |= name->attributes & ATTRIBUTE_TRANSPARENT_UNION;
+    if ((name->type->kind != TYPE_RECORD && name->type->kind != TYPE_ENUM) || tag->name || name->type->qualifiers) return;
+    Identifier **linkage_name = tag->kind == DECL_RECORD ? &tag->record->linkage_name : &tag->enumeration.linkage_name;
+    if (!*linkage_name) *linkage_name = name->name;
+}
+
+static void bind_typedef(Sema *sema, Decl *decl, const Token *position) {
+    Scope *scope = declaring_scope(sema->context.scope);
+    if (find_placeholder(decl->type)) decl->type = expr_error(sema, decl->location, "'%T' is not allowed in a typedef", decl->type)->type;
+    if (decl->alignment) map_put(sema->arena, &sema->aligned_typedefs, decl->name, decl);
+    for (const Binding *earlier = map_get(&scope->names, decl->name); earlier; earlier = earlier->next) {
+        if (earlier->decl->kind != DECL_TYPEDEF) continue;
+        if (!types_compatible(sema, earlier->decl->type, decl->type))
+            report_conflict(sema, decl, earlier->decl, "typedef '%D' is redefined with a different type");
+        return;
+    }
+    bind_unique(sema, scope, decl, position);
+}
+
+static void declare_typedef(Sema *sema, const Declaring *declaring) {
+    Decl *decl = declared_entity(sema, declaring, DECL_TYPEDEF);
+    if (declaring->specifiers.kind == SPECIFIED_TAG) name_tag_for_linkage(decl);
+    if (decl->name) bind_typedef(sema, decl, declaring->parser->token - 1);
+    else sema_error(sema, decl->location, "a typedef needs a name");
+}
+
+static void walk_alias(Sema *sema, Parser *parser, const SyntaxDeclaration *syntax, Header *header) {
+    SyntaxType *type = parse_type(parser);
+    if (parser->failed) return;
+    if (header) {
+        declare_alias_template(sema, syntax, header, type);
+    } else {
+        Type *aliased = apply_type_attributes(sema, resolve_type(sema, type), syntax->attributes);
+        Decl *decl = decl_new(sema, DECL_TYPEDEF, syntax->token->identifier, aliased, syntax->token->location);
+        apply_attributes(sema, decl, syntax->attributes);
+        if (type->specifiers.kind == SPECIFIED_TAG) name_tag_for_linkage(decl);
+        bind_typedef(sema, decl, parser->token);
+    }
+    parser_expect(parser, TOKEN_SEMICOLON);
+}
+
+// Returns true if a function's body ended the declaration.
+static bool declare_one(Sema *sema, Declaring *declaring) {
+    bool is_function = declaring->type->kind == TYPE_FUNCTION ||
+                       (declaring->type->kind == TYPE_ERROR && function_derivation(&declaring->declarator));
+    if (has_specifier(declaring, SPECIFIER_TYPEDEF)) declare_typedef(sema, declaring);
+    else if (declaring->declarator.bindings.count) declare_bindings(sema, declaring, NULL);
+    else if (is_function && declaring->declarator.name) return declare_function(sema, declaring);
+    else if (declaring->place == IN_CLASS && !(has_specifier(declaring, SPECIFIER_STATIC) && sema->dialect->cplusplus))
+        declare_field(sema, declaring);
+    else declare_variable(sema, declaring);
+    return false;
+}
+
+static void walk_without_declarator(Sema *sema, Declaring *declaring) {
+    const SyntaxSpecifiers *specifiers = &declaring->specifiers;
+    bool is_friend = has_specifier(declaring, SPECIFIER_FRIEND);
+    const SyntaxTag *tag = specifiers->kind == SPECIFIED_TAG ? specifiers->tag : NULL;
+    if (tag && declaring->templating.is_specialization) {
+        specialize_class(sema, tag);
+        return;
+    }
+    Type *type = tag ? resolve_tag(sema, tag, true, is_friend) : resolve_specifiers(sema, specifiers);
+    if (type->kind != TYPE_RECORD) return;
+    declaring->specified = type_qualified(sema->types, type, specifiers->flags & SPECIFIER_QUALIFIERS);
+    if (is_friend) add_friend(sema, type->decl);
+    else if (!tag || tag->name || has_specifier(declaring, SPECIFIER_TYPEDEF)) return;
+    else if (declaring->place == IN_CLASS) declare_anonymous_member(sema, declaring);
+    else if (sema->dialect->cplusplus) declare_anonymous_variable(sema, declaring);
+}
+
+static Type *specified_type(Sema *sema, const Declaring *declaring) {
+    ExprList lengths = {0}, *saved = sema->context.array_lengths;
+    sema->context.array_lengths = declaring->place == IN_BLOCK ? &lengths : NULL;
+    Type *type = resolve_specifiers(sema, &declaring->specifiers);
+    sema->context.array_lengths = saved;
+    if (lengths.count) emit_array_lengths(sema, &lengths);
+    return type;
+}
+
+static void check_type_is_given(Sema *sema, const Declaring *declaring) {
+    const SyntaxName *name = declaring->declarator.name;
+    if (declaring->specifiers.kind != SPECIFIED_NOTHING || !name) return;
+    Location location = name->token->location;
+    if (!sema->dialect->cplusplus) {
+        if (sema->dialect->standard != 1989) sema_warning(sema, WARNING_IMPLICIT_INT, location, "type specifier missing, defaults to 'int'");
+    } else if (!function_derivation(&declaring->declarator)) {
+        sema_error(sema, location, "a type specifier is required for all declarations");
+    }
+}
+
+static void walk_simple(Sema *sema, Declaring *declaring) {
+    Parser *parser = declaring->parser;
+    if (parser_accept(parser, TOKEN_SEMICOLON)) {
+        walk_without_declarator(sema, declaring);
+        return;
+    }
+    declaring->specified = specified_type(sema, declaring);
+    do {
+        if (!walk_declarator(sema, declaring)) return;
+        check_type_is_given(sema, declaring);
+        if (declare_one(sema, declaring)) return;
+    } while (parser_accept(parser, TOKEN_COMMA));
+    // GNU C forgives a structure's last member its semicolon.
+    if (declaring->place == IN_CLASS && !sema->dialect->cplusplus && parser_peek(parser) == TOKEN_RIGHT_BRACE) return;
+    parser_expect(parser, TOKEN_SEMICOLON);
+}
+
+static void walk_static_assert(Sema *sema, const SyntaxDeclaration *syntax) {
+    bool holds;
+    if (!walk_constant_condition(sema, syntax->condition, &holds) || holds) return;
+    const char *text = syntax->text.begin != syntax->text.end ? string_of_tokens(sema, syntax->text) : NULL;
+    sema_error(sema, syntax->token->location, "static assertion failed%s%s", text ? ": " : "", text ? text : "");
+}
+
+static void walk_linkage(Sema *sema, Parser *parser, const SyntaxDeclaration *syntax, DeclarationPlace place) {
+    const char *language = string_of_tokens(sema, syntax->text);
+    bool saved = sema->context.is_extern_c;
+    if (!language) return;
+    sema->context.is_extern_c = !strcmp(language, "C");
+    if (!sema->context.is_extern_c && strcmp(language, "C++") != 0)
+        sema_error(sema, syntax->token->location, "unknown linkage language \"%s\"", language);
+    if (syntax->body) walk_declarations(sema, syntax->body + 1, syntax->body + syntax->body->partner, place);
+    else walk_declaration(sema, parser, place, (Templating){.implies_extern = true});
+    sema->context.is_extern_c = saved;
+}
+
+static void walk_specified(Sema *sema, Declaring *declaring) {
+    if (declaring->templating.implies_extern && !has_specifier(declaring, SPECIFIER_TYPEDEF)) declaring->specifiers.flags |= SPECIFIER_EXTERN;
+    if (declaring->templating.instantiation) instantiate_explicitly(sema, declaring);
+    else if (declaring->templating.header) declare_template(sema, declaring);
+    else walk_simple(sema, declaring);
+}
+
+void walk_declaration(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating) {
+    const Token *start = parser->token;
+    SyntaxDeclaration syntax = parse_declaration_head(parser, place);
+    switch (syntax.kind) {
+    case DECLARATION_EMPTY: break;
+    case DECLARATION_SIMPLE:
+        walk_specified(sema, &(Declaring){.parser = parser, .place = place, .start = start, .templating = templating, .specifiers = syntax.specifiers});
+        break;
+    case DECLARATION_NAMESPACE: walk_namespace(sema, &syntax); break;
+    case DECLARATION_NAMESPACE_ALIAS: walk_namespace_alias(sema, &syntax); break;
+    case DECLARATION_USING_NAMESPACE: walk_using_namespace(sema, &syntax); break;
+    case DECLARATION_USING: walk_using(sema, &syntax); break;
+    case DECLARATION_ALIAS: walk_alias(sema, parser, &syntax, templating.header); break;
+    case DECLARATION_STATIC_ASSERT: walk_static_assert(sema, &syntax); break;
+    case DECLARATION_LINKAGE: walk_linkage(sema, parser, &syntax, place); break;
+    case DECLARATION_TEMPLATE: walk_template_header(sema, parser, place, templating); break;
+    case DECLARATION_INSTANTIATION:
+        walk_declaration(sema, parser, place, (Templating){.instantiation = syntax.is_extern ? INSTANTIATION_EXTERN : INSTANTIATION_EXPLICIT});
+        break;
+    case DECLARATION_ACCESS: class_state(scope_entity(sema))->access = access_of_keyword(syntax.token->kind); break;
+    case DECLARATION_ASM: list_push(sema->arena, &sema->program->assembly, string_of_tokens(sema, syntax.text)); break;
+    }
+    if (parser->failed) parser_recover(parser, start);
+}
+
+void walk_declarations(Sema *sema, const Token *begin, const Token *end, DeclarationPlace place) {
+    Parser parser = sema_parser(sema, begin);
+    while (parser.token < end && parser.token->kind != TOKEN_END && !should_stop(sema->unit)) {
+        const Token *start = parser.token;
+        walk_declaration(sema, &parser, place, (Templating){0});
+        if (parser.token == start) parser = sema_parser(sema, start + 1);
+    }
+}

@@ -1,0 +1,150 @@
+// The analysis of one unit, from its predefined names to the list of what it must emit.
+#include "sema/cuda/cuda.h"
+#include "sema/opencl/opencl.h"
+#include "sema/operator.h"
+
+Decl *decl_new(Sema *sema, DeclKind kind, Identifier *name, Type *type, Location location) {
+    Decl *decl = arena_new(sema->arena, Decl);
+    decl->kind = kind;
+    decl->name = name;
+    decl->type = type;
+    decl->location = location;
+    if (sema->context.scope) decl->parent = scope_entity(sema);
+    if (kind != DECL_FUNCTION) return decl;
+    decl->function = arena_new(sema->arena, Function);
+    decl->function->state = arena_new(sema->arena, FunctionState);
+    return decl;
+}
+
+AttributeValues *decl_values(Sema *sema, Decl *decl) {
+    if (!decl->values) decl->values = arena_new(sema->arena, AttributeValues);
+    return decl->values;
+}
+
+static void intern_names(Sema *sema) {
+#define X(field, spelling) sema->names.field = intern(sema->unit, spelling);
+    KNOWN_NAMES(X)
+#undef X
+    for (TokenKind kind = TOKEN_LEFT_PAREN; kind <= TOKEN_HASH_HASH; kind++)
+        sema->names.operators[kind] = intern(sema->unit, arena_format(sema->arena, "operator%s", token_kind_spelling(kind)));
+    sema->names.operators[TOKEN_LEFT_PAREN] = sema->names.call;
+    sema->names.operators[TOKEN_LEFT_BRACKET] = sema->names.subscript;
+}
+
+static void predefine_type(Sema *sema, const char *name, Type *type) {
+    Decl *decl = decl_new(sema, DECL_TYPEDEF, intern(sema->unit, name), type, 0);
+    scope_bind(sema, sema->global->scope, decl->name, decl, NULL);
+}
+
+// System V ABI 3.5.7.
+static void predefine_va_list(Sema *sema) {
+    Decl *record = record_new(sema, intern(sema->unit, "__va_list_tag"), TOKEN_STRUCT, sema->global, 0);
+    Type *offset = basic_type(sema, TYPE_UNSIGNED), *area = type_pointer(sema->types, basic_type(sema, TYPE_VOID));
+    record->in_system_header = true;
+    begin_class(sema, record, sema->global->scope);
+    add_field(sema, record, intern(sema->unit, "gp_offset"), offset, 0);
+    add_field(sema, record, intern(sema->unit, "fp_offset"), offset, 0);
+    add_field(sema, record, intern(sema->unit, "overflow_arg_area"), area, 0);
+    add_field(sema, record, intern(sema->unit, "reg_save_area"), area, 0);
+    finish_class(sema, record);
+    sema->va_list_record = record->type;
+    predefine_type(sema, "__builtin_va_list", type_array(sema->types, record->type, 1));
+}
+
+static void predefine_integer_sequence(Sema *sema) {
+    Pattern *pattern = arena_new(sema->arena, Pattern);
+    pattern->header = header_new(sema, sema->global->scope);
+    Decl *template = template_new(sema, TEMPLATE_INTEGER_SEQUENCE, intern(sema->unit, "__make_integer_seq"), pattern, 0);
+    scope_bind(sema, sema->global->scope, template->name, template, NULL);
+}
+
+static void start_unit(Sema *sema) {
+    sema->types = arena_new(sema->arena, TypeTable);
+    type_table_start(sema->types, sema->arena, sema->dialect);
+    sema->program = arena_new(sema->arena, Program);
+    *sema->program = (Program){.unit = sema->unit, .types = sema->types};
+    intern_names(sema);
+    sema->invalid = expr_new(sema, EXPR_ERROR, basic_type(sema, TYPE_ERROR), LVALUE, 0);
+    sema->global = decl_new(sema, DECL_NAMESPACE, NULL, NULL, 0);
+    sema->global->scope = scope_new(sema, SCOPE_NAMESPACE, NULL, sema->global);
+    sema->context = (Context){.scope = sema->global->scope, .owner = sema->global};
+    predefine_type(sema, "__int128_t", basic_type(sema, TYPE_INT128));
+    predefine_type(sema, "__uint128_t", basic_type(sema, TYPE_UNSIGNED_INT128));
+    predefine_va_list(sema);
+    if (sema->dialect->cuda) cuda_start(sema);
+    if (!sema->dialect->cplusplus) return;
+    predefine_integer_sequence(sema);
+    declare_allocation_functions(sema);
+}
+
+void want_definition(Sema *sema, Decl *decl, Location location) {
+    if (decl->kind == DECL_FUNCTION) {
+        FunctionState *state = decl->function->state;
+        if (!state || state->is_wanted || state->definition) return;
+        state->is_wanted = true;
+    } else if (decl->kind == DECL_VARIABLE && (decl->variable.is_defined || !decl->instantiation)) {
+        return;
+    }
+    list_push(sema->arena, &sema->wanted, (Wanted){decl, location, lasting_activity(sema, sema->activity)});
+}
+
+bool require_definition(Sema *sema, Decl *decl, Location location) {
+    return decl->kind == DECL_FUNCTION ? define_function(sema, decl, location) : define_deferred_variable(sema, decl, location);
+}
+
+// [temp.explicit]/10: what is instantiated elsewhere is instantiated here only for the sake of inlining.
+static bool is_left_to_another_unit(const Sema *sema, const Decl *decl) {
+    if (decl->kind == DECL_RECORD) return decl_linkage(sema->dialect, decl) == LINKAGE_IMPORTED;
+    if (decl->kind != DECL_FUNCTION || decl->instantiation != INSTANTIATION_EXTERN) return false;
+    const Function *function = decl->function;
+    if (function->target == TARGET_GLOBAL) return true;
+    bool is_inlined = decl->attributes & ATTRIBUTE_ALWAYS_INLINE;
+    return !is_inlined && !function->is_defaulted && function->target == TARGET_HOST;
+}
+
+static void define_wanted(Sema *sema, uint32_t *next) {
+    for (; *next < sema->wanted.count && !should_stop(sema->unit); ++*next) {
+        Wanted wanted = sema->wanted.items[*next];
+        if (is_left_to_another_unit(sema, wanted.decl)) continue;
+        sema->activity = wanted.activity;
+        if (wanted.decl->kind == DECL_RECORD) use_virtual_functions(sema, wanted.decl);
+        else require_definition(sema, wanted.decl, wanted.location);
+    }
+    sema->activity = NULL;
+}
+
+static bool is_root(const Sema *sema, const Decl *decl) {
+    if (decl->kind != DECL_RECORD && (decl->attributes & (ATTRIBUTE_USED | ATTRIBUTE_CONSTRUCTOR | ATTRIBUTE_DESTRUCTOR))) return true;
+    if (decl->instantiation == INSTANTIATION_IMPLICIT || decl->parent->kind == DECL_FUNCTION) return false;
+    Linkage linkage = decl_linkage(sema->dialect, decl);
+    return linkage == LINKAGE_EXPORTED || linkage == LINKAGE_KEPT;
+}
+
+static void finish_unit(Sema *sema) {
+    uint32_t next = 0;
+    define_wanted(sema, &next);
+    DeclList vtables = {0};
+    list_each(record, sema->dynamic_classes) {
+        if (!is_root(sema, record)) continue;
+        list_push(sema->arena, &vtables, record);
+        use_virtual_functions(sema, record);
+        define_wanted(sema, &next);
+    }
+    list_each(decl, sema->definitions) {
+        if (decl->kind == DECL_VARIABLE && !sema->dialect->cplusplus) finish_tentative_definition(sema, decl);
+        if (is_root(sema, decl)) list_push(sema->arena, &sema->program->roots, decl);
+    }
+    list_each(alias, sema->aliases) list_push(sema->arena, &sema->program->roots, alias);
+    list_each(record, vtables) list_push(sema->arena, &sema->program->roots, record);
+    if (sema->dialect->cuda) cuda_finish(sema);
+    if (sema->dialect->opencl) opencl_finish(sema);
+}
+
+Program *sema_analyze(Unit *unit, TokenRange tokens) {
+    Sema *sema = arena_new(unit->arena, Sema);
+    *sema = (Sema){.unit = unit, .arena = unit->arena, .dialect = &unit->dialect};
+    start_unit(sema);
+    walk_declarations(sema, tokens.begin, tokens.end, IN_NAMESPACE);
+    finish_unit(sema);
+    return sema->program;
+}
