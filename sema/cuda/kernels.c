@@ -17,6 +17,15 @@ static void check_parameter_space(Sema *sema, const Decl *kernel) {
     sema_note(sema, kernel->location, "pass a pointer to device memory instead");
 }
 
+static void check_result(Sema *sema, const Decl *kernel) {
+    const Type *result = kernel->type->base;
+    if (result->kind != TYPE_VOID && result->kind != TYPE_ERROR && result->kind != TYPE_AUTO &&
+        !result->is_dependent) {
+        sema_error(sema, kernel->location, "kernel function type '%T' must have void return type", kernel->type);
+        sema_note(sema, kernel->location, "a kernel gives its results through pointers");
+    }
+}
+
 void cuda_check_function(Sema *sema, Decl *function) {
     if (function->function->target != TARGET_GLOBAL) return;
     Location location = function->location;
@@ -29,12 +38,7 @@ void cuda_check_function(Sema *sema, Decl *function) {
     if (function->name == sema->names.main && function->parent == sema->global)
         sema_error(sema, location, "'main' cannot be a kernel");
     if (!type || type->kind != TYPE_FUNCTION) return;
-    Type *result = type->base;
-    if (result->kind != TYPE_VOID && result->kind != TYPE_ERROR && result->kind != TYPE_AUTO &&
-        !result->is_dependent) {
-        sema_error(sema, location, "kernel function type '%T' must have void return type", type);
-        sema_note(sema, location, "a kernel gives its results through pointers");
-    }
+    check_result(sema, function);
     if (type->count & FUNCTION_VARIADIC)
         sema_error(sema, location, "kernel function '%D' cannot be variadic", function);
 }
@@ -65,6 +69,7 @@ static uint64_t shared_size_reached(Sema *sema, Decl *kernel, Decl **largest) {
 }
 
 void check_kernel_definition(Sema *sema, Decl *kernel) {
+    if (find_placeholder(kernel->function->declared_type->base)) check_result(sema, kernel);
     check_parameter_space(sema, kernel);
     if (!on_device_side(sema) || sema->cuda->shared_size <= STATIC_SHARED_SPACE || error_count(sema->unit))
         return;
