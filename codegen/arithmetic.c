@@ -8,6 +8,7 @@ typedef struct Instructions {
     LLVMOpcode for_floating;
 } Instructions;
 
+// NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): zero is for an operator that has none
 static const Instructions instructions[TOKEN_KIND_COUNT] = {
     [TOKEN_PLUS] = {LLVMAdd, LLVMAdd, LLVMFAdd}, [TOKEN_MINUS] = {LLVMSub, LLVMSub, LLVMFSub},
     [TOKEN_STAR] = {LLVMMul, LLVMMul, LLVMFMul}, [TOKEN_SLASH] = {LLVMSDiv, LLVMUDiv, LLVMFDiv},
@@ -22,6 +23,7 @@ typedef struct Predicates {
     LLVMRealPredicate for_floating;
 } Predicates;
 
+// NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): zero is for an operator that has none
 static const Predicates predicates[TOKEN_KIND_COUNT] = {
     [TOKEN_EQUAL] = {LLVMIntEQ, LLVMIntEQ, LLVMRealOEQ},
     [TOKEN_NOT_EQUAL] = {LLVMIntNE, LLVMIntNE, LLVMRealUNE},

@@ -274,7 +274,7 @@ LLVMValueRef emit_call(Codegen *g, const Expr *site, const Place *destination) {
         return result;
     Call call = {.arguments = arena_array(g->arena, LLVMValueRef, site->arguments.count),
                  .destination = destination};
-    if (function && function_is_intrinsic(function))
+    if (function && function_is_intrinsic(g, function))
         return emit_labelled_intrinsic(g, site, call.arguments, destination);
     if (function)
         prepare_named_call(g, site, &call);

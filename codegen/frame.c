@@ -57,6 +57,11 @@ LLVMBasicBlockRef emit_jump(Codegen *g, LLVMBasicBlockRef target) {
 
 void emit_unreachable(Codegen *g) { emit_jump(g, NULL); }
 
+void emit_trap(Codegen *g) {
+    emit_intrinsic(g, "llvm.trap", NULL, 0, NULL, 0);
+    emit_unreachable(g);
+}
+
 void emit_branch_on(Codegen *g, LLVMValueRef condition, LLVMBasicBlockRef then, LLVMBasicBlockRef otherwise) {
     if (LLVMIsAConstantInt(condition) || !g->frame->is_reachable) {
         emit_jump(g, LLVMIsNull(condition) ? otherwise : then);

@@ -97,6 +97,7 @@ void block_enter_reachable(Codegen *g, LLVMBasicBlockRef block);
 // Follows an instruction that has ended the block.
 void block_enter_dead(Codegen *g);
 void emit_branch_on(Codegen *g, LLVMValueRef condition, LLVMBasicBlockRef then, LLVMBasicBlockRef otherwise);
+void emit_trap(Codegen *g);
 // A slot for an i1 that is false on entering the function.
 LLVMValueRef emit_flag_slot(Codegen *g);
 void emit_set_flag(Codegen *g, LLVMValueRef slot, bool value);

@@ -5,12 +5,6 @@
 
 #include <string.h>
 
-bool function_is_intrinsic(const Decl *function) {
-    static const char prefix[] = "llvm.";
-    return function->values && function->values->symbol &&
-           !strncmp(function->values->symbol, prefix, sizeof prefix - 1);
-}
-
 static bool is_alias(const Decl *function) { return function->values && function->values->alias; }
 
 static bool has_variants(const Decl *function) {
@@ -27,7 +21,22 @@ static bool is_defined_for_others(Linkage linkage) {
     return linkage == LINKAGE_EXPORTED || linkage == LINKAGE_KEPT;
 }
 
+// Shared code may call across under -fpermissive, and a table may hold such a function's address. What stands
+// in for the function here is a trap.
+static bool is_of_other_side(const Codegen *g, const Decl *decl) {
+    const Function *function = decl->function;
+    return g->dialect->cuda && function->target == (g->target->is_device ? TARGET_HOST : TARGET_DEVICE) &&
+           (function->body || !function->has_implicit_target);
+}
+
+bool function_is_intrinsic(const Codegen *g, const Decl *function) {
+    static const char prefix[] = "llvm.";
+    return function->values && function->values->symbol &&
+           !strncmp(function->values->symbol, prefix, sizeof prefix - 1) && !is_of_other_side(g, function);
+}
+
 static Linkage linkage_here(Codegen *g, const Decl *function) {
+    if (is_of_other_side(g, function)) return LINKAGE_INTERNAL;
     Linkage linkage = decl_linkage(g->dialect, function);
     bool is_inlined = g->settings.optimizes || function->attributes & ATTRIBUTE_ALWAYS_INLINE;
     return (linkage == LINKAGE_AVAILABLE && !is_inlined) || is_alias(function) ? LINKAGE_IMPORTED : linkage;
@@ -61,6 +70,7 @@ static void describe(Codegen *g, const FunctionEntry *entry) {
 static void declare(Codegen *g, FunctionEntry *entry) {
     const Decl *decl = entry->decl;
     const char *name = target_name(g, decl, mangle_name(g->arena, decl, entry->variant));
+    if (is_of_other_side(g, decl)) name = "__on_other_side";
     Prototype prototype = prototype_of(g, decl->type, decl, entry->variant, false);
     entry->signature = signature_create(g, &prototype);
     LLVMValueRef known = entry->linkage == LINKAGE_INTERNAL ? NULL : symbol_find_external(g, name);
@@ -163,6 +173,12 @@ static void add_other_entry_points(Codegen *g, const FunctionEntry *entry) {
 }
 
 void function_define(Codegen *g, FunctionEntry *entry) {
+    if (is_of_other_side(g, entry->decl)) {
+        frame_begin(g, entry->symbol->value);
+        emit_trap(g);
+        frame_end(g);
+        return;
+    }
     if (!entry->is_described) redeclare(g, entry);
     emit_function_body(g, entry->decl, entry->variant, entry->symbol->value, entry->signature);
     // An inline wrapper may call the real function, which has the same symbol. Only that one is of use.

@@ -71,7 +71,7 @@ LLVMValueRef global_function_variant(Codegen *g, const Decl *function, Variant v
 // Asks for every entry point that other objects may need.
 void function_emit_root(Codegen *g, const Decl *function);
 void function_define(Codegen *g, FunctionEntry *entry);
-bool function_is_intrinsic(const Decl *function);
+bool function_is_intrinsic(const Codegen *g, const Decl *function);
 // A new function with a body to come, for which there is no declaration.
 LLVMValueRef function_create(Codegen *g, const char *name, LLVMTypeRef type, Linkage linkage,
                              const Decl *owner);

@@ -142,11 +142,6 @@ LLVMBasicBlockRef current_landing_pad(Codegen *g) {
 
 // ---- Throwing ----
 
-static void emit_trap(Codegen *g) {
-    emit_intrinsic(g, "llvm.trap", NULL, 0, NULL, 0);
-    emit_unreachable(g);
-}
-
 static void emit_runtime_throw(Codegen *g, const char *name) {
     if (g->target->is_device) {
         emit_trap(g);
