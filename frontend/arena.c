@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 enum {
     ALIGNMENT = alignof(max_align_t),
@@ -25,7 +24,7 @@ typedef struct ArenaBlock {
 
 static _Noreturn void out_of_memory(void) {
     fputs("minicc: error: out of memory\n", stderr);
-    _exit(1);
+    quick_exit(EXIT_FAILURE);
 }
 
 static char *add_block(Arena *arena, size_t size) {

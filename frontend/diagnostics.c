@@ -2,8 +2,8 @@
 #include "frontend/source.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef enum WarningGroup { GROUP_DEFAULT, GROUP_ALL } WarningGroup;
 
@@ -99,7 +99,7 @@ void internal_error(Unit *unit, Location location, const char *format, ...) {
     list_each(earlier, unit->diagnostics->log) diagnostic_render(unit, &earlier, false, &out);
     diagnostic_render(unit, &failure, false, &out);
     fputs(text_string(&out), stderr);
-    _exit(EXIT_INTERNAL_ERROR);
+    quick_exit(EXIT_INTERNAL_ERROR);
 }
 
 unsigned error_count(const Unit *unit) { return unit->diagnostics->error_count; }

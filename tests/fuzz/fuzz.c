@@ -30,11 +30,8 @@ typedef struct FuzzInput {
     size_t size;
 } FuzzInput;
 
-// The linker sends internal_error's exit here, since libFuzzer would not see it.
-_Noreturn void __wrap__exit(int status) {
-    (void)status;
-    abort();
-}
+// internal_error leaves by quick_exit, which libFuzzer would not see.
+__attribute__((constructor)) static void catch_internal_errors(void) { at_quick_exit(abort); }
 
 static void *compile(void *argument) {
     const FuzzInput *input = argument;

@@ -39,11 +39,12 @@ static void on_interrupt(int number) {
 
 // Rendering a diagnostic isn't safe in a handler, but the process is lost anyway; the alarm ends a deadlock.
 static void on_crash(int number) {
+    Unit *unit = watched_unit;
+    watched_unit = NULL; // in case the report crashes too
     alarm(CRASH_REPORT_SECONDS);
-    remove_leftovers();
-    if (watched_unit) internal_error(watched_unit, 0, "%s", strsignal(number));
+    if (unit) internal_error(unit, 0, "%s", strsignal(number));
     fprintf(stderr, "minicc: internal compiler error: %s\n", strsignal(number));
-    _exit(EXIT_INTERNAL_ERROR);
+    quick_exit(EXIT_INTERNAL_ERROR);
 }
 
 void install_signal_handlers(void) {
@@ -56,10 +57,11 @@ void install_signal_handlers(void) {
 #ifndef __SANITIZE_ADDRESS__ // its own report says more
     for (size_t i = 0; i < ARRAY_LENGTH(crashes); i++)
         sigaction(crashes[i],
-                  &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK | SA_RESETHAND}, NULL);
+                  &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK | SA_NODEFER}, NULL);
 #else
     (void)crashes, (void)on_crash;
 #endif
+    at_quick_exit(remove_leftovers);
     // A write that fails is then an error like any other.
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGPIPE, SIG_IGN);
@@ -98,8 +100,7 @@ void fail(const char *format, ...) {
 void leave(int status) {
     if (status == EXIT_SUCCESS && (fflush(stdout) || ferror(stdout)))
         fail("cannot write to standard output: %s", strerror(errno));
-    remove_leftovers();
-    _exit(status);
+    quick_exit(status);
 }
 
 bool run_program(const char *const *arguments, bool is_verbose) {
