@@ -82,7 +82,7 @@ static LLVMValueRef emit_pointer_step(Codegen *g, const Operation *operation) {
 }
 
 static LLVMValueRef constant_like(Codegen *g, Type *type, int64_t value) {
-    LLVMValueRef lane = constant_integer(llvm_value_type(g, lane_type(type)), (Bits)value);
+    LLVMValueRef lane = llvm_integer(llvm_value_type(g, lane_type(type)), (Bits)value);
     return type->kind == TYPE_VECTOR ? emit_splat(g, lane, (unsigned)type->count) : lane;
 }
 

@@ -7,7 +7,7 @@
 
 static const Constant zero = {.kind = CONSTANT_ZERO};
 
-LLVMValueRef constant_integer(LLVMTypeRef type, Bits value) {
+LLVMValueRef llvm_integer(LLVMTypeRef type, Bits value) {
     unsigned width = LLVMGetIntTypeWidth(type);
     if (width > 64)
         return LLVMConstIntOfArbitraryPrecision(type, 2,
@@ -71,8 +71,8 @@ LLVMValueRef constant_as_value(Codegen *g, const Constant *constant, Type *type)
     case CONSTANT_INTEGER:
         if (type->kind == TYPE_MEMBER_POINTER) break;
         if (llvm_type == g->ptr)
-            return LLVMConstIntToPtr(constant_integer(g->i64, constant->integer), llvm_type);
-        return constant_integer(llvm_type, constant->integer);
+            return LLVMConstIntToPtr(llvm_integer(g->i64, constant->integer), llvm_type);
+        return llvm_integer(llvm_type, constant->integer);
     case CONSTANT_FLOATING: return constant_floating(g, constant->floating, type);
     case CONSTANT_ADDRESS: return address_value(g, constant->address, llvm_type);
     case CONSTANT_MEMBER_POINTER:

@@ -147,4 +147,4 @@ LLVMValueRef constant_as_value(Codegen *g, const Constant *constant, Type *type)
 // Of some LLVM type that has the right bytes.
 LLVMValueRef constant_in_memory(Codegen *g, const Constant *constant, Type *type);
 LLVMValueRef constant_floating(Codegen *g, __float128 value, const Type *type);
-LLVMValueRef constant_integer(LLVMTypeRef type, Bits value);
+LLVMValueRef llvm_integer(LLVMTypeRef type, Bits value);

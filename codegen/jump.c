@@ -114,10 +114,10 @@ static bool is_empty_range(const Stmt *label) {
 
 static void emit_range_test(Codegen *g, LLVMValueRef value, const Stmt *label, LLVMBasicBlockRef block) {
     LLVMTypeRef type = LLVMTypeOf(value);
-    LLVMValueRef distance = LLVMBuildSub(g->builder, value, constant_integer(type, label->low->integer), "");
+    LLVMValueRef distance = LLVMBuildSub(g->builder, value, llvm_integer(type, label->low->integer), "");
     LLVMBasicBlockRef next = block_create(g);
     emit_branch_on(
-        g, LLVMBuildICmp(g->builder, LLVMIntULE, distance, constant_integer(type, range_span(label)), ""),
+        g, LLVMBuildICmp(g->builder, LLVMIntULE, distance, llvm_integer(type, range_span(label)), ""),
         block, next);
     block_enter(g, next);
 }
@@ -137,7 +137,7 @@ static void emit_dispatch(Codegen *g, const Stmt *statement, const Switch *state
     list_each(label, statement->statements) {
         if (!label->low || range_span(label) >= LARGEST_LISTED_RANGE) continue;
         for (Bits i = 0; i <= range_span(label); i++)
-            LLVMAddCase(instruction, constant_integer(LLVMTypeOf(value), label->low->integer + i),
+            LLVMAddCase(instruction, llvm_integer(LLVMTypeOf(value), label->low->integer + i),
                         map_get(&state->blocks, label));
     }
     block_enter_dead(g);

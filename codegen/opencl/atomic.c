@@ -70,7 +70,7 @@ static LLVMTypeRef word_type(const BuiltinCall *call) {
 
 static LLVMValueRef operand(const BuiltinCall *call, int64_t unsaid) {
     if (call->count < 2 || call->types[1]->kind == TYPE_ENUM)
-        return constant_integer(word_type(call), (Bits)unsaid);
+        return llvm_integer(word_type(call), (Bits)unsaid);
     return bits_of(call->g, call->arguments[1]);
 }
 

@@ -70,7 +70,7 @@ LLVMValueRef real_like(LLVMValueRef value, double number) {
 }
 
 LLVMValueRef integer_like(LLVMValueRef value, int64_t number) {
-    return in_each_lane(constant_integer(lane_type(LLVMTypeOf(value)), (Bits)number), LLVMTypeOf(value));
+    return in_each_lane(llvm_integer(lane_type(LLVMTypeOf(value)), (Bits)number), LLVMTypeOf(value));
 }
 
 static LLVMValueRef build_either(Codegen *g, LLVMOpcode integer, LLVMOpcode real, LLVMValueRef left,

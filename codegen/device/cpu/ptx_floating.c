@@ -205,8 +205,8 @@ static LLVMValueRef convert_integer(PtxInstruction *in, const PtxType *from, Mod
     if (modes.saturates) {
         bool is_signed = in->type->kind == 's';
         Bits limit = (Bits)1 << (in->type->width - is_signed);
-        value = intrinsic(in, "llvm.smin", VALUES(value, constant_integer(wide, limit - 1)));
-        value = intrinsic(in, "llvm.smax", VALUES(value, constant_integer(wide, is_signed ? -limit : 0)));
+        value = intrinsic(in, "llvm.smin", VALUES(value, llvm_integer(wide, limit - 1)));
+        value = intrinsic(in, "llvm.smax", VALUES(value, llvm_integer(wide, is_signed ? -limit : 0)));
     }
     return LLVMBuildTrunc(in->builder, value, ptx_integer_type(in, in->type->width), "");
 }
