@@ -212,7 +212,7 @@ void set_warning(Options *options, const OptionUse *use) {
     DiagnosticOptions *diagnostics = &options->diagnostics;
     const char *name = use->value;
     if (take_prefix(&name, "p,")) {
-        parse_arguments(options, split_list(options->arena, name, ","));
+        apply_arguments(options, split_list(options->arena, name, ","));
         return;
     }
     bool is_on = !take_prefix(&name, "no-");
@@ -293,7 +293,7 @@ void add_host_options(Options *options, const OptionUse *use) {
         Strings parts = split_list(arena, group, strncmp(group, "-Wl,", 4) ? "," : "");
         list_each(part, parts) list_push(arena, &words, unquoted(arena, part));
     }
-    parse_arguments(options, words);
+    apply_arguments(options, words);
 }
 
 // The driver runs ptxas's work when the program starts, so only what the PTX can say has an effect.
@@ -309,5 +309,5 @@ void add_ptxas_options(Options *options, const OptionUse *use) {
 void add_options_files(Options *options, const OptionUse *use) {
     Strings paths = split_list(options->arena, use->value, ","), words = {0};
     list_each(path, paths) list_push(options->arena, &words, arena_format(options->arena, "@%s", path));
-    parse_arguments(options, words);
+    apply_arguments(options, words);
 }

@@ -138,7 +138,7 @@ static void expand_response_files(Arena *arena, Strings words, Strings *result, 
     }
 }
 
-void parse_arguments(Options *options, Strings arguments) {
+void apply_arguments(Options *options, Strings arguments) {
     Strings words = {0};
     expand_response_files(options->arena, arguments, &words, &options->response_file_count);
     for (uint32_t i = 0; i < words.count; i++) {
@@ -183,7 +183,7 @@ void parse_command_line(Options *options, Arena *arena, int count, char **argume
                     .for_gpu = true,
                     .for_cpu = true},
     };
-    if (count > 0) parse_arguments(options, (Strings){(const char **)arguments + 1, count - 1, 0});
+    if (count > 0) apply_arguments(options, (Strings){(const char **)arguments + 1, count - 1, 0});
     settle_languages(options);
     if (!options->dialect.gpu_arch) options->dialect.gpu_arch = DEFAULT_ARCHITECTURE;
     if (options->emit_llvm && options->stage < STAGE_ASSEMBLY) options->stage = STAGE_ASSEMBLY;

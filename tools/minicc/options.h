@@ -108,7 +108,7 @@ typedef struct Options {
 
 // Ends the process if the command line is wrong.
 void parse_command_line(Options *options, Arena *arena, int count, char **arguments);
-void parse_arguments(Options *options, Strings arguments);
+void apply_arguments(Options *options, Strings arguments);
 void print_help(FILE *stream);
 Language language_of_path(const char *path);
 
