@@ -132,6 +132,12 @@ static bool same_adjustments(VtableEntry first, VtableEntry second) {
            same_adjustment(first.result_adjustment, second.result_adjustment);
 }
 
+static void add_thunk(Arena *arena, ThunkList *thunks, VtableEntry thunk) {
+    if (same_adjustments(thunk, (VtableEntry){0})) return;
+    list_each(other, *thunks) if (same_adjustments(thunk, other)) return;
+    list_push(arena, thunks, thunk);
+}
+
 ThunkList vtable_thunks(Vtables *vtables, const Decl *function, Variant variant) {
     ThunkList thunks = {0};
     if (variant == VARIANT_BASE || !function->function->is_virtual || function->function->is_pure)
@@ -141,9 +147,10 @@ ThunkList vtable_thunks(Vtables *vtables, const Decl *function, Variant variant)
         Method called = {base, declared_virtual(base->record, function)};
         if (!called.function) continue;
         VtableEntry thunk = thunk_entry(vtables, called, (Method){graph->whole, function}, variant);
-        bool is_known = same_adjustments(thunk, (VtableEntry){0});
-        list_each(other, thunks) is_known |= same_adjustments(thunk, other);
-        if (!is_known) list_push(vtables->arena, &thunks, thunk);
+        add_thunk(vtables->arena, &thunks, thunk);
+        // g++ may adjust only the result where a virtual base happens to share the address.
+        thunk.this_adjustment = (Adjustment){0};
+        add_thunk(vtables->arena, &thunks, thunk);
     }
     return thunks;
 }
