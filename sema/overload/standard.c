@@ -6,32 +6,16 @@ bool is_unscoped_integral(const Type *type) {
     return type->kind == TYPE_ENUM ? !type->decl->enumeration.is_scoped : type_is_integer(type);
 }
 
-static bool enumerators_fit(const Decl *enumeration, Bits largest) {
-    const Map *names = &enumeration->scope->names;
-    for (uint32_t i = 0; i < names->capacity; i++) {
-        const Binding *binding = names->entries[i].key ? names->entries[i].value : NULL;
-        if (binding && binding->decl->enumerator > largest) return false;
-    }
-    return true;
-}
-
-static Type *promoted_enum(Sema *sema, Type *type) {
-    const Decl *decl = type->decl;
+static Type *promoted_enum(Sema *sema, const Decl *decl) {
+    if (sema->dialect->cplusplus && decl->enumeration.promoted) return decl->enumeration.promoted;
     Type *underlying = decl->enumeration.underlying;
-    if (!underlying) return basic_type(sema, TYPE_INT);
-    if (sema->dialect->cplusplus && !decl->enumeration.is_fixed && decl->scope) {
-        if (underlying->kind == TYPE_UNSIGNED && enumerators_fit(decl, INT32_MAX))
-            return basic_type(sema, TYPE_INT);
-        if (underlying->kind == TYPE_UNSIGNED_LONG && enumerators_fit(decl, INT64_MAX))
-            return basic_type(sema, TYPE_LONG);
-    }
-    return promoted_type(sema, underlying);
+    return underlying ? promoted_type(sema, underlying) : basic_type(sema, TYPE_INT);
 }
 
 // [conv.prom]
 Type *promoted_type(Sema *sema, Type *type) {
     if (!is_unscoped_integral(type)) return type->unqualified;
-    if (type->kind == TYPE_ENUM) return promoted_enum(sema, type);
+    if (type->kind == TYPE_ENUM) return promoted_enum(sema, type->decl);
     if (type->kind == TYPE_CHAR32) return basic_type(sema, TYPE_UNSIGNED);
     Type *plain = basic_type(sema, TYPE_INT);
     return type->kind == TYPE_WCHAR || type_rank(type) < type_rank(plain) ? plain : type->unqualified;
