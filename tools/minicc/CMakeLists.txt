@@ -1,8 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(minicc ${sources})
-# With whole archives, the linker reports a name that two files define.
-target_link_libraries(minicc PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,codegen,sema,frontend>" ${CMAKE_DL_LIBS})
-set_target_properties(minicc PROPERTIES LINK_LIBRARY_OVERRIDE WHOLE_ARCHIVE,codegen,sema,frontend)
+target_link_libraries(minicc PRIVATE codegen ${CMAKE_DL_LIBS})
 target_link_options(minicc PRIVATE -static-libgcc)
 set_target_properties(minicc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
