@@ -150,7 +150,7 @@ static void allocation(int count) {
     }
     delete[] new Counted[count]{1, 2};
     int (*rows)[2] = new int[count][2]();
-    char *text = new char[count + 2]{"ab"};
+    char *text = new char[5]{"ab"};
     SHOW(rows[2][1] + text[1] + text[4]);
     delete[] rows;
     delete[] text;
