@@ -1,5 +1,6 @@
 // Operators and conversions on scalar constants.
 #include "sema/evaluate_state.h"
+#include "sema/operator.h"
 
 typedef __int128 SignedBits;
 
@@ -21,8 +22,6 @@ Bits bits_normalized(const Type *type, Bits value) {
                                       : (uint64_t)value;
     }
 }
-
-bool is_comparison(TokenKind op) { return op >= TOKEN_LESS && op <= TOKEN_NOT_EQUAL; }
 
 bool comparison_holds(TokenKind op, bool is_less, bool is_equal) {
     switch (op) {

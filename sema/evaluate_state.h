@@ -180,7 +180,6 @@ bool address_convert(Evaluator *e, Value *value, const Type *from, const Type *t
 bool scalar_unary(Evaluator *e, TokenKind op, const Type *type, Value *value);
 bool scalar_binary(Evaluator *e, TokenKind op, const Type *type, Value *left, const Value *right);
 bool scalar_convert(Evaluator *e, Value *value, const Type *from, const Type *to);
-bool is_comparison(TokenKind op);
 bool comparison_holds(TokenKind op, bool is_less, bool is_equal);
 Bits bits_cut(Bits value, unsigned width, bool is_signed);
 
