@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct OperatorCode {
@@ -108,6 +109,34 @@ static void write_spelling(Mangler *m, const char *spelling) {
     write_source_name(m, text_string(&name));
 }
 
+// A float or a double is given by its bits. Any other literal that is no integer goes by its spelling.
+static void write_literal(Mangler *m, const char *spelling) {
+    char *suffix;
+    union {
+        double real;
+        uint64_t bits;
+    } wide = {strtod(spelling, &suffix)};
+    union {
+        float real;
+        uint32_t bits;
+    } narrow = {strtof(spelling, NULL)};
+    if (!*suffix)
+        text_format(&m->text, "Ld%016" PRIx64 "E", wide.bits);
+    else if (!strcasecmp(suffix, "f"))
+        text_format(&m->text, "Lf%08" PRIx32 "E", narrow.bits);
+    else
+        write_spelling(m, spelling);
+}
+
+static void write_function_parameter(Mangler *m, const Type *term) {
+    if (m->open_prototypes)
+        text_format(&m->text, "fL%up", m->open_prototypes - 1);
+    else
+        emit_code(m, "fp");
+    if (term->count) write_number(m, term->count - 1);
+    emit_code(m, "_");
+}
+
 static void write_unresolved_name(Mangler *m, const Type *term) {
     const Identifier *identifier = term->name ? term->name : term->decl ? term->decl->name : NULL;
     const char *name = identifier ? identifier->text : "<unnamed>";
@@ -189,12 +218,8 @@ static void write_term(Mangler *m, const Type *term) {
     switch (term->variant) {
     case TERM_NAME: write_unresolved_name(m, term); break;
     case TERM_THIS: emit_code(m, "fpT"); break;
-    case TERM_ARGUMENT:
-        emit_code(m, "fp");
-        if (term->count) write_number(m, term->count - 1);
-        emit_code(m, "_");
-        break;
-    case TERM_LITERAL: write_spelling(m, term->name->text); break;
+    case TERM_ARGUMENT: write_function_parameter(m, term); break;
+    case TERM_LITERAL: write_literal(m, term->name->text); break;
     case TERM_CAST: write_cast(m, term); break;
     case TERM_NEW: write_new(m, term); break;
     case TERM_PACK_SIZE: write_pack_size(m, term); break;

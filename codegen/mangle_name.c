@@ -275,10 +275,13 @@ static void write_entity(Mangler *m, Name name) {
     } else {
         const Decl *enclosing_template = m->template;
         m->template = decl->template;
+        unsigned enclosing_prototypes = m->open_prototypes;
+        m->open_prototypes = 0;
         write_name(m, name);
         if (has_mangled_result(decl)) write_type(m, mangled_signature(decl)->base);
         write_parameter_types(m, mangled_signature(decl));
         m->template = enclosing_template;
+        m->open_prototypes = enclosing_prototypes;
     }
 }
 

@@ -66,7 +66,9 @@ void write_template_arguments(Mangler *m, TypeList arguments) {
 }
 
 void write_parameter_types(Mangler *m, const Type *function) {
+    m->open_prototypes++;
     list_each(parameter, function->list) write_type(m, parameter);
+    m->open_prototypes--;
     if (function->count & FUNCTION_VARIADIC)
         emit_code(m, "z");
     else if (!function->list.count)

@@ -10,7 +10,8 @@ typedef struct Mangler {
     Text text;
     Map substitutions; // from a Decl or a Type to its position, counted from 1
     uintptr_t substitution_count;
-    const Decl *template; // the function template whose signature is being written, or null
+    const Decl *template;     // the function template whose signature is being written, or null
+    unsigned open_prototypes; // the parameter lists that the current position is within
 } Mangler;
 
 typedef LIST(const char *) TagList;
