@@ -98,17 +98,29 @@ static void add_objects(Link *link, const Compilation *compilation) {
                         compilation->sides[i].output);
 }
 
-static void deliver(Build *build, const Compilation *compilation) {
-    const Options *options = build->options;
-    const char *path = output_path(options, compilation->input);
-    if (options->stage == STAGE_LINK || options->stage == STAGE_ARCHIVE) {
-        add_objects(&build->link, compilation);
-    } else if (compilation->side_count == 2 && compilation->sides[1].has_output) {
-        Link both_sides = {.options = options, .toolchain = build->toolchain, .scratch = &build->scratch};
+static void write_sides(Build *build, const Compilation *compilation, const char *path) {
+    if (compilation->side_count == 2 && compilation->sides[1].has_output) {
+        Link both_sides = {
+            .options = build->options, .toolchain = build->toolchain, .scratch = &build->scratch};
         add_objects(&both_sides, compilation);
         link_relocatable(&both_sides, path);
     } else if (compilation->sides[0].has_output) {
         write_output(&build->scratch, path, compilation->sides[0].output);
+    }
+}
+
+static void deliver(Build *build, const Compilation *compilation) {
+    const Options *options = build->options;
+    if (options->stage == STAGE_LINK) {
+        add_objects(&build->link, compilation);
+    } else if (options->stage == STAGE_ARCHIVE) {
+        // Nothing refers to a device side, so a linker would never take it as a member of its own.
+        const char *name = replace_extension(options->arena, base_name(compilation->input.text), ".o");
+        Input member = {scratch_path(&build->scratch, name), LANGUAGE_LINKER_FILE};
+        write_sides(build, compilation, member.text);
+        link_add_input(&build->link, member);
+    } else {
+        write_sides(build, compilation, output_path(options, compilation->input));
     }
 }
 
