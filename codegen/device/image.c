@@ -104,11 +104,10 @@ static void call_with_image(Codegen *g, const char *list, const char *callee, LL
     ir_call(g, callee, g->void_type, VALUES(image));
     LLVMBuildRetVoid(g->builder);
 
-    LLVMValueRef row = record(g, VALUES(llvm_i32(g, MINICC_IMAGE_PRIORITY), function, LLVMConstNull(g->ptr)));
-    LLVMValueRef rows = LLVMConstArray2(LLVMTypeOf(row), &row, 1);
-    LLVMValueRef global = LLVMAddGlobal(g->module, LLVMTypeOf(rows), list);
-    LLVMSetInitializer(global, rows);
-    LLVMSetLinkage(global, LLVMAppendingLinkage);
+    // Through the C API, LLVM would put its own lists in the obsolete `.ctors`, which mold doesn't run.
+    LLVMValueRef entry = image_constant(g, function);
+    LLVMSetGlobalConstant(entry, false);
+    LLVMSetSection(entry, arena_format(g->arena, "%s.%05d", list, MINICC_IMAGE_PRIORITY));
 }
 
 void image_emit(Codegen *g, LLVMValueRef cpu_image) {
@@ -126,8 +125,8 @@ void image_emit(Codegen *g, LLVMValueRef cpu_image) {
                             g->options->for_gpu ? ptx_global(g, "", 0) : null, cpu_image,
                             image_array(g, kernels), image_array(g, variables), llvm_i32(g, kernels.count),
                             llvm_i32(g, variables.count), null, null)));
-    call_with_image(g, "llvm.global_ctors", "__minicc_register_image_v1", image);
-    call_with_image(g, "llvm.global_dtors", "__minicc_unregister_image_v1", image);
+    call_with_image(g, ".init_array", "__minicc_register_image_v1", image);
+    call_with_image(g, ".fini_array", "__minicc_unregister_image_v1", image);
 }
 
 void image_set_ptx(Codegen *g, Output ptx) {
