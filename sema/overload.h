@@ -69,7 +69,7 @@ typedef struct Resolution {
     bool is_direct;              // [over.match.copy]: explicit conversions may feed a copy constructor
     bool forbids_own_conversion; // as forbids_user_conversion, but only to the class that is constructed
     bool has_perfect_candidate;  // no template could be better
-    DeclList templates;          // those already tried
+    DeclList tried;              // the templates, and while it explains the functions too
     LIST(Refusal) refusals;
 } Resolution;
 

@@ -20,7 +20,7 @@ uint32_t conversion_count(const Resolution *resolution) {
 
 void resolution_restart(Resolution *resolution) {
     resolution->viable.count = 0;
-    resolution->templates.count = 0;
+    resolution->tried.count = 0;
     resolution->has_perfect_candidate = false;
     resolution->is_ambiguous = false;
 }
@@ -178,13 +178,12 @@ static bool suits_context(const Applicant *applicant, Decl *function) {
 
 static bool is_viable(Applicant *applicant) {
     Resolution *resolution = applicant->resolution;
-    if (applicant->declared->kind == DECL_TEMPLATE) {
-        list_each(tried, resolution->templates) if (tried == applicant->declared) return false;
-        list_push(resolution->sema->arena, &resolution->templates, applicant->declared);
-        if (!deduce_applicant(applicant)) return false;
-    } else if (resolution->written) {
-        return false;
+    bool is_template = applicant->declared->kind == DECL_TEMPLATE;
+    if (is_template || resolution->explains) {
+        list_each(tried, resolution->tried) if (tried == applicant->declared) return false;
+        list_push(resolution->sema->arena, &resolution->tried, applicant->declared);
     }
+    if (is_template ? !deduce_applicant(applicant) : resolution->written != NULL) return false;
     Decl *function = applicant->candidate.function;
     list_each(known, resolution->viable) if (known.function == function) return false;
     const Type *type = function->type;

@@ -6,7 +6,11 @@ static bool has_no_address(const Expr *expr) { return bit_field_of(expr) || expr
 
 static Expr *bind_directly(Sema *sema, Type *referent, Expr *value) {
     if (has_no_address(value)) value = to_prvalue(sema, value);
+    bool is_temporary = value->category == PRVALUE;
     value = to_glvalue(sema, value);
+    // [dcl.init.ref]/5.2: the temporary itself is const, and so may be read in a constant expression.
+    if (is_temporary && !is_invalid(value))
+        value->type = value->decl->type = type_qualified(sema->types, value->type, cv_of(referent));
     if (!is_invalid(value) && is_proper_base(sema, referent, value->type))
         value = to_base(sema, value, referent->decl, true);
     return is_invalid(value) || value->type == referent ? value

@@ -3,8 +3,7 @@ struct Widget {};
 
 void draw(int, int); // expected-note {{requires 2 arguments, but 1 was provided}}
 void draw(Widget &); // expected-note {{expects an lvalue for argument 1}}
-void draw(
-    const char *); // expected-note {{no known conversion from 'Widget' to 'const char *' for argument 1}}
+void draw(long);     // expected-note {{no known conversion from 'Widget' to 'long' for argument 1}}
 template <class T> void draw(T *); // expected-note {{candidate template ignored}}
 
 void scale(int, double); // expected-note {{candidate function}}
