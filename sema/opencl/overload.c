@@ -1,5 +1,5 @@
 // Ranks calls of builtins and of `overloadable` functions, as C++ does, with two additions: a scalar may
-// widen to a vector, and C's conversion between unrelated pointers is a last resort.
+// widen to a vector, and as a last resort a pointer's target may change its sign.
 #include "sema/expression.h"
 #include "sema/opencl/state.h"
 
@@ -10,7 +10,7 @@ typedef enum Rank {
     RANK_CONVERSION = 20,
     RANK_WIDENING = 30,
     RANK_DISCARDS_QUALIFIERS = 40,
-    RANK_UNRELATED_POINTER = 50,
+    RANK_OTHER_SIGN = 50,
     RANK_ELLIPSIS = 60,
     RANK_NONE = 70,
 } Rank;
@@ -20,13 +20,19 @@ static bool is_number(const Type *type) {
            !opencl_is_opaque(type, OPAQUE_EVENT);
 }
 
+static bool differ_in_sign(const Type *from, const Type *to) {
+    return type_is_integer(from) && type_is_integer(to) && type_rank(from) == type_rank(to) &&
+           !((from->qualifiers ^ to->qualifiers) & QUALIFIER_ATOMIC);
+}
+
 static int rank_pointer(const Type *from, const Type *to) {
     bool widens = opencl_space(to) == QUALIFIER_GENERIC && opencl_space(from) != QUALIFIER_CONSTANT;
     bool changes_space = opencl_space(from) != opencl_space(to);
     if (changes_space && !widens) return RANK_NONE;
     bool is_same =
         from->unqualified == to->unqualified && !((from->qualifiers ^ to->qualifiers) & QUALIFIER_ATOMIC);
-    if (!is_same && from->kind != TYPE_VOID && to->kind != TYPE_VOID) return RANK_UNRELATED_POINTER;
+    if (!is_same && from->kind != TYPE_VOID && to->kind != TYPE_VOID)
+        return differ_in_sign(from, to) ? RANK_OTHER_SIGN : RANK_NONE;
     if (from->qualifiers & ~to->qualifiers & QUALIFIER_CV) return RANK_DISCARDS_QUALIFIERS;
     int added = __builtin_popcount(to->qualifiers & ~from->qualifiers & QUALIFIER_CV) + changes_space;
     return (is_same ? RANK_EXACT : RANK_CONVERSION) + added;
@@ -62,7 +68,7 @@ static int rank_argument(Sema *sema, Expr *argument, Type *to) {
 typedef struct Candidate {
     int index;
     int *ranks;
-    bool has_unrelated_pointer;
+    bool has_other_sign;
 } Candidate;
 
 static bool rank_candidate(Sema *sema, const Type *function, ExprList arguments, Candidate *candidate) {
@@ -75,13 +81,13 @@ static bool rank_candidate(Sema *sema, const Type *function, ExprList arguments,
                        : RANK_ELLIPSIS;
         if (rank == RANK_NONE) return false;
         candidate->ranks[argument_index] = rank;
-        candidate->has_unrelated_pointer |= rank == RANK_UNRELATED_POINTER;
+        candidate->has_other_sign |= rank == RANK_OTHER_SIGN;
     }
     return true;
 }
 
 static bool is_better(const Candidate *one, const Candidate *other, uint32_t count) {
-    if (one->has_unrelated_pointer != other->has_unrelated_pointer) return other->has_unrelated_pointer;
+    if (one->has_other_sign != other->has_other_sign) return other->has_other_sign;
     bool wins = false;
     for (uint32_t i = 0; i < count; i++) {
         if (one->ranks[i] > other->ranks[i]) return false;
