@@ -33,7 +33,8 @@ static void add_class(Association *association, const Decl *record) {
     if (!first_visit(association, record)) return;
     add_namespace_of(association, record);
     list_each(friend, class_state(record)->friends) {
-        if (friend->name == association->name && is_function_like(friend) && friend->parent->kind == DECL_NAMESPACE)
+        if (friend->name == association->name && is_function_like(friend) &&
+            friend->parent->kind == DECL_NAMESPACE)
             list_push(association->sema->arena, association->functions, friend);
     }
 }
@@ -46,8 +47,10 @@ static void add_bases(Association *association, const Decl *record) {
 }
 
 static void add_member(Association *association, const Decl *decl) {
-    if (decl->parent->kind == DECL_RECORD) add_class(association, decl->parent);
-    else add_namespace_of(association, decl);
+    if (decl->parent->kind == DECL_RECORD)
+        add_class(association, decl->parent);
+    else
+        add_namespace_of(association, decl);
 }
 
 static void add_type(Association *association, Type *type) {

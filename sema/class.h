@@ -15,15 +15,15 @@ typedef struct ClassState {
     TypeList bindings;
     Map replayed; // the OutsideDefinitions that have been read
 
-    DeclList members;     // functions, static variables and classes, in order
-    DeclList friends;     // classes, functions and templates
-    DeclList conversions; // functions and templates, its own only
-    DeclList inherits_from; // the bases whose constructors it inherits
+    DeclList members;               // functions, static variables and classes, in order
+    DeclList friends;               // classes, functions and templates
+    DeclList conversions;           // functions and templates, its own only
+    DeclList inherits_from;         // the bases whose constructors it inherits
     LIST(Identifier *) using_names; // of the functions that it brings in from its bases
-    Map inherited;          // its own constructor for each of theirs
-    DeclList pending;       // functions whose bodies wait for this class, the outermost, to be complete
-    Decl *holder;           // the unnamed field or variable of an anonymous struct or union
-    unsigned declared;      // a bit for each SpecialMember that the user declared
+    Map inherited;                  // its own constructor for each of theirs
+    DeclList pending;  // functions whose bodies wait for this class, the outermost, to be complete
+    Decl *holder;      // the unnamed field or variable of an anonymous struct or union
+    unsigned declared; // a bit for each SpecialMember that the user declared
     bool has_constructor;
     bool has_implicit_constructors;
     bool has_implicit_assignments;
@@ -74,12 +74,14 @@ Expr *default_member_value(Sema *sema, Decl *field, Decl *this_holder, Location 
 bool class_derives_from(const Decl *derived, const Decl *base); // or is the same
 bool is_virtual_base(const Decl *derived, const Decl *base);    // or a base of one
 bool is_ambiguous_base(Sema *sema, Decl *derived, Decl *base);
-// Converts a glvalue, a pointer or a member pointer. Reports ambiguity, and lack of access if that is checked.
+// Converts a glvalue, a pointer or a member pointer. Reports ambiguity, and lack of access if that is
+// checked.
 Expr *to_base(Sema *sema, Expr *expr, Decl *base, bool checks_access);
 Expr *to_derived(Sema *sema, Expr *expr, Decl *derived, bool checks_access);
 
 bool base_is_accessible(Sema *sema, Decl *derived, Decl *base);
 // For a member that was found in `holder`, with this access there, when named in `naming_class`.
 bool member_is_accessible(Sema *sema, Decl *naming_class, Decl *holder, Access access);
-bool check_access(Sema *sema, Decl *naming_class, Decl *holder, const Decl *member, Access access, Location location);
+bool check_access(Sema *sema, Decl *naming_class, Decl *holder, const Decl *member, Access access,
+                  Location location);
 bool check_lookup_access(Sema *sema, const Lookup *lookup, Location location);

@@ -12,8 +12,10 @@ static bool survives_promotion(Sema *sema, const Type *prototype) {
 }
 
 static bool is_transparent_for(Sema *sema, const Type *parameter, Type *other) {
-    if (parameter->kind != TYPE_RECORD || !(parameter->decl->attributes & ATTRIBUTE_TRANSPARENT_UNION)) return false;
-    list_each(field, parameter->decl->record->fields) if (types_compatible(sema, field->type->unqualified, other)) return true;
+    if (parameter->kind != TYPE_RECORD || !(parameter->decl->attributes & ATTRIBUTE_TRANSPARENT_UNION))
+        return false;
+    list_each(field, parameter->decl->record->fields) if (types_compatible(sema, field->type->unqualified,
+                                                                           other)) return true;
     return false;
 }
 
@@ -37,13 +39,15 @@ bool types_compatible(Sema *sema, Type *left, Type *right) {
     if (left == right) return true;
     if (left->qualifiers != right->qualifiers) return false;
     if (left->kind != right->kind)
-        return !sema->dialect->cplusplus && type_is_integral(left) && type_underlying(left) == type_underlying(right);
+        return !sema->dialect->cplusplus && type_is_integral(left) &&
+               type_underlying(left) == type_underlying(right);
     switch (left->kind) {
     case TYPE_POINTER: return types_compatible(sema, left->base, right->base);
     case TYPE_ARRAY:
         if (has_fixed_length(left) && has_fixed_length(right) && left->count != right->count) return false;
         // In C++ only a variable length, which is an extension, agrees with another.
-        if (sema->dialect->cplusplus && left->count != right->count && !left->decl && !right->decl) return false;
+        if (sema->dialect->cplusplus && left->count != right->count && !left->decl && !right->decl)
+            return false;
         return types_compatible(sema, left->base, right->base);
     case TYPE_FUNCTION: return !sema->dialect->cplusplus && functions_compatible(sema, left, right);
     default: return false;

@@ -21,7 +21,7 @@ typedef enum DeclKind {
     DECL_LABEL,
     DECL_TYPEDEF,
     DECL_TEMPLATE,
-    DECL_PACK,     // a function parameter pack
+    DECL_PACK, // a function parameter pack
 } DeclKind;
 
 typedef enum Access { ACCESS_PUBLIC, ACCESS_PROTECTED, ACCESS_PRIVATE, ACCESS_NONE } Access;
@@ -30,15 +30,21 @@ typedef enum Access { ACCESS_PUBLIC, ACCESS_PROTECTED, ACCESS_PRIVATE, ACCESS_NO
 typedef enum Target { TARGET_HOST, TARGET_DEVICE, TARGET_GLOBAL, TARGET_HOST_DEVICE, TARGET_INVALID } Target;
 
 // Where a variable with static storage lives. OpenCL's global, constant and local map to these.
-typedef enum MemorySpace { SPACE_HOST, SPACE_DEVICE, SPACE_CONSTANT, SPACE_SHARED, SPACE_MANAGED } MemorySpace;
+typedef enum MemorySpace {
+    SPACE_HOST,
+    SPACE_DEVICE,
+    SPACE_CONSTANT,
+    SPACE_SHARED,
+    SPACE_MANAGED
+} MemorySpace;
 
 // How a function, a variable or a class's vtable and type information appear in this object.
 typedef enum Linkage {
     LINKAGE_IMPORTED,  // defined elsewhere
     LINKAGE_AVAILABLE, // defined elsewhere, but the body here may be inlined: C99 inline, extern template
     LINKAGE_INTERNAL,
-    LINKAGE_ONCE,     // in every object that uses it: inline, implicitly instantiated
-    LINKAGE_KEPT,     // the same, but even if unused: explicitly instantiated
+    LINKAGE_ONCE, // in every object that uses it: inline, implicitly instantiated
+    LINKAGE_KEPT, // the same, but even if unused: explicitly instantiated
     LINKAGE_EXPORTED,
 } Linkage;
 
@@ -88,11 +94,11 @@ typedef struct AttributeValues {
     const char *section;
     LIST(const char *) abi_tags;
     Decl *cleanup;
-    uint32_t priority;          // of a constructor, a destructor or init_priority; 0 is the default
-    uint32_t launch_bounds[2];  // threads in a block and blocks on a multiprocessor, or 0
-    uint32_t maximum_registers; // or 0
+    uint32_t priority;           // of a constructor, a destructor or init_priority; 0 is the default
+    uint32_t launch_bounds[2];   // threads in a block and blocks on a multiprocessor, or 0
+    uint32_t maximum_registers;  // or 0
     uint32_t work_group_size[3]; // reqd_work_group_size, or 0
-    uint32_t format_index;      // the printf format's position from 1, or 0
+    uint32_t format_index;       // the printf format's position from 1, or 0
 } AttributeValues;
 
 typedef struct Base {
@@ -105,16 +111,16 @@ typedef struct Base {
 } Base;
 
 typedef struct Record {
-    LIST(Base) bases; // the direct ones, as written
-    DeclList fields;  // with unnamed bit-fields; an anonymous struct or union is one unnamed field
+    LIST(Base) bases;           // the direct ones, as written
+    DeclList fields;            // with unnamed bit-fields; an anonymous struct or union is one unnamed field
     DeclList virtual_functions; // those declared here, in order, with an implicit destructor last
-    Decl *destructor; // set when it is declared; see type_destructor
+    Decl *destructor;           // set when it is declared; see type_destructor
     bool is_union;
     bool is_class;     // the keyword
     bool is_anonymous; // its members belong to the enclosing scope
     bool is_final;
     bool is_complete;
-    bool is_dynamic;  // has virtual functions or virtual bases, of its own or inherited
+    bool is_dynamic; // has virtual functions or virtual bases, of its own or inherited
     bool is_polymorphic;
     bool is_abstract;
     bool is_aggregate;
@@ -133,15 +139,15 @@ typedef struct Record {
     LIST(Base) virtual_bases; // direct or not, in order of construction
     struct LayoutDetail *layout;
 
-    struct Closure *closure;     // if it is a lambda's
-    Identifier *linkage_name;    // of the typedef that names an unnamed one
-    struct ClassState *state;    // sema's own
+    struct Closure *closure;  // if it is a lambda's
+    Identifier *linkage_name; // of the typedef that names an unnamed one
+    struct ClassState *state; // sema's own
 } Record;
 
 typedef struct Closure {
-    Type *signature;  // the call operator's type; with PARAMETERs if it is generic
-    Decl *call;       // the operator, or its template
-    Decl *context;    // the variable or field whose initialiser holds it outside any function, or null
+    Type *signature; // the call operator's type; with PARAMETERs if it is generic
+    Decl *call;      // the operator, or its template
+    Decl *context;   // the variable or field whose initialiser holds it outside any function, or null
     LIST(struct Capture) captures;
     struct LambdaState *state; // sema's own
 } Closure;
@@ -155,8 +161,8 @@ typedef struct Capture {
 } Capture;
 
 typedef struct Field {
-    uint32_t index; // in the record's fields
-    int32_t width;  // in bits; -1 if it is no bit-field
+    uint32_t index;      // in the record's fields
+    int32_t width;       // in bits; -1 if it is no bit-field
     uint64_t bit_offset; // set by layout_record
     bool is_mutable;
     struct Deferred *initializer; // sema's own
@@ -208,19 +214,19 @@ typedef struct Function {
     bool is_explicit;
     bool is_deleted;
     bool is_defaulted;
-    bool is_trivial; // such a special member is never called: sema spells out what it does
-    bool is_noexcept; // settled for every function that is used or defined
-    uint16_t builtin; // a Builtin, or 0
+    bool is_trivial;     // such a special member is never called: sema spells out what it does
+    bool is_noexcept;    // settled for every function that is used or defined
+    uint16_t builtin;    // a Builtin, or 0
     Type *declared_type; // as the mangler wants it: with `auto` where the result was deduced
     Decl *this_parameter;
     DeclList parameters;                  // of the definition
     LIST(MemberInitializer) initializers; // in order of execution; virtual bases come first
     Stmt *body;                           // null if there is none, or none was needed
-    Stmt *handlers;    // a constructor's or destructor's function-try-block: a TRY without a body
-    DeclList overridden; // the nearest function that it overrides along each direct base
-    Decl *inherited;     // the base's constructor that this one inherits
-    Decl *deallocator;   // a virtual destructor's operator delete
-    LIST(Use) uses;      // the functions that its evaluated code calls or names
+    Stmt *handlers;              // a constructor's or destructor's function-try-block: a TRY without a body
+    DeclList overridden;         // the nearest function that it overrides along each direct base
+    Decl *inherited;             // the base's constructor that this one inherits
+    Decl *deallocator;           // a virtual destructor's operator delete
+    LIST(Use) uses;              // the functions that its evaluated code calls or names
     struct FunctionState *state; // sema's own
 } Function;
 
@@ -234,7 +240,7 @@ struct Decl {
     Decl *parent; // a namespace, a record, an enum or a function
     Scope *scope; // its members, if it can have any
 
-    bool is_static; // the keyword, at namespace scope: internal linkage. Also const variables in C++
+    bool is_static;   // the keyword, at namespace scope: internal linkage. Also const variables in C++
     bool is_extern_c; // its symbol is its name. Set for all of C, for `main`, and for OpenCL
     bool is_inline;   // also namespaces
     bool is_constexpr;
@@ -242,8 +248,8 @@ struct Decl {
     bool is_used;
     bool is_invalid;
     bool in_system_header;
-    uint32_t attributes; // AttributeFlags
-    uint32_t alignment;  // asked for, or 0
+    uint32_t attributes;     // AttributeFlags
+    uint32_t alignment;      // asked for, or 0
     AttributeValues *values; // or null
     // Tells apart local entities of one name, and unnamed types or lambdas of one scope: 0 for the first.
     // In CUDA a lambda's comes from its place in the source, on which both sides agree.

@@ -27,8 +27,8 @@ typedef enum Progress { NOT_STARTED, IN_PROGRESS, FINISHED } Progress;
 
 typedef struct FunctionState {
     const SyntaxDerivation *declarator; // where the parameters come from
-    Scope *scope;          // of the definition's parameters
-    const Token *body;     // or null
+    Scope *scope;                       // of the definition's parameters
+    const Token *body;                  // or null
     ExprList array_lengths;
     DeferredList defaults;
     Deferred noexcept_operand; // its token is null once is_noexcept is settled
@@ -39,18 +39,18 @@ typedef struct FunctionState {
     bool is_wanted;
     bool says_override;
     bool says_exceptions;
-    bool is_external; // C17 6.7.4/7
+    bool is_external;         // C17 6.7.4/7
     bool has_identifier_list; // a K&R definition, whose arguments arrive promoted
     Decl *forwards_to;        // what a lambda's invoker calls, or what its conversion returns
 } FunctionState;
 
 // What the `template` and `extern "C"` keywords before a declaration say.
 typedef struct Templating {
-    Header *header;          // the innermost one with parameters, or null
-    Header *outermost;       // the first such one, and
+    Header *header;    // the innermost one with parameters, or null
+    Header *outermost; // the first such one, and
     const Token *after_outermost;
-    bool is_specialization;  // there was a `template <>`
-    bool is_replay;          // an OutsideDefinition is being read
+    bool is_specialization; // there was a `template <>`
+    bool is_replay;         // an OutsideDefinition is being read
     bool implies_extern;
     Instantiation instantiation;
 } Templating;
@@ -96,12 +96,14 @@ void walk_namespace_alias(Sema *sema, const SyntaxDeclaration *syntax);
 void walk_using_namespace(Sema *sema, const SyntaxDeclaration *syntax);
 void walk_using(Sema *sema, const SyntaxDeclaration *syntax);
 void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating);
-void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header *header, const SyntaxType *type);
+void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header *header,
+                            const SyntaxType *type);
 // Both consume the rest of the declaration.
 void declare_template(Sema *sema, Declaring *declaring);
 void instantiate_explicitly(Sema *sema, Declaring *declaring);
 Decl *template_new(Sema *sema, TemplateKind kind, Identifier *name, Pattern *pattern, Location location);
-void declare_outside(Sema *sema, Declaring *declaring, const SyntaxName *name); // whose qualifier is dependent
+void declare_outside(Sema *sema, Declaring *declaring,
+                     const SyntaxName *name); // whose qualifier is dependent
 void note_member_specialization(const Declaring *declaring, Template *template);
 void specialize_class(Sema *sema, const SyntaxTag *tag);
 void want_instantiation(Sema *sema, Decl *decl, Location location);
@@ -110,7 +112,8 @@ void add_deduction_guide(Sema *sema, const Declaring *declaring, Decl *guide);
 Declaring declaring_from(const Decl *template, const Pattern *pattern);
 Pattern *pattern_new(Sema *sema, const Declaring *declaring);
 void merge_template_defaults(Decl *template, Header *header);
-// The specialisation or member of one that `template <>` or an explicit instantiation names; null after an error.
+// The specialisation or member of one that `template <>` or an explicit instantiation names; null after an
+// error.
 Decl *find_specialized_function(Sema *sema, Declaring *declaring, const Decl *written);
 Decl *find_specialized_variable(Sema *sema, Declaring *declaring);
 Decl *find_specialized_class(Sema *sema, const SyntaxName *name);
@@ -169,5 +172,5 @@ bool define_function(Sema *sema, Decl *function, Location location);
 void want_definition(Sema *sema, Decl *decl, Location location);
 Decl *function_pattern(Decl *function_or_template); // the function itself, or a template's prototype
 bool resolve_result(Sema *sema, Decl *function, Location location); // deduces an `auto`
-Deferred *deferred_new(Sema *sema, const Token *token); // in the current scope
+Deferred *deferred_new(Sema *sema, const Token *token);             // in the current scope
 SyntaxExpr *deferred_syntax(Sema *sema, Deferred *deferred);

@@ -14,7 +14,9 @@ typedef struct Nominated {
     Scope *first[16];
 } Nominated;
 
-static bool precedes(const Token *declared, const Token *position) { return !position || declared <= position; }
+static bool precedes(const Token *declared, const Token *position) {
+    return !position || declared <= position;
+}
 
 static bool is_visible(const Binding *binding, const Token *position) {
     return !binding->is_hidden && precedes(binding->position, position);
@@ -24,9 +26,11 @@ static bool is_wanted(const Query *query, const Decl *decl) {
     bool cplusplus = query->sema->dialect->cplusplus;
     if (decl->kind == DECL_LABEL) return false;
     switch (query->kind) {
-    case LOOKUP_TAGS: return is_tag(decl) || (cplusplus && (decl->kind == DECL_TYPEDEF || is_type_template(decl)));
+    case LOOKUP_TAGS:
+        return is_tag(decl) || (cplusplus && (decl->kind == DECL_TYPEDEF || is_type_template(decl)));
     case LOOKUP_TYPES:
-        return is_tag(decl) || decl->kind == DECL_TYPEDEF || decl->kind == DECL_NAMESPACE || is_type_template(decl);
+        return is_tag(decl) || decl->kind == DECL_TYPEDEF || decl->kind == DECL_NAMESPACE ||
+               is_type_template(decl);
     default: return cplusplus || !is_tag(decl);
     }
 }
@@ -56,7 +60,8 @@ static void merge_binding(const Query *query, Lookup *lookup, Binding *binding, 
         lookup->scope = scope;
     } else if (is_function_like(lookup->decl) && is_function_like(binding->decl)) {
         list_push(query->sema->arena, &lookup->others, binding);
-    } else if (!same_entity(lookup->decl, binding->decl) && (denotes_type(lookup->decl) || !is_tag(binding->decl))) {
+    } else if (!same_entity(lookup->decl, binding->decl) &&
+               (denotes_type(lookup->decl) || !is_tag(binding->decl))) {
         lookup->rival = binding->decl;
     }
 }
@@ -114,7 +119,8 @@ static bool same_injected_template(const Decl *first, const Decl *second) {
 static void merge_from_base(Lookup *lookup, const Lookup *found) {
     if (!found->decl) return;
     if (lookup->decl && is_virtual_base(lookup->scope->owner, found->scope->owner)) return;
-    if (!lookup->decl || is_virtual_base(found->scope->owner, lookup->scope->owner)) *lookup = *found;
+    if (!lookup->decl || is_virtual_base(found->scope->owner, lookup->scope->owner))
+        *lookup = *found;
     else if (!same_entity(lookup->decl, found->decl) && !same_injected_template(lookup->decl, found->decl))
         lookup->rival = found->decl;
 }
@@ -171,7 +177,8 @@ static Lookup search_scope(const Query *query, Scope *scope, Nominated *nominate
     follow_directives(query, scope, nominated);
     switch (scope->kind) {
     case SCOPE_NAMESPACE: return search_open_namespace(query, scope, nominated);
-    case SCOPE_CLASS: return query->sema->dialect->cplusplus ? lookup_member(query, scope->owner, true) : lookup;
+    case SCOPE_CLASS:
+        return query->sema->dialect->cplusplus ? lookup_member(query, scope->owner, true) : lookup;
     case SCOPE_ENUM:
     case SCOPE_BLOCK: merge_binding(query, &lookup, find_binding(query, scope), scope); return lookup;
     default: return search_slots(query, scope);

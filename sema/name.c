@@ -21,10 +21,12 @@ void report_undeclared(Sema *sema, const SyntaxName *name, const char *what) {
     Identifier *meant = nearest_name(sema, identifier, scope, name->token);
     const char *hint = meant ? sema_format(sema, "; did you mean '%I'?", meant) : "";
     Location location = name->token->location;
-    if (!scope) sema_error(sema, location, "%s '%I'%s", what, identifier, hint);
+    if (!scope)
+        sema_error(sema, location, "%s '%I'%s", what, identifier, hint);
     else if (scope->owner == sema->global)
         sema_error(sema, location, "no member named '%I' in the global namespace%s", identifier, hint);
-    else sema_error(sema, location, "no member named '%I' in '%Q'%s", identifier, scope->owner, hint);
+    else
+        sema_error(sema, location, "no member named '%I' in '%Q'%s", identifier, scope->owner, hint);
 }
 
 Qualification name_qualifier(Sema *sema, SyntaxName *qualifier) {
@@ -36,7 +38,8 @@ Qualification name_qualifier(Sema *sema, SyntaxName *qualifier) {
         type = resolve_decltype(sema, qualifier->operand);
     } else {
         Lookup lookup = lookup_name(sema, qualifier, LOOKUP_TYPES);
-        if (lookup.decl && lookup.decl->kind == DECL_NAMESPACE) return (Qualification){.scope = lookup.decl->scope};
+        if (lookup.decl && lookup.decl->kind == DECL_NAMESPACE)
+            return (Qualification){.scope = lookup.decl->scope};
         if (!lookup_found(&lookup) && !lookup.failed && !lookup.dependent_qualifier) {
             report_undeclared(sema, qualifier, "use of undeclared identifier");
             return (Qualification){0};
@@ -61,8 +64,10 @@ Qualification open_qualifier(Sema *sema, SyntaxName *qualifier) {
     complete_type(sema, type, location);
     result.scope = type->decl->scope;
     if (result.scope) return result;
-    if (type->decl->is_invalid) expr_invalid(sema);
-    else sema_error(sema, location, "incomplete type '%T' named in nested name specifier", type);
+    if (type->decl->is_invalid)
+        expr_invalid(sema);
+    else
+        sema_error(sema, location, "incomplete type '%T' named in nested name specifier", type);
     return (Qualification){0};
 }
 
@@ -71,7 +76,8 @@ Lookup lookup_name(Sema *sema, const SyntaxName *name, LookupKind kind) {
     Lookup lookup;
     if (name->qualifier) {
         Qualification qualifier = open_qualifier(sema, name->qualifier);
-        if (!qualifier.scope) return (Lookup){.dependent_qualifier = qualifier.type, .failed = !qualifier.type};
+        if (!qualifier.scope)
+            return (Lookup){.dependent_qualifier = qualifier.type, .failed = !qualifier.type};
         lookup = lookup_in(sema, qualifier.scope, identifier, kind, name->token);
     } else {
         lookup = lookup_unqualified(sema, identifier, kind, name->token);
@@ -100,8 +106,9 @@ static Type *slot_type(Sema *sema, const Lookup *lookup, const SyntaxName *name)
 // The type or the template that was found, before any arguments; null if it is neither.
 static Type *found_type(Sema *sema, const Lookup *lookup, const SyntaxName *name) {
     if (lookup->dependent_qualifier)
-        return type_intern(sema->types,
-                           (Type){.kind = TYPE_MEMBER, .base = lookup->dependent_qualifier, .name = name->identifier});
+        return type_intern(
+            sema->types,
+            (Type){.kind = TYPE_MEMBER, .base = lookup->dependent_qualifier, .name = name->identifier});
     Decl *decl = lookup->decl;
     if (!decl) return lookup->slot ? slot_type(sema, lookup, name) : NULL;
     // Outside a body the entity being declared may have rights that are not known yet.
@@ -112,7 +119,8 @@ static Type *found_type(Sema *sema, const Lookup *lookup, const SyntaxName *name
         !check_lookup_access(sema, lookup, name->token->location))
         return expr_invalid(sema)->type;
     if (is_type_template(decl)) return type_of_template(sema, decl);
-    if (decl->kind == DECL_RECORD && decl->template && name->has_arguments) return type_of_template(sema, decl->template);
+    if (decl->kind == DECL_RECORD && decl->template && name->has_arguments)
+        return type_of_template(sema, decl->template);
     return is_tag(decl) || decl->kind == DECL_TYPEDEF ? decl->type : NULL;
 }
 
@@ -120,15 +128,20 @@ Type *type_from_lookup(Sema *sema, const Lookup *lookup, const SyntaxName *name)
     if (lookup->failed) return expr_invalid(sema)->type;
     Location location = name->token->location;
     Type *type = found_type(sema, lookup, name);
-    if (!type && sema->dialect->opencl && !lookup_found(lookup)) type = opencl_lookup_type(sema, name->identifier);
+    if (!type && sema->dialect->opencl && !lookup_found(lookup))
+        type = opencl_lookup_type(sema, name->identifier);
     if (!type) {
-        if (lookup_found(lookup)) sema_error(sema, location, "'%I' does not name a type", name->identifier);
-        else report_undeclared(sema, name, "unknown type name");
+        if (lookup_found(lookup))
+            sema_error(sema, location, "'%I' does not name a type", name->identifier);
+        else
+            report_undeclared(sema, name, "unknown type name");
         return expr_invalid(sema)->type;
     }
     if (type->kind == TYPE_ERROR) return expr_invalid(sema)->type;
     if (!name->has_arguments)
-        return type->kind == TYPE_TEMPLATE ? type_intern(sema->types, (Type){.kind = TYPE_AUTO, .decl = type->decl}) : type;
+        return type->kind == TYPE_TEMPLATE
+                   ? type_intern(sema->types, (Type){.kind = TYPE_AUTO, .decl = type->decl})
+                   : type;
     if (type->kind != TYPE_TEMPLATE && !type->is_dependent)
         return expr_error(sema, location, "'%I' is not a template", name->identifier)->type;
     ArgumentList arguments = {0};

@@ -67,7 +67,8 @@ static bool names_enclosing_class(const Sema *sema, const SyntaxName *qualifier)
 static bool is_opaque_qualifier(Sema *sema, const SyntaxName *qualifier) {
     // The range leaves out a last `>>`, which holds no name.
     Mentioned mentioned = parameters_mentioned(sema, qualifier->range);
-    if (mentioned == MENTIONS_BOUND_PARAMETER) return !sema->context.body && !names_enclosing_class(sema, qualifier);
+    if (mentioned == MENTIONS_BOUND_PARAMETER)
+        return !sema->context.body && !names_enclosing_class(sema, qualifier);
     return mentioned == MENTIONS_UNKNOWN;
 }
 
@@ -79,8 +80,9 @@ static bool holds_template(const Lookup *lookup) {
 }
 
 static NameClass classify_lookup(const Lookup *lookup) {
-    static const NameClass parameter_classes[] = {
-        [PARAMETER_TYPE] = CLASS_TYPE, [PARAMETER_VALUE] = CLASS_VALUE, [PARAMETER_TEMPLATE] = CLASS_TYPE_TEMPLATE};
+    static const NameClass parameter_classes[] = {[PARAMETER_TYPE] = CLASS_TYPE,
+                                                  [PARAMETER_VALUE] = CLASS_VALUE,
+                                                  [PARAMETER_TEMPLATE] = CLASS_TYPE_TEMPLATE};
     const Decl *decl = lookup->decl;
     if (!decl) return parameter_classes[lookup->slot->kind];
     if (decl->kind == DECL_NAMESPACE) return CLASS_NAMESPACE;
@@ -90,7 +92,8 @@ static NameClass classify_lookup(const Lookup *lookup) {
 }
 
 static Lookup lookup_quietly(Sema *sema, const SyntaxName *name) {
-    if (!name->qualifier) return lookup_unqualified(sema, name_identifier(sema, name), LOOKUP_ORDINARY, name->token);
+    if (!name->qualifier)
+        return lookup_unqualified(sema, name_identifier(sema, name), LOOKUP_ORDINARY, name->token);
     Trial trial;
     trial_begin(sema, &trial);
     bool ignored = sema->context.ignores_access;
@@ -121,7 +124,8 @@ static bool has_lambda(TokenRange range) {
 
 bool oracle_is_member_template(Sema *sema, SyntaxExpr *object, bool is_arrow, const Token *member) {
     // The tokens already look like a template-id, which decides when the object can't be examined.
-    if (parameters_mentioned(sema, object->range) == MENTIONS_UNKNOWN || has_lambda(object->range)) return true;
+    if (parameters_mentioned(sema, object->range) == MENTIONS_UNKNOWN || has_lambda(object->range))
+        return true;
     Context saved = sema->context;
     Trial trial;
     trial_begin(sema, &trial);

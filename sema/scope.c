@@ -51,14 +51,16 @@ static Scope *reparented(Sema *sema, const Scope *scope, Scope *parent) {
 }
 
 Scope *scope_within(Sema *sema, Scope *scope, Scope *target) {
-    if (scope->kind == SCOPE_TEMPLATE) return reparented(sema, scope, scope_within(sema, scope->parent, target));
+    if (scope->kind == SCOPE_TEMPLATE)
+        return reparented(sema, scope, scope_within(sema, scope->parent, target));
     if (scope->kind == SCOPE_NAMESPACE) return target;
     // [basic.lookup.unqual]/10: a friend's declarator sees its own class, then the one that befriends it.
     return target->kind == SCOPE_CLASS ? reparented(sema, target, scope) : scope;
 }
 
 bool is_function_like(const Decl *decl) {
-    return decl->kind == DECL_FUNCTION || (decl->kind == DECL_TEMPLATE && decl->pattern->kind == TEMPLATE_FUNCTION);
+    return decl->kind == DECL_FUNCTION ||
+           (decl->kind == DECL_TEMPLATE && decl->pattern->kind == TEMPLATE_FUNCTION);
 }
 
 bool is_type_template(const Decl *decl) {

@@ -112,10 +112,11 @@ typedef struct OverloadCursor {
 
 // Steps through the functions and function templates that a lookup found; null at the end.
 Binding *next_overload(OverloadCursor *cursor);
-#define each_overload(binding, found)                                                                        \
-    for (OverloadCursor binding##_cursor = {.lookup = (found)}; binding##_cursor.lookup;                     \
-         binding##_cursor.lookup = NULL)                                                                     \
-        for (Binding *binding = next_overload(&binding##_cursor); binding; binding = next_overload(&binding##_cursor))
+#define each_overload(binding, found)                                                    \
+    for (OverloadCursor binding##_cursor = {.lookup = (found)}; binding##_cursor.lookup; \
+         binding##_cursor.lookup = NULL)                                                 \
+        for (Binding *binding = next_overload(&binding##_cursor); binding;               \
+             binding = next_overload(&binding##_cursor))
 
 bool is_function_like(const Decl *decl);
 bool is_type_template(const Decl *decl);

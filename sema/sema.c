@@ -26,7 +26,8 @@ static void intern_names(Sema *sema) {
     KNOWN_NAMES(X)
 #undef X
     for (TokenKind kind = TOKEN_LEFT_PAREN; kind <= TOKEN_HASH_HASH; kind++)
-        sema->names.operators[kind] = intern(sema->unit, arena_format(sema->arena, "operator%s", token_kind_spelling(kind)));
+        sema->names.operators[kind] =
+            intern(sema->unit, arena_format(sema->arena, "operator%s", token_kind_spelling(kind)));
     sema->names.operators[TOKEN_LEFT_PAREN] = sema->names.call;
     sema->names.operators[TOKEN_LEFT_BRACKET] = sema->names.subscript;
 }
@@ -39,7 +40,8 @@ static void predefine_type(Sema *sema, const char *name, Type *type) {
 // System V ABI 3.5.7.
 static void predefine_va_list(Sema *sema) {
     Decl *record = record_new(sema, intern(sema->unit, "__va_list_tag"), TOKEN_STRUCT, sema->global, 0);
-    Type *offset = basic_type(sema, TYPE_UNSIGNED), *area = type_pointer(sema->types, basic_type(sema, TYPE_VOID));
+    Type *offset = basic_type(sema, TYPE_UNSIGNED),
+         *area = type_pointer(sema->types, basic_type(sema, TYPE_VOID));
     record->in_system_header = true;
     begin_class(sema, record, sema->global->scope);
     add_field(sema, record, intern(sema->unit, "gp_offset"), offset, 0);
@@ -54,7 +56,8 @@ static void predefine_va_list(Sema *sema) {
 static void predefine_integer_sequence(Sema *sema) {
     Pattern *pattern = arena_new(sema->arena, Pattern);
     pattern->header = header_new(sema, sema->global->scope);
-    Decl *template = template_new(sema, TEMPLATE_INTEGER_SEQUENCE, intern(sema->unit, "__make_integer_seq"), pattern, 0);
+    Decl *template =
+        template_new(sema, TEMPLATE_INTEGER_SEQUENCE, intern(sema->unit, "__make_integer_seq"), pattern, 0);
     scope_bind(sema, sema->global->scope, template->name, template, NULL);
 }
 
@@ -89,7 +92,8 @@ void want_definition(Sema *sema, Decl *decl, Location location) {
 }
 
 bool require_definition(Sema *sema, Decl *decl, Location location) {
-    return decl->kind == DECL_FUNCTION ? define_function(sema, decl, location) : define_deferred_variable(sema, decl, location);
+    return decl->kind == DECL_FUNCTION ? define_function(sema, decl, location)
+                                       : define_deferred_variable(sema, decl, location);
 }
 
 // [temp.explicit]/10: what is instantiated elsewhere is instantiated here only for the sake of inlining.
@@ -107,14 +111,18 @@ static void define_wanted(Sema *sema, uint32_t *next) {
         Wanted wanted = sema->wanted.items[*next];
         if (is_left_to_another_unit(sema, wanted.decl)) continue;
         sema->activity = wanted.activity;
-        if (wanted.decl->kind == DECL_RECORD) use_virtual_functions(sema, wanted.decl);
-        else require_definition(sema, wanted.decl, wanted.location);
+        if (wanted.decl->kind == DECL_RECORD)
+            use_virtual_functions(sema, wanted.decl);
+        else
+            require_definition(sema, wanted.decl, wanted.location);
     }
     sema->activity = NULL;
 }
 
 static bool is_root(const Sema *sema, const Decl *decl) {
-    if (decl->kind != DECL_RECORD && (decl->attributes & (ATTRIBUTE_USED | ATTRIBUTE_CONSTRUCTOR | ATTRIBUTE_DESTRUCTOR))) return true;
+    if (decl->kind != DECL_RECORD &&
+        (decl->attributes & (ATTRIBUTE_USED | ATTRIBUTE_CONSTRUCTOR | ATTRIBUTE_DESTRUCTOR)))
+        return true;
     if (decl->instantiation == INSTANTIATION_IMPLICIT || decl->parent->kind == DECL_FUNCTION) return false;
     Linkage linkage = decl_linkage(sema->dialect, decl);
     return linkage == LINKAGE_EXPORTED || linkage == LINKAGE_KEPT;

@@ -63,17 +63,17 @@ struct Sema {
     Program *program;
     Context context;
     Activity *activity;
-    Decl *global;        // the namespace
+    Decl *global; // the namespace
     Type *va_list_record;
     Expr *invalid;
     DeclList definitions; // every function and variable with static storage whose definition was analysed
     LIST(Wanted) wanted;
     DeclList aliases; // defined by the attribute
     DeclList dynamic_classes;
-    Map c_symbols; // the functions and variables with C linkage, by name
+    Map c_symbols;        // the functions and variables with C linkage, by name
     Map aligned_typedefs; // by name
-    Map local_counts; // for discriminators
-    unsigned depth; // of the walk's recursion
+    Map local_counts;     // for discriminators
+    unsigned depth;       // of the walk's recursion
     unsigned evaluation_depth;
     bool notes_are_dropped;
     struct Builtins *builtins;
@@ -82,8 +82,8 @@ struct Sema {
 };
 
 // Formats take %s, %d (int), %u (uint64_t), %T (Type), %I (Identifier), %D (Decl: its name with template
-// arguments), %Q (Decl: qualified) and %%. An error in a trial costs no formatting. Outside one it is followed
-// by the chain of instantiations.
+// arguments), %Q (Decl: qualified) and %%. An error in a trial costs no formatting. Outside one it is
+// followed by the chain of instantiations.
 void sema_error(Sema *sema, Location location, const char *format, ...);
 void sema_note(Sema *sema, Location location, const char *format, ...);
 void sema_warning(Sema *sema, Warning warning, Location location, const char *format, ...);
@@ -97,8 +97,12 @@ bool trial_end(Sema *sema, Trial *trial); // true if there was no error
 
 static inline Type *basic_type(const Sema *sema, TypeKind kind) { return sema->types->basic[kind]; }
 static inline bool is_invalid(const Expr *expr) { return expr->type->kind == TYPE_ERROR; }
-static inline bool trial_has_failed(const Sema *sema) { return sema->context.trial && sema->context.trial->failed; }
-static inline Parser sema_parser(Sema *sema, const Token *token) { return parser_at(sema->unit, sema, token); }
+static inline bool trial_has_failed(const Sema *sema) {
+    return sema->context.trial && sema->context.trial->failed;
+}
+static inline Parser sema_parser(Sema *sema, const Token *token) {
+    return parser_at(sema->unit, sema, token);
+}
 
 Decl *decl_new(Sema *sema, DeclKind kind, Identifier *name, Type *type, Location location);
 AttributeValues *decl_values(Sema *sema, Decl *decl); // made on first need

@@ -27,8 +27,10 @@ Type *adjusted_parameter(Sema *sema, Type *type) {
 static Type *parameter_type(Sema *sema, const SyntaxParameter *syntax) {
     Type *type = resolve_type(sema, &syntax->type);
     Location location = syntax->type.declarator.token->location;
-    if (type->kind == TYPE_VOID) return expr_error(sema, location, "a parameter may not have type 'void'")->type;
-    if (find_placeholder(type)) return expr_error(sema, location, "'%T' is not allowed in a parameter", type)->type;
+    if (type->kind == TYPE_VOID)
+        return expr_error(sema, location, "a parameter may not have type 'void'")->type;
+    if (find_placeholder(type))
+        return expr_error(sema, location, "'%T' is not allowed in a parameter", type)->type;
     if (type->kind != TYPE_ARRAY) return adjusted_parameter(sema, type);
     const SyntaxDerivation *last = syntax->type.declarator.derivations;
     while (last && last->next) last = last->next;
@@ -42,11 +44,13 @@ static Decl *add_parameter(Sema *sema, Signature *signature, const SyntaxParamet
     parameter->variable.is_parameter = true;
     parameter->variable.is_defined = true;
     parameter->discriminator = signature->parameters.count;
-    if (syntax->type.specifiers.attributes) apply_attributes(sema, parameter, syntax->type.specifiers.attributes);
+    if (syntax->type.specifiers.attributes)
+        apply_attributes(sema, parameter, syntax->type.specifiers.attributes);
     if (declarator->attributes) apply_attributes(sema, parameter, declarator->attributes);
     if (sema->dialect->opencl) opencl_check_declaration(sema, parameter, &syntax->type.specifiers);
     if (syntax->default_value) {
-        while (signature->defaults.count < signature->parameters.count) list_push(sema->arena, &signature->defaults, NULL);
+        while (signature->defaults.count < signature->parameters.count)
+            list_push(sema->arena, &signature->defaults, NULL);
         Deferred *value = arena_new(sema->arena, Deferred);
         *value = (Deferred){.scope = signature->scope, .token = syntax->default_value};
         list_push(sema->arena, &signature->defaults, value);
@@ -86,7 +90,8 @@ static unsigned walk_parameter(Sema *sema, Signature *signature, const SyntaxPar
     const SyntaxDeclarator *declarator = &syntax->type.declarator;
     if (declarator->is_pack) {
         const SyntaxSpecifiers *specifiers = &syntax->type.specifiers;
-        Identifier *invented = specifiers->kind == SPECIFIED_AUTO ? invented_parameter_name(sema, specifiers) : NULL;
+        Identifier *invented =
+            specifiers->kind == SPECIFIED_AUTO ? invented_parameter_name(sema, specifiers) : NULL;
         Expansion expansion;
         if (!expansion_find(sema, syntax->mentions, invented, &expansion, declarator->token->location)) {
             add_parameter(sema, signature, syntax, expr_invalid(sema)->type);
@@ -96,7 +101,8 @@ static unsigned walk_parameter(Sema *sema, Signature *signature, const SyntaxPar
             walk_parameter_pack(sema, signature, syntax, &expansion);
             return 0;
         }
-        if (declarator->name) sema_error(sema, declarator->token->location, "the parameter's type has no pack to expand");
+        if (declarator->name)
+            sema_error(sema, declarator->token->location, "the parameter's type has no pack to expand");
     }
     bind_parameter(sema, signature, add_parameter(sema, signature, syntax, parameter_type(sema, syntax)));
     return declarator->is_pack ? FUNCTION_VARIADIC : 0;
@@ -116,8 +122,8 @@ static bool is_void_list(Sema *sema, const SyntaxDerivation *syntax) {
 
 static unsigned walk_parameters(Sema *sema, const SyntaxDerivation *syntax, Signature *signature) {
     if (syntax->is_identifier_list) {
-        list_each(parameter, syntax->parameters)
-            bind_parameter(sema, signature, add_parameter(sema, signature, parameter, basic_type(sema, TYPE_INT)));
+        list_each(parameter, syntax->parameters) bind_parameter(
+            sema, signature, add_parameter(sema, signature, parameter, basic_type(sema, TYPE_INT)));
         return sema->dialect->opencl ? 0 : FUNCTION_NO_PROTOTYPE;
     }
     unsigned flags = syntax->is_variadic ? FUNCTION_VARIADIC : 0;
@@ -159,9 +165,11 @@ static Type *function_shape(Sema *sema, Type *result, const SyntaxDerivation *sy
         if (!syntax->is_identifier_list) list_push(sema->arena, &shape.list, parameter->type->unqualified);
     }
     if (signature->member_of)
-        sema->context.this_type = type_qualified(sema->types, signature->member_of->type, syntax->qualifiers & QUALIFIER_CV);
+        sema->context.this_type =
+            type_qualified(sema->types, signature->member_of->type, syntax->qualifiers & QUALIFIER_CV);
     shape.base = checked_result(sema, result, syntax);
-    if (shape.base->kind == TYPE_ERROR || !apply_noexcept(sema, syntax, is_declared, &shape)) return expr_invalid(sema)->type;
+    if (shape.base->kind == TYPE_ERROR || !apply_noexcept(sema, syntax, is_declared, &shape))
+        return expr_invalid(sema)->type;
     return type_intern(sema->types, shape);
 }
 
@@ -193,7 +201,9 @@ const Token *walk_identifier_list_types(Sema *sema, Declaring *declaring) {
             Lookup lookup = lookup_unqualified(sema, declarator.name->identifier, LOOKUP_ORDINARY, NULL);
             if (lookup.scope == declaring->signature.scope)
                 lookup.decl->type = adjusted_parameter(sema, derive_type(sema, specified, &declarator, NULL));
-            else sema_error(sema, declarator.token->location, "'%I' is not a parameter", declarator.name->identifier);
+            else
+                sema_error(sema, declarator.token->location, "'%I' is not a parameter",
+                           declarator.name->identifier);
         } while (parser_accept(parser, TOKEN_COMMA));
         parser_expect(parser, TOKEN_SEMICOLON);
     }

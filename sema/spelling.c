@@ -34,7 +34,8 @@ static void consider(Guess *guess, Identifier *name) {
     if ((unsigned)abs((int)name->length - (int)guess->wanted->length) > guess->distance) return;
     unsigned distance = edit_distance(guess->wanted, name);
     // The table's order depends on addresses, so a tie must not.
-    if (distance < guess->distance || (distance == guess->distance && guess->best && name->hash < guess->best->hash)) {
+    if (distance < guess->distance ||
+        (distance == guess->distance && guess->best && name->hash < guess->best->hash)) {
         guess->best = name;
         guess->distance = distance;
     }
@@ -57,6 +58,7 @@ Identifier *nearest_name(Sema *sema, Identifier *name, Scope *scope, const Token
     if (sema->context.trial || name->length < 3) return NULL;
     Guess guess = {.wanted = name, .position = position, .distance = (name->length + 2) / 3 + 1};
     if (scope) consider_scope(&guess, scope);
-    for (const Scope *open = scope ? NULL : sema->context.scope; open; open = open->parent) consider_scope(&guess, open);
+    for (const Scope *open = scope ? NULL : sema->context.scope; open; open = open->parent)
+        consider_scope(&guess, open);
     return guess.best;
 }

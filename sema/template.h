@@ -55,7 +55,7 @@ typedef struct Template {
     Pattern *definition;
     DefaultArgument *defaults;
     LIST(Pattern *) partials;
-    Map instances;          // by the PACK of their arguments
+    Map instances;           // by the PACK of their arguments
     Map outside_definitions; // by the member's name
     Map explicit_signatures; // a function's type with some arguments given, by the PACK of those
     Decl *prototype;         // a function without a type, which each specialisation copies
@@ -97,7 +97,8 @@ bool walk_template_arguments(Sema *sema, SyntaxList syntax, ArgumentList *argume
 // Checks an argument against the parameter that follows those in `earlier`; null after an error.
 Type *convert_argument(Sema *sema, Decl *template, const Header *header, TypeList earlier, Argument argument);
 Type *convert_pack(Sema *sema, Decl *template, const Header *header, TypeList earlier, ArgumentList written);
-Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, TypeList earlier, Location location);
+Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, TypeList earlier,
+                           Location location);
 TypeList arguments_as_written(Sema *sema, ArgumentList arguments); // where there are no parameters to ask
 Type *default_argument(Sema *sema, Decl *template, TypeList earlier, Location location);
 // One argument for each parameter; or, if an expansion hides which is which, the arguments as written.
@@ -117,7 +118,8 @@ typedef struct Expansion {
 } Expansion;
 
 // `extra` is one more name to expand, or null. Finds no packs, and reports nothing, if none is mentioned.
-bool expansion_find(Sema *sema, MentionList mentions, Identifier *extra, Expansion *expansion, Location location);
+bool expansion_find(Sema *sema, MentionList mentions, Identifier *extra, Expansion *expansion,
+                    Location location);
 // The same, but there must be a pack.
 bool expansion_begin(Sema *sema, MentionList mentions, Expansion *expansion, Location location);
 // Pushes the scope of one element, and says whether what is walked there is itself an expansion.
@@ -137,7 +139,8 @@ Type *template_signature(Sema *sema, Decl *template);
 // The parameter types with the first arguments given, as a function type; null on failure.
 Type *signature_with(Sema *sema, Decl *template, TypeList given, Location location);
 // The partial specialisation that matches best, with its own arguments; or null for the primary template.
-Pattern *choose_partial(Sema *sema, Decl *template, TypeList arguments, TypeList *bindings, Location location);
+Pattern *choose_partial(Sema *sema, Decl *template, TypeList arguments, TypeList *bindings,
+                        Location location);
 
 // Deduction.
 typedef struct Deduction {
@@ -145,9 +148,9 @@ typedef struct Deduction {
     const Header *header;
     uint32_t count;
     uint32_t class_parameter_count; // in a deduction guide; these never forward
-    bool is_strict; // an undeduced context doesn't match a bare parameter
-    Type **values; // null where nothing has been deduced
-    const char *conflict; // kept only if the open trial wants reasons
+    bool is_strict;                 // an undeduced context doesn't match a bare parameter
+    Type **values;                  // null where nothing has been deduced
+    const char *conflict;           // kept only if the open trial wants reasons
 } Deduction;
 
 typedef enum Leniency {
@@ -168,7 +171,8 @@ bool deduce_from_arguments(Deduction *deduction, TypeList parameters, ExprList a
 bool finish_deduction(Deduction *deduction, Decl *template, TypeList *arguments, Location location);
 
 // Each returns the specialisation, or null having reported why not. `written` may be null.
-Decl *deduce_call(Sema *sema, Decl *template, const ArgumentList *written, ExprList arguments, Location location);
+Decl *deduce_call(Sema *sema, Decl *template, const ArgumentList *written, ExprList arguments,
+                  Location location);
 // `type` is the function type wanted, or null.
 Decl *deduce_function(Sema *sema, Decl *template, const ArgumentList *written, Type *type, Location location);
 Decl *deduce_conversion(Sema *sema, Decl *template, Type *target, Location location);
@@ -182,6 +186,7 @@ bool templates_have_one_signature(Sema *sema, Decl *earlier, Decl *later);
 Type *find_placeholder(Type *type); // the `auto` in it, or null
 Type *replace_placeholder(Sema *sema, Type *type, Type *replacement);
 Type *deduce_placeholder(Sema *sema, Type *declared, Expr *initializer, bool is_direct);
-Type *deduce_class(Sema *sema, Type *placeholder, InitializerKind kind, ExprList arguments, Location location);
+Type *deduce_class(Sema *sema, Type *placeholder, InitializerKind kind, ExprList arguments,
+                   Location location);
 Type *initializer_list_element(const Sema *sema, const Type *type); // null for any other type
 Type *initializer_list_of(Sema *sema, Type *element, Location location);

@@ -14,16 +14,16 @@ typedef enum Category { PRVALUE, LVALUE, XVALUE } Category;
 
 typedef enum ExprKind {
     EXPR_ERROR,
-    EXPR_INTEGER,  // `integer`, extended to 128 bits as its type's sign demands
-    EXPR_FLOATING, // `floating`
-    EXPR_STRING,   // an lvalue array with the contents `string`
-    EXPR_ZERO,     // zero-initialises any type: null pointers, and null member pointers too
-    EXPR_VARIABLE, // `decl`
-    EXPR_FUNCTION, // `decl`
+    EXPR_INTEGER,        // `integer`, extended to 128 bits as its type's sign demands
+    EXPR_FLOATING,       // `floating`
+    EXPR_STRING,         // an lvalue array with the contents `string`
+    EXPR_ZERO,           // zero-initialises any type: null pointers, and null member pointers too
+    EXPR_VARIABLE,       // `decl`
+    EXPR_FUNCTION,       // `decl`
     EXPR_MEMBER_POINTER, // to `decl`, in the class that declares it
     EXPR_LABEL_ADDRESS,  // of `decl`
 
-    EXPR_MEMBER,  // the field `decl` of the glvalue `left`
+    EXPR_MEMBER, // the field `decl` of the glvalue `left`
     // One step along `base`, a direct non-virtual base or any virtual one, of a glvalue or a pointer `left`.
     // A null pointer stays null unless `is_non_null`. Also converts member pointers between the two classes.
     EXPR_TO_BASE,
@@ -72,10 +72,10 @@ typedef enum ExprKind {
     EXPR_ELEMENT,    // `left[right]` of a vector; a glvalue if `left` is one
     EXPR_SWIZZLE,    // the lanes `swizzle` of the vector `left`; a glvalue if `left` is one
 
-    EXPR_NEW,    // `allocation`
-    EXPR_DELETE, // destroys what `left` points to and frees it with `decl`; `is_array`, `is_virtual`
-    EXPR_THROW,  // initialises the exception from `left`, or rethrows if that is null
-    EXPR_TYPEID, // of the polymorphic glvalue `left`, or else of `operand_type`
+    EXPR_NEW,          // `allocation`
+    EXPR_DELETE,       // destroys what `left` points to and frees it with `decl`; `is_array`, `is_virtual`
+    EXPR_THROW,        // initialises the exception from `left`, or rethrows if that is null
+    EXPR_TYPEID,       // of the polymorphic glvalue `left`, or else of `operand_type`
     EXPR_DYNAMIC_CAST, // of the pointer or glvalue `left`; never to a base
 
     // Sema resolves these before they reach the tree.
@@ -126,9 +126,9 @@ struct Expr {
     bool is_extended : 1;
     bool zeroes_first : 1;
     bool is_parenthesized : 1;
-    bool is_named : 1;          // written as a name or a member access, which decltype treats apart
-    bool is_null_constant : 1;  // a literal 0, or `__null`
-    bool in_reverse : 1;        // arguments go from right to left, as for an assignment operator
+    bool is_named : 1;         // written as a name or a member access, which decltype treats apart
+    bool is_null_constant : 1; // a literal 0, or `__null`
+    bool in_reverse : 1;       // arguments go from right to left, as for an assignment operator
     Location location;
     Type *type;
     Expr *left;

@@ -22,7 +22,9 @@ static TypeKind basic_kind(const SyntaxSpecifiers *specifiers) {
     case TOKEN_VOID: return TYPE_VOID;
     case TOKEN_BOOL: return TYPE_BOOL;
     case TOKEN_CHAR:
-        return specifiers->is_unsigned ? TYPE_UNSIGNED_CHAR : specifiers->is_signed ? TYPE_SIGNED_CHAR : TYPE_CHAR;
+        return specifiers->is_unsigned ? TYPE_UNSIGNED_CHAR
+               : specifiers->is_signed ? TYPE_SIGNED_CHAR
+                                       : TYPE_CHAR;
     case TOKEN_CHAR16_T: return TYPE_CHAR16;
     case TOKEN_CHAR32_T: return TYPE_CHAR32;
     case TOKEN_WCHAR_T: return TYPE_WCHAR;
@@ -65,8 +67,9 @@ static Type *resolve_typeof(Sema *sema, const SyntaxExpr *operand) {
 static Type *resolve_underlying(Sema *sema, const SyntaxExpr *operand) {
     Type *type = resolve_typeof(sema, operand);
     if (type->is_dependent)
-        return type_intern(sema->types,
-                           (Type){.kind = TYPE_MEMBER, .base = type, .name = intern(sema->unit, "__underlying_type")});
+        return type_intern(
+            sema->types,
+            (Type){.kind = TYPE_MEMBER, .base = type, .name = intern(sema->unit, "__underlying_type")});
     if (type->kind == TYPE_ENUM || type->kind == TYPE_ERROR) return type_underlying(type);
     return expr_error(sema, operand->token->location, "only enumeration types have underlying types")->type;
 }
@@ -79,7 +82,8 @@ Identifier *invented_parameter_name(Sema *sema, const SyntaxSpecifiers *specifie
 static Type *resolve_auto(Sema *sema, const SyntaxSpecifiers *specifiers) {
     ScopeKind kind = sema->context.scope->kind;
     if (kind == SCOPE_PARAMETERS || kind == SCOPE_EXPANSION) {
-        Lookup lookup = lookup_unqualified(sema, invented_parameter_name(sema, specifiers), LOOKUP_ORDINARY, NULL);
+        Lookup lookup =
+            lookup_unqualified(sema, invented_parameter_name(sema, specifiers), LOOKUP_ORDINARY, NULL);
         if (lookup.slot) return lookup.slot->argument;
     }
     return type_intern(sema->types, (Type){.kind = TYPE_AUTO});
@@ -90,7 +94,8 @@ static Type *unqualified_specifiers(Sema *sema, const SyntaxSpecifiers *specifie
     case SPECIFIED_NOTHING: return basic_type(sema, sema->dialect->cplusplus ? TYPE_VOID : TYPE_INT);
     case SPECIFIED_BASIC: {
         Type *type = basic_type(sema, basic_kind(specifiers));
-        return specifiers->is_complex ? type_intern(sema->types, (Type){.kind = TYPE_COMPLEX, .base = type}) : type;
+        return specifiers->is_complex ? type_intern(sema->types, (Type){.kind = TYPE_COMPLEX, .base = type})
+                                      : type;
     }
     case SPECIFIED_NAME: return resolve_type_name(sema, specifiers->name, LOOKUP_ORDINARY);
     case SPECIFIED_TAG: return resolve_tag(sema, specifiers->tag, false, false);
@@ -134,7 +139,8 @@ static Type *derive_reference(Sema *sema, Type *type, const SyntaxDerivation *sy
 }
 
 Type *type_member_pointer(Sema *sema, Type *member, Type *owner) {
-    return type_intern(sema->types, (Type){.kind = TYPE_MEMBER_POINTER, .base = member, .other = owner->unqualified});
+    return type_intern(sema->types,
+                       (Type){.kind = TYPE_MEMBER_POINTER, .base = member, .other = owner->unqualified});
 }
 
 static Type *derive_member_pointer(Sema *sema, Type *type, const SyntaxDerivation *syntax) {
@@ -149,7 +155,8 @@ static Type *derive_member_pointer(Sema *sema, Type *type, const SyntaxDerivatio
 }
 
 static Type *array_shape(Sema *sema, Type *element, Type *dependent_length, Decl *length_variable) {
-    Type shape = {.kind = TYPE_ARRAY, .base = element->unqualified, .other = dependent_length, .decl = length_variable};
+    Type shape = {
+        .kind = TYPE_ARRAY, .base = element->unqualified, .other = dependent_length, .decl = length_variable};
     return type_with_qualifiers(sema->types, type_intern(sema->types, shape), element->qualifiers);
 }
 
@@ -157,9 +164,11 @@ static Type *variable_length_array(Sema *sema, Type *element, Expr *length) {
     Type *size_type = basic_type(sema, TYPE_UNSIGNED_LONG);
     Decl *variable = hidden_variable(sema, size_type, length->location);
     Expr *target = expr_variable(sema, variable, length->location);
-    list_push(sema->arena, sema->context.array_lengths,
-              builtin_assignment(sema, TOKEN_ASSIGN, target, to_type(sema, length, size_type), length->location));
-    if (sema->dialect->cuda && sema->context.body) cuda_check_host_feature(sema, "variable-length array", length->location);
+    list_push(
+        sema->arena, sema->context.array_lengths,
+        builtin_assignment(sema, TOKEN_ASSIGN, target, to_type(sema, length, size_type), length->location));
+    if (sema->dialect->cuda && sema->context.body)
+        cuda_check_host_feature(sema, "variable-length array", length->location);
     return array_shape(sema, element, NULL, variable);
 }
 
@@ -169,8 +178,9 @@ static Type *fixed_array(Sema *sema, Type *element, const Expr *length, Bits cou
         return expr_error(sema, location, "array size is negative")->type;
     // A zero length is a GNU extension, on which SFINAE must not succeed.
     if (count == 0 && sema->context.trial) return type_error(sema);
-    bool is_measurable = !element->is_dependent && !type_is_variable_length(element) &&
-                         (type_element(element)->kind != TYPE_RECORD || type_element(element)->decl->record->is_complete);
+    bool is_measurable =
+        !element->is_dependent && !type_is_variable_length(element) &&
+        (type_element(element)->kind != TYPE_RECORD || type_element(element)->decl->record->is_complete);
     if (count >= LARGEST_OBJECT || (is_measurable && count * type_size(element) >= LARGEST_OBJECT))
         return expr_error(sema, location, "array is too large")->type;
     return type_array(sema->types, element, (int64_t)count);
@@ -178,7 +188,8 @@ static Type *fixed_array(Sema *sema, Type *element, const Expr *length, Bits cou
 
 static bool check_element(Sema *sema, Type *element, Location location) {
     bool is_unbounded = element->kind == TYPE_ARRAY && element->count == ARRAY_UNBOUNDED;
-    if (type_is_reference(element) || element->kind == TYPE_FUNCTION || element->kind == TYPE_VOID || is_unbounded) {
+    if (type_is_reference(element) || element->kind == TYPE_FUNCTION || element->kind == TYPE_VOID ||
+        is_unbounded) {
         sema_error(sema, location, "cannot form an array of '%T'", element);
         return false;
     }
@@ -190,7 +201,8 @@ static Type *derive_array(Sema *sema, Type *element, const SyntaxDerivation *syn
     if (!syntax->length) {
         // `[*]` is a variable length that is left unsaid.
         if (syntax->token[1].kind != TOKEN_STAR) return type_array(sema->types, element, ARRAY_UNBOUNDED);
-        return array_shape(sema, element, NULL, hidden_variable(sema, basic_type(sema, TYPE_UNSIGNED_LONG), 0));
+        return array_shape(sema, element, NULL,
+                           hidden_variable(sema, basic_type(sema, TYPE_UNSIGNED_LONG), 0));
     }
     if (is_dependent_syntax(sema, syntax->length->range))
         return array_shape(sema, element, term_of(sema, syntax->length), NULL);
@@ -199,7 +211,8 @@ static Type *derive_array(Sema *sema, Type *element, const SyntaxDerivation *syn
     length = to_contextual(sema, length, is_unscoped_integral);
     if (is_invalid(length)) return type_error(sema);
     if (!is_unscoped_integral(length->type))
-        return expr_error(sema, length->location, "size of array has non-integer type '%T'", length->type)->type;
+        return expr_error(sema, length->location, "size of array has non-integer type '%T'", length->type)
+            ->type;
     Bits count;
     if (may_vary && !evaluate_integer(sema, length, EVALUATE_FOLD, &count, NULL))
         return variable_length_array(sema, element, length);
@@ -220,10 +233,12 @@ static Type *derive_step(Sema *sema, Type *type, const SyntaxDerivation *step, S
 }
 
 Type *derive_type(Sema *sema, Type *type, const SyntaxDeclarator *declarator, Signature *signature) {
-    if (declarator->name && declarator->name->kind == NAME_CONVERSION) type = resolve_type(sema, declarator->name->type);
+    if (declarator->name && declarator->name->kind == NAME_CONVERSION)
+        type = resolve_type(sema, declarator->name->type);
     if (declarator->attributes && type->kind != TYPE_ERROR)
         type = apply_type_attributes(sema, type, declarator->attributes);
-    for (const SyntaxDerivation *step = declarator->derivations; step && type->kind != TYPE_ERROR; step = step->next)
+    for (const SyntaxDerivation *step = declarator->derivations; step && type->kind != TYPE_ERROR;
+         step = step->next)
         type = derive_step(sema, type, step, signature);
     return type;
 }

@@ -2,7 +2,8 @@
 #include "sema/class.h"
 
 static bool is_friend_of(const Decl *record, const Decl *entity) {
-    list_each(friend, class_state(record)->friends) if (friend == entity || friend == entity->template) return true;
+    list_each(friend,
+              class_state(record)->friends) if (friend == entity || friend == entity->template) return true;
     return false;
 }
 
@@ -11,7 +12,8 @@ static bool grants(const Sema *sema, const Decl *record, Access access) {
     if (access == ACCESS_PUBLIC || access == ACCESS_NONE) return access == ACCESS_PUBLIC;
     for (const Decl *entity = sema->context.owner; entity; entity = entity->parent) {
         if (entity == record || is_friend_of(record, entity)) return true;
-        if (access == ACCESS_PROTECTED && entity->kind == DECL_RECORD && class_derives_from(entity, record)) return true;
+        if (access == ACCESS_PROTECTED && entity->kind == DECL_RECORD && class_derives_from(entity, record))
+            return true;
     }
     return false;
 }
@@ -31,7 +33,8 @@ static Access inherited_access(const Decl *record, const Decl *holder, Access ac
 static bool is_accessible(const Sema *sema, const Decl *record, const Decl *holder, Access access) {
     if (grants(sema, record, inherited_access(record, holder, access))) return true;
     list_each(base, record->record->bases) {
-        if (class_derives_from(base.record, holder) && grants(sema, record, base.access) && is_accessible(sema, base.record, holder, access))
+        if (class_derives_from(base.record, holder) && grants(sema, record, base.access) &&
+            is_accessible(sema, base.record, holder, access))
             return true;
     }
     return false;
@@ -39,15 +42,20 @@ static bool is_accessible(const Sema *sema, const Decl *record, const Decl *hold
 
 bool member_is_accessible(Sema *sema, Decl *naming_class, Decl *holder, Access access) {
     if (sema->context.ignores_access || !naming_class || !holder) return true;
-    return is_accessible(sema, class_derives_from(naming_class, holder) ? naming_class : holder, holder, access);
+    return is_accessible(sema, class_derives_from(naming_class, holder) ? naming_class : holder, holder,
+                         access);
 }
 
-bool base_is_accessible(Sema *sema, Decl *derived, Decl *base) { return member_is_accessible(sema, derived, base, ACCESS_PUBLIC); }
+bool base_is_accessible(Sema *sema, Decl *derived, Decl *base) {
+    return member_is_accessible(sema, derived, base, ACCESS_PUBLIC);
+}
 
-bool check_access(Sema *sema, Decl *naming_class, Decl *holder, const Decl *member, Access access, Location location) {
+bool check_access(Sema *sema, Decl *naming_class, Decl *holder, const Decl *member, Access access,
+                  Location location) {
     if (member_is_accessible(sema, naming_class, holder, access)) return true;
     if (access == ACCESS_PUBLIC) {
-        sema_error(sema, location, "'%D' is a member of '%Q', an inaccessible base of '%Q'", member, holder, naming_class);
+        sema_error(sema, location, "'%D' is a member of '%Q', an inaccessible base of '%Q'", member, holder,
+                   naming_class);
         return false;
     }
     const char *word = access == ACCESS_PRIVATE ? "private" : "protected";
@@ -58,5 +66,6 @@ bool check_access(Sema *sema, Decl *naming_class, Decl *holder, const Decl *memb
 
 bool check_lookup_access(Sema *sema, const Lookup *lookup, Location location) {
     if (!lookup->naming_class || !lookup->binding) return true;
-    return check_access(sema, lookup->naming_class, lookup->scope->owner, lookup->decl, lookup->binding->access, location);
+    return check_access(sema, lookup->naming_class, lookup->scope->owner, lookup->decl,
+                        lookup->binding->access, location);
 }

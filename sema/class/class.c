@@ -27,8 +27,10 @@ Decl *named_class(Decl *record) {
 
 void add_friend(Sema *sema, Decl *friend) {
     Decl *record = class_being_defined(sema);
-    if (record) list_push(sema->arena, &class_state(record)->friends, friend);
-    else sema_error(sema, friend->location, "'friend' used outside of a class");
+    if (record)
+        list_push(sema->arena, &class_state(record)->friends, friend);
+    else
+        sema_error(sema, friend->location, "'friend' used outside of a class");
 }
 
 static bool check_base(Sema *sema, const Decl *record, Type *type, Location location) {
@@ -48,7 +50,9 @@ static bool check_base(Sema *sema, const Decl *record, Type *type, Location loca
 }
 
 Access access_of_keyword(TokenKind keyword) {
-    return keyword == TOKEN_PUBLIC ? ACCESS_PUBLIC : keyword == TOKEN_PROTECTED ? ACCESS_PROTECTED : ACCESS_PRIVATE;
+    return keyword == TOKEN_PUBLIC      ? ACCESS_PUBLIC
+           : keyword == TOKEN_PROTECTED ? ACCESS_PROTECTED
+                                        : ACCESS_PRIVATE;
 }
 
 static void add_base(Sema *sema, Decl *record, const SyntaxListedName *syntax) {
@@ -58,7 +62,8 @@ static void add_base(Sema *sema, Decl *record, const SyntaxListedName *syntax) {
     Base base = {.record = type->decl,
                  .access = syntax->access ? access_of_keyword(syntax->access) : class_state(record)->access,
                  .is_virtual = syntax->is_virtual,
-                 .is_dependent = !sema->dialect->permissive && mentions_template_parameter(sema, syntax->name->range),
+                 .is_dependent =
+                     !sema->dialect->permissive && mentions_template_parameter(sema, syntax->name->range),
                  .location = location};
     list_push(sema->arena, &record->record->bases, base);
 }
@@ -69,7 +74,8 @@ static void walk_bases(Sema *sema, Decl *record, const SyntaxTag *tag) {
         SyntaxListedName syntax = parse_base(&parser);
         Expansion expansion;
         if (!syntax.name) return;
-        if (!syntax.is_pack) add_base(sema, record, &syntax);
+        if (!syntax.is_pack)
+            add_base(sema, record, &syntax);
         else if (expansion_begin(sema, syntax.mentions, &expansion, syntax.name->token->location)) {
             for (uint32_t index = 0; index < expansion.count; index++) {
                 expansion_enter(sema, &expansion, index);
@@ -91,7 +97,8 @@ void begin_class(Sema *sema, Decl *record, Scope *enclosing) {
 void define_class(Sema *sema, Decl *record, const SyntaxTag *tag, Scope *enclosing) {
     Context saved = sema->context;
     ClassState *state = class_state(record);
-    sema->context = (Context){.scope = enclosing, .owner = record, .function = saved.function, .is_extern_c = saved.is_extern_c};
+    sema->context = (Context){
+        .scope = enclosing, .owner = record, .function = saved.function, .is_extern_c = saved.is_extern_c};
     // In C a member's length may name a local, and a structure may be defined within any expression.
     if (!sema->dialect->cplusplus) sema->context.body = saved.body;
     state->progress = IN_PROGRESS;
@@ -120,17 +127,24 @@ static void walk_width(Sema *sema, Decl *field, const SyntaxExpr *syntax) {
     Bits width;
     if (!walk_integer_constant(sema, syntax, &width) || field->type->kind == TYPE_ERROR) return;
     if (!type_is_integral(field->type))
-        sema_error(sema, field->location, "bit-field '%I' has non-integral type '%T'", field->name, field->type);
+        sema_error(sema, field->location, "bit-field '%I' has non-integral type '%T'", field->name,
+                   field->type);
     else if (width > 8 * type_size(field->type))
-        sema_error(sema, field->location, "width of bit-field '%I' is negative or exceeds its type", field->name);
-    else if (width == 0 && field->name) sema_error(sema, field->location, "named bit-field '%I' has zero width", field->name);
-    else field->field.width = (int32_t)width;
+        sema_error(sema, field->location, "width of bit-field '%I' is negative or exceeds its type",
+                   field->name);
+    else if (width == 0 && field->name)
+        sema_error(sema, field->location, "named bit-field '%I' has zero width", field->name);
+    else
+        field->field.width = (int32_t)width;
 }
 
-static bool is_flexible(const Type *type) { return type->kind == TYPE_ARRAY && type->count == ARRAY_UNBOUNDED; }
+static bool is_flexible(const Type *type) {
+    return type->kind == TYPE_ARRAY && type->count == ARRAY_UNBOUNDED;
+}
 
 static Type *checked_field_type(Sema *sema, Type *type, Location location) {
-    if (find_placeholder(type)) return expr_error(sema, location, "'%T' is not allowed in a non-static member", type)->type;
+    if (find_placeholder(type))
+        return expr_error(sema, location, "'%T' is not allowed in a non-static member", type)->type;
     if (type_is_variable_length(type))
         return expr_error(sema, location, "a variable-length array in a structure is not supported")->type;
     bool is_valid = require_complete(sema, is_flexible(type) ? type->base : type, location, "field") &&
@@ -149,12 +163,17 @@ void declare_field(Sema *sema, Declaring *declaring) {
     Parser *parser = declaring->parser;
     Decl *field = declared_entity(sema, declaring, DECL_FIELD);
     Record *record = field->parent->record;
-    if (record->fields.count && !record->is_union && is_flexible(record->fields.items[record->fields.count - 1]->type))
-        sema_error(sema, record->fields.items[record->fields.count - 1]->location, "a flexible array member must be the last member");
-    if (has_specifier(declaring, SPECIFIER_EXTERN | SPECIFIER_STATIC | SPECIFIER_CONSTEXPR | SPECIFIER_VIRTUAL | SPECIFIER_THREAD_LOCAL))
+    if (record->fields.count && !record->is_union &&
+        is_flexible(record->fields.items[record->fields.count - 1]->type))
+        sema_error(sema, record->fields.items[record->fields.count - 1]->location,
+                   "a flexible array member must be the last member");
+    if (has_specifier(declaring, SPECIFIER_EXTERN | SPECIFIER_STATIC | SPECIFIER_CONSTEXPR |
+                                     SPECIFIER_VIRTUAL | SPECIFIER_THREAD_LOCAL))
         sema_error(sema, field->location, "field '%I' has a specifier that fields cannot have", field->name);
     field->type = checked_field_type(sema, field->type, field->location);
-    field->field = (Field){.index = record->fields.count, .width = -1, .is_mutable = has_specifier(declaring, SPECIFIER_MUTABLE)};
+    field->field = (Field){.index = record->fields.count,
+                           .width = -1,
+                           .is_mutable = has_specifier(declaring, SPECIFIER_MUTABLE)};
     if (parser_accept(parser, TOKEN_COLON)) {
         walk_width(sema, field, parse_conditional(parser));
         apply_attributes(sema, field, parse_attributes(parser));
@@ -168,8 +187,10 @@ void declare_field(Sema *sema, Declaring *declaring) {
 void bind_anonymous_fields(Sema *sema, Scope *scope, Decl *record, const Token *position) {
     list_each(field, record->record->fields) {
         if (scope->kind == SCOPE_CLASS) field->access = class_state(scope->owner)->access;
-        if (field->name) bind_unique(sema, scope, field, position);
-        else if (field->type->kind == TYPE_RECORD) bind_anonymous_fields(sema, scope, field->type->decl, position);
+        if (field->name)
+            bind_unique(sema, scope, field, position);
+        else if (field->type->kind == TYPE_RECORD)
+            bind_anonymous_fields(sema, scope, field->type->decl, position);
     }
 }
 
@@ -188,17 +209,20 @@ void add_member_function(Sema *sema, Decl *record, Decl *function_or_template) {
     ClassState *state = class_state(record);
     const Function *function = function_pattern(function_or_template)->function;
     list_push(sema->arena, &state->members, function_or_template);
-    if (function->kind == FUNCTION_CONVERSION) list_push(sema->arena, &state->conversions, function_or_template);
+    if (function->kind == FUNCTION_CONVERSION)
+        list_push(sema->arena, &state->conversions, function_or_template);
     state->has_constructor |= function->kind == FUNCTION_CONSTRUCTOR;
     if (function_or_template->kind == DECL_TEMPLATE) return;
     state->declared |= 1U << special_member_kind(function_or_template);
     if (function->kind == FUNCTION_DESTRUCTOR) record->record->destructor = function_or_template;
-    if (function->kind != FUNCTION_PLAIN && function->kind != FUNCTION_CONSTRUCTOR) find_overridden(sema, function_or_template);
+    if (function->kind != FUNCTION_PLAIN && function->kind != FUNCTION_CONSTRUCTOR)
+        find_overridden(sema, function_or_template);
 }
 
 static bool hides(Sema *sema, Decl *own, Decl *inherited) {
     if (own->kind != inherited->kind) return false;
-    if (own->kind == DECL_TEMPLATE) return is_function_like(own) && templates_have_one_signature(sema, own, inherited);
+    if (own->kind == DECL_TEMPLATE)
+        return is_function_like(own) && templates_have_one_signature(sema, own, inherited);
     return own->kind == DECL_FUNCTION && same_parameters(own->type, inherited->type) &&
            (own->function->kind != FUNCTION_CONVERSION || own->type->base == inherited->type->base);
 }

@@ -17,7 +17,8 @@ typedef struct Construction {
 
 Expr *default_member_value(Sema *sema, Decl *field, Decl *this_holder, Location location) {
     Deferred *deferred = field->field.initializer;
-    if (deferred->is_active) return expr_error(sema, location, "the default initializer of '%D' uses itself", field);
+    if (deferred->is_active)
+        return expr_error(sema, location, "the default initializer of '%D' uses itself", field);
     Context saved = sema->context;
     sema->context.scope = deferred->scope;
     sema->context.owner = field->parent;
@@ -31,14 +32,16 @@ Expr *default_member_value(Sema *sema, Decl *field, Decl *this_holder, Location 
         deferred->syntax = parse_assignment(&parser);
     }
     Expr *value = walk_expression(sema, deferred->syntax);
-    value = initialize_with(sema, field->type, is_direct ? INITIALIZER_BRACES : INITIALIZER_EQUALS, one_expr(sema, value), field->location);
+    value = initialize_with(sema, field->type, is_direct ? INITIALIZER_BRACES : INITIALIZER_EQUALS,
+                            one_expr(sema, value), field->location);
     deferred->is_active = false;
     sema->context = saved;
     return is_invalid(value) ? expr_invalid(sema) : value;
 }
 
 static const Written *find_written(const Construction *construction, const Decl *target) {
-    list_each(written, construction->written) if (written.target == target) return &construction->written.items[written_index];
+    list_each(written, construction->written) if (written.target ==
+                                                  target) return &construction->written.items[written_index];
     return NULL;
 }
 
@@ -51,7 +54,8 @@ static bool can_initialize(const Decl *record, const Decl *base) {
 static const Decl *find_target(Sema *sema, Decl *record, const SyntaxName *name) {
     if (name->kind == NAME_PLAIN && !name->qualifier && !name->has_arguments) {
         Lookup lookup = lookup_in(sema, record->scope, name->identifier, LOOKUP_ORDINARY, NULL);
-        if (lookup.decl && lookup.decl->kind == DECL_FIELD && lookup.scope->owner == record) return lookup.decl;
+        if (lookup.decl && lookup.decl->kind == DECL_FIELD && lookup.scope->owner == record)
+            return lookup.decl;
         if (!lookup_unqualified(sema, name->identifier, LOOKUP_TYPES, name->token).slot) {
             // A base's own name serves even if the base is dependent.
             const Decl *base = lookup.decl && lookup.decl->kind == DECL_RECORD ? lookup.decl : NULL;
@@ -62,7 +66,8 @@ static const Decl *find_target(Sema *sema, Decl *record, const SyntaxName *name)
     trial_begin(sema, &trial);
     const Decl *base = record_of(resolve_type_name(sema, name, LOOKUP_TYPES));
     if (trial_end(sema, &trial) && base && can_initialize(record, base)) return base;
-    sema_error(sema, name->token->location, "'%I' does not name a non-static data member or a base of '%D'", name->identifier, record);
+    sema_error(sema, name->token->location, "'%I' does not name a non-static data member or a base of '%D'",
+               name->identifier, record);
     return NULL;
 }
 
@@ -70,10 +75,12 @@ static void add_written(Construction *construction, const SyntaxListedName *synt
     Sema *sema = construction->sema;
     Written written = {.kind = syntax->initializer.kind, .location = syntax->name->token->location};
     written.target = find_target(sema, construction->constructor->parent, syntax->name);
-    if (!walk_arguments(sema, syntax->initializer.arguments, &written.arguments)) written.arguments = one_expr(sema, sema->invalid);
+    if (!walk_arguments(sema, syntax->initializer.arguments, &written.arguments))
+        written.arguments = one_expr(sema, sema->invalid);
     if (written.target && find_written(construction, written.target))
         sema_error(sema, written.location, "multiple initializations given for '%D'", written.target);
-    else if (written.target) list_push(sema->arena, &construction->written, written);
+    else if (written.target)
+        list_push(sema->arena, &construction->written, written);
 }
 
 static void walk_written(Construction *construction, Parser *parser) {
@@ -82,7 +89,8 @@ static void walk_written(Construction *construction, Parser *parser) {
         SyntaxListedName syntax = parse_member_initializer(parser);
         Expansion expansion;
         if (!syntax.name) return;
-        if (!syntax.is_pack) add_written(construction, &syntax);
+        if (!syntax.is_pack)
+            add_written(construction, &syntax);
         else if (expansion_begin(sema, syntax.mentions, &expansion, syntax.name->token->location)) {
             for (uint32_t index = 0; index < expansion.count; index++) {
                 expansion_enter(sema, &expansion, index);
@@ -108,7 +116,8 @@ static Expr *forward_to_inherited(Sema *sema, const Decl *constructor) {
     ExprList arguments = {0};
     list_each(parameter, constructor->function->parameters) {
         Expr *argument = expr_variable(sema, parameter, constructor->location);
-        list_push(sema->arena, &arguments, parameter->type->kind == TYPE_LVALUE_REFERENCE ? argument : to_xvalue(sema, argument));
+        list_push(sema->arena, &arguments,
+                  parameter->type->kind == TYPE_LVALUE_REFERENCE ? argument : to_xvalue(sema, argument));
     }
     Decl *inherited = constructor->function->inherited;
     return construct_with(sema, inherited->parent->type, inherited, arguments, constructor->location);
@@ -119,16 +128,19 @@ static void initialize_base(const Construction *construction, const Base *base) 
     const Decl *constructor = construction->constructor, *inherited = constructor->function->inherited;
     const Written *written = find_written(construction, base->record);
     Type *type = base->record->type;
-    Expr *value = written                ? written_value(sema, written, type)
-                  : construction->copies ? copy_object(sema, type, direct_base(sema, copy_source(sema, constructor), base))
-                  : inherited && inherited->parent == base->record ? forward_to_inherited(sema, constructor)
-                                                                   : default_initialize(sema, type, constructor->location);
+    Expr *value = written ? written_value(sema, written, type)
+                  : construction->copies
+                      ? copy_object(sema, type, direct_base(sema, copy_source(sema, constructor), base))
+                  : inherited && inherited->parent == base->record
+                      ? forward_to_inherited(sema, constructor)
+                      : default_initialize(sema, type, constructor->location);
     add_initializer(construction, (MemberInitializer){.base = base, .value = value});
 }
 
 static bool mentions_field_of(const Construction *construction, const Decl *record) {
     list_each(written, construction->written) {
-        for (const Decl *owner = written.target->parent; written.target->kind == DECL_FIELD && owner->kind == DECL_RECORD; owner = owner->parent) {
+        for (const Decl *owner = written.target->parent;
+             written.target->kind == DECL_FIELD && owner->kind == DECL_RECORD; owner = owner->parent) {
             if (owner == record) return true;
             if (!owner->record->is_anonymous) break;
         }
@@ -155,14 +167,19 @@ static Expr *field_value(const Construction *construction, Decl *field, bool is_
     const Written *written = find_written(construction, field);
     const Decl *anonymous = field->name ? NULL : record_of(field->type);
     if (written) return written_value(sema, written, field->type);
-    if (anonymous && mentions_field_of(construction, anonymous)) return anonymous_value(construction, anonymous);
+    if (anonymous && mentions_field_of(construction, anonymous))
+        return anonymous_value(construction, anonymous);
     if (is_variant && mentions_field_of(construction, field->parent)) return NULL;
     if (field->field.initializer) return default_member_value(sema, field, NULL, constructor->location);
-    if (anonymous) return has_default_initializer(anonymous) || !anonymous->record->is_union ? anonymous_value(construction, anonymous) : NULL;
+    if (anonymous)
+        return has_default_initializer(anonymous) || !anonymous->record->is_union
+                   ? anonymous_value(construction, anonymous)
+                   : NULL;
     bool is_flexible = field->type->kind == TYPE_ARRAY && field->type->count == ARRAY_UNBOUNDED;
     if (is_variant || !field->name || is_flexible) return NULL;
     if (!type_is_reference(field->type)) return default_initialize(sema, field->type, constructor->location);
-    return expr_error(sema, constructor->location, "the constructor must initialize the reference member '%D'", field);
+    return expr_error(sema, constructor->location,
+                      "the constructor must initialize the reference member '%D'", field);
 }
 
 static Expr *copied_field(const Construction *construction, Decl *field) {
@@ -175,12 +192,15 @@ static Expr *copied_field(const Construction *construction, Decl *field) {
 
 static void initialize_subobjects(const Construction *construction) {
     const Record *record = construction->constructor->parent->record;
-    // [class.base.init]/13: an abstract class is never the complete object, which alone makes the virtual bases.
+    // [class.base.init]/13: an abstract class is never the complete object, which alone makes the virtual
+    // bases.
     for (uint32_t index = 0; index < record->virtual_bases.count && !record->is_abstract; index++)
         initialize_base(construction, &record->virtual_bases.items[index]);
-    list_each(base, record->bases) if (!base.is_virtual) initialize_base(construction, &record->bases.items[base_index]);
+    list_each(base, record->bases) if (!base.is_virtual)
+        initialize_base(construction, &record->bases.items[base_index]);
     list_each(field, record->fields) {
-        Expr *value = construction->copies ? copied_field(construction, field) : field_value(construction, field, record->is_union);
+        Expr *value = construction->copies ? copied_field(construction, field)
+                                           : field_value(construction, field, record->is_union);
         add_initializer(construction, (MemberInitializer){.field = field, .value = value});
     }
 }
@@ -194,8 +214,11 @@ void walk_member_initializers(Sema *sema, Parser *parser, Decl *constructor) {
         initialize_subobjects(&construction);
         return;
     }
-    if (construction.written.count > 1) sema_error(sema, delegation->location, "an initializer for a delegating constructor must appear alone");
-    add_initializer(&construction, (MemberInitializer){.value = written_value(sema, delegation, constructor->parent->type)});
+    if (construction.written.count > 1)
+        sema_error(sema, delegation->location,
+                   "an initializer for a delegating constructor must appear alone");
+    add_initializer(&construction,
+                    (MemberInitializer){.value = written_value(sema, delegation, constructor->parent->type)});
     use_destructor(sema, constructor->parent->type, delegation->location);
 }
 
@@ -211,7 +234,9 @@ void use_subobject_destructors(Sema *sema, Decl *function) {
     const Decl *record = function->parent;
     bool unwinds = function->function->kind == FUNCTION_DESTRUCTOR || sema->dialect->exceptions;
     if (!unwinds) return;
-    list_each(base, record->record->bases) if (type_destructor(base.record->type)) use_destructor(sema, base.record->type, function->location);
-    list_each(base, record->record->virtual_bases) if (type_destructor(base.record->type)) use_destructor(sema, base.record->type, function->location);
+    list_each(base, record->record->bases) if (type_destructor(base.record->type))
+        use_destructor(sema, base.record->type, function->location);
+    list_each(base, record->record->virtual_bases) if (type_destructor(base.record->type))
+        use_destructor(sema, base.record->type, function->location);
     use_field_destructors(sema, record, function->location);
 }

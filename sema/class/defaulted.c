@@ -1,5 +1,5 @@
-// What defaulted members do, and so whether they are deleted, trivial, constexpr and noexcept. Each question is
-// answered by trying, unevaluated, what the member would do to each subobject.
+// What defaulted members do, and so whether they are deleted, trivial, constexpr and noexcept. Each question
+// is answered by trying, unevaluated, what the member would do to each subobject.
 #include "sema/cuda/cuda.h"
 #include "sema/statement.h"
 
@@ -15,22 +15,28 @@ typedef struct Survey {
     bool leaves_fields;
 } Survey;
 
-static bool is_assignment(SpecialMember kind) { return kind == SPECIAL_COPY_ASSIGNMENT || kind == SPECIAL_MOVE_ASSIGNMENT; }
+static bool is_assignment(SpecialMember kind) {
+    return kind == SPECIAL_COPY_ASSIGNMENT || kind == SPECIAL_MOVE_ASSIGNMENT;
+}
 
 static Type *source_type(const Survey *survey, Type *type, const Decl *field) {
     const Type *parameter = survey->function->type->list.items[0];
-    unsigned qualifiers = parameter->base->qualifiers & ~(field && field->field.is_mutable ? QUALIFIER_CONST : 0);
+    unsigned qualifiers =
+        parameter->base->qualifiers & ~(field && field->field.is_mutable ? QUALIFIER_CONST : 0);
     TypeTable *types = survey->sema->types;
-    return type_reference(types, type_qualified(types, type, qualifiers), parameter->kind == TYPE_RVALUE_REFERENCE);
+    return type_reference(types, type_qualified(types, type, qualifiers),
+                          parameter->kind == TYPE_RVALUE_REFERENCE);
 }
 
 static Expr *try_operation(const Survey *survey, Type *type, const Decl *field) {
     Sema *sema = survey->sema;
     Location location = survey->function->location;
-    if (survey->kind == SPECIAL_DEFAULT_CONSTRUCTOR || survey->function->function->inherited) return default_initialize(sema, type, location);
+    if (survey->kind == SPECIAL_DEFAULT_CONSTRUCTOR || survey->function->function->inherited)
+        return default_initialize(sema, type, location);
     ExprList source = one_expr(sema, expr_placeholder(sema, source_type(survey, type, field), location));
     if (!is_assignment(survey->kind)) return direct_initialize(sema, type, source, location);
-    return call_member(sema, expr_placeholder(sema, type_reference(sema->types, type, false), location), sema->names.assign, source, location);
+    return call_member(sema, expr_placeholder(sema, type_reference(sema->types, type, false), location),
+                       sema->names.assign, source, location);
 }
 
 static void add_callee(Survey *survey, Decl *callee) {
@@ -48,7 +54,8 @@ static void survey_class(Survey *survey, Type *type, const Decl *field, bool is_
     } else {
         const Expr *operation = try_operation(survey, type, field);
         while (operation->kind == EXPR_RELABEL) operation = operation->left;
-        if (operation->kind == EXPR_CONSTRUCT || operation->kind == EXPR_CALL) add_callee(survey, operation->decl);
+        if (operation->kind == EXPR_CONSTRUCT || operation->kind == EXPR_CALL)
+            add_callee(survey, operation->decl);
         if (survey->wants_noexcept) survey->can_throw |= expr_can_throw(sema, operation);
     }
     survey->is_deleted |= is_variant && survey->callees.count > callees;
@@ -79,7 +86,8 @@ static void survey_field(Survey *survey, Decl *field) {
     } else if (initializes && record->record->is_union && has_default_initializer(record) && field->name) {
         return;
     } else if (type->kind == TYPE_RECORD) {
-        survey_class(survey, type, field, record->record->is_union && !(initializes && has_default_initializer(record)));
+        survey_class(survey, type, field,
+                     record->record->is_union && !(initializes && has_default_initializer(record)));
         survey->leaves_fields |= initializes && !type->decl->record->is_empty && !survey->callees.count;
     } else if (initializes || is_assignment(survey->kind)) {
         bool is_fixed = type_is_reference(type) || (type->qualifiers & QUALIFIER_CONST);
@@ -95,19 +103,25 @@ static void survey_subobjects(Survey *survey) {
     const Decl *inherited = survey->function->function->inherited;
     bool skips_virtual = is_assignment(survey->kind) || record->is_abstract;
     if (!skips_virtual) list_each(base, record->virtual_bases) {
-        if (!inherited || base.record != inherited->parent) survey_class(survey, base.record->type, NULL, false);
-    }
+            if (!inherited || base.record != inherited->parent)
+                survey_class(survey, base.record->type, NULL, false);
+        }
     list_each(base, record->bases) {
         if (inherited && base.record == inherited->parent) continue;
-        if (!base.is_virtual || is_assignment(survey->kind)) survey_class(survey, base.record->type, NULL, false);
+        if (!base.is_virtual || is_assignment(survey->kind))
+            survey_class(survey, base.record->type, NULL, false);
     }
     list_each(field, record->fields) survey_field(survey, field);
 }
 
 static Survey take_survey(Sema *sema, Decl *function, bool wants_noexcept) {
-    Survey survey = {.sema = sema, .function = function, .kind = special_member_kind(function), .wants_noexcept = wants_noexcept};
+    Survey survey = {.sema = sema,
+                     .function = function,
+                     .kind = special_member_kind(function),
+                     .wants_noexcept = wants_noexcept};
     Suspension saved;
-    if (!enter_instantiation(sema, &saved, function, function->parent->scope, function->location)) return survey;
+    if (!enter_instantiation(sema, &saved, function, function->parent->scope, function->location))
+        return survey;
     Trial trial;
     trial_begin(sema, &trial);
     sema->context.function = function;
@@ -119,21 +133,24 @@ static Survey take_survey(Sema *sema, Decl *function, bool wants_noexcept) {
 }
 
 static bool may_be_constexpr(const Survey *survey) {
-    if (survey->kind == SPECIAL_DESTRUCTOR || survey->function->parent->record->virtual_bases.count) return false;
+    if (survey->kind == SPECIAL_DESTRUCTOR || survey->function->parent->record->virtual_bases.count)
+        return false;
     list_each(callee, survey->callees) if (!callee->is_constexpr) return false;
     return !survey->leaves_fields || survey->function->parent->record->is_union;
 }
 
 void settle_member(Sema *sema, Decl *function) {
     Function *facts = function->function;
-    if (!facts->is_defaulted || facts->is_deleted || facts->state->settling || facts->state->is_user_provided) return;
+    if (!facts->is_defaulted || facts->is_deleted || facts->state->settling || facts->state->is_user_provided)
+        return;
     const Record *record = function->parent->record;
     if (!record->is_complete) return;
     facts->state->settling = IN_PROGRESS;
     Survey survey = take_survey(sema, function, false);
     facts->is_deleted = survey.is_deleted;
-    facts->is_trivial = survey.kind == SPECIAL_DESTRUCTOR ? record->has_trivial_destructor
-                                                          : !survey.callees.count && !survey.initializes_fields && !record->is_dynamic;
+    facts->is_trivial = survey.kind == SPECIAL_DESTRUCTOR
+                            ? record->has_trivial_destructor
+                            : !survey.callees.count && !survey.initializes_fields && !record->is_dynamic;
     function->is_constexpr |= may_be_constexpr(&survey);
     if (sema->dialect->cuda) cuda_infer_target(sema, function, survey.callees);
     facts->state->settling = FINISHED;
@@ -142,7 +159,8 @@ void settle_member(Sema *sema, Decl *function) {
 void infer_noexcept(Sema *sema, Decl *function) {
     Function *facts = function->function;
     settle_member(sema, function);
-    facts->is_noexcept = facts->is_trivial || function->parent->record->is_union || !take_survey(sema, function, true).can_throw;
+    facts->is_noexcept = facts->is_trivial || function->parent->record->is_union ||
+                         !take_survey(sema, function, true).can_throw;
     if (facts->inherited) facts->is_noexcept &= function_is_noexcept(sema, facts->inherited);
 }
 
@@ -168,9 +186,11 @@ static void assign_elements(Sema *sema, Expr *target, Expr *source) {
     Type *size_type = basic_type(sema, TYPE_UNSIGNED_LONG);
     Decl *index = hidden_variable(sema, size_type, location);
     Expr *position = expr_variable(sema, index, location);
-    emit_expression(sema, builtin_assignment(sema, TOKEN_ASSIGN, position, expr_integer(sema, size_type, 0, location), location));
+    emit_expression(sema, builtin_assignment(sema, TOKEN_ASSIGN, position,
+                                             expr_integer(sema, size_type, 0, location), location));
     Stmt *loop = emit(sema, STMT_LOOP, location);
-    loop->value = build_binary(sema, TOKEN_LESS, position, expr_integer(sema, size_type, target->type->count, location), location);
+    loop->value = build_binary(sema, TOKEN_LESS, position,
+                               expr_integer(sema, size_type, target->type->count, location), location);
     loop->step = to_void(sema, builtin_increment(sema, TOKEN_PLUS_PLUS, position, false, location));
     OpenBlock block = block_open(sema, location);
     Expr *element = build_binary(sema, TOKEN_LEFT_BRACKET, source, position, location);
@@ -202,14 +222,16 @@ void define_defaulted_member(Sema *sema, Decl *function) {
     const Record *record = function->parent->record;
     SpecialMember kind = special_member_kind(function);
     Location location = function->location;
-    if (record->is_union && function->function->parameters.count && !function->function->inherited) copy_union(sema, function);
+    if (record->is_union && function->function->parameters.count && !function->function->inherited)
+        copy_union(sema, function);
     if (!is_assignment(kind)) return;
     Expr *target = own_object(sema, function), *source = copy_source(sema, function);
     for (const Base *base = record->bases.items; base < record->bases.items + record->bases.count; base++)
         assign_subobject(sema, direct_base(sema, target, base), direct_base(sema, source, base));
     list_each(field, record->fields) {
         if (!record->is_union && (field->name || field->field.width < 0))
-            assign_subobject(sema, expr_member(sema, target, field, location), expr_member(sema, source, field, location));
+            assign_subobject(sema, expr_member(sema, target, field, location),
+                             expr_member(sema, source, field, location));
     }
     emit_return(sema, target, location);
 }

@@ -12,10 +12,14 @@ SpecialMember special_member_kind(const Decl *function) {
     FunctionKind kind = function->function->kind;
     if (kind == FUNCTION_DESTRUCTOR) return SPECIAL_DESTRUCTOR;
     bool is_constructor = kind == FUNCTION_CONSTRUCTOR;
-    if (function->template || function->function->inherited || !function->type || function->type->kind != TYPE_FUNCTION) return SPECIAL_NONE;
-    if (!is_constructor && (kind != FUNCTION_METHOD || strcmp(function->name->text, "operator=") != 0)) return SPECIAL_NONE;
+    if (function->template || function->function->inherited || !function->type ||
+        function->type->kind != TYPE_FUNCTION)
+        return SPECIAL_NONE;
+    if (!is_constructor && (kind != FUNCTION_METHOD || strcmp(function->name->text, "operator=") != 0))
+        return SPECIAL_NONE;
     TypeList parameters = function->type->list;
-    if (parameters.count && has_default(function, 1) && type_without_reference(parameters.items[0])->unqualified == function->parent->type) {
+    if (parameters.count && has_default(function, 1) &&
+        type_without_reference(parameters.items[0])->unqualified == function->parent->type) {
         bool moves = parameters.items[0]->kind == TYPE_RVALUE_REFERENCE;
         if (is_constructor) return moves ? SPECIAL_MOVE_CONSTRUCTOR : SPECIAL_COPY_CONSTRUCTOR;
         return moves ? SPECIAL_MOVE_ASSIGNMENT : SPECIAL_COPY_ASSIGNMENT;
@@ -38,7 +42,8 @@ static Decl *implicit_member(Sema *sema, Decl *record, Identifier *name, Functio
 }
 
 static Decl *declare_special(Sema *sema, Decl *record, Identifier *name, FunctionKind kind, Type *parameter) {
-    Type *result = kind == FUNCTION_METHOD ? type_reference(sema->types, record->type, false) : basic_type(sema, TYPE_VOID);
+    Type *result = kind == FUNCTION_METHOD ? type_reference(sema->types, record->type, false)
+                                           : basic_type(sema, TYPE_VOID);
     Type *type = type_function(sema->types, result, (TypeList){&parameter, parameter != NULL, 1}, 0);
     Decl *function = implicit_member(sema, record, name, kind, type);
     function->function->is_defaulted = true;
@@ -58,17 +63,22 @@ static bool copies_const(const Decl *record, SpecialMember kind) {
         return false;
     }
     list_each(base, record->record->bases) if (!copies_const(base.record, kind)) return false;
-    list_each(field, record->record->fields) if (!copies_const(record_of(type_element(field->type)), kind)) return false;
+    list_each(field, record->record->fields) if (!copies_const(record_of(type_element(field->type)),
+                                                               kind)) return false;
     return true;
 }
 
-static void declare_copy_and_move(Sema *sema, Decl *record, Identifier *name, FunctionKind kind, SpecialMember copy) {
+static void declare_copy_and_move(Sema *sema, Decl *record, Identifier *name, FunctionKind kind,
+                                  SpecialMember copy) {
     const unsigned moves = 1U << SPECIAL_MOVE_CONSTRUCTOR | 1U << SPECIAL_MOVE_ASSIGNMENT;
-    const unsigned others = 1U << SPECIAL_COPY_CONSTRUCTOR | 1U << SPECIAL_COPY_ASSIGNMENT | 1U << SPECIAL_DESTRUCTOR;
+    const unsigned others =
+        1U << SPECIAL_COPY_CONSTRUCTOR | 1U << SPECIAL_COPY_ASSIGNMENT | 1U << SPECIAL_DESTRUCTOR;
     bool is_closure_assignment = record->record->closure && kind == FUNCTION_METHOD;
     if (!declares_any(record, 1U << copy)) {
-        Type *source = type_qualified(sema->types, record->type, copies_const(record, copy) ? QUALIFIER_CONST : 0);
-        Decl *function = declare_special(sema, record, name, kind, type_reference(sema->types, source, false));
+        Type *source =
+            type_qualified(sema->types, record->type, copies_const(record, copy) ? QUALIFIER_CONST : 0);
+        Decl *function =
+            declare_special(sema, record, name, kind, type_reference(sema->types, source, false));
         function->function->is_deleted = declares_any(record, moves) || is_closure_assignment;
     }
     if (!declares_any(record, moves | others) && !is_closure_assignment)
@@ -77,7 +87,8 @@ static void declare_copy_and_move(Sema *sema, Decl *record, Identifier *name, Fu
 
 Decl *class_destructor(Sema *sema, Decl *record) {
     if (record->record->destructor) return record->record->destructor;
-    Decl *destructor = record->record->destructor = declare_special(sema, record, sema->names.destructor, FUNCTION_DESTRUCTOR, NULL);
+    Decl *destructor = record->record->destructor =
+        declare_special(sema, record, sema->names.destructor, FUNCTION_DESTRUCTOR, NULL);
     find_overridden(sema, destructor);
     return destructor;
 }
@@ -91,8 +102,10 @@ void declare_implicit_members(Sema *sema, Decl *record, const Identifier *name) 
         class_destructor(sema, record);
     } else if (name == names->constructor && !state->has_implicit_constructors) {
         state->has_implicit_constructors = true;
-        if (!state->has_constructor && !record->record->closure) declare_special(sema, record, names->constructor, FUNCTION_CONSTRUCTOR, NULL);
-        declare_copy_and_move(sema, record, names->constructor, FUNCTION_CONSTRUCTOR, SPECIAL_COPY_CONSTRUCTOR);
+        if (!state->has_constructor && !record->record->closure)
+            declare_special(sema, record, names->constructor, FUNCTION_CONSTRUCTOR, NULL);
+        declare_copy_and_move(sema, record, names->constructor, FUNCTION_CONSTRUCTOR,
+                              SPECIAL_COPY_CONSTRUCTOR);
     } else if (name == names->assign && !state->has_implicit_assignments) {
         state->has_implicit_assignments = true;
         declare_copy_and_move(sema, record, names->assign, FUNCTION_METHOD, SPECIAL_COPY_ASSIGNMENT);
@@ -101,7 +114,8 @@ void declare_implicit_members(Sema *sema, Decl *record, const Identifier *name) 
 
 DeclList class_members_named(Sema *sema, Decl *record, Identifier *name) {
     DeclList members = {0};
-    for (const Binding *binding = lookup_declared(sema, record->scope, name); binding; binding = binding->next) {
+    for (const Binding *binding = lookup_declared(sema, record->scope, name); binding;
+         binding = binding->next) {
         if (binding->decl->kind != DECL_FUNCTION || binding->is_using) continue;
         settle_member(sema, binding->decl);
         list_push(sema->arena, &members, binding->decl);
@@ -114,7 +128,8 @@ Decl *inheriting_constructor(Sema *sema, Decl *record, Decl *constructor) {
     if (constructor->parent == record) return constructor;
     Decl *own = map_get(&state->inherited, constructor), *inherited = constructor;
     if (own) return own;
-    list_each(base, state->inherits_from) if (class_derives_from(base, constructor->parent)) inherited = inheriting_constructor(sema, base, constructor);
+    list_each(base, state->inherits_from) if (class_derives_from(base, constructor->parent)) inherited =
+        inheriting_constructor(sema, base, constructor);
     own = implicit_member(sema, record, sema->names.constructor, FUNCTION_CONSTRUCTOR, constructor->type);
     own->access = constructor->access;
     own->is_constexpr = constructor->is_constexpr;

@@ -10,14 +10,17 @@ bool class_derives_from(const Decl *derived, const Decl *base) {
 }
 
 bool is_derived_from(Sema *sema, Type *derived, Type *base) {
-    if (derived->kind != TYPE_RECORD || base->kind != TYPE_RECORD || derived->decl == base->decl) return false;
+    if (derived->kind != TYPE_RECORD || base->kind != TYPE_RECORD || derived->decl == base->decl)
+        return false;
     complete_type(sema, derived, sema->unit->progress);
     return class_derives_from(derived->decl, base->decl);
 }
 
 bool is_virtual_base(const Decl *derived, const Decl *base) {
     list_each(direct, derived->record->bases) {
-        if (direct.is_virtual ? class_derives_from(direct.record, base) : is_virtual_base(direct.record, base)) return true;
+        if (direct.is_virtual ? class_derives_from(direct.record, base)
+                              : is_virtual_base(direct.record, base))
+            return true;
     }
     return false;
 }
@@ -47,7 +50,8 @@ static Path find_path(Sema *sema, const Decl *derived, const Decl *base) {
         record = step->record;
         if (step->is_virtual) {
             path.count = 0;
-            list_each(shared, derived->record->virtual_bases) if (shared.record == record) step = &derived->record->virtual_bases.items[shared_index];
+            list_each(shared, derived->record->virtual_bases) if (shared.record == record) step =
+                &derived->record->virtual_bases.items[shared_index];
         }
         list_push(sema->arena, &path, step);
     }
@@ -55,10 +59,12 @@ static Path find_path(Sema *sema, const Decl *derived, const Decl *base) {
 }
 
 static bool check_conversion(Sema *sema, Decl *derived, Decl *base, bool checks_access, Location location) {
-    if (is_ambiguous_base(sema, derived, base)) sema_error(sema, location, "'%Q' is an ambiguous base of '%Q'", base, derived);
+    if (is_ambiguous_base(sema, derived, base))
+        sema_error(sema, location, "'%Q' is an ambiguous base of '%Q'", base, derived);
     else if (checks_access && !base_is_accessible(sema, derived, base))
         sema_error(sema, location, "'%Q' is an inaccessible base of '%Q'", base, derived);
-    else return true;
+    else
+        return true;
     return false;
 }
 
@@ -82,7 +88,8 @@ static Expr *take_step(Sema *sema, Expr *expr, ExprKind kind, const Base *step, 
 
 static bool refuses_virtual(Sema *sema, Path path, const Decl *derived, Location location) {
     if (!path.count || !path.items[0]->is_virtual) return false;
-    sema_error(sema, location, "cannot convert via the virtual base '%Q' of '%Q'", path.items[0]->record, derived);
+    sema_error(sema, location, "cannot convert via the virtual base '%Q' of '%Q'", path.items[0]->record,
+               derived);
     return true;
 }
 
@@ -92,7 +99,8 @@ Expr *to_base(Sema *sema, Expr *expr, Decl *base, bool checks_access) {
     if (derived == base) return expr;
     if (!check_conversion(sema, derived, base, checks_access, expr->location)) return expr_invalid(sema);
     Path path = find_path(sema, derived, base);
-    if (expr->type->kind == TYPE_MEMBER_POINTER && refuses_virtual(sema, path, derived, expr->location)) return expr_invalid(sema);
+    if (expr->type->kind == TYPE_MEMBER_POINTER && refuses_virtual(sema, path, derived, expr->location))
+        return expr_invalid(sema);
     if (expr->type->kind == TYPE_RECORD) expr = to_glvalue(sema, expr);
     list_each(step, path) expr = take_step(sema, expr, EXPR_TO_BASE, step, step->record);
     return expr;
@@ -107,6 +115,7 @@ Expr *to_derived(Sema *sema, Expr *expr, Decl *derived, bool checks_access) {
     if (refuses_virtual(sema, path, derived, expr->location)) return expr_invalid(sema);
     if (expr->type->kind == TYPE_RECORD) expr = to_glvalue(sema, expr);
     for (uint32_t index = path.count; index-- > 0;)
-        expr = take_step(sema, expr, EXPR_TO_DERIVED, path.items[index], index ? path.items[index - 1]->record : derived);
+        expr = take_step(sema, expr, EXPR_TO_DERIVED, path.items[index],
+                         index ? path.items[index - 1]->record : derived);
     return expr;
 }

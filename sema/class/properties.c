@@ -1,11 +1,14 @@
 // What follows from a class's members: whether it is an aggregate, abstract, trivial to destroy or to pass.
 #include "sema/class.h"
 
-static bool declares(const Decl *record, SpecialMember kind) { return class_state(record)->declared & (1U << kind); }
+static bool declares(const Decl *record, SpecialMember kind) {
+    return class_state(record)->declared & (1U << kind);
+}
 
 static bool has_nontrivial_destructor(const Decl *record) {
     const Decl *destructor = record->record->destructor;
-    if (destructor && (destructor->function->state->is_user_provided || destructor->function->is_virtual)) return true;
+    if (destructor && (destructor->function->state->is_user_provided || destructor->function->is_virtual))
+        return true;
     list_each(base, record->record->bases) if (!base.record->record->has_trivial_destructor) return true;
     list_each(field, record->record->fields) {
         const Decl *member = record_of(type_element(field->type));
@@ -18,7 +21,8 @@ static bool has_nontrivial_destructor(const Decl *record) {
 // Itanium ABI 1.1: "non-trivial for the purposes of calls".
 static bool is_passed_in_memory(const Decl *record) {
     if (record->record->is_dynamic || !record->record->has_trivial_destructor) return true;
-    bool is_copyable = !declares(record, SPECIAL_COPY_CONSTRUCTOR) && !declares(record, SPECIAL_MOVE_CONSTRUCTOR) &&
+    bool is_copyable = !declares(record, SPECIAL_COPY_CONSTRUCTOR) &&
+                       !declares(record, SPECIAL_MOVE_CONSTRUCTOR) &&
                        !declares(record, SPECIAL_MOVE_ASSIGNMENT);
     list_each(member, class_state(record)->members) {
         SpecialMember kind = member->kind == DECL_FUNCTION ? special_member_kind(member) : SPECIAL_NONE;
@@ -38,21 +42,28 @@ static bool is_passed_in_memory(const Decl *record) {
 static bool is_aggregate_class(const Sema *sema, const Decl *record) {
     const ClassState *state = class_state(record);
     if (record->record->is_dynamic || record->record->closure || state->inherits_from.count) return false;
-    list_each(base, record->record->bases) if (base.access != ACCESS_PUBLIC || sema->dialect->standard < 2017) return false;
-    list_each(field, record->record->fields) if (field->access != ACCESS_PUBLIC && field->field.width != 0) return false;
+    list_each(base, record->record->bases) if (base.access != ACCESS_PUBLIC ||
+                                               sema->dialect->standard < 2017) return false;
+    list_each(field, record->record->fields) if (field->access != ACCESS_PUBLIC &&
+                                                 field->field.width != 0) return false;
     list_each(member, state->members) {
         const Function *function = is_function_like(member) ? function_pattern(member)->function : NULL;
-        if (function && function->kind == FUNCTION_CONSTRUCTOR && (function->state->is_user_provided || function->is_explicit))
+        if (function && function->kind == FUNCTION_CONSTRUCTOR &&
+            (function->state->is_user_provided || function->is_explicit))
             return false;
     }
     return true;
 }
 
 static bool is_pod_for_layout(const Decl *record) {
-    if (!record->record->is_aggregate || record->record->bases.count || !record->record->has_trivial_destructor) return false;
+    if (!record->record->is_aggregate || record->record->bases.count ||
+        !record->record->has_trivial_destructor)
+        return false;
     list_each(field, record->record->fields) {
         const Decl *member = record_of(type_element(field->type));
-        if (field->field.initializer || type_is_reference(field->type) || (member && !member->record->is_pod_for_layout)) return false;
+        if (field->field.initializer || type_is_reference(field->type) ||
+            (member && !member->record->is_pod_for_layout))
+            return false;
     }
     list_each(member, class_state(record)->members) {
         if (member->kind == DECL_FUNCTION && special_member_kind(member) == SPECIAL_COPY_ASSIGNMENT &&
@@ -81,7 +92,8 @@ void settle_class_properties(Sema *sema, Decl *record) {
     }
     list_each(field, facts->fields) {
         const Decl *member = record_of(type_element(field->type));
-        class_state(record)->has_mutable_field |= field->field.is_mutable || (member && class_state(member)->has_mutable_field);
+        class_state(record)->has_mutable_field |=
+            field->field.is_mutable || (member && class_state(member)->has_mutable_field);
     }
     facts->is_abstract = facts->is_polymorphic && has_pure_function(sema, record);
     facts->has_trivial_destructor = !has_nontrivial_destructor(record);

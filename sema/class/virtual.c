@@ -8,7 +8,8 @@ static bool has_same_slot(const Decl *first, const Decl *second) {
 }
 
 static Decl *own_overrider(const Decl *record, const Decl *function) {
-    list_each(candidate, record->record->virtual_functions) if (has_same_slot(candidate, function)) return candidate;
+    list_each(candidate,
+              record->record->virtual_functions) if (has_same_slot(candidate, function)) return candidate;
     return NULL;
 }
 
@@ -16,8 +17,10 @@ static void collect_overridden(Sema *sema, const Decl *record, Decl *function) {
     list_each(base, record->record->bases) {
         if (!base.record->record->is_polymorphic) continue;
         Decl *overridden = own_overrider(base.record, function);
-        if (overridden) list_push(sema->arena, &function->function->overridden, overridden);
-        else collect_overridden(sema, base.record, function);
+        if (overridden)
+            list_push(sema->arena, &function->function->overridden, overridden);
+        else
+            collect_overridden(sema, base.record, function);
     }
 }
 
@@ -25,7 +28,8 @@ static bool is_covariant(Sema *sema, const Decl *function, const Type *own, cons
     if (own->kind != inherited->kind || (own->kind != TYPE_POINTER && !type_is_reference(own))) return false;
     Decl *derived = record_of(own->base), *base = record_of(inherited->base);
     if (!derived || !base || (own->base->qualifiers & ~inherited->base->qualifiers)) return false;
-    if (derived != function->parent && derived != base) complete_type(sema, derived->type, function->location);
+    if (derived != function->parent && derived != base)
+        complete_type(sema, derived->type, function->location);
     return class_derives_from(derived, base);
 }
 
@@ -34,7 +38,8 @@ static void check_override(Sema *sema, const Decl *function, const Decl *overrid
     if (overridden->function->is_final)
         report_conflict(sema, function, overridden, "declaration of '%D' overrides a 'final' function");
     else if (own != inherited && !is_covariant(sema, function, own, inherited))
-        report_conflict(sema, function, overridden, "virtual function '%D' has a different return type than the function it overrides");
+        report_conflict(sema, function, overridden,
+                        "virtual function '%D' has a different return type than the function it overrides");
 }
 
 void find_overridden(Sema *sema, Decl *function) {
@@ -42,7 +47,8 @@ void find_overridden(Sema *sema, Decl *function) {
     collect_overridden(sema, function->parent, function);
     list_each(overridden, facts->overridden) check_override(sema, function, overridden);
     if (facts->state->says_override && !facts->overridden.count)
-        sema_error(sema, function->location, "'%D' is marked 'override' but does not override any member function", function);
+        sema_error(sema, function->location,
+                   "'%D' is marked 'override' but does not override any member function", function);
     facts->is_virtual |= facts->overridden.count != 0;
     if (facts->is_virtual) list_push(sema->arena, &function->parent->record->virtual_functions, function);
 }
@@ -69,9 +75,11 @@ static bool is_overridden(const Lineage *lineage, const Decl *pure) {
 
 static const Decl *find_pure(const Lineage *lineage) {
     const Record *record = lineage->record->record;
-    list_each(function, record->virtual_functions) if (function->function->is_pure && !is_overridden(lineage, function)) return function;
+    list_each(function, record->virtual_functions) if (function->function->is_pure &&
+                                                       !is_overridden(lineage, function)) return function;
     list_each(base, record->bases) {
-        const Decl *pure = base.record->record->is_abstract ? find_pure(&(Lineage){base.record, lineage}) : NULL;
+        const Decl *pure =
+            base.record->record->is_abstract ? find_pure(&(Lineage){base.record, lineage}) : NULL;
         if (pure) return pure;
     }
     return NULL;

@@ -10,7 +10,8 @@ typedef struct Decomposition {
 
 static void bind_part(const Decomposition *decomposition, const Token *name, Type *type, Expr *value) {
     Sema *sema = decomposition->sema;
-    Type *reference = is_invalid(value) ? value->type : type_reference(sema->types, type, value->category != LVALUE);
+    Type *reference =
+        is_invalid(value) ? value->type : type_reference(sema->types, type, value->category != LVALUE);
     Decl *part = decl_new(sema, DECL_VARIABLE, name->identifier, reference, name->location);
     part->variable.storage = decomposition->whole->variable.storage;
     part->variable.binding_type = type;
@@ -24,11 +25,13 @@ static Expr *whole_object(const Decomposition *decomposition) {
     return expr_variable(decomposition->sema, decomposition->whole, decomposition->location);
 }
 
-static Decl *member_of_trait(const Decomposition *decomposition, const char *trait, ArgumentList arguments, Identifier *name) {
+static Decl *member_of_trait(const Decomposition *decomposition, const char *trait, ArgumentList arguments,
+                             Identifier *name) {
     Sema *sema = decomposition->sema;
     Decl *template = lookup_std(sema, trait);
     if (!template || template->kind != DECL_TEMPLATE) return NULL;
-    Type *type = apply_type_template(sema, type_of_template(sema, template), arguments, decomposition->location);
+    Type *type =
+        apply_type_template(sema, type_of_template(sema, template), arguments, decomposition->location);
     if (type->kind != TYPE_RECORD || !complete_type(sema, type, decomposition->location)) return NULL;
     return lookup_in(sema, type->decl->scope, name, LOOKUP_ORDINARY, NULL).decl;
 }
@@ -40,7 +43,9 @@ static Expr *call_get(const Decomposition *decomposition, ArgumentList *index) {
     Lookup member = lookup_in(sema, decomposition->type->decl->scope, sema->names.get, LOOKUP_ORDINARY, NULL);
     bool has_member = false;
     each_overload(binding, &member) has_member |= binding->decl->kind == DECL_TEMPLATE;
-    if (!has_member) return call_by_arguments(sema, sema->names.get, index, one_expr(sema, object), decomposition->location);
+    if (!has_member)
+        return call_by_arguments(sema, sema->names.get, index, one_expr(sema, object),
+                                 decomposition->location);
     Expr *callee = expr_overloads(sema, sema->names.get, &member, object, decomposition->location);
     callee->overloads->written = index;
     return build_call(sema, callee, (ExprList){0}, false, decomposition->location);
@@ -48,24 +53,30 @@ static Expr *call_get(const Decomposition *decomposition, ArgumentList *index) {
 
 static void bind_tuple_element(const Decomposition *decomposition, const Token *name, uint32_t index) {
     Sema *sema = decomposition->sema;
-    Argument arguments[] = {{.type = type_value(sema->types, basic_type(sema, TYPE_UNSIGNED_LONG), index), .location = name->location},
+    Argument arguments[] = {{.type = type_value(sema->types, basic_type(sema, TYPE_UNSIGNED_LONG), index),
+                             .location = name->location},
                             {.type = decomposition->type, .location = name->location}};
-    const Decl *element = member_of_trait(decomposition, "tuple_element", (ArgumentList){arguments, 2, 2}, sema->names.type);
+    const Decl *element =
+        member_of_trait(decomposition, "tuple_element", (ArgumentList){arguments, 2, 2}, sema->names.type);
     Expr *value = element ? call_get(decomposition, &(ArgumentList){arguments, 1, 1})
-                          : expr_error(sema, name->location, "std::tuple_element<%d, %T> has no type", (int)index, decomposition->type);
+                          : expr_error(sema, name->location, "std::tuple_element<%d, %T> has no type",
+                                       (int)index, decomposition->type);
     bind_part(decomposition, name, element ? element->type : value->type, value);
 }
 
 static const Decl *class_with_fields(const Decl *record) {
     if (record->record->fields.count) return record;
-    list_each(base, record->record->bases) if (!base.record->record->is_empty) return class_with_fields(base.record);
+    list_each(base, record->record->bases) if (!base.record->record->is_empty) return class_with_fields(
+        base.record);
     return record;
 }
 
 static void bind_field(const Decomposition *decomposition, const Token *name, Decl *field) {
     Sema *sema = decomposition->sema;
-    Expr *value = field->field.width >= 0 ? expr_error(sema, name->location, "a structured binding to a bit-field is not supported")
-                                          : field_of(sema, whole_object(decomposition), field, name->location);
+    Expr *value =
+        field->field.width >= 0
+            ? expr_error(sema, name->location, "a structured binding to a bit-field is not supported")
+            : field_of(sema, whole_object(decomposition), field, name->location);
     check_access(sema, decomposition->type->decl, field->parent, field, field->access, name->location);
     bind_part(decomposition, name, type_is_reference(field->type) ? field->type : value->type, value);
 }
@@ -73,32 +84,45 @@ static void bind_field(const Decomposition *decomposition, const Token *name, De
 // Null if it is no tuple.
 static Expr *tuple_size(const Decomposition *decomposition) {
     Argument argument = {.type = decomposition->type, .location = decomposition->location};
-    Decl *size = member_of_trait(decomposition, "tuple_size", (ArgumentList){&argument, 1, 1}, decomposition->sema->names.value);
-    if (size && size->kind == DECL_ENUMERATOR) return expr_integer(decomposition->sema, size->type, size->enumerator, decomposition->location);
-    return size && size->kind == DECL_VARIABLE ? name_variable(decomposition->sema, size, decomposition->location) : NULL;
+    Decl *size = member_of_trait(decomposition, "tuple_size", (ArgumentList){&argument, 1, 1},
+                                 decomposition->sema->names.value);
+    if (size && size->kind == DECL_ENUMERATOR)
+        return expr_integer(decomposition->sema, size->type, size->enumerator, decomposition->location);
+    return size && size->kind == DECL_VARIABLE
+               ? name_variable(decomposition->sema, size, decomposition->location)
+               : NULL;
 }
 
 static bool decompose(const Decomposition *decomposition, const SyntaxDeclarator *declarator) {
     Sema *sema = decomposition->sema;
     const Type *type = decomposition->type;
-    if (type->kind != TYPE_ARRAY && (type->kind != TYPE_RECORD || !complete_type(sema, decomposition->type, decomposition->location))) {
-        if (type->kind != TYPE_ERROR) sema_error(sema, decomposition->location, "cannot decompose '%T'", type);
+    if (type->kind != TYPE_ARRAY &&
+        (type->kind != TYPE_RECORD || !complete_type(sema, decomposition->type, decomposition->location))) {
+        if (type->kind != TYPE_ERROR)
+            sema_error(sema, decomposition->location, "cannot decompose '%T'", type);
         return false;
     }
     Expr *size = type->kind == TYPE_RECORD ? tuple_size(decomposition) : NULL;
-    DeclList fields = type->kind == TYPE_RECORD ? class_with_fields(type->decl)->record->fields : (DeclList){0};
+    DeclList fields =
+        type->kind == TYPE_RECORD ? class_with_fields(type->decl)->record->fields : (DeclList){0};
     Bits count = type->kind == TYPE_ARRAY ? (Bits)type->count : fields.count;
     if (size && !constant_integer(sema, to_prvalue(sema, size), &count)) return false;
     if (count != declarator->bindings.count) {
-        sema_error(sema, decomposition->location, "'%T' decomposes into %u elements, but %d names were provided", type, (uint64_t)count,
+        sema_error(sema, decomposition->location,
+                   "'%T' decomposes into %u elements, but %d names were provided", type, (uint64_t)count,
                    (int)declarator->bindings.count);
         return false;
     }
     list_each(name, declarator->bindings) {
         Expr *index = expr_integer(sema, basic_type(sema, TYPE_LONG), name_index, name->location);
-        if (size) bind_tuple_element(decomposition, name, name_index);
-        else if (type->kind == TYPE_RECORD) bind_field(decomposition, name, fields.items[name_index]);
-        else bind_part(decomposition, name, type->base, build_binary(sema, TOKEN_LEFT_BRACKET, whole_object(decomposition), index, name->location));
+        if (size)
+            bind_tuple_element(decomposition, name, name_index);
+        else if (type->kind == TYPE_RECORD)
+            bind_field(decomposition, name, fields.items[name_index]);
+        else
+            bind_part(
+                decomposition, name, type->base,
+                build_binary(sema, TOKEN_LEFT_BRACKET, whole_object(decomposition), index, name->location));
     }
     return true;
 }
@@ -113,18 +137,24 @@ static void define_whole(Sema *sema, Decl *whole, InitializerKind kind, ExprList
     whole->variable.initializer = copy_object(sema, whole->type, source);
     note_definition(sema, whole);
     use_destructor(sema, whole->type, whole->location);
-    if (whole->parent->kind == DECL_FUNCTION) emit_variable(sema, whole);
-    else list_push(sema->arena, &sema->program->initialized, whole);
+    if (whole->parent->kind == DECL_FUNCTION)
+        emit_variable(sema, whole);
+    else
+        list_push(sema->arena, &sema->program->initialized, whole);
 }
 
 void declare_bindings(Sema *sema, Declaring *declaring, Expr *element) {
-    SyntaxInitializer syntax = element ? (SyntaxInitializer){.kind = INITIALIZER_EQUALS} : parse_initializer(declaring->parser);
+    SyntaxInitializer syntax =
+        element ? (SyntaxInitializer){.kind = INITIALIZER_EQUALS} : parse_initializer(declaring->parser);
     ExprList arguments = element ? one_expr(sema, element) : (ExprList){0};
-    if (!element && !walk_arguments(sema, syntax.arguments, &arguments)) arguments = one_expr(sema, sema->invalid);
+    if (!element && !walk_arguments(sema, syntax.arguments, &arguments))
+        arguments = one_expr(sema, sema->invalid);
     Decl *whole = variable_of(sema, declaring);
-    if (!find_placeholder(whole->type)) sema_error(sema, whole->location, "a structured binding must be declared with 'auto'");
+    if (!find_placeholder(whole->type))
+        sema_error(sema, whole->location, "a structured binding must be declared with 'auto'");
     define_whole(sema, whole, syntax.kind, arguments);
     Decomposition decomposition = {sema, whole, type_without_reference(whole->type), whole->location};
     if (decompose(&decomposition, &declaring->declarator)) return;
-    list_each(name, declaring->declarator.bindings) bind_part(&decomposition, name, sema->invalid->type, sema->invalid);
+    list_each(name, declaring->declarator.bindings)
+        bind_part(&decomposition, name, sema->invalid->type, sema->invalid);
 }

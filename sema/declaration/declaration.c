@@ -59,7 +59,9 @@ void bind_unique(Sema *sema, Scope *scope, Decl *decl, const Token *position) {
         if (earlier->decl == decl && !earlier->is_hidden) return;
         if (earlier->is_hidden || may_coexist(sema, earlier->decl, decl)) continue;
         report_conflict(sema, decl, earlier->decl,
-                        earlier->decl->kind == decl->kind ? "redefinition of '%D'" : "redefinition of '%D' as a different kind of symbol");
+                        earlier->decl->kind == decl->kind
+                            ? "redefinition of '%D'"
+                            : "redefinition of '%D' as a different kind of symbol");
         break;
     }
     bind_member(sema, scope, decl->name, decl, position);
@@ -77,7 +79,8 @@ void assign_discriminator(Sema *sema, Decl *decl, const void *key) {
 // A typedef's alignment is no part of its type, so what is declared with it takes it from there.
 static uint32_t typedef_alignment(Sema *sema, const Declaring *declaring) {
     const SyntaxSpecifiers *specifiers = &declaring->specifiers;
-    if (specifiers->kind != SPECIFIED_NAME || !map_get(&sema->aligned_typedefs, specifiers->name->identifier)) return 0;
+    if (specifiers->kind != SPECIFIED_NAME || !map_get(&sema->aligned_typedefs, specifiers->name->identifier))
+        return 0;
     for (const SyntaxDerivation *step = declaring->declarator.derivations; step; step = step->next)
         if (step->kind != DERIVE_ARRAY) return 0;
     const Decl *decl = lookup_name(sema, specifiers->name, LOOKUP_ORDINARY).decl;
@@ -98,7 +101,8 @@ Decl *declared_entity(Sema *sema, const Declaring *declaring, DeclKind kind) {
     decl->is_constexpr = has_specifier(declaring, SPECIFIER_CONSTEXPR);
     decl->is_invalid = decl->type && decl->type->kind == TYPE_ERROR;
     if (declarator->token->flags & TOKEN_HIDDEN_VISIBILITY) decl->attributes |= ATTRIBUTE_HIDDEN;
-    if (kind != DECL_FUNCTION && sema->aligned_typedefs.count) decl->alignment = typedef_alignment(sema, declaring);
+    if (kind != DECL_FUNCTION && sema->aligned_typedefs.count)
+        decl->alignment = typedef_alignment(sema, declaring);
     if (declaring->specifiers.attributes) apply_attributes(sema, decl, declaring->specifiers.attributes);
     if (declarator->attributes) apply_attributes(sema, decl, declarator->attributes);
     return decl;
@@ -128,12 +132,16 @@ static Type *declarator_type(Sema *sema, Declaring *declaring) {
     const Scope *home = declaring->home;
     if (home) sema->context.scope = scope_within(sema, saved.scope, declaring->home);
     if (home && !has_specifier(declaring, SPECIFIER_FRIEND)) sema->context.owner = home->owner;
-    Decl *owner = home ? home->owner : declaring->place == IN_CLASS && !has_specifier(declaring, SPECIFIER_FRIEND) ? scope_entity(sema) : NULL;
+    Decl *owner = home ? home->owner
+                  : declaring->place == IN_CLASS && !has_specifier(declaring, SPECIFIER_FRIEND)
+                      ? scope_entity(sema)
+                      : NULL;
     declaring->signature = (Signature){.member_of = owner && owner->kind == DECL_RECORD ? owner : NULL};
     ExprList lengths = {0};
     sema->context.array_lengths = declaring->place == IN_BLOCK ? &lengths : NULL;
     bool is_declared = !has_specifier(declaring, SPECIFIER_TYPEDEF);
-    Type *type = derive_type(sema, declaring->specified, &declaring->declarator, is_declared ? &declaring->signature : NULL);
+    Type *type = derive_type(sema, declaring->specified, &declaring->declarator,
+                             is_declared ? &declaring->signature : NULL);
     sema->context = saved;
     if (lengths.count) emit_array_lengths(sema, &lengths);
     return type;
@@ -156,14 +164,18 @@ bool walk_declarator(Sema *sema, Declaring *declaring) {
 static void name_tag_for_linkage(const Decl *name) {
     Decl *tag = name->type->decl;
     if (name->type->kind == TYPE_RECORD) tag->attributes |= name->attributes & ATTRIBUTE_TRANSPARENT_UNION;
-    if ((name->type->kind != TYPE_RECORD && name->type->kind != TYPE_ENUM) || tag->name || name->type->qualifiers) return;
-    Identifier **linkage_name = tag->kind == DECL_RECORD ? &tag->record->linkage_name : &tag->enumeration.linkage_name;
+    if ((name->type->kind != TYPE_RECORD && name->type->kind != TYPE_ENUM) || tag->name ||
+        name->type->qualifiers)
+        return;
+    Identifier **linkage_name =
+        tag->kind == DECL_RECORD ? &tag->record->linkage_name : &tag->enumeration.linkage_name;
     if (!*linkage_name) *linkage_name = name->name;
 }
 
 static void bind_typedef(Sema *sema, Decl *decl, const Token *position) {
     Scope *scope = declaring_scope(sema->context.scope);
-    if (find_placeholder(decl->type)) decl->type = expr_error(sema, decl->location, "'%T' is not allowed in a typedef", decl->type)->type;
+    if (find_placeholder(decl->type))
+        decl->type = expr_error(sema, decl->location, "'%T' is not allowed in a typedef", decl->type)->type;
     if (decl->alignment) map_put(sema->arena, &sema->aligned_typedefs, decl->name, decl);
     for (const Binding *earlier = map_get(&scope->names, decl->name); earlier; earlier = earlier->next) {
         if (earlier->decl->kind != DECL_TYPEDEF) continue;
@@ -177,8 +189,10 @@ static void bind_typedef(Sema *sema, Decl *decl, const Token *position) {
 static void declare_typedef(Sema *sema, const Declaring *declaring) {
     Decl *decl = declared_entity(sema, declaring, DECL_TYPEDEF);
     if (declaring->specifiers.kind == SPECIFIED_TAG) name_tag_for_linkage(decl);
-    if (decl->name) bind_typedef(sema, decl, declaring->parser->token - 1);
-    else sema_error(sema, decl->location, "a typedef needs a name");
+    if (decl->name)
+        bind_typedef(sema, decl, declaring->parser->token - 1);
+    else
+        sema_error(sema, decl->location, "a typedef needs a name");
 }
 
 static void walk_alias(Sema *sema, Parser *parser, const SyntaxDeclaration *syntax, Header *header) {
@@ -188,7 +202,8 @@ static void walk_alias(Sema *sema, Parser *parser, const SyntaxDeclaration *synt
         declare_alias_template(sema, syntax, header, type);
     } else {
         Type *aliased = apply_type_attributes(sema, resolve_type(sema, type), syntax->attributes);
-        Decl *decl = decl_new(sema, DECL_TYPEDEF, syntax->token->identifier, aliased, syntax->token->location);
+        Decl *decl =
+            decl_new(sema, DECL_TYPEDEF, syntax->token->identifier, aliased, syntax->token->location);
         apply_attributes(sema, decl, syntax->attributes);
         if (type->specifiers.kind == SPECIFIED_TAG) name_tag_for_linkage(decl);
         bind_typedef(sema, decl, parser->token);
@@ -200,12 +215,17 @@ static void walk_alias(Sema *sema, Parser *parser, const SyntaxDeclaration *synt
 static bool declare_one(Sema *sema, Declaring *declaring) {
     bool is_function = declaring->type->kind == TYPE_FUNCTION ||
                        (declaring->type->kind == TYPE_ERROR && function_derivation(&declaring->declarator));
-    if (has_specifier(declaring, SPECIFIER_TYPEDEF)) declare_typedef(sema, declaring);
-    else if (declaring->declarator.bindings.count) declare_bindings(sema, declaring, NULL);
-    else if (is_function && declaring->declarator.name) return declare_function(sema, declaring);
-    else if (declaring->place == IN_CLASS && !(has_specifier(declaring, SPECIFIER_STATIC) && sema->dialect->cplusplus))
+    if (has_specifier(declaring, SPECIFIER_TYPEDEF))
+        declare_typedef(sema, declaring);
+    else if (declaring->declarator.bindings.count)
+        declare_bindings(sema, declaring, NULL);
+    else if (is_function && declaring->declarator.name)
+        return declare_function(sema, declaring);
+    else if (declaring->place == IN_CLASS &&
+             !(has_specifier(declaring, SPECIFIER_STATIC) && sema->dialect->cplusplus))
         declare_field(sema, declaring);
-    else declare_variable(sema, declaring);
+    else
+        declare_variable(sema, declaring);
     return false;
 }
 
@@ -220,10 +240,14 @@ static void walk_without_declarator(Sema *sema, Declaring *declaring) {
     Type *type = tag ? resolve_tag(sema, tag, true, is_friend) : resolve_specifiers(sema, specifiers);
     if (type->kind != TYPE_RECORD) return;
     declaring->specified = type_qualified(sema->types, type, specifiers->flags & SPECIFIER_QUALIFIERS);
-    if (is_friend) add_friend(sema, type->decl);
-    else if (!tag || tag->name || has_specifier(declaring, SPECIFIER_TYPEDEF)) return;
-    else if (declaring->place == IN_CLASS) declare_anonymous_member(sema, declaring);
-    else if (sema->dialect->cplusplus) declare_anonymous_variable(sema, declaring);
+    if (is_friend)
+        add_friend(sema, type->decl);
+    else if (!tag || tag->name || has_specifier(declaring, SPECIFIER_TYPEDEF))
+        return;
+    else if (declaring->place == IN_CLASS)
+        declare_anonymous_member(sema, declaring);
+    else if (sema->dialect->cplusplus)
+        declare_anonymous_variable(sema, declaring);
 }
 
 static Type *specified_type(Sema *sema, const Declaring *declaring) {
@@ -240,7 +264,8 @@ static void check_type_is_given(Sema *sema, const Declaring *declaring) {
     if (declaring->specifiers.kind != SPECIFIED_NOTHING || !name) return;
     Location location = name->token->location;
     if (!sema->dialect->cplusplus) {
-        if (sema->dialect->standard != 1989) sema_warning(sema, WARNING_IMPLICIT_INT, location, "type specifier missing, defaults to 'int'");
+        if (sema->dialect->standard != 1989)
+            sema_warning(sema, WARNING_IMPLICIT_INT, location, "type specifier missing, defaults to 'int'");
     } else if (!function_derivation(&declaring->declarator)) {
         sema_error(sema, location, "a type specifier is required for all declarations");
     }
@@ -259,7 +284,8 @@ static void walk_simple(Sema *sema, Declaring *declaring) {
         if (declare_one(sema, declaring)) return;
     } while (parser_accept(parser, TOKEN_COMMA));
     // GNU C forgives a structure's last member its semicolon.
-    if (declaring->place == IN_CLASS && !sema->dialect->cplusplus && parser_peek(parser) == TOKEN_RIGHT_BRACE) return;
+    if (declaring->place == IN_CLASS && !sema->dialect->cplusplus && parser_peek(parser) == TOKEN_RIGHT_BRACE)
+        return;
     parser_expect(parser, TOKEN_SEMICOLON);
 }
 
@@ -267,26 +293,34 @@ static void walk_static_assert(Sema *sema, const SyntaxDeclaration *syntax) {
     bool holds;
     if (!walk_constant_condition(sema, syntax->condition, &holds) || holds) return;
     const char *text = syntax->text.begin != syntax->text.end ? string_of_tokens(sema, syntax->text) : NULL;
-    sema_error(sema, syntax->token->location, "static assertion failed%s%s", text ? ": " : "", text ? text : "");
+    sema_error(sema, syntax->token->location, "static assertion failed%s%s", text ? ": " : "",
+               text ? text : "");
 }
 
-static void walk_linkage(Sema *sema, Parser *parser, const SyntaxDeclaration *syntax, DeclarationPlace place) {
+static void walk_linkage(Sema *sema, Parser *parser, const SyntaxDeclaration *syntax,
+                         DeclarationPlace place) {
     const char *language = string_of_tokens(sema, syntax->text);
     bool saved = sema->context.is_extern_c;
     if (!language) return;
     sema->context.is_extern_c = !strcmp(language, "C");
     if (!sema->context.is_extern_c && strcmp(language, "C++") != 0)
         sema_error(sema, syntax->token->location, "unknown linkage language \"%s\"", language);
-    if (syntax->body) walk_declarations(sema, syntax->body + 1, syntax->body + syntax->body->partner, place);
-    else walk_declaration(sema, parser, place, (Templating){.implies_extern = true});
+    if (syntax->body)
+        walk_declarations(sema, syntax->body + 1, syntax->body + syntax->body->partner, place);
+    else
+        walk_declaration(sema, parser, place, (Templating){.implies_extern = true});
     sema->context.is_extern_c = saved;
 }
 
 static void walk_specified(Sema *sema, Declaring *declaring) {
-    if (declaring->templating.implies_extern && !has_specifier(declaring, SPECIFIER_TYPEDEF)) declaring->specifiers.flags |= SPECIFIER_EXTERN;
-    if (declaring->templating.instantiation) instantiate_explicitly(sema, declaring);
-    else if (declaring->templating.header) declare_template(sema, declaring);
-    else walk_simple(sema, declaring);
+    if (declaring->templating.implies_extern && !has_specifier(declaring, SPECIFIER_TYPEDEF))
+        declaring->specifiers.flags |= SPECIFIER_EXTERN;
+    if (declaring->templating.instantiation)
+        instantiate_explicitly(sema, declaring);
+    else if (declaring->templating.header)
+        declare_template(sema, declaring);
+    else
+        walk_simple(sema, declaring);
 }
 
 void walk_declaration(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating) {
@@ -295,7 +329,11 @@ void walk_declaration(Sema *sema, Parser *parser, DeclarationPlace place, Templa
     switch (syntax.kind) {
     case DECLARATION_EMPTY: break;
     case DECLARATION_SIMPLE:
-        walk_specified(sema, &(Declaring){.parser = parser, .place = place, .start = start, .templating = templating, .specifiers = syntax.specifiers});
+        walk_specified(sema, &(Declaring){.parser = parser,
+                                          .place = place,
+                                          .start = start,
+                                          .templating = templating,
+                                          .specifiers = syntax.specifiers});
         break;
     case DECLARATION_NAMESPACE: walk_namespace(sema, &syntax); break;
     case DECLARATION_NAMESPACE_ALIAS: walk_namespace_alias(sema, &syntax); break;
@@ -306,10 +344,16 @@ void walk_declaration(Sema *sema, Parser *parser, DeclarationPlace place, Templa
     case DECLARATION_LINKAGE: walk_linkage(sema, parser, &syntax, place); break;
     case DECLARATION_TEMPLATE: walk_template_header(sema, parser, place, templating); break;
     case DECLARATION_INSTANTIATION:
-        walk_declaration(sema, parser, place, (Templating){.instantiation = syntax.is_extern ? INSTANTIATION_EXTERN : INSTANTIATION_EXPLICIT});
+        walk_declaration(
+            sema, parser, place,
+            (Templating){.instantiation = syntax.is_extern ? INSTANTIATION_EXTERN : INSTANTIATION_EXPLICIT});
         break;
-    case DECLARATION_ACCESS: class_state(scope_entity(sema))->access = access_of_keyword(syntax.token->kind); break;
-    case DECLARATION_ASM: list_push(sema->arena, &sema->program->assembly, string_of_tokens(sema, syntax.text)); break;
+    case DECLARATION_ACCESS:
+        class_state(scope_entity(sema))->access = access_of_keyword(syntax.token->kind);
+        break;
+    case DECLARATION_ASM:
+        list_push(sema->arena, &sema->program->assembly, string_of_tokens(sema, syntax.text));
+        break;
     }
     if (parser->failed) parser_recover(parser, start);
 }

@@ -8,7 +8,8 @@ typedef struct Range {
 } Range;
 
 static bool holds(const Type *type, Range range) {
-    return bits_normalized(type, (Bits)range.least) == (Bits)range.least && bits_normalized(type, (Bits)range.greatest) == (Bits)range.greatest;
+    return bits_normalized(type, (Bits)range.least) == (Bits)range.least &&
+           bits_normalized(type, (Bits)range.greatest) == (Bits)range.greatest;
 }
 
 // The first type of at least this size that holds the range; each unsigned kind follows its signed one.
@@ -26,23 +27,31 @@ static Type *type_holding(Sema *sema, Range range, uint64_t least_size, bool pre
 static bool walk_value(Sema *sema, const Decl *enumeration, const SyntaxExpr *syntax, Decl *enumerator) {
     Expr *value = to_contextual(sema, walk_constant(sema, syntax), is_unscoped_integral);
     if (!is_invalid(value) && !is_unscoped_integral(value->type))
-        value = expr_error(sema, value->location, "an enumerator's value must be an integer, not '%T'", value->type);
+        value = expr_error(sema, value->location, "an enumerator's value must be an integer, not '%T'",
+                           value->type);
     if (!constant_integer(sema, value, &enumerator->enumerator)) return false;
     if (!enumeration->enumeration.is_fixed) enumerator->type = type_underlying(value->type);
     return true;
 }
 
-static Decl *declare_enumerator(Sema *sema, Decl *enumeration, SyntaxEnumerator syntax, const Decl *previous) {
+static Decl *declare_enumerator(Sema *sema, Decl *enumeration, SyntaxEnumerator syntax,
+                                const Decl *previous) {
     Type *integer = basic_type(sema, TYPE_INT);
-    Type *type = enumeration->enumeration.is_fixed ? enumeration->enumeration.underlying : previous ? previous->type : integer;
-    Decl *enumerator = decl_new(sema, DECL_ENUMERATOR, syntax.token->identifier, type, syntax.token->location);
+    Type *type = enumeration->enumeration.is_fixed ? enumeration->enumeration.underlying
+                 : previous                        ? previous->type
+                                                   : integer;
+    Decl *enumerator =
+        decl_new(sema, DECL_ENUMERATOR, syntax.token->identifier, type, syntax.token->location);
     enumerator->parent = enumeration;
     enumerator->access = enumeration->access;
-    if (!syntax.value || !walk_value(sema, enumeration, syntax.value, enumerator)) enumerator->enumerator = previous ? previous->enumerator + 1 : 0;
+    if (!syntax.value || !walk_value(sema, enumeration, syntax.value, enumerator))
+        enumerator->enumerator = previous ? previous->enumerator + 1 : 0;
     Range value = {(__int128)enumerator->enumerator, (__int128)enumerator->enumerator};
     if (enumeration->enumeration.is_fixed && !holds(type, value))
-        sema_error(sema, enumerator->location, "the value of '%D' does not fit the underlying type '%T'", enumerator, type);
-    else if (!holds(enumerator->type, value) || (!sema->dialect->cplusplus && !enumeration->enumeration.is_fixed))
+        sema_error(sema, enumerator->location, "the value of '%D' does not fit the underlying type '%T'",
+                   enumerator, type);
+    else if (!holds(enumerator->type, value) ||
+             (!sema->dialect->cplusplus && !enumeration->enumeration.is_fixed))
         enumerator->type = type_holding(sema, value, type_size(integer), false);
     return enumerator;
 }
@@ -58,7 +67,8 @@ static void close_enum(Sema *sema, Decl *enumeration, DeclList enumerators) {
     enumeration->enumeration.is_complete = true;
     if (enumeration->enumeration.is_fixed) return;
     uint64_t int_size = type_size(basic_type(sema, TYPE_INT));
-    enumeration->enumeration.underlying = type_holding(sema, range, enumeration->attributes & ATTRIBUTE_PACKED ? 1 : int_size, true);
+    enumeration->enumeration.underlying =
+        type_holding(sema, range, enumeration->attributes & ATTRIBUTE_PACKED ? 1 : int_size, true);
     enumeration->enumeration.promoted = type_holding(sema, range, int_size, false);
 }
 
@@ -71,11 +81,15 @@ static void define_enum(Sema *sema, Decl *enumeration, const SyntaxTag *tag, Sco
     while (parser_peek(&parser) != TOKEN_RIGHT_BRACE) {
         SyntaxEnumerator syntax = parse_enumerator(&parser);
         if (!syntax.token) break;
-        Decl *enumerator = declare_enumerator(sema, enumeration, syntax, enumerators.count ? enumerators.items[enumerators.count - 1] : NULL);
+        Decl *enumerator = declare_enumerator(
+            sema, enumeration, syntax, enumerators.count ? enumerators.items[enumerators.count - 1] : NULL);
         list_push(sema->arena, &enumerators, enumerator);
-        if (enumeration->enumeration.is_scoped) bind_unique(sema, enumeration->scope, enumerator, parser.token);
-        else bind_unique(sema, outer, enumerator, parser.token);
-        if (!enumeration->enumeration.is_scoped) scope_bind(sema, enumeration->scope, enumerator->name, enumerator, parser.token);
+        if (enumeration->enumeration.is_scoped)
+            bind_unique(sema, enumeration->scope, enumerator, parser.token);
+        else
+            bind_unique(sema, outer, enumerator, parser.token);
+        if (!enumeration->enumeration.is_scoped)
+            scope_bind(sema, enumeration->scope, enumerator->name, enumerator, parser.token);
         if (!parser_accept(&parser, TOKEN_COMMA)) break;
     }
     parser_expect(&parser, TOKEN_RIGHT_BRACE);
@@ -84,9 +98,12 @@ static void define_enum(Sema *sema, Decl *enumeration, const SyntaxTag *tag, Sco
 }
 
 static void fix_underlying_type(Sema *sema, Decl *enumeration, const SyntaxTag *tag) {
-    Type *type = tag->underlying ? resolve_type(sema, tag->underlying)->unqualified : basic_type(sema, TYPE_INT);
+    Type *type =
+        tag->underlying ? resolve_type(sema, tag->underlying)->unqualified : basic_type(sema, TYPE_INT);
     if (!type_is_integer(type)) {
-        if (type->kind != TYPE_ERROR) sema_error(sema, enumeration->location, "non-integral type '%T' is an invalid underlying type", type);
+        if (type->kind != TYPE_ERROR)
+            sema_error(sema, enumeration->location, "non-integral type '%T' is an invalid underlying type",
+                       type);
         type = basic_type(sema, TYPE_INT);
     }
     enumeration->enumeration.underlying = type;
@@ -113,6 +130,7 @@ Type *resolve_enum(Sema *sema, const SyntaxTag *tag, bool stands_alone) {
         return enumeration->type;
     }
     apply_attributes(sema, enumeration, tag->attributes);
-    define_enum(sema, enumeration, tag, tag->name && tag->name->qualifier ? enumeration->parent->scope : scope);
+    define_enum(sema, enumeration, tag,
+                tag->name && tag->name->qualifier ? enumeration->parent->scope : scope);
     return enumeration->type;
 }

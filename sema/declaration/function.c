@@ -5,7 +5,8 @@
 
 void set_function_type(Decl *function, Type *type) {
     function->type = function->function->declared_type = type;
-    function->function->is_noexcept = type && type->kind == TYPE_FUNCTION && (type->count & FUNCTION_NOEXCEPT);
+    function->function->is_noexcept =
+        type && type->kind == TYPE_FUNCTION && (type->count & FUNCTION_NOEXCEPT);
 }
 
 Decl *function_new(Sema *sema, Identifier *name, Type *type, FunctionKind kind, Location location) {
@@ -16,25 +17,34 @@ Decl *function_new(Sema *sema, Identifier *name, Type *type, FunctionKind kind, 
 }
 
 Decl *function_pattern(Decl *function_or_template) {
-    return function_or_template->kind == DECL_TEMPLATE ? function_or_template->pattern->prototype : function_or_template;
+    return function_or_template->kind == DECL_TEMPLATE ? function_or_template->pattern->prototype
+                                                       : function_or_template;
 }
 
 static bool is_allocation_name(const Sema *sema, const Identifier *name) {
     const Names *names = &sema->names;
-    return name == names->new_object || name == names->new_array || name == names->delete_object || name == names->delete_array;
+    return name == names->new_object || name == names->new_array || name == names->delete_object ||
+           name == names->delete_array;
 }
 
 static FunctionKind kind_of(Sema *sema, const Declaring *declaring, const Decl *function) {
     const SyntaxName *name = declaring->declarator.name;
-    bool is_member = function->parent->kind == DECL_RECORD, is_typeless = declaring->specifiers.kind == SPECIFIED_NOTHING;
+    bool is_member = function->parent->kind == DECL_RECORD,
+         is_typeless = declaring->specifiers.kind == SPECIFIED_NOTHING;
     if (is_deduction_guide(sema, declaring) || !sema->dialect->cplusplus) return FUNCTION_PLAIN;
     if (is_member && name->kind == NAME_DESTRUCTOR) return FUNCTION_DESTRUCTOR;
     if (is_member && name->kind == NAME_CONVERSION) return FUNCTION_CONVERSION;
-    bool names_class = is_member && (name->identifier == function->parent->name || (name->qualifier && name->identifier == name->qualifier->identifier));
+    bool names_class = is_member && (name->identifier == function->parent->name ||
+                                     (name->qualifier && name->identifier == name->qualifier->identifier));
     if (is_typeless && names_class) return FUNCTION_CONSTRUCTOR;
-    if (name->kind != NAME_PLAIN) sema_error(sema, function->location, "a destructor or a conversion function must be a member");
-    else if (is_typeless) sema_error(sema, function->location, "a type specifier is required for all declarations");
-    return !is_member || has_specifier(declaring, SPECIFIER_STATIC) || is_allocation_name(sema, function->name) ? FUNCTION_PLAIN : FUNCTION_METHOD;
+    if (name->kind != NAME_PLAIN)
+        sema_error(sema, function->location, "a destructor or a conversion function must be a member");
+    else if (is_typeless)
+        sema_error(sema, function->location, "a type specifier is required for all declarations");
+    return !is_member || has_specifier(declaring, SPECIFIER_STATIC) ||
+                   is_allocation_name(sema, function->name)
+               ? FUNCTION_PLAIN
+               : FUNCTION_METHOD;
 }
 
 // A friend, or a function declared in a block, belongs to the nearest namespace.
@@ -48,20 +58,25 @@ static void place_function(Sema *sema, const Declaring *declaring, Decl *functio
     if (function->parent->kind != DECL_NAMESPACE) return;
     function->is_static = has_specifier(declaring, SPECIFIER_STATIC);
     bool is_main = function->name == sema->names.main && function->parent == sema->global;
-    bool asks_c = sema->context.is_extern_c && !function->is_static && declaring->place != IN_CLASS && !declaring->templating.header;
-    function->is_extern_c = sema->dialect->cplusplus ? asks_c || is_main : !(function->attributes & ATTRIBUTE_OVERLOADABLE);
+    bool asks_c = sema->context.is_extern_c && !function->is_static && declaring->place != IN_CLASS &&
+                  !declaring->templating.header;
+    function->is_extern_c =
+        sema->dialect->cplusplus ? asks_c || is_main : !(function->attributes & ATTRIBUTE_OVERLOADABLE);
 }
 
 static void check_specifiers(Sema *sema, const Declaring *declaring, const Decl *function) {
     FunctionKind kind = function->function->kind;
     bool has_object = kind != FUNCTION_PLAIN;
-    if (function->function->is_virtual && (!has_object || kind == FUNCTION_CONSTRUCTOR || declaring->place != IN_CLASS))
-        sema_error(sema, function->location, "'virtual' can only appear on a non-static member function in its class");
+    if (function->function->is_virtual &&
+        (!has_object || kind == FUNCTION_CONSTRUCTOR || declaring->place != IN_CLASS))
+        sema_error(sema, function->location,
+                   "'virtual' can only appear on a non-static member function in its class");
     const SyntaxDerivation *syntax = function_derivation(&declaring->declarator);
     if (syntax && !has_object && ((syntax->qualifiers & QUALIFIER_CV) || syntax->reference))
         sema_error(sema, function->location, "only a non-static member function can have a qualifier");
     const SyntaxName *name = declaring->declarator.name;
-    if (kind == FUNCTION_DESTRUCTOR && declaring->place == IN_CLASS && !declaring->home && name->destroyed->identifier != function->parent->name)
+    if (kind == FUNCTION_DESTRUCTOR && declaring->place == IN_CLASS && !declaring->home &&
+        name->destroyed->identifier != function->parent->name)
         sema_error(sema, function->location, "expected the class's name after '~'");
 }
 
@@ -77,16 +92,19 @@ Decl *function_of(Sema *sema, const Declaring *declaring) {
     facts->is_final = declaring->declarator.is_final;
     facts->state->says_override = declaring->declarator.is_override;
     facts->state->is_user_provided = true;
-    function->is_inline |= function->is_constexpr || (declaring->place == IN_CLASS && at_function_body(declaring->parser, function));
+    function->is_inline |= function->is_constexpr ||
+                           (declaring->place == IN_CLASS && at_function_body(declaring->parser, function));
     check_specifiers(sema, declaring, function);
-    if (declaring->signature.syntax && !function->is_invalid) adopt_signature(sema, function, &declaring->signature);
+    if (declaring->signature.syntax && !function->is_invalid)
+        adopt_signature(sema, function, &declaring->signature);
     if (sema->dialect->cuda) cuda_assign_target(sema, function, declaring->declarator.token);
     return function;
 }
 
 static void make_noexcept(Sema *sema, Decl *function) {
     function->function->is_noexcept = true;
-    function->type = with_function_flags(sema, function->type, (unsigned)function->type->count | FUNCTION_NOEXCEPT);
+    function->type =
+        with_function_flags(sema, function->type, (unsigned)function->type->count | FUNCTION_NOEXCEPT);
 }
 
 void adopt_signature(Sema *sema, Decl *function, const Signature *signature) {
@@ -97,7 +115,8 @@ void adopt_signature(Sema *sema, Decl *function, const Signature *signature) {
     state->says_exceptions = syntax->exceptions != EXCEPTIONS_UNSAID;
     if (state->says_exceptions) return;
     state->infers_noexcept = function->function->kind == FUNCTION_DESTRUCTOR;
-    if (function->name == sema->names.delete_object || function->name == sema->names.delete_array) make_noexcept(sema, function);
+    if (function->name == sema->names.delete_object || function->name == sema->names.delete_array)
+        make_noexcept(sema, function);
 }
 
 void adopt_definition(Decl *function, const Signature *signature, const Token *body) {
@@ -112,7 +131,8 @@ void adopt_definition(Decl *function, const Signature *signature, const Token *b
 
 bool at_function_body(const Parser *parser, const Decl *function) {
     TokenKind next = parser_peek(parser);
-    return next == TOKEN_LEFT_BRACE || next == TOKEN_TRY || (next == TOKEN_COLON && function->function->kind == FUNCTION_CONSTRUCTOR);
+    return next == TOKEN_LEFT_BRACE || next == TOKEN_TRY ||
+           (next == TOKEN_COLON && function->function->kind == FUNCTION_CONSTRUCTOR);
 }
 
 void walk_function_ending(Sema *sema, Parser *parser, Decl *function) {
@@ -123,7 +143,8 @@ void walk_function_ending(Sema *sema, Parser *parser, Decl *function) {
         facts->state->is_user_provided = false;
     } else if (parser_accept(parser, TOKEN_DEFAULT)) {
         facts->is_defaulted = special_member_kind(function) != SPECIAL_NONE;
-        if (!facts->is_defaulted && !function->is_invalid) sema_error(sema, function->location, "only special member functions may be defaulted");
+        if (!facts->is_defaulted && !function->is_invalid)
+            sema_error(sema, function->location, "only special member functions may be defaulted");
     } else {
         facts->is_pure = parser_accept(parser, TOKEN_NULL) || parser_expect(parser, TOKEN_NUMBER);
     }
@@ -136,7 +157,8 @@ static bool evaluate_noexcept(Sema *sema, Decl *function) {
     if (!enter_instantiation(sema, &saved, function, operand->scope, function->location)) return false;
     sema->context.function = function;
     if (function_has_this(function))
-        sema->context.this_type = type_qualified(sema->types, function->parent->type, function->type->count & QUALIFIER_CV);
+        sema->context.this_type =
+            type_qualified(sema->types, function->parent->type, function->type->count & QUALIFIER_CV);
     walk_constant_condition(sema, deferred_syntax(sema, operand), &is_noexcept);
     leave_instantiation(sema, &saved);
     return is_noexcept;
@@ -145,11 +167,15 @@ static bool evaluate_noexcept(Sema *sema, Decl *function) {
 bool function_is_noexcept(Sema *sema, Decl *function) {
     Function *facts = function->function;
     FunctionState *state = facts->state;
-    if (!state || state->noexcept_operand.is_active || (!state->noexcept_operand.token && !state->infers_noexcept)) return facts->is_noexcept;
+    if (!state || state->noexcept_operand.is_active ||
+        (!state->noexcept_operand.token && !state->infers_noexcept))
+        return facts->is_noexcept;
     if (state->infers_noexcept && !function->parent->record->is_complete) return true;
     state->noexcept_operand.is_active = true;
-    if (state->infers_noexcept) infer_noexcept(sema, function);
-    else facts->is_noexcept = evaluate_noexcept(sema, function);
+    if (state->infers_noexcept)
+        infer_noexcept(sema, function);
+    else
+        facts->is_noexcept = evaluate_noexcept(sema, function);
     state->noexcept_operand = (Deferred){0};
     state->infers_noexcept = false;
     if (facts->is_noexcept) make_noexcept(sema, function);

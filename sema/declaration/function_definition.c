@@ -13,16 +13,19 @@ static void declare_parameters(Sema *sema, Decl *function) {
     }
     list_each(parameter, facts->parameters) {
         parameter->parent = function;
-        if (!require_complete(sema, parameter->type, parameter->location, "parameter")) parameter->type = sema->invalid->type;
+        if (!require_complete(sema, parameter->type, parameter->location, "parameter"))
+            parameter->type = sema->invalid->type;
     }
     Type *result = function->type->base;
-    if (result->kind != TYPE_VOID && !find_placeholder(result)) require_complete(sema, result, function->location, "the function's result");
+    if (result->kind != TYPE_VOID && !find_placeholder(result))
+        require_complete(sema, result, function->location, "the function's result");
 }
 
 static void declare_this(Sema *sema, Decl *function) {
     if (!function_has_this(function)) return;
     Type *object = type_qualified(sema->types, function->parent->type, function->type->count & QUALIFIER_CV);
-    Decl *parameter = decl_new(sema, DECL_VARIABLE, sema->names.this_pointer, type_pointer(sema->types, object), function->location);
+    Decl *parameter = decl_new(sema, DECL_VARIABLE, sema->names.this_pointer,
+                               type_pointer(sema->types, object), function->location);
     parameter->parent = function;
     parameter->variable.is_parameter = parameter->variable.is_defined = true;
     function->function->this_parameter = parameter;
@@ -31,22 +34,27 @@ static void declare_this(Sema *sema, Decl *function) {
 }
 
 static bool builds_or_destroys(const Decl *function) {
-    return function->function->kind == FUNCTION_CONSTRUCTOR || function->function->kind == FUNCTION_DESTRUCTOR;
+    return function->function->kind == FUNCTION_CONSTRUCTOR ||
+           function->function->kind == FUNCTION_DESTRUCTOR;
 }
 
 static void walk_written_body(Sema *sema, Decl *function) {
     Function *facts = function->function;
     Parser parser = sema_parser(sema, facts->state->body);
-    Stmt *attempt = parser_accept(&parser, TOKEN_TRY) ? stmt_new(sema, STMT_TRY, facts->state->body->location) : NULL;
-    if (facts->kind == FUNCTION_CONSTRUCTOR) walk_member_initializers(sema, parser_accept(&parser, TOKEN_COLON) ? &parser : NULL, function);
+    Stmt *attempt =
+        parser_accept(&parser, TOKEN_TRY) ? stmt_new(sema, STMT_TRY, facts->state->body->location) : NULL;
+    if (facts->kind == FUNCTION_CONSTRUCTOR)
+        walk_member_initializers(sema, parser_accept(&parser, TOKEN_COLON) ? &parser : NULL, function);
     const Token *brace = parser.token;
     if (!parser_expect(&parser, TOKEN_LEFT_BRACE)) return;
     Stmt *block = walk_block(sema, brace);
     if (attempt) {
         parser = sema_parser(sema, brace + brace->partner + 1);
         walk_handlers(sema, &parser, attempt);
-        if (builds_or_destroys(function)) facts->handlers = attempt;
-        else attempt->body = block;
+        if (builds_or_destroys(function))
+            facts->handlers = attempt;
+        else
+            attempt->body = block;
     }
     emit_finished(sema, attempt && attempt->body ? attempt : block);
 }
@@ -73,7 +81,8 @@ static bool has_definition(Sema *sema, Decl *function, Location location) {
     const Function *facts = function->function;
     settle_member(sema, function);
     if (facts->is_deleted || function->is_invalid) return false;
-    if (facts->state->body || facts->is_defaulted || facts->inherited || facts->state->forwards_to) return true;
+    if (facts->state->body || facts->is_defaulted || facts->inherited || facts->state->forwards_to)
+        return true;
     if (!function->instantiation) return false;
     if (function->template) return attach_template_body(sema, function, location);
     read_outside_definitions(sema, function, location);
@@ -86,7 +95,8 @@ bool define_function(Sema *sema, Decl *function, Location location) {
     if (!state || state->definition) return facts->body != NULL;
     Suspension saved;
     if (!has_definition(sema, function, location) ||
-        !enter_instantiation(sema, &saved, function, state->scope ? state->scope : function->parent->scope, location))
+        !enter_instantiation(sema, &saved, function, state->scope ? state->scope : function->parent->scope,
+                             location))
         return false;
     state->definition = IN_PROGRESS;
     unsigned errors = error_count(sema->unit);
@@ -101,8 +111,10 @@ bool define_function(Sema *sema, Decl *function, Location location) {
     walk_body(sema, function);
     facts->body = block_close(sema, &block);
     check_jumps(sema);
-    if (error_count(sema->unit) == errors) warn_about_body(sema, &body);
-    else function->is_invalid = function->is_constexpr || find_placeholder(function->type->base);
+    if (error_count(sema->unit) == errors)
+        warn_about_body(sema, &body);
+    else
+        function->is_invalid = function->is_constexpr || find_placeholder(function->type->base);
     leave_instantiation(sema, &saved);
     state->definition = FINISHED;
     list_push(sema->arena, &sema->definitions, function);
@@ -113,7 +125,10 @@ bool resolve_result(Sema *sema, Decl *function, Location location) {
     if (!find_placeholder(function->type->base)) return true;
     define_function(sema, function, location);
     if (!find_placeholder(function->type->base)) return true;
-    if (function->is_invalid) expr_invalid(sema);
-    else sema_error(sema, location, "function '%D' with deduced return type cannot be used before it is defined", function);
+    if (function->is_invalid)
+        expr_invalid(sema);
+    else
+        sema_error(sema, location,
+                   "function '%D' with deduced return type cannot be used before it is defined", function);
     return false;
 }

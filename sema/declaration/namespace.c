@@ -8,19 +8,25 @@ static void add_directive(Sema *sema, Scope *scope, Scope *nominated, const Toke
     list_push(sema->arena, &nominations->directives, (Directive){nominated, position});
 }
 
-static Decl *open_namespace(Sema *sema, Scope *outer, const SyntaxName *name, bool is_inline, const Token *position) {
+static Decl *open_namespace(Sema *sema, Scope *outer, const SyntaxName *name, bool is_inline,
+                            const Token *position) {
     if (name && name->qualifier) outer = open_namespace(sema, outer, name->qualifier, false, position)->scope;
     Identifier *key = name ? name->identifier : intern(sema->unit, "(anonymous)");
     const Binding *earlier = name ? lookup_declared(sema, outer, key) : map_get(&outer->names, key);
     if (earlier && earlier->decl->kind == DECL_NAMESPACE) return earlier->decl;
-    Decl *space = decl_new(sema, DECL_NAMESPACE, name ? key : NULL, NULL, (name ? name->token : position)->location);
+    Decl *space =
+        decl_new(sema, DECL_NAMESPACE, name ? key : NULL, NULL, (name ? name->token : position)->location);
     space->parent = outer->owner;
     space->is_inline = is_inline;
     space->scope = scope_new(sema, SCOPE_NAMESPACE, outer, space);
-    if (name) bind_unique(sema, outer, space, position);
-    else scope_bind(sema, outer, key, space, position);
-    if (is_inline) list_push(sema->arena, &scope_nominations(sema, outer)->inline_namespaces, space->scope);
-    else if (!name) add_directive(sema, outer, space->scope, position);
+    if (name)
+        bind_unique(sema, outer, space, position);
+    else
+        scope_bind(sema, outer, key, space, position);
+    if (is_inline)
+        list_push(sema->arena, &scope_nominations(sema, outer)->inline_namespaces, space->scope);
+    else if (!name)
+        add_directive(sema, outer, space->scope, position);
     return space;
 }
 
@@ -50,7 +56,9 @@ static Decl *find_namespace(Sema *sema, const SyntaxName *name) {
 
 void walk_namespace_alias(Sema *sema, const SyntaxDeclaration *syntax) {
     Decl *space = find_namespace(sema, syntax->name);
-    if (space) scope_bind(sema, declaring_scope(sema->context.scope), syntax->token->identifier, space, syntax->token);
+    if (space)
+        scope_bind(sema, declaring_scope(sema->context.scope), syntax->token->identifier, space,
+                   syntax->token);
 }
 
 void walk_using_namespace(Sema *sema, const SyntaxDeclaration *syntax) {
@@ -68,8 +76,10 @@ static bool inherits_constructors(Sema *sema, Decl *record, const SyntaxName *na
     Decl *base = record_of(open_qualifier(sema, name->qualifier).type ?: sema->invalid->type);
     if (!base || name->kind != NAME_PLAIN) return false;
     if (name->identifier != name->qualifier->identifier && name->identifier != base->name) return false;
-    if (class_derives_from(record, base) && base != record) list_push(sema->arena, &class_state(record)->inherits_from, base);
-    else sema_error(sema, name->token->location, "'%Q' is not a base of '%D'", base, record);
+    if (class_derives_from(record, base) && base != record)
+        list_push(sema->arena, &class_state(record)->inherits_from, base);
+    else
+        sema_error(sema, name->token->location, "'%Q' is not a base of '%D'", base, record);
     return true;
 }
 
@@ -87,7 +97,8 @@ static void walk_used_name(Sema *sema, const SyntaxName *name) {
         return;
     }
     each_overload(binding, &lookup) bind_used(sema, scope, identifier, binding->decl, name->token);
-    if (scope->kind == SCOPE_CLASS) list_push(sema->arena, &class_state(scope->owner)->using_names, identifier);
+    if (scope->kind == SCOPE_CLASS)
+        list_push(sema->arena, &class_state(scope->owner)->using_names, identifier);
     Decl *hidden_tag = scope->kind == SCOPE_CLASS ? NULL : lookup_name(sema, name, LOOKUP_TAGS).decl;
     if (hidden_tag) bind_used(sema, scope, identifier, hidden_tag, name->token);
 }
@@ -95,7 +106,8 @@ static void walk_used_name(Sema *sema, const SyntaxName *name) {
 void walk_using(Sema *sema, const SyntaxDeclaration *syntax) {
     list_each(item, syntax->names) {
         Expansion expansion;
-        if (!item.is_pack) walk_used_name(sema, item.name);
+        if (!item.is_pack)
+            walk_used_name(sema, item.name);
         else if (expansion_begin(sema, item.mentions, &expansion, item.name->token->location)) {
             for (uint32_t index = 0; index < expansion.count; index++) {
                 expansion_enter(sema, &expansion, index);

@@ -7,12 +7,15 @@
 #include "sema/operator.h"
 
 bool same_parameters(const Type *first, const Type *second) {
-    return !((first->count ^ second->count) & ~FUNCTION_NOEXCEPT) && first->list.count == second->list.count &&
-           (!first->list.count || !memcmp(first->list.items, second->list.items, first->list.count * sizeof(Type *)));
+    return !((first->count ^ second->count) & ~FUNCTION_NOEXCEPT) &&
+           first->list.count == second->list.count &&
+           (!first->list.count ||
+            !memcmp(first->list.items, second->list.items, first->list.count * sizeof(Type *)));
 }
 
 void report_unmatched(Sema *sema, const Decl *decl, const Scope *home) {
-    sema_error(sema, decl->location, "out-of-line definition of '%D' does not match any declaration in '%Q'", decl, home->owner);
+    sema_error(sema, decl->location, "out-of-line definition of '%D' does not match any declaration in '%Q'",
+               decl, home->owner);
 }
 
 void check_overloadable(Sema *sema, const Scope *scope, const Decl *function) {
@@ -23,23 +26,29 @@ void check_overloadable(Sema *sema, const Scope *scope, const Decl *function) {
 
 static bool is_same_function(Sema *sema, Decl *earlier, Decl *later) {
     if (earlier->kind != DECL_FUNCTION) return false;
-    if (!sema->dialect->cplusplus && !((earlier->attributes | later->attributes) & ATTRIBUTE_OVERLOADABLE)) return true;
+    if (!sema->dialect->cplusplus && !((earlier->attributes | later->attributes) & ATTRIBUTE_OVERLOADABLE))
+        return true;
     if (!same_parameters(earlier->type, later->type)) return false;
-    if (later->function->kind == FUNCTION_CONVERSION && earlier->function->declared_type->base != later->type->base) return false;
+    if (later->function->kind == FUNCTION_CONVERSION &&
+        earlier->function->declared_type->base != later->type->base)
+        return false;
     return !sema->dialect->cuda || cuda_is_redeclaration(sema, later, earlier);
 }
 
 static void merge_defaults(Sema *sema, FunctionState *earlier, const FunctionState *later) {
     list_each(value, later->defaults) {
-        if (value_index == earlier->defaults.count) list_push(sema->arena, &earlier->defaults, value);
-        else if (value) earlier->defaults.items[value_index] = value;
+        if (value_index == earlier->defaults.count)
+            list_push(sema->arena, &earlier->defaults, value);
+        else if (value)
+            earlier->defaults.items[value_index] = value;
     }
 }
 
 static void merge_types(Sema *sema, Decl *earlier, const Decl *later) {
     if (sema->dialect->cplusplus) {
         if (earlier->function->declared_type->base != later->type->base)
-            report_conflict(sema, later, earlier, "'%D' differs from an earlier declaration only in its return type");
+            report_conflict(sema, later, earlier,
+                            "'%D' differs from an earlier declaration only in its return type");
     } else if (types_compatible(sema, earlier->type, later->type)) {
         set_function_type(earlier, composite_type(sema, earlier->type, later->type));
     } else if (earlier->is_implicit && !earlier->is_used) {
@@ -66,19 +75,26 @@ void merge_function(Sema *sema, Decl *earlier, Decl *later) {
 // C17 6.7.4/7: one declaration without `inline`, or with `extern`, makes the definition external. GNU's
 // older rule is the reverse: only `extern inline` defines nothing.
 static void settle_inline(Sema *sema, const Declaring *declaring, Decl *function, bool is_definition) {
-    bool is_gnu = (function->attributes & ATTRIBUTE_GNU_INLINE) || (!sema->dialect->cplusplus && sema->dialect->standard == 1989);
-    if ((sema->dialect->cplusplus && !is_gnu) || declaring->place != IN_NAMESPACE || function->is_static) return;
-    bool says_inline = has_specifier(declaring, SPECIFIER_INLINE), says_extern = has_specifier(declaring, SPECIFIER_EXTERN);
+    bool is_gnu = (function->attributes & ATTRIBUTE_GNU_INLINE) ||
+                  (!sema->dialect->cplusplus && sema->dialect->standard == 1989);
+    if ((sema->dialect->cplusplus && !is_gnu) || declaring->place != IN_NAMESPACE || function->is_static)
+        return;
+    bool says_inline = has_specifier(declaring, SPECIFIER_INLINE),
+         says_extern = has_specifier(declaring, SPECIFIER_EXTERN);
     FunctionState *state = function->function->state;
     state->is_external |= !says_inline || says_extern;
-    if (!is_gnu) function->is_inline &= !state->is_external;
-    else if (is_definition) function->is_inline = says_inline && (says_extern || sema->dialect->cplusplus);
-    if (!function->is_inline && state->body && !is_definition) want_definition(sema, function, function->location);
+    if (!is_gnu)
+        function->is_inline &= !state->is_external;
+    else if (is_definition)
+        function->is_inline = says_inline && (says_extern || sema->dialect->cplusplus);
+    if (!function->is_inline && state->body && !is_definition)
+        want_definition(sema, function, function->location);
 }
 
 static Binding *find_binding(Sema *sema, const Declaring *declaring, Decl *function) {
     Scope *scope = function->parent->scope;
-    Binding *binding = declaring->home ? lookup_declared(sema, scope, function->name) : map_get(&scope->names, function->name);
+    Binding *binding = declaring->home ? lookup_declared(sema, scope, function->name)
+                                       : map_get(&scope->names, function->name);
     for (; binding; binding = binding->next) {
         bool is_eligible = !binding->is_using || (binding->decl->is_extern_c && function->is_extern_c);
         if (is_eligible && is_same_function(sema, binding->decl, function)) return binding;
@@ -92,10 +108,12 @@ static Decl *find_c_function(Sema *sema, Decl *function) {
     Decl *earlier = map_get(&sema->c_symbols, function->name);
     if (!earlier) map_put(sema->arena, &sema->c_symbols, function->name, function);
     if (!earlier || earlier->kind != DECL_FUNCTION) return NULL;
-    bool was_compared = earlier->parent == function->parent && !earlier->is_implicit && sema->dialect->cplusplus;
+    bool was_compared =
+        earlier->parent == function->parent && !earlier->is_implicit && sema->dialect->cplusplus;
     if (!was_compared && is_same_function(sema, earlier, function)) return earlier;
     bool shares_symbol = earlier->function->target == function->function->target && !earlier->is_implicit;
-    if (shares_symbol && !same_parameters(earlier->type, function->type)) report_conflict(sema, function, earlier, "conflicting types for '%D'");
+    if (shares_symbol && !same_parameters(earlier->type, function->type))
+        report_conflict(sema, function, earlier, "conflicting types for '%D'");
     return NULL;
 }
 
@@ -103,7 +121,8 @@ static Decl *specialized_function(Sema *sema, Declaring *declaring, Decl *writte
     Decl *function = find_specialized_function(sema, declaring, written);
     if (!function || has_specifier(declaring, SPECIFIER_FRIEND)) return function;
     Function *facts = function->function;
-    if (function->instantiation && facts->body) report_conflict(sema, written, function, "explicit specialization of '%D' after instantiation");
+    if (function->instantiation && facts->body)
+        report_conflict(sema, written, function, "explicit specialization of '%D' after instantiation");
     if (function->instantiation) {
         function->instantiation = INSTANTIATION_NONE;
         function->is_inline = function->is_constexpr = facts->is_deleted = facts->is_defaulted = false;
@@ -137,8 +156,10 @@ static Decl *bind_new_member(Sema *sema, const Declaring *declaring, Decl *funct
 static Decl *link_function(Sema *sema, Declaring *declaring, Decl *function) {
     bool is_friend = has_specifier(declaring, SPECIFIER_FRIEND);
     if (declaring->templating.is_specialization || declaring->declarator.name->has_arguments) {
-        if (is_friend || declaring->templating.is_specialization) return specialized_function(sema, declaring, function);
-        if (function->function->kind != FUNCTION_CONSTRUCTOR) sema_error(sema, function->location, "an explicit specialization must begin with 'template <>'");
+        if (is_friend || declaring->templating.is_specialization)
+            return specialized_function(sema, declaring, function);
+        if (function->function->kind != FUNCTION_CONSTRUCTOR)
+            sema_error(sema, function->location, "an explicit specialization must begin with 'template <>'");
     }
     if (declaring->place == IN_CLASS && !is_friend) return bind_new_member(sema, declaring, function);
     Scope *scope = function->parent->scope;
@@ -155,15 +176,19 @@ static Decl *link_function(Sema *sema, Declaring *declaring, Decl *function) {
     Decl *entity = earlier ? earlier : function;
     bool is_hidden = is_friend || declaring->place == IN_BLOCK;
     if (!binding && !is_hidden) check_overloadable(sema, scope, entity);
-    if (!binding) scope_bind(sema, scope, entity->name, entity, position)->is_hidden = is_hidden;
-    else if (!is_hidden) reveal_binding(binding, position);
-    if (declaring->place == IN_BLOCK) scope_bind(sema, declaring_scope(sema->context.scope), entity->name, entity, position);
+    if (!binding)
+        scope_bind(sema, scope, entity->name, entity, position)->is_hidden = is_hidden;
+    else if (!is_hidden)
+        reveal_binding(binding, position);
+    if (declaring->place == IN_BLOCK)
+        scope_bind(sema, declaring_scope(sema->context.scope), entity->name, entity, position);
     return entity;
 }
 
 static Decl *outermost_open_class(const Sema *sema) {
     Decl *outermost = NULL;
-    for (const Scope *scope = declaring_scope(sema->context.scope); scope->kind == SCOPE_CLASS; scope = declaring_scope(scope->parent))
+    for (const Scope *scope = declaring_scope(sema->context.scope); scope->kind == SCOPE_CLASS;
+         scope = declaring_scope(scope->parent))
         if (!scope->owner->record->is_complete) outermost = scope->owner;
     return outermost;
 }
@@ -174,11 +199,14 @@ static void schedule_definition(Sema *sema, Decl *function) {
     bool is_optional = function->in_system_header && (function->is_inline || function->is_static) && !is_kept;
     if (function->instantiation || is_optional) return;
     Decl *open_class = outermost_open_class(sema);
-    if (open_class) list_push(sema->arena, &class_state(open_class)->pending, function);
-    else define_function(sema, function, function->location);
+    if (open_class)
+        list_push(sema->arena, &class_state(open_class)->pending, function);
+    else
+        define_function(sema, function, function->location);
 }
 
-static void attach_definition(Sema *sema, const Declaring *declaring, Decl *function, const Decl *written, const Token *body) {
+static void attach_definition(Sema *sema, const Declaring *declaring, Decl *function, const Decl *written,
+                              const Token *body) {
     Function *facts = function->function;
     // GNU's `extern inline` definition may be replaced by an ordinary one.
     bool is_replaceable = (function->attributes & ATTRIBUTE_GNU_INLINE) && !facts->body;
@@ -205,7 +233,8 @@ static const Token *find_body(Sema *sema, Declaring *declaring, const Decl *func
     if (!syntax) return NULL;
     if (at_function_body(parser, function)) return parser->token;
     TokenKind next = parser_peek(parser);
-    bool has_types = syntax->is_identifier_list && syntax->parameters.count && next != TOKEN_SEMICOLON && next != TOKEN_COMMA;
+    bool has_types = syntax->is_identifier_list && syntax->parameters.count && next != TOKEN_SEMICOLON &&
+                     next != TOKEN_COMMA;
     return has_types && !function->is_invalid ? walk_identifier_list_types(sema, declaring) : NULL;
 }
 
@@ -216,7 +245,8 @@ static void bind_invalid(Sema *sema, const Declaring *declaring, const Decl *fun
     Decl *placeholder = decl_new(sema, DECL_VARIABLE, function->name, function->type, function->location);
     placeholder->is_invalid = true;
     placeholder->variable.storage = STORAGE_STATIC;
-    if (!map_get(&scope->names, function->name)) scope_bind(sema, scope, function->name, placeholder, declaring->parser->token);
+    if (!map_get(&scope->names, function->name))
+        scope_bind(sema, scope, function->name, placeholder, declaring->parser->token);
 }
 
 bool declare_function(Sema *sema, Declaring *declaring) {
@@ -228,9 +258,12 @@ bool declare_function(Sema *sema, Declaring *declaring) {
         written->function->parameters = declaring->signature.parameters;
         opencl_check_declaration(sema, written, &declaring->specifiers);
     }
-    if (written->is_invalid) bind_invalid(sema, declaring, written);
-    else if (is_deduction_guide(sema, declaring)) add_deduction_guide(sema, declaring, written);
-    else function = link_function(sema, declaring, written);
+    if (written->is_invalid)
+        bind_invalid(sema, declaring, written);
+    else if (is_deduction_guide(sema, declaring))
+        add_deduction_guide(sema, declaring, written);
+    else
+        function = link_function(sema, declaring, written);
     if (function) {
         if (has_specifier(declaring, SPECIFIER_FRIEND)) add_friend(sema, function);
         if (declaring->signature.syntax && !function->function->state->body && !function->template)
@@ -238,7 +271,8 @@ bool declare_function(Sema *sema, Declaring *declaring) {
         if (written->values && written->values->alias) list_push(sema->arena, &sema->aliases, function);
         settle_inline(sema, declaring, function, body);
         if (sema->dialect->cuda) cuda_check_function(sema, function);
-        if (body || written->function->is_defaulted) attach_definition(sema, declaring, function, written, body);
+        if (body || written->function->is_defaulted)
+            attach_definition(sema, declaring, function, written, body);
     }
     if (body) *parser = sema_parser(sema, skip_function_body(body));
     return body != NULL;

@@ -6,7 +6,8 @@ Scope *tag_scope(Sema *sema, bool is_declared_here) {
     Scope *scope = sema->context.scope;
     if (sema->dialect->cplusplus && is_declared_here) return declaring_scope(scope);
     // C17 6.2.1/4 ends a tag's scope with the prototype, and [basic.scope.pdecl]/7 doesn't.
-    while (scope->kind != SCOPE_NAMESPACE && scope->kind != SCOPE_BLOCK && (scope->kind != SCOPE_PARAMETERS || sema->dialect->cplusplus))
+    while (scope->kind != SCOPE_NAMESPACE && scope->kind != SCOPE_BLOCK &&
+           (scope->kind != SCOPE_PARAMETERS || sema->dialect->cplusplus))
         scope = scope->parent;
     return scope;
 }
@@ -27,7 +28,9 @@ static Decl *named_tag(Sema *sema, const SyntaxTag *tag, bool *failed) {
     if (!lookup_found(&lookup) && !name->qualifier && !name->has_arguments) return NULL;
     Type *type = type_from_lookup(sema, &lookup, name);
     if (type->kind == TYPE_RECORD || type->kind == TYPE_ENUM) return type->decl;
-    if (type->kind != TYPE_ERROR) sema_error(sema, name->token->location, "'%T' cannot follow '%s'", type, token_spelling(tag->keyword));
+    if (type->kind != TYPE_ERROR)
+        sema_error(sema, name->token->location, "'%T' cannot follow '%s'", type,
+                   token_spelling(tag->keyword));
     *failed = true;
     return NULL;
 }
@@ -45,7 +48,8 @@ Decl *find_tag(Sema *sema, const SyntaxTag *tag, bool is_declared_here, bool *fa
     // This also finds what only a friend declaration has named so far.
     if (!decl && is_plain && !*failed) decl = tag_in(tag_scope(sema, is_declared_here), name->identifier);
     if (!decl || keyword_fits(tag, decl)) return decl;
-    sema_error(sema, name->token->location, "use of '%I' with a tag type that does not match its previous declaration", name->identifier);
+    sema_error(sema, name->token->location,
+               "use of '%I' with a tag type that does not match its previous declaration", name->identifier);
     sema_note(sema, decl->location, "previous declaration is here");
     *failed = true;
     return NULL;
@@ -53,26 +57,30 @@ Decl *find_tag(Sema *sema, const SyntaxTag *tag, bool is_declared_here, bool *fa
 
 void place_tag(Sema *sema, Decl *decl, const SyntaxTag *tag, Scope *scope) {
     decl->parent = scope->owner ? scope->owner : scope_entity(sema);
-    while (scope->kind == SCOPE_BLOCK && decl->parent->kind == DECL_RECORD && sema->dialect->cplusplus) decl->parent = decl->parent->parent;
+    while (scope->kind == SCOPE_BLOCK && decl->parent->kind == DECL_RECORD && sema->dialect->cplusplus)
+        decl->parent = decl->parent->parent;
     decl->in_system_header = tag->keyword->flags & TOKEN_IN_SYSTEM_HEADER;
     if (decl->parent->kind == DECL_RECORD) {
         decl->access = class_state(decl->parent)->access;
         decl->instantiation = decl->parent->instantiation;
         if (decl->kind == DECL_RECORD) list_push(sema->arena, &class_state(decl->parent)->members, decl);
     }
-    if (sema->dialect->cplusplus && (!decl->name || decl->parent->kind == DECL_FUNCTION)) assign_discriminator(sema, decl, decl->name);
+    if (sema->dialect->cplusplus && (!decl->name || decl->parent->kind == DECL_FUNCTION))
+        assign_discriminator(sema, decl, decl->name);
     if (decl->name) bind_unique(sema, scope, decl, tag->keyword);
 }
 
 static void reveal_tag(const Decl *record, const Token *position) {
     if (!record->parent->scope || !record->name) return;
-    for (Binding *binding = map_get(&record->parent->scope->names, record->name); binding; binding = binding->next)
+    for (Binding *binding = map_get(&record->parent->scope->names, record->name); binding;
+         binding = binding->next)
         if (binding->decl == record) reveal_binding(binding, position);
 }
 
 static Decl *declare_record(Sema *sema, const SyntaxTag *tag, bool is_declared_here, bool is_friend) {
     const Token *token = tag->name ? tag->name->token : tag->keyword;
-    Decl *record = record_new(sema, tag->name ? tag->name->identifier : NULL, tag->keyword->kind, NULL, token->location);
+    Decl *record =
+        record_new(sema, tag->name ? tag->name->identifier : NULL, tag->keyword->kind, NULL, token->location);
     Scope *scope = tag_scope(sema, is_declared_here);
     place_tag(sema, record, tag, scope);
     if (is_friend) ((Binding *)map_get(&scope->names, record->name))->is_hidden = true;
@@ -80,8 +88,11 @@ static Decl *declare_record(Sema *sema, const SyntaxTag *tag, bool is_declared_h
 }
 
 static Scope *scope_of_definition(Sema *sema, const Decl *record, const SyntaxTag *tag) {
-    bool is_elsewhere = tag->name && (tag->name->qualifier || tag->name->has_arguments) && !class_being_defined(sema);
-    return is_elsewhere && record->parent->scope ? scope_within(sema, sema->context.scope, record->parent->scope) : sema->context.scope;
+    bool is_elsewhere =
+        tag->name && (tag->name->qualifier || tag->name->has_arguments) && !class_being_defined(sema);
+    return is_elsewhere && record->parent->scope
+               ? scope_within(sema, sema->context.scope, record->parent->scope)
+               : sema->context.scope;
 }
 
 static bool is_first_definition(Sema *sema, Decl *record, const SyntaxTag *tag) {
@@ -110,17 +121,23 @@ static void define_record(Sema *sema, Decl *record, const SyntaxTag *tag, bool s
 
 Type *resolve_tag(Sema *sema, const SyntaxTag *tag, bool stands_alone, bool is_friend) {
     const SyntaxName *name = tag->name;
-    if (name && !tag->body && is_dependent_syntax(sema, name->range)) return resolve_type_name(sema, name, LOOKUP_TAGS);
+    if (name && !tag->body && is_dependent_syntax(sema, name->range))
+        return resolve_type_name(sema, name, LOOKUP_TAGS);
     if (tag->keyword->kind == TOKEN_ENUM) return resolve_enum(sema, tag, stands_alone);
     bool is_declared_here = tag->body || (stands_alone && !is_friend), failed = false;
     if (is_declared_here && name && name->has_arguments)
-        return expr_error(sema, name->token->location, "an explicit specialization must begin with 'template <>'")->type;
+        return expr_error(sema, name->token->location,
+                          "an explicit specialization must begin with 'template <>'")
+            ->type;
     Decl *record = find_tag(sema, tag, is_declared_here, &failed);
     if (failed) return expr_invalid(sema)->type;
-    if (!record) record = declare_record(sema, tag, is_declared_here, is_friend);
-    else if (!is_friend && !record->scope) reveal_tag(record, tag->keyword);
+    if (!record)
+        record = declare_record(sema, tag, is_declared_here, is_friend);
+    else if (!is_friend && !record->scope)
+        reveal_tag(record, tag->keyword);
     // An outside definition of a member class doesn't apply where that has been specialised.
-    bool is_specialized = record->parent->kind == DECL_RECORD && record->parent->instantiation && !record->instantiation;
+    bool is_specialized =
+        record->parent->kind == DECL_RECORD && record->parent->instantiation && !record->instantiation;
     if (tag->body && !is_specialized) define_record(sema, record, tag, stands_alone);
     return record->type;
 }
@@ -130,12 +147,14 @@ void specialize_class(Sema *sema, const SyntaxTag *tag) {
     if (!record) return;
     ClassState *state = class_state(record);
     if (record->instantiation && state->progress != NOT_STARTED) {
-        sema_error(sema, tag->name->token->location, "explicit specialization of '%Q' after instantiation", record);
+        sema_error(sema, tag->name->token->location, "explicit specialization of '%Q' after instantiation",
+                   record);
         return;
     }
     record->instantiation = INSTANTIATION_NONE;
     record->record->is_union = tag->keyword->kind == TOKEN_UNION;
     record->in_system_header = tag->keyword->flags & TOKEN_IN_SYSTEM_HEADER;
     state->deferred = NULL;
-    if (tag->body && is_first_definition(sema, record, tag)) define_class(sema, record, tag, scope_of_definition(sema, record, tag));
+    if (tag->body && is_first_definition(sema, record, tag))
+        define_class(sema, record, tag, scope_of_definition(sema, record, tag));
 }

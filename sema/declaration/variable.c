@@ -6,13 +6,15 @@
 
 static Storage storage_of(const Declaring *declaring) {
     if (has_specifier(declaring, SPECIFIER_THREAD_LOCAL)) return STORAGE_THREAD;
-    bool is_automatic = declaring->place == IN_BLOCK && !has_specifier(declaring, SPECIFIER_STATIC | SPECIFIER_EXTERN);
+    bool is_automatic =
+        declaring->place == IN_BLOCK && !has_specifier(declaring, SPECIFIER_STATIC | SPECIFIER_EXTERN);
     return is_automatic ? STORAGE_AUTOMATIC : STORAGE_STATIC;
 }
 
 static bool is_internal_constant(const Sema *sema, const Declaring *declaring, const Decl *variable) {
-    return sema->dialect->cplusplus && (variable->type->qualifiers & QUALIFIER_CV) == QUALIFIER_CONST && !variable->is_inline &&
-           !has_specifier(declaring, SPECIFIER_EXTERN) && !declaring->templating.is_specialization;
+    return sema->dialect->cplusplus && (variable->type->qualifiers & QUALIFIER_CV) == QUALIFIER_CONST &&
+           !variable->is_inline && !has_specifier(declaring, SPECIFIER_EXTERN) &&
+           !declaring->templating.is_specialization;
 }
 
 Decl *variable_of(Sema *sema, const Declaring *declaring) {
@@ -21,11 +23,15 @@ Decl *variable_of(Sema *sema, const Declaring *declaring) {
     variable->variable.storage = storage_of(declaring);
     if (variable->is_constexpr) variable->type = type_qualified(sema->types, variable->type, QUALIFIER_CONST);
     if (sema->dialect->cuda) cuda_place_variable(sema, variable, is_extern);
-    if (is_extern && declaring->place == IN_BLOCK) variable->parent = enclosing_namespace(sema->context.scope)->owner;
-    if (variable->parent->kind == DECL_RECORD) variable->is_inline |= variable->is_constexpr && declaring->place == IN_CLASS;
+    if (is_extern && declaring->place == IN_BLOCK)
+        variable->parent = enclosing_namespace(sema->context.scope)->owner;
+    if (variable->parent->kind == DECL_RECORD)
+        variable->is_inline |= variable->is_constexpr && declaring->place == IN_CLASS;
     if (variable->parent->kind == DECL_NAMESPACE) {
-        variable->is_static = has_specifier(declaring, SPECIFIER_STATIC) || is_internal_constant(sema, declaring, variable);
-        variable->is_extern_c = !sema->dialect->cplusplus || (sema->context.is_extern_c && !variable->is_static);
+        variable->is_static =
+            has_specifier(declaring, SPECIFIER_STATIC) || is_internal_constant(sema, declaring, variable);
+        variable->is_extern_c =
+            !sema->dialect->cplusplus || (sema->context.is_extern_c && !variable->is_static);
     }
     if (sema->dialect->opencl) opencl_check_declaration(sema, variable, &declaring->specifiers);
     if (variable->parent->kind == DECL_FUNCTION && variable->variable.storage != STORAGE_AUTOMATIC)
@@ -42,9 +48,12 @@ static bool same_but_for_length(Sema *sema, Type *first, Type *second) {
 static void merge_variable(Sema *sema, const Declaring *declaring, Decl *earlier, Decl *later) {
     if (find_placeholder(later->type) || find_placeholder(earlier->type)) later->type = earlier->type;
     if (earlier->is_constexpr) later->type = type_qualified(sema->types, later->type, QUALIFIER_CONST);
-    if (same_but_for_length(sema, earlier->type, later->type)) earlier->type = composite_type(sema, earlier->type, later->type);
-    else report_conflict(sema, later, earlier, "redeclaration of '%D' with a different type");
-    if (has_specifier(declaring, SPECIFIER_STATIC) && !earlier->is_static && earlier->parent->kind == DECL_NAMESPACE)
+    if (same_but_for_length(sema, earlier->type, later->type))
+        earlier->type = composite_type(sema, earlier->type, later->type);
+    else
+        report_conflict(sema, later, earlier, "redeclaration of '%D' with a different type");
+    if (has_specifier(declaring, SPECIFIER_STATIC) && !earlier->is_static &&
+        earlier->parent->kind == DECL_NAMESPACE)
         report_conflict(sema, later, earlier, "static declaration of '%D' follows non-static declaration");
     merge_attributes(sema, earlier, later);
     if (later->variable.space) earlier->variable.space = later->variable.space;
@@ -53,7 +62,8 @@ static void merge_variable(Sema *sema, const Declaring *declaring, Decl *earlier
 }
 
 static Binding *earlier_binding(Sema *sema, Scope *scope, const Decl *variable, bool is_qualified) {
-    Binding *binding = is_qualified ? lookup_declared(sema, scope, variable->name) : map_get(&scope->names, variable->name);
+    Binding *binding =
+        is_qualified ? lookup_declared(sema, scope, variable->name) : map_get(&scope->names, variable->name);
     while (binding && (binding->decl->kind != DECL_VARIABLE || binding->is_using)) binding = binding->next;
     return binding;
 }
@@ -63,11 +73,15 @@ static Decl *link_variable(Sema *sema, const Declaring *declaring, Decl *variabl
     const Token *position = declaring->declarator.token;
     Scope *home = variable->parent->scope;
     Binding *binding = earlier_binding(sema, home, variable, declaring->home);
-    Decl *earlier = binding ? binding->decl : variable->is_extern_c ? map_get(&sema->c_symbols, variable->name) : NULL;
+    Decl *earlier = binding                 ? binding->decl
+                    : variable->is_extern_c ? map_get(&sema->c_symbols, variable->name)
+                                            : NULL;
     if (earlier && earlier->kind != DECL_VARIABLE) earlier = NULL;
     if (!earlier && declaring->home) report_unmatched(sema, variable, home);
-    if (earlier) merge_variable(sema, declaring, earlier, variable);
-    else if (variable->is_extern_c) map_put(sema->arena, &sema->c_symbols, variable->name, variable);
+    if (earlier)
+        merge_variable(sema, declaring, earlier, variable);
+    else if (variable->is_extern_c)
+        map_put(sema->arena, &sema->c_symbols, variable->name, variable);
     Decl *entity = earlier ? earlier : variable;
     if (declaring->place == IN_BLOCK) {
         if (!binding) scope_bind(sema, home, entity->name, entity, position)->is_hidden = true;
@@ -89,7 +103,8 @@ static Decl *specialized_variable(Sema *sema, Declaring *declaring, Decl *writte
     variable->variable.deferred = NULL;
     variable->type = written->type;
     variable->is_constexpr = written->is_constexpr;
-    variable->is_inline = written->is_inline || (variable->template && (written->type->qualifiers & QUALIFIER_CONST));
+    variable->is_inline =
+        written->is_inline || (variable->template && (written->type->qualifiers & QUALIFIER_CONST));
     merge_attributes(sema, variable, written);
     return variable;
 }
@@ -98,18 +113,22 @@ static Decl *bind_variable(Sema *sema, Declaring *declaring) {
     Decl *variable = variable_of(sema, declaring);
     if (!variable->name) return variable;
     if (declaring->templating.is_specialization) return specialized_variable(sema, declaring, variable);
-    bool is_dynamic_shared = declaring->place == IN_BLOCK && variable->variable.space == SPACE_SHARED && has_specifier(declaring, SPECIFIER_EXTERN);
+    bool is_dynamic_shared = declaring->place == IN_BLOCK && variable->variable.space == SPACE_SHARED &&
+                             has_specifier(declaring, SPECIFIER_EXTERN);
     // Each `extern __shared__` array is a view of the same memory, so they need not agree.
     if (is_dynamic_shared) variable->parent = scope_entity(sema);
-    if (variable->parent->kind != DECL_FUNCTION && declaring->place != IN_CLASS) return link_variable(sema, declaring, variable);
+    if (variable->parent->kind != DECL_FUNCTION && declaring->place != IN_CLASS)
+        return link_variable(sema, declaring, variable);
     bind_unique(sema, declaring_scope(sema->context.scope), variable, declaring->declarator.token);
-    if (declaring->place == IN_CLASS) list_push(sema->arena, &class_state(variable->parent)->members, variable);
+    if (declaring->place == IN_CLASS)
+        list_push(sema->arena, &class_state(variable->parent)->members, variable);
     return variable;
 }
 
 static bool has_initializer(const Sema *sema, const Parser *parser) {
     TokenKind next = parser_peek(parser);
-    return next == TOKEN_ASSIGN || (sema->dialect->cplusplus && (next == TOKEN_LEFT_PAREN || next == TOKEN_LEFT_BRACE));
+    return next == TOKEN_ASSIGN ||
+           (sema->dialect->cplusplus && (next == TOKEN_LEFT_PAREN || next == TOKEN_LEFT_BRACE));
 }
 
 static void skip_variable_initializer(Sema *sema, Parser *parser) {
@@ -120,7 +139,8 @@ static void skip_variable_initializer(Sema *sema, Parser *parser) {
 static void declare_static_member(Sema *sema, Parser *parser, Decl *variable) {
     bool is_initialized = has_initializer(sema, parser);
     if (is_initialized && !variable->is_inline && !(variable->type->qualifiers & QUALIFIER_CONST))
-        sema_error(sema, variable->location, "non-const static data member '%D' must be initialized out of line", variable);
+        sema_error(sema, variable->location,
+                   "non-const static data member '%D' must be initialized out of line", variable);
     if (!is_initialized && !variable->is_inline) return;
     if (!variable->instantiation) {
         walk_initializer(sema, parser, variable, variable->is_inline);
@@ -161,14 +181,16 @@ Decl *declare_variable(Sema *sema, Declaring *declaring) {
     Parser *parser = declaring->parser;
     Decl *variable = bind_variable(sema, declaring);
     if (variable->values && variable->values->alias) list_push(sema->arena, &sema->aliases, variable);
-    bool only_declares = has_specifier(declaring, SPECIFIER_EXTERN) || declaring->templating.is_specialization;
+    bool only_declares =
+        has_specifier(declaring, SPECIFIER_EXTERN) || declaring->templating.is_specialization;
     if (declaring->templating.is_replay && !variable->instantiation) {
         skip_variable_initializer(sema, parser);
     } else if (declaring->place == IN_CLASS && !declaring->templating.is_specialization) {
         declare_static_member(sema, parser, variable);
     } else if (has_initializer(sema, parser) || !only_declares) {
         if (only_declares && declaring->place == IN_BLOCK)
-            sema_error(sema, variable->location, "the 'extern' variable '%D' cannot have an initializer here", variable);
+            sema_error(sema, variable->location, "the 'extern' variable '%D' cannot have an initializer here",
+                       variable);
         define_outside_class(sema, declaring, variable);
     }
     return variable;

@@ -3,10 +3,13 @@
 #include "sema/opencl/opencl.h"
 #include "sema/statement.h"
 
-static bool is_unbounded(const Type *type) { return type->kind == TYPE_ARRAY && type->count == ARRAY_UNBOUNDED; }
+static bool is_unbounded(const Type *type) {
+    return type->kind == TYPE_ARRAY && type->count == ARRAY_UNBOUNDED;
+}
 
 void note_definition(Sema *sema, Decl *variable) {
-    if (!variable->variable.is_defined && variable->variable.storage != STORAGE_AUTOMATIC) list_push(sema->arena, &sema->definitions, variable);
+    if (!variable->variable.is_defined && variable->variable.storage != STORAGE_AUTOMATIC)
+        list_push(sema->arena, &sema->definitions, variable);
     variable->variable.is_defined = true;
 }
 
@@ -14,7 +17,10 @@ static Type *deduced_type(Sema *sema, const Decl *variable, InitializerKind kind
     Type *placeholder = find_placeholder(variable->type);
     if (placeholder->decl) return deduce_class(sema, variable->type, kind, arguments, variable->location);
     if (arguments.count != 1)
-        return expr_error(sema, variable->location, "declaration of '%D' with type '%T' requires one initializer", variable, variable->type)->type;
+        return expr_error(sema, variable->location,
+                          "declaration of '%D' with type '%T' requires one initializer", variable,
+                          variable->type)
+            ->type;
     Type *type = deduce_placeholder(sema, variable->type, arguments.items[0], kind == INITIALIZER_BRACES);
     return variable->is_constexpr ? type_qualified(sema->types, type, QUALIFIER_CONST) : type;
 }
@@ -26,7 +32,8 @@ static bool check_type(Sema *sema, const Decl *variable, InitializerKind kind) {
         return false;
     }
     if (is_unbounded(type) && kind != INITIALIZER_NONE) type = type->base;
-    return require_complete(sema, type, variable->location, "variable") && require_concrete(sema, type, variable->location);
+    return require_complete(sema, type, variable->location, "variable") &&
+           require_concrete(sema, type, variable->location);
 }
 
 static Expr *initial_value(Sema *sema, Decl *variable, InitializerKind kind, ExprList arguments) {
@@ -45,24 +52,30 @@ static Expr *initial_value(Sema *sema, Decl *variable, InitializerKind kind, Exp
     Type *type = is_filled_later ? variable->type->unqualified : variable->type;
     Expr *value = kind == INITIALIZER_NONE ? default_initialize(sema, type, variable->location)
                                            : initialize_with(sema, type, kind, arguments, variable->location);
-    if (is_unbounded(type)) variable->type = is_invalid(value) ? value->type : type_array(sema->types, type->base, value->type->count);
+    if (is_unbounded(type))
+        variable->type =
+            is_invalid(value) ? value->type : type_array(sema->types, type->base, value->type->count);
     return value;
 }
 
 static void find_value(Sema *sema, Decl *variable) {
     Variable *facts = &variable->variable;
     bool is_static = facts->storage != STORAGE_AUTOMATIC, cplusplus = sema->dialect->cplusplus;
-    bool is_constant_integer = type_is_integral(variable->type) && (variable->type->qualifiers & QUALIFIER_CV) == QUALIFIER_CONST;
+    bool is_constant_integer =
+        type_is_integral(variable->type) && (variable->type->qualifiers & QUALIFIER_CV) == QUALIFIER_CONST;
     if (!is_static && !variable->is_constexpr && !(cplusplus && is_constant_integer)) return;
     EvaluationFailure failure = {0};
     if (cplusplus) facts->value = evaluate_initializer(sema, variable, EVALUATE_STRICT, &failure);
-    if (!facts->value && is_static && !variable->is_constexpr) facts->value = evaluate_initializer(sema, variable, EVALUATE_FOLD, &failure);
+    if (!facts->value && is_static && !variable->is_constexpr)
+        facts->value = evaluate_initializer(sema, variable, EVALUATE_FOLD, &failure);
     if (facts->value || (cplusplus && !variable->is_constexpr)) return;
     variable->is_invalid = true;
-    report_not_constant(sema, facts->initializer->location,
-                        cplusplus ? sema_format(sema, "constexpr variable '%D' must be initialized by a constant expression", variable)
-                                  : "initializer element is not a compile-time constant",
-                        &failure);
+    report_not_constant(
+        sema, facts->initializer->location,
+        cplusplus ? sema_format(sema, "constexpr variable '%D' must be initialized by a constant expression",
+                                variable)
+                  : "initializer element is not a compile-time constant",
+        &failure);
 }
 
 static void initialize_variable(Sema *sema, Decl *variable, InitializerKind kind, ExprList arguments) {
@@ -72,7 +85,9 @@ static void initialize_variable(Sema *sema, Decl *variable, InitializerKind kind
     bool does_nothing = value->kind == EXPR_CONSTRUCT && !value->decl && !value->zeroes_first;
     if (does_nothing && !variable->is_constexpr) return;
     extend_temporaries(sema, value, variable);
-    variable->variable.initializer = does_nothing ? expr_new(sema, EXPR_ZERO, variable->type->unqualified, PRVALUE, variable->location) : value;
+    variable->variable.initializer =
+        does_nothing ? expr_new(sema, EXPR_ZERO, variable->type->unqualified, PRVALUE, variable->location)
+                     : value;
     find_value(sema, variable);
 }
 
@@ -84,8 +99,10 @@ static void finish_definition(Sema *sema, Decl *variable, InitializerKind kind) 
         if (sema->dialect->cuda) cuda_check_variable(sema, variable, kind != INITIALIZER_NONE);
         if (sema->dialect->opencl) opencl_check_variable(sema, variable, kind != INITIALIZER_NONE);
     }
-    if (variable->parent->kind == DECL_FUNCTION) emit_variable(sema, variable);
-    else if (!variable->is_invalid && ((facts->initializer && !facts->value) || type_destructor(variable->type)))
+    if (variable->parent->kind == DECL_FUNCTION)
+        emit_variable(sema, variable);
+    else if (!variable->is_invalid &&
+             ((facts->initializer && !facts->value) || type_destructor(variable->type)))
         list_push(sema->arena, &sema->program->initialized, variable);
 }
 
@@ -97,10 +114,12 @@ void define_variable(Sema *sema, Decl *variable, InitializerKind kind, ExprList 
 void walk_initializer(Sema *sema, Parser *parser, Decl *variable, bool is_definition) {
     Context saved = sema->context;
     if (variable->parent->kind != DECL_FUNCTION) sema->context.initialized = variable;
-    if (variable->is_constexpr && variable->variable.storage != STORAGE_AUTOMATIC) sema->context.usage = USAGE_CONSTANT;
+    if (variable->is_constexpr && variable->variable.storage != STORAGE_AUTOMATIC)
+        sema->context.usage = USAGE_CONSTANT;
     SyntaxInitializer syntax = parse_initializer(parser);
     ExprList arguments = {0};
-    if (parser->failed || !walk_arguments(sema, syntax.arguments, &arguments)) arguments = one_expr(sema, sema->invalid);
+    if (parser->failed || !walk_arguments(sema, syntax.arguments, &arguments))
+        arguments = one_expr(sema, sema->invalid);
     initialize_variable(sema, variable, syntax.kind, arguments);
     sema->context.usage = saved.usage;
     if (is_definition) finish_definition(sema, variable, syntax.kind);
@@ -124,7 +143,8 @@ bool define_deferred_variable(Sema *sema, Decl *variable, Location location) {
 }
 
 void finish_tentative_definition(Sema *sema, Decl *variable) {
-    if (variable->variable.initializer || variable->is_invalid || variable->parent->kind != DECL_NAMESPACE) return;
+    if (variable->variable.initializer || variable->is_invalid || variable->parent->kind != DECL_NAMESPACE)
+        return;
     if (is_unbounded(variable->type)) variable->type = type_array(sema->types, variable->type->base, 1);
     if (require_complete(sema, variable->type, variable->location, "variable") && sema->dialect->opencl)
         opencl_check_variable(sema, variable, false);

@@ -15,8 +15,10 @@ TypeList flatten_arguments(Sema *sema, TypeList arguments) {
     if (arguments.count == 1) return arguments.items[0]->list;
     TypeList flat = {0};
     list_each(argument, arguments) {
-        if (argument->kind == TYPE_PACK) list_each(element, argument->list) list_push(sema->arena, &flat, element);
-        else list_push(sema->arena, &flat, argument);
+        if (argument->kind == TYPE_PACK)
+            list_each(element, argument->list) list_push(sema->arena, &flat, element);
+        else
+            list_push(sema->arena, &flat, argument);
     }
     return flat;
 }
@@ -30,9 +32,12 @@ static Type *forwarded_value(const Sema *sema, const SyntaxExpr *syntax) {
 
 static Argument walk_argument(Sema *sema, const SyntaxExpr *syntax) {
     Argument argument = {.location = syntax->token->location};
-    if (syntax->kind == SYNTAX_TYPE) argument.type = resolve_type(sema, syntax->type);
-    else if (is_dependent_syntax(sema, syntax->range)) argument.type = term_of(sema, syntax);
-    else argument.type = forwarded_value(sema, syntax);
+    if (syntax->kind == SYNTAX_TYPE)
+        argument.type = resolve_type(sema, syntax->type);
+    else if (is_dependent_syntax(sema, syntax->range))
+        argument.type = term_of(sema, syntax);
+    else
+        argument.type = forwarded_value(sema, syntax);
     if (argument.type) return argument;
     argument.value = walk_constant(sema, syntax);
     if (is_invalid(argument.value)) argument.type = argument_error(sema);
@@ -51,7 +56,8 @@ static bool add_expansion(Sema *sema, ArgumentList *arguments, const SyntaxExpr 
         bool is_open = expansion_enter(sema, &expansion, index);
         Argument argument = walk_argument(sema, syntax->left);
         scope_pop(sema);
-        if (is_open && argument.type && argument.type->kind != TYPE_ERROR) argument.type = type_expansion(sema, argument.type);
+        if (is_open && argument.type && argument.type->kind != TYPE_ERROR)
+            argument.type = type_expansion(sema, argument.type);
         if (!add_argument(sema, arguments, argument)) return false;
     }
     return true;
@@ -62,8 +68,9 @@ bool walk_template_arguments(Sema *sema, SyntaxList syntax, ArgumentList *argume
     sema->context.array_lengths = NULL;
     bool is_valid = true;
     list_each(argument, syntax) {
-        is_valid = argument->kind == SYNTAX_EXPANSION ? add_expansion(sema, arguments, argument)
-                                                      : add_argument(sema, arguments, walk_argument(sema, argument));
+        is_valid = argument->kind == SYNTAX_EXPANSION
+                       ? add_expansion(sema, arguments, argument)
+                       : add_argument(sema, arguments, walk_argument(sema, argument));
         if (!is_valid) break;
     }
     sema->context.array_lengths = lengths;
@@ -74,7 +81,8 @@ Expr *argument_value(Sema *sema, Type *argument, Location location) {
     if (argument->kind != TYPE_VALUE) return expr_error(sema, location, "'%T' is not a value", argument);
     Type *type = argument->base;
     Decl *decl = argument->decl;
-    if (type_is_integral(type)) return expr_integer(sema, type, bits_normalized(type, (Bits)(__int128)argument->count), location);
+    if (type_is_integral(type))
+        return expr_integer(sema, type, bits_normalized(type, (Bits)(__int128)argument->count), location);
     if (!decl) return expr_new(sema, EXPR_ZERO, type, PRVALUE, location);
     if (decl->kind == DECL_FUNCTION && !use_function(sema, decl, location)) return expr_invalid(sema);
     if (type->kind == TYPE_MEMBER_POINTER) {
@@ -94,13 +102,16 @@ static Type *value_of_constant(Sema *sema, Type *type, const Constant *constant,
     if (constant->kind == CONSTANT_INTEGER) {
         shape.count = (int64_t)constant->integer;
         if (type_is_integral(type) && bits_normalized(type, (Bits)(__int128)shape.count) != constant->integer)
-            return expr_error(sema, location, "a template argument of more than 64 bits is not supported")->type;
+            return expr_error(sema, location, "a template argument of more than 64 bits is not supported")
+                ->type;
     } else if (constant->kind == CONSTANT_MEMBER_POINTER && !constant->adjustment) {
         shape.decl = constant->member;
     } else if (constant->kind == CONSTANT_ADDRESS && constant->address->decl && !constant->address->offset) {
         shape.decl = constant->address->decl;
     } else if (constant->kind != CONSTANT_ZERO) {
-        return expr_error(sema, location, "a template argument must be an integer, or name a whole object or a function")->type;
+        return expr_error(sema, location,
+                          "a template argument must be an integer, or name a whole object or a function")
+            ->type;
     }
     return type_intern(sema->types, shape);
 }
@@ -128,19 +139,22 @@ static Type *converted_value(Sema *sema, Type *type, Expr *value) {
 static Type *natural_argument(Sema *sema, Argument argument) {
     if (argument.type) return argument.type;
     Expr *value = resolved(sema, argument.value);
-    return is_invalid(value) ? value->type : converted_value(sema, type_decayed(sema->types, value->type), value);
+    return is_invalid(value) ? value->type
+                             : converted_value(sema, type_decayed(sema->types, value->type), value);
 }
 
 TypeList arguments_as_written(Sema *sema, ArgumentList arguments) {
     TypeList types = {0};
     list_each(argument, arguments) {
         Type *type = natural_argument(sema, argument);
-        list_push(sema->arena, &types, type->kind == TYPE_AUTO && type->decl ? type_of_template(sema, type->decl) : type);
+        list_push(sema->arena, &types,
+                  type->kind == TYPE_AUTO && type->decl ? type_of_template(sema, type->decl) : type);
     }
     return types;
 }
 
-Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, TypeList earlier, Location location) {
+Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, TypeList earlier,
+                           Location location) {
     const SyntaxType *syntax = header->parameters.items[earlier.count].type;
     if (syntax->specifiers.kind == SPECIFIED_BASIC && !syntax->declarator.derivations)
         return resolve_type(sema, syntax)->unqualified;
@@ -152,11 +166,14 @@ Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, Typ
     return type->unqualified;
 }
 
-static Type *convert_value(Sema *sema, Decl *template, const Header *header, TypeList earlier, Argument argument) {
+static Type *convert_value(Sema *sema, Decl *template, const Header *header, TypeList earlier,
+                           Argument argument) {
     Type *given = argument.type;
     if (given && given->is_dependent) return given;
     if (given && given->kind != TYPE_VALUE)
-        return expr_error(sema, argument.location, "template argument for a non-type parameter must be an expression")->type;
+        return expr_error(sema, argument.location,
+                          "template argument for a non-type parameter must be an expression")
+            ->type;
     Type *type = value_parameter_type(sema, template, header, earlier, argument.location);
     if (type->kind == TYPE_ERROR) return type;
     if (type->is_dependent || (given && given->base == type)) return natural_argument(sema, argument);
@@ -170,21 +187,29 @@ static Type *convert_template(Sema *sema, Argument argument) {
     if (type && (type->kind == TYPE_TEMPLATE || type->is_dependent)) return type;
     if (type && type->kind == TYPE_AUTO && type->decl) return type_of_template(sema, type->decl);
     // [temp.local]/1: the injected name of a specialisation also names its template.
-    if (type && type->kind == TYPE_RECORD && type->decl->template) return type_of_template(sema, type->decl->template);
-    return expr_error(sema, argument.location, "template argument must be a class template or an alias template")->type;
+    if (type && type->kind == TYPE_RECORD && type->decl->template)
+        return type_of_template(sema, type->decl->template);
+    return expr_error(sema, argument.location,
+                      "template argument must be a class template or an alias template")
+        ->type;
 }
 
 static Type *convert_type(Sema *sema, Argument argument) {
     Type *type = argument.type;
     if (!type || type->kind == TYPE_VALUE || type->kind == TYPE_TERM)
-        return expr_error(sema, argument.location, "template argument for a type parameter must be a type")->type;
+        return expr_error(sema, argument.location, "template argument for a type parameter must be a type")
+            ->type;
     const Type *placeholder = type->kind == TYPE_TEMPLATE ? type : find_placeholder(type);
     if (!placeholder) return type;
-    if (!placeholder->decl) return expr_error(sema, argument.location, "'auto' is not allowed in a template argument")->type;
-    return expr_error(sema, argument.location, "use of template '%Q' requires template arguments", placeholder->decl)->type;
+    if (!placeholder->decl)
+        return expr_error(sema, argument.location, "'auto' is not allowed in a template argument")->type;
+    return expr_error(sema, argument.location, "use of template '%Q' requires template arguments",
+                      placeholder->decl)
+        ->type;
 }
 
-Type *convert_argument(Sema *sema, Decl *template, const Header *header, TypeList earlier, Argument argument) {
+Type *convert_argument(Sema *sema, Decl *template, const Header *header, TypeList earlier,
+                       Argument argument) {
     if (argument.type && argument.type->kind == TYPE_ERROR) return NULL;
     ParameterKind kind = header->parameters.items[earlier.count].kind;
     Type *type = kind == PARAMETER_TYPE    ? convert_type(sema, argument)
@@ -196,7 +221,8 @@ Type *convert_argument(Sema *sema, Decl *template, const Header *header, TypeLis
 Type *default_argument(Sema *sema, Decl *template, TypeList earlier, Location location) {
     const DefaultArgument *given = &template->pattern->defaults[earlier.count];
     Suspension saved;
-    if (!enter_substitution(sema, &saved, template, bind_arguments(sema, given->header, earlier), location)) return NULL;
+    if (!enter_substitution(sema, &saved, template, bind_arguments(sema, given->header, earlier), location))
+        return NULL;
     Type *type = convert_argument(sema, template, given->header, earlier, walk_argument(sema, given->syntax));
     leave_instantiation(sema, &saved);
     return type;
@@ -220,14 +246,16 @@ static bool refuse_count(Sema *sema, const Decl *template, const char *how_many,
 
 bool match_arguments(Sema *sema, Decl *template, ArgumentList written, TypeList *matched, Location location) {
     const Header *header = template->pattern->header;
-    *matched = (TypeList){arena_array(sema->arena, Type *, header->parameters.count), 0, header->parameters.count};
+    *matched =
+        (TypeList){arena_array(sema->arena, Type *, header->parameters.count), 0, header->parameters.count};
     list_each(parameter, header->parameters) {
         Type *argument;
         if (parameter.is_pack) {
             argument = convert_pack(sema, template, header, *matched, written);
             written.count = 0;
         } else if (!written.count) {
-            if (!template->pattern->defaults[parameter_index].syntax) return refuse_count(sema, template, "few", location);
+            if (!template->pattern->defaults[parameter_index].syntax)
+                return refuse_count(sema, template, "few", location);
             argument = default_argument(sema, template, *matched, location);
         } else if (written.items->type && written.items->type->kind == TYPE_EXPANSION) {
             TypeList rest = arguments_as_written(sema, written);
@@ -241,6 +269,7 @@ bool match_arguments(Sema *sema, Decl *template, ArgumentList written, TypeList 
         list_push(sema->arena, matched, argument);
     }
     // An expansion that is left over may yet prove empty.
-    list_each(extra, written) if (!extra.type || extra.type->kind != TYPE_EXPANSION) return refuse_count(sema, template, "many", location);
+    list_each(extra, written) if (!extra.type || extra.type->kind != TYPE_EXPANSION) return refuse_count(
+        sema, template, "many", location);
     return true;
 }

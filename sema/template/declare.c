@@ -13,7 +13,8 @@ Pattern *pattern_new(Sema *sema, const Declaring *declaring) {
 
 void merge_template_defaults(Decl *template, Header *header) {
     list_each(parameter, header->parameters) {
-        if (parameter.default_value) template->pattern->defaults[parameter_index] = (DefaultArgument){parameter.default_value, header};
+        if (parameter.default_value)
+            template->pattern->defaults[parameter_index] = (DefaultArgument){parameter.default_value, header};
     }
 }
 
@@ -21,17 +22,21 @@ Decl *template_new(Sema *sema, TemplateKind kind, Identifier *name, Pattern *pat
     Decl *template = decl_new(sema, DECL_TEMPLATE, name, NULL, location);
     template->pattern = arena_new(sema->arena, Template);
     *template->pattern = (Template){.kind = kind, .header = pattern->header, .declaration = pattern};
-    template->pattern->defaults = arena_array(sema->arena, DefaultArgument, pattern->header->parameters.count);
-    template->in_system_header = pattern->specifiers.token && (pattern->specifiers.token->flags & TOKEN_IN_SYSTEM_HEADER);
+    template->pattern->defaults =
+        arena_array(sema->arena, DefaultArgument, pattern->header->parameters.count);
+    template->in_system_header =
+        pattern->specifiers.token && (pattern->specifiers.token->flags & TOKEN_IN_SYSTEM_HEADER);
     if (template->parent->kind == DECL_RECORD) template->access = class_state(template->parent)->access;
     merge_template_defaults(template, pattern->header);
     return template;
 }
 
-void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header *header, const SyntaxType *type) {
+void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header *header,
+                            const SyntaxType *type) {
     Pattern *pattern = arena_new(sema->arena, Pattern);
     *pattern = (Pattern){.header = header, .specifiers = type->specifiers, .aliased = type};
-    Decl *template = template_new(sema, TEMPLATE_ALIAS, syntax->token->identifier, pattern, syntax->token->location);
+    Decl *template =
+        template_new(sema, TEMPLATE_ALIAS, syntax->token->identifier, pattern, syntax->token->location);
     bind_unique(sema, declaring_scope(sema->context.scope), template, type->range.end);
 }
 
@@ -47,8 +52,10 @@ static void add_partial(Sema *sema, Decl *template, Pattern *pattern) {
         if (type_pack(sema->types, earlier->arguments) != type_pack(sema->types, pattern->arguments) ||
             !headers_are_equivalent(sema, earlier->header, pattern->header))
             continue;
-        if (is_definition(earlier) && is_definition(pattern)) report_redefinition(sema, pattern->name, earlier);
-        else if (is_definition(pattern)) *earlier = *pattern;
+        if (is_definition(earlier) && is_definition(pattern))
+            report_redefinition(sema, pattern->name, earlier);
+        else if (is_definition(pattern))
+            *earlier = *pattern;
         return;
     }
     list_push(sema->arena, &template->pattern->partials, pattern);
@@ -59,7 +66,9 @@ static void declare_partial(Sema *sema, TemplateKind kind, const SyntaxName *nam
     Lookup lookup = lookup_name(sema, name, LOOKUP_ORDINARY);
     Decl *template = lookup.decl;
     if (!template || template->kind != DECL_TEMPLATE || template->pattern->kind != kind) {
-        if (!lookup.failed) sema_error(sema, location, "'%I' is not a template that can be specialized here", name->identifier);
+        if (!lookup.failed)
+            sema_error(sema, location, "'%I' is not a template that can be specialized here",
+                       name->identifier);
         return;
     }
     Context saved = sema->context;
@@ -80,8 +89,9 @@ static Binding *find_earlier(Sema *sema, const Declaring *declaring, Scope *scop
             return lookup_declared(sema, lookup.decl->parent->scope, name->identifier);
         if (lookup.binding && enclosing_namespace(lookup.scope) == scope) return lookup.binding;
     }
-    return declaring->home || has_specifier(declaring, SPECIFIER_FRIEND) ? lookup_declared(sema, scope, name->identifier)
-                                                                         : map_get(&scope->names, name->identifier);
+    return declaring->home || has_specifier(declaring, SPECIFIER_FRIEND)
+               ? lookup_declared(sema, scope, name->identifier)
+               : map_get(&scope->names, name->identifier);
 }
 
 // [temp.expl.spec]/16: a member template that is specialised for one class forgets its original definition.
@@ -92,24 +102,28 @@ void note_member_specialization(const Declaring *declaring, Template *template) 
     template->partials.count = 0;
 }
 
-static void redeclare(Sema *sema, const Declaring *declaring, Decl *template, const SyntaxName *name, Pattern *pattern) {
+static void redeclare(Sema *sema, const Declaring *declaring, Decl *template, const SyntaxName *name,
+                      Pattern *pattern) {
     Template *facts = template->pattern;
     if (!headers_have_one_shape(facts->header, pattern->header)) {
-        sema_error(sema, name->token->location, "'%I' is redeclared with different template parameters", name->identifier);
+        sema_error(sema, name->token->location, "'%I' is redeclared with different template parameters",
+                   name->identifier);
         sema_note(sema, template->location, "previous declaration is here");
         return;
     }
     note_member_specialization(declaring, facts);
     merge_template_defaults(template, pattern->header);
     if (!is_definition(pattern) || (facts->is_specialized && declaring->templating.is_replay)) return;
-    bool repeats_member = facts->kind == TEMPLATE_VARIABLE && declaring->home && pattern->definition->kind == TOKEN_SEMICOLON;
+    bool repeats_member =
+        facts->kind == TEMPLATE_VARIABLE && declaring->home && pattern->definition->kind == TOKEN_SEMICOLON;
     if (facts->definition && !repeats_member) report_redefinition(sema, name, facts->definition);
     if (facts->definition) return;
     facts->definition = pattern;
     template->location = name->token->location;
 }
 
-static Decl *declare_primary(Sema *sema, const Declaring *declaring, TemplateKind kind, const SyntaxName *name, Pattern *pattern) {
+static Decl *declare_primary(Sema *sema, const Declaring *declaring, TemplateKind kind,
+                             const SyntaxName *name, Pattern *pattern) {
     bool is_friend = has_specifier(declaring, SPECIFIER_FRIEND);
     Scope *scope = declaring->home ? declaring->home
                    : is_friend     ? enclosing_namespace(sema->context.scope)
@@ -121,19 +135,22 @@ static Decl *declare_primary(Sema *sema, const Declaring *declaring, TemplateKin
         return earlier->decl;
     }
     if (declaring->home) {
-        sema_error(sema, name->token->location, "no template named '%I' in '%Q'", name->identifier, scope->owner);
+        sema_error(sema, name->token->location, "no template named '%I' in '%Q'", name->identifier,
+                   scope->owner);
         return NULL;
     }
     Decl *template = template_new(sema, kind, name->identifier, pattern, name->token->location);
     template->parent = scope->owner;
     if (is_friend) template->access = ACCESS_PUBLIC;
     if (is_definition(pattern)) template->pattern->definition = pattern;
-    if (earlier) report_conflict(sema, template, earlier->decl, "redefinition of '%D' as a different kind of symbol");
+    if (earlier)
+        report_conflict(sema, template, earlier->decl, "redefinition of '%D' as a different kind of symbol");
     scope_bind(sema, scope, name->identifier, template, name->token)->is_hidden = is_friend;
     return template;
 }
 
-static void declare_named(Sema *sema, Declaring *declaring, TemplateKind kind, const SyntaxName *name, const Token *definition) {
+static void declare_named(Sema *sema, Declaring *declaring, TemplateKind kind, const SyntaxName *name,
+                          const Token *definition) {
     if (!find_home(sema, declaring, name)) return;
     Pattern *pattern = pattern_new(sema, declaring);
     pattern->definition = definition;
@@ -153,7 +170,8 @@ static void declare_class_template(Sema *sema, Declaring *declaring) {
     }
     if (!tag->name || tag->keyword->kind == TOKEN_ENUM)
         sema_error(sema, tag->keyword->location, "only a named class or union can be a template");
-    else declare_named(sema, declaring, TEMPLATE_CLASS, tag->name, tag->body);
+    else
+        declare_named(sema, declaring, TEMPLATE_CLASS, tag->name, tag->body);
     parser_expect(declaring->parser, TOKEN_SEMICOLON);
 }
 
@@ -161,18 +179,22 @@ static void declare_variable_template(Sema *sema, Declaring *declaring) {
     Parser *parser = declaring->parser;
     const Token *initializer = parser->token, *end = initializer;
     while (end->kind != TOKEN_SEMICOLON && end->kind != TOKEN_END && end->kind != TOKEN_RIGHT_BRACE) {
-        bool opens = end->kind == TOKEN_LEFT_PAREN || end->kind == TOKEN_LEFT_BRACKET || end->kind == TOKEN_LEFT_BRACE;
+        bool opens =
+            end->kind == TOKEN_LEFT_PAREN || end->kind == TOKEN_LEFT_BRACKET || end->kind == TOKEN_LEFT_BRACE;
         end += opens ? end->partner + 1 : 1;
     }
-    bool only_declares = end == initializer && (has_specifier(declaring, SPECIFIER_EXTERN) || declaring->place == IN_CLASS);
-    declare_named(sema, declaring, TEMPLATE_VARIABLE, declaring->declarator.name, only_declares ? NULL : initializer);
+    bool only_declares =
+        end == initializer && (has_specifier(declaring, SPECIFIER_EXTERN) || declaring->place == IN_CLASS);
+    declare_named(sema, declaring, TEMPLATE_VARIABLE, declaring->declarator.name,
+                  only_declares ? NULL : initializer);
     *parser = sema_parser(sema, end);
     parser_expect(parser, TOKEN_SEMICOLON);
 }
 
 void declare_template(Sema *sema, Declaring *declaring) {
     Parser *parser = declaring->parser;
-    if (declaring->specifiers.kind == SPECIFIED_TAG && (declaring->specifiers.tag->body || parser_peek(parser) == TOKEN_SEMICOLON)) {
+    if (declaring->specifiers.kind == SPECIFIED_TAG &&
+        (declaring->specifiers.tag->body || parser_peek(parser) == TOKEN_SEMICOLON)) {
         declare_class_template(sema, declaring);
         return;
     }

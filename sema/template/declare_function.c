@@ -5,7 +5,8 @@
 
 // Tells most templates apart from their syntax, since a signature is dear.
 static bool may_be_same(const Template *earlier, const Template *later) {
-    if (earlier->kind != TEMPLATE_FUNCTION || !headers_have_one_shape(earlier->header, later->header)) return false;
+    if (earlier->kind != TEMPLATE_FUNCTION || !headers_have_one_shape(earlier->header, later->header))
+        return false;
     const SyntaxDerivation *first = function_derivation(&earlier->declaration->declarator);
     const SyntaxDerivation *second = function_derivation(&later->declaration->declarator);
     if (first->parameters.count + second->parameters.count <= 1) return true;
@@ -16,22 +17,29 @@ bool templates_have_one_signature(Sema *sema, Decl *earlier, Decl *later) {
     if (!may_be_same(earlier->pattern, later->pattern)) return false;
     const Type *first = template_signature(sema, earlier), *second = template_signature(sema, later);
     return first->kind == TYPE_FUNCTION && second->kind == TYPE_FUNCTION && first->base == second->base &&
-           same_parameters(first, second) && headers_are_equivalent(sema, earlier->pattern->header, later->pattern->header);
+           same_parameters(first, second) &&
+           headers_are_equivalent(sema, earlier->pattern->header, later->pattern->header);
 }
 
 static Binding *find_earlier(Sema *sema, const Declaring *declaring, Scope *scope, Decl *template) {
-    Binding *binding = declaring->home ? lookup_declared(sema, scope, template->name) : map_get(&scope->names, template->name);
+    Binding *binding = declaring->home ? lookup_declared(sema, scope, template->name)
+                                       : map_get(&scope->names, template->name);
     for (; binding; binding = binding->next) {
         Decl *earlier = binding->decl;
-        if (earlier->kind != DECL_TEMPLATE || binding->is_using || !templates_have_one_signature(sema, earlier, template)) continue;
-        if (!sema->dialect->cuda || cuda_is_redeclaration(sema, template->pattern->prototype, earlier->pattern->prototype))
+        if (earlier->kind != DECL_TEMPLATE || binding->is_using ||
+            !templates_have_one_signature(sema, earlier, template))
+            continue;
+        if (!sema->dialect->cuda ||
+            cuda_is_redeclaration(sema, template->pattern->prototype, earlier->pattern->prototype))
             return binding;
     }
     return NULL;
 }
 
 static bool has_default_arguments(const Pattern *pattern) {
-    list_each(parameter, function_derivation(&pattern->declarator)->parameters) if (parameter->default_value) return true;
+    list_each(
+        parameter,
+        function_derivation(&pattern->declarator)->parameters) if (parameter->default_value) return true;
     return false;
 }
 
@@ -74,7 +82,8 @@ static void bind_template(Sema *sema, const Declaring *declaring, Decl *template
 void declare_function_template(Sema *sema, Declaring *declaring) {
     Parser *parser = declaring->parser;
     const SyntaxName *name = declaring->declarator.name;
-    if (name->has_arguments) sema_error(sema, name->token->location, "a function template cannot be partially specialized");
+    if (name->has_arguments)
+        sema_error(sema, name->token->location, "a function template cannot be partially specialized");
     if (!find_home(sema, declaring, name) || name->has_arguments) {
         parser->failed = true;
         return;
@@ -87,14 +96,22 @@ void declare_function_template(Sema *sema, Declaring *declaring) {
     template->is_static = prototype->is_static;
     template->in_system_header = prototype->in_system_header;
     template->pattern->prototype = prototype;
-    if (prototype->function->is_virtual) sema_error(sema, prototype->location, "a member function template cannot be virtual");
-    if (at_function_body(parser, prototype)) pattern->definition = parser->token;
-    else walk_function_ending(sema, parser, prototype);
+    if (prototype->function->is_virtual)
+        sema_error(sema, prototype->location, "a member function template cannot be virtual");
+    if (at_function_body(parser, prototype))
+        pattern->definition = parser->token;
+    else
+        walk_function_ending(sema, parser, prototype);
     if (pattern->definition) template->pattern->definition = pattern;
     if (!template->in_system_header && !sema->activity) template_signature(sema, template);
-    if (sema->dialect->cuda && template->type && template->type->kind == TYPE_FUNCTION) cuda_check_function(sema, prototype);
-    if (is_deduction_guide(sema, declaring)) add_deduction_guide(sema, declaring, template);
-    else bind_template(sema, declaring, template);
-    if (pattern->definition) *parser = sema_parser(sema, skip_function_body(pattern->definition));
-    else parser_expect(parser, TOKEN_SEMICOLON);
+    if (sema->dialect->cuda && template->type && template->type->kind == TYPE_FUNCTION)
+        cuda_check_function(sema, prototype);
+    if (is_deduction_guide(sema, declaring))
+        add_deduction_guide(sema, declaring, template);
+    else
+        bind_template(sema, declaring, template);
+    if (pattern->definition)
+        *parser = sema_parser(sema, skip_function_body(pattern->definition));
+    else
+        parser_expect(parser, TOKEN_SEMICOLON);
 }

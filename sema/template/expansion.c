@@ -43,8 +43,8 @@ static bool add_pack(Sema *sema, Expansion *expansion, Identifier *name, bool in
         const Slot *first = &expansion->packs.items[0];
         expansion->is_unresolved |= pack_is_open(first) || pack_is_open(pack);
         if (!expansion->is_unresolved) {
-            sema_error(sema, location, "packs '%I' and '%I' have different lengths (%d and %d)", first->name, name,
-                       (int)pack_length(first), (int)pack_length(pack));
+            sema_error(sema, location, "packs '%I' and '%I' have different lengths (%d and %d)", first->name,
+                       name, (int)pack_length(first), (int)pack_length(pack));
             return false;
         }
     }
@@ -52,39 +52,51 @@ static bool add_pack(Sema *sema, Expansion *expansion, Identifier *name, bool in
     return true;
 }
 
-bool expansion_find(Sema *sema, MentionList mentions, Identifier *extra, Expansion *expansion, Location location) {
+bool expansion_find(Sema *sema, MentionList mentions, Identifier *extra, Expansion *expansion,
+                    Location location) {
     *expansion = (Expansion){0};
     if (extra && !add_pack(sema, expansion, extra, false, location)) return false;
     for (int in_body = 0; in_body < 2; in_body++) {
         list_each(mention, mentions) {
-            if (mention.in_body == in_body && !add_pack(sema, expansion, mention.token->identifier, in_body, location))
+            if (mention.in_body == in_body &&
+                !add_pack(sema, expansion, mention.token->identifier, in_body, location))
                 return false;
         }
     }
-    if (expansion->packs.count) expansion->count = expansion->is_unresolved ? 1 : pack_length(&expansion->packs.items[0]);
+    if (expansion->packs.count)
+        expansion->count = expansion->is_unresolved ? 1 : pack_length(&expansion->packs.items[0]);
     return true;
 }
 
 bool expansion_begin(Sema *sema, MentionList mentions, Expansion *expansion, Location location) {
     if (!expansion_find(sema, mentions, NULL, expansion, location)) return false;
-    if (!expansion->packs.count) sema_error(sema, location, "pack expansion contains no unexpanded parameter packs");
+    if (!expansion->packs.count)
+        sema_error(sema, location, "pack expansion contains no unexpanded parameter packs");
     return expansion->packs.count != 0;
 }
 
-// Stands for any element of a pack that is expanded along with one of unknown length. Nothing is deduced from it.
+// Stands for any element of a pack that is expanded along with one of unknown length. Nothing is deduced from
+// it.
 static Slot any_element(Sema *sema, Slot pack) {
     TypeList elements = {0};
-    if (pack.decl) list_each(parameter, pack.decl->pack) list_push(sema->arena, &elements, parameter->type);
-    else elements = pack.argument->list;
+    if (pack.decl)
+        list_each(parameter, pack.decl->pack) list_push(sema->arena, &elements, parameter->type);
+    else
+        elements = pack.argument->list;
     Type shape = {.kind = TYPE_PARAMETER, .count = -1, .other = type_pack(sema->types, elements)};
-    return (Slot){.name = pack.name, .argument = type_intern(sema->types, shape), .kind = pack.decl ? PARAMETER_VALUE : pack.kind};
+    return (Slot){.name = pack.name,
+                  .argument = type_intern(sema->types, shape),
+                  .kind = pack.decl ? PARAMETER_VALUE : pack.kind};
 }
 
 static Slot element_of(Slot pack, uint32_t index) {
     Slot element = {.name = pack.name, .kind = pack.kind};
-    if (pack.decl) element.decl = pack.decl->pack.items[index];
-    else element.argument = pack.argument->list.items[index];
-    if (element.argument && element.argument->kind == TYPE_EXPANSION) element.argument = element.argument->base;
+    if (pack.decl)
+        element.decl = pack.decl->pack.items[index];
+    else
+        element.argument = pack.argument->list.items[index];
+    if (element.argument && element.argument->kind == TYPE_EXPANSION)
+        element.argument = element.argument->base;
     return element;
 }
 

@@ -15,11 +15,13 @@ static bool has_declared_type(const Decl *function, const Type *type) {
     return same_parameters(own, type) && own->base == type->base;
 }
 
-static Decl *matching_instance(Sema *sema, Decl *template, const ArgumentList *arguments, const Decl *written) {
+static Decl *matching_instance(Sema *sema, Decl *template, const ArgumentList *arguments,
+                               const Decl *written) {
     Trial trial;
     trial_begin(sema, &trial);
     Decl *instance = deduce_function(sema, template, arguments, written->type, written->location);
-    return trial_end(sema, &trial) && instance && has_declared_type(instance, written->type) ? instance : NULL;
+    return trial_end(sema, &trial) && instance && has_declared_type(instance, written->type) ? instance
+                                                                                             : NULL;
 }
 
 // Positive if the first is better. CUDA lets templates differ in nothing but where they run.
@@ -32,10 +34,12 @@ static int compare_matches(Sema *sema, const Decl *first, const Decl *second, co
 static Decl *best_match(Sema *sema, DeclList matches, const Decl *written) {
     Decl *best = NULL;
     list_each(match, matches) if (!best || compare_matches(sema, match, best, written) > 0) best = match;
-    if (!best) sema_error(sema, written->location, "no function template matches this declaration of '%D'", written);
+    if (!best)
+        sema_error(sema, written->location, "no function template matches this declaration of '%D'", written);
     list_each(match, matches) {
         if (match == best || compare_matches(sema, best, match, written) > 0) continue;
-        sema_error(sema, written->location, "this declaration of '%D' matches more than one template", written);
+        sema_error(sema, written->location, "this declaration of '%D' matches more than one template",
+                   written);
         return NULL;
     }
     return best;
@@ -50,7 +54,8 @@ Decl *find_specialized_function(Sema *sema, Declaring *declaring, const Decl *wr
     each_overload(binding, &lookup) {
         Decl *decl = binding->decl;
         if (decl->kind == DECL_FUNCTION) {
-            if (!name->has_arguments && decl->parent->instantiation && has_declared_type(decl, written->type)) return decl;
+            if (!name->has_arguments && decl->parent->instantiation && has_declared_type(decl, written->type))
+                return decl;
             continue;
         }
         Decl *instance = matching_instance(sema, decl, &arguments, written);
@@ -63,14 +68,18 @@ Decl *find_specialized_variable(Sema *sema, Declaring *declaring) {
     const SyntaxName *name = declaring->declarator.name;
     Location location = name->token->location;
     Decl *decl = lookup_declarator(sema, declaring, name_identifier(sema, name)).decl;
-    if (decl && decl->kind == DECL_VARIABLE && !name->has_arguments && decl->parent->instantiation) return decl;
+    if (decl && decl->kind == DECL_VARIABLE && !name->has_arguments && decl->parent->instantiation)
+        return decl;
     if (!decl || decl->kind != DECL_TEMPLATE || decl->pattern->kind != TEMPLATE_VARIABLE) {
-        sema_error(sema, location, "'%I' is neither a variable template nor a static member of a class template", name->identifier);
+        sema_error(sema, location,
+                   "'%I' is neither a variable template nor a static member of a class template",
+                   name->identifier);
         return NULL;
     }
     ArgumentList written = {0};
     TypeList arguments;
-    if (!walk_template_arguments(sema, name->arguments, &written) || !match_arguments(sema, decl, written, &arguments, location))
+    if (!walk_template_arguments(sema, name->arguments, &written) ||
+        !match_arguments(sema, decl, written, &arguments, location))
         return NULL;
     return variable_instance(sema, decl, arguments, location);
 }
@@ -79,7 +88,8 @@ Decl *find_specialized_class(Sema *sema, const SyntaxName *name) {
     Type *type = resolve_type_name(sema, name, LOOKUP_TAGS);
     Decl *record = record_of(type);
     if (record && (record->template || record->parent->instantiation)) return record;
-    if (type->kind != TYPE_ERROR) sema_error(sema, name->token->location, "'%T' is not a specialization of a template", type);
+    if (type->kind != TYPE_ERROR)
+        sema_error(sema, name->token->location, "'%T' is not a specialization of a template", type);
     return NULL;
 }
 
@@ -97,14 +107,16 @@ static void instantiate_entity(Sema *sema, Decl *decl, Instantiation kind, Locat
 
 void want_instantiation(Sema *sema, Decl *decl, Location location) {
     if (decl->kind == DECL_RECORD) list_each(member, class_state(decl)->members) {
-        if (member->instantiation == INSTANTIATION_EXPLICIT) want_instantiation(sema, member, location);
-    }
-    else if (decl->kind == DECL_VARIABLE || !decl->function->is_defaulted) want_definition(sema, decl, location);
+            if (member->instantiation == INSTANTIATION_EXPLICIT) want_instantiation(sema, member, location);
+        }
+    else if (decl->kind == DECL_VARIABLE || !decl->function->is_defaulted)
+        want_definition(sema, decl, location);
 }
 
 static Decl *find_instantiated(Sema *sema, Declaring *declaring) {
     const SyntaxSpecifiers *specifiers = &declaring->specifiers;
-    if (specifiers->kind == SPECIFIED_TAG && specifiers->tag->name && parser_peek(declaring->parser) == TOKEN_SEMICOLON)
+    if (specifiers->kind == SPECIFIED_TAG && specifiers->tag->name &&
+        parser_peek(declaring->parser) == TOKEN_SEMICOLON)
         return find_specialized_class(sema, specifiers->tag->name);
     declaring->specified = resolve_specifiers(sema, specifiers);
     if (!walk_declarator(sema, declaring) || !declaring->declarator.name) return NULL;

@@ -1,11 +1,12 @@
 // The signatures and specialisations of function templates.
 #include "sema/attributes.h"
-#include "sema/operator.h"
 #include "sema/cuda/cuda.h"
+#include "sema/operator.h"
 
 static Type *pattern_type(Sema *sema, const Decl *template, const Pattern *pattern, Signature *signature) {
     const Decl *prototype = template->pattern->prototype;
-    const Closure *closure = prototype->parent->kind == DECL_RECORD ? prototype->parent->record->closure : NULL;
+    const Closure *closure =
+        prototype->parent->kind == DECL_RECORD ? prototype->parent->record->closure : NULL;
     if (function_has_this(prototype) && !closure) signature->member_of = prototype->parent;
     // A lambda's signature sees the `this` of the function around it.
     if (closure) sema->context.this_type = closure_this_type(closure);
@@ -17,7 +18,8 @@ Type *template_signature(Sema *sema, Decl *template) {
     if (template->type) return template->type;
     const Pattern *pattern = template->pattern->declaration;
     Suspension saved;
-    if (!enter_instantiation(sema, &saved, template, pattern_scope(sema, pattern, (TypeList){0}), template->location))
+    if (!enter_instantiation(sema, &saved, template, pattern_scope(sema, pattern, (TypeList){0}),
+                             template->location))
         return sema->invalid->type;
     bool is_quiet = template->in_system_header || template->parent->instantiation || saved.context.trial;
     Trial trial = {0};
@@ -36,7 +38,8 @@ Type *signature_with(Sema *sema, Decl *template, TypeList given, Location locati
     SyntaxDerivation parameters = *function_derivation(&pattern->declarator);
     parameters.trailing_result = NULL;
     Suspension saved;
-    if (!enter_substitution(sema, &saved, template, pattern_scope(sema, pattern, key->list), location)) return NULL;
+    if (!enter_substitution(sema, &saved, template, pattern_scope(sema, pattern, key->list), location))
+        return NULL;
     type = derive_function(sema, basic_type(sema, TYPE_VOID), &parameters, &(Signature){0});
     leave_instantiation(sema, &saved);
     if (type->kind == TYPE_ERROR || trial_has_failed(sema)) return NULL;
@@ -65,7 +68,8 @@ static Decl *instance_new(Sema *sema, Decl *template, TypeList arguments) {
     function->function = arena_copy(sema->arena, prototype->function, sizeof(Function));
     function->function->state = arena_new(sema->arena, FunctionState);
     function->function->state->is_user_provided = true;
-    if (prototype->values) function->values = arena_copy(sema->arena, prototype->values, sizeof(AttributeValues));
+    if (prototype->values)
+        function->values = arena_copy(sema->arena, prototype->values, sizeof(AttributeValues));
     function->type = NULL;
     function->is_extern_c = false;
     function->instantiation = INSTANTIATION_IMPLICIT;
@@ -91,11 +95,13 @@ Decl *function_instance(Sema *sema, Decl *template, TypeList arguments, Location
     Map *instances = &template->pattern->instances;
     Type *key = type_pack(sema->types, arguments);
     Decl *function = map_get(instances, key);
-    if (function && !function->type) sema_error(sema, location, "the signature of '%Q' depends on itself", template);
+    if (function && !function->type)
+        sema_error(sema, location, "the signature of '%Q' depends on itself", template);
     if (function) return function->type ? function : NULL;
     const Pattern *pattern = template->pattern->declaration;
     Suspension saved;
-    if (!enter_substitution(sema, &saved, template, pattern_scope(sema, pattern, key->list), location)) return NULL;
+    if (!enter_substitution(sema, &saved, template, pattern_scope(sema, pattern, key->list), location))
+        return NULL;
     function = instance_new(sema, template, key->list);
     map_put(sema->arena, instances, key, function);
     if (substitute_signature(sema, function)) {
@@ -113,7 +119,8 @@ bool attach_template_body(Sema *sema, Decl *function, Location location) {
     if (!template->pattern->definition) read_outside_definitions(sema, template, location);
     const Pattern *pattern = template->pattern->definition;
     Suspension saved;
-    if (!pattern || !enter_instantiation(sema, &saved, function, pattern_scope(sema, pattern, function->arguments), location))
+    if (!pattern || !enter_instantiation(sema, &saved, function,
+                                         pattern_scope(sema, pattern, function->arguments), location))
         return false;
     sema->context.function = function;
     const Decl *prototype = template->pattern->prototype;

@@ -3,7 +3,8 @@
 
 bool is_deduction_guide(const Sema *sema, const Declaring *declaring) {
     const SyntaxDerivation *function = function_derivation(&declaring->declarator);
-    return sema->dialect->cplusplus && declaring->specifiers.kind == SPECIFIED_NOTHING && function && function->trailing_result;
+    return sema->dialect->cplusplus && declaring->specifiers.kind == SPECIFIED_NOTHING && function &&
+           function->trailing_result;
 }
 
 void add_deduction_guide(Sema *sema, const Declaring *declaring, Decl *guide) {
@@ -11,10 +12,13 @@ void add_deduction_guide(Sema *sema, const Declaring *declaring, Decl *guide) {
     Decl *template = lookup_name(sema, name, LOOKUP_TYPES).decl;
     if (template && template->kind == DECL_TEMPLATE && template->pattern->kind == TEMPLATE_CLASS)
         list_push(sema->arena, &template->pattern->guides, guide);
-    else sema_error(sema, name->token->location, "a function with a trailing return type must be declared 'auto'");
+    else
+        sema_error(sema, name->token->location,
+                   "a function with a trailing return type must be declared 'auto'");
 }
 
-// A class template's body is only tokens, so its constructors and the typedefs that they use are read from those.
+// A class template's body is only tokens, so its constructors and the typedefs that they use are read from
+// those.
 typedef struct GuideScan {
     Sema *sema;
     Decl *template;
@@ -37,7 +41,8 @@ static Header *header_copy(Sema *sema, const Header *header) {
     return copy;
 }
 
-static void add_implicit_guide(const GuideScan *scan, Header *header, const SyntaxDerivation *parameters, bool is_explicit) {
+static void add_implicit_guide(const GuideScan *scan, Header *header, const SyntaxDerivation *parameters,
+                               bool is_explicit) {
     Sema *sema = scan->sema;
     SyntaxDerivation *function = arena_copy(sema->arena, parameters, sizeof *parameters);
     function->exceptions = EXCEPTIONS_UNSAID;
@@ -46,12 +51,14 @@ static void add_implicit_guide(const GuideScan *scan, Header *header, const Synt
                          .home = scan->pattern->home,
                          .specifiers = {.token = function->token},
                          .declarator = {.token = function->token, .derivations = function}};
-    Decl *guide = template_new(sema, TEMPLATE_FUNCTION, scan->template->name, pattern, function->token->location);
+    Decl *guide =
+        template_new(sema, TEMPLATE_FUNCTION, scan->template->name, pattern, function->token->location);
     guide->in_system_header = true;
     guide->pattern->deduced_class = scan->template;
     for (uint32_t index = 0; index < scan->header->parameters.count; index++)
         guide->pattern->defaults[index] = scan->template->pattern->defaults[index];
-    Decl *prototype = guide->pattern->prototype = function_new(sema, guide->name, NULL, FUNCTION_PLAIN, guide->location);
+    Decl *prototype = guide->pattern->prototype =
+        function_new(sema, guide->name, NULL, FUNCTION_PLAIN, guide->location);
     prototype->function->is_explicit = is_explicit;
     list_push(sema->arena, &scan->template->pattern->guides, guide);
 }
@@ -64,16 +71,21 @@ static void scan_typedef(GuideScan *scan, Parser *parser, const SyntaxDeclaratio
     SyntaxType *type = arena_new(scan->sema->arena, SyntaxType);
     *type = (SyntaxType){.specifiers = head->specifiers, .declarator = parse_declarator(parser, IN_CLASS)};
     bool defines_class = head->specifiers.kind == SPECIFIED_TAG && head->specifiers.tag->body;
-    if (!parser->failed && type->declarator.name && !defines_class) add_alias(scan, type->declarator.name->identifier, type);
+    if (!parser->failed && type->declarator.name && !defines_class)
+        add_alias(scan, type->declarator.name->identifier, type);
 }
 
 // The constructor's name, if the declaration that begins here is a constructor's.
 static const Token *find_constructor(const GuideScan *scan, const Token *token, bool *is_explicit) {
     for (;; token++) {
-        if (token->kind == TOKEN_EXPLICIT) *is_explicit = true;
-        else if (token->kind == TOKEN_ATTRIBUTE) token += 1 + token[1].partner;
-        else if (token->kind == TOKEN_LEFT_BRACKET) token += token->partner;
-        else if (token->kind != TOKEN_CONSTEXPR && token->kind != TOKEN_INLINE) break;
+        if (token->kind == TOKEN_EXPLICIT)
+            *is_explicit = true;
+        else if (token->kind == TOKEN_ATTRIBUTE)
+            token += 1 + token[1].partner;
+        else if (token->kind == TOKEN_LEFT_BRACKET)
+            token += token->partner;
+        else if (token->kind != TOKEN_CONSTEXPR && token->kind != TOKEN_INLINE)
+            break;
     }
     bool is_named = token->kind == TOKEN_IDENTIFIER && token->identifier == scan->template->name;
     return is_named && token[1].kind == TOKEN_LEFT_PAREN ? token : NULL;
@@ -120,21 +132,27 @@ static void add_implicit_guides(Sema *sema, Decl *template, Location location) {
     GuideScan scan = {sema, template, pattern, header_copy(sema, pattern->header), false};
     const Token *body = pattern->definition;
     for (const Token *token = body + 1; token < body + body->partner;) {
-        bool is_access = token->kind == TOKEN_PUBLIC || token->kind == TOKEN_PROTECTED || token->kind == TOKEN_PRIVATE;
+        bool is_access =
+            token->kind == TOKEN_PUBLIC || token->kind == TOKEN_PROTECTED || token->kind == TOKEN_PRIVATE;
         if (!is_access) scan_member(&scan, token);
         token = is_access ? token + 2 : skip_declaration(token);
     }
-    if (!scan.has_constructor) add_implicit_guide(&scan, scan.header, &(SyntaxDerivation){.kind = DERIVE_FUNCTION, .token = body}, false);
+    if (!scan.has_constructor)
+        add_implicit_guide(&scan, scan.header, &(SyntaxDerivation){.kind = DERIVE_FUNCTION, .token = body},
+                           false);
     leave_instantiation(sema, &saved);
 }
 
-static Decl *best_guide(Sema *sema, const Decl *template, ExprList arguments, bool is_converting, Location location) {
+static Decl *best_guide(Sema *sema, const Decl *template, ExprList arguments, bool is_converting,
+                        Location location) {
     // What is written beats what is implied, if nothing else tells them apart.
     for (int written_only = 0; written_only < 2; written_only++) {
-        Resolution resolution = {.sema = sema, .location = location, .arguments = arguments, .ignores_targets = true};
+        Resolution resolution = {
+            .sema = sema, .location = location, .arguments = arguments, .ignores_targets = true};
         list_each(guide, template->pattern->guides) {
             bool is_implicit = guide->kind == DECL_TEMPLATE && guide->pattern->deduced_class;
-            if (!(is_converting && function_pattern(guide)->function->is_explicit) && !(written_only && is_implicit))
+            if (!(is_converting && function_pattern(guide)->function->is_explicit) &&
+                !(written_only && is_implicit))
                 add_candidate(&resolution, guide, ACCESS_PUBLIC, NULL);
         }
         const Candidate *best = best_candidate(&resolution);
@@ -150,14 +168,19 @@ static Type *guided_type(Sema *sema, Decl *template, const Decl *guide, Location
     return class_instance(sema, template, arguments, location)->type;
 }
 
-static Type *deduce_from_initializer(Sema *sema, Decl *template, InitializerKind kind, ExprList arguments, Location location) {
-    Expr *braces = arguments.count == 1 && arguments.items[0]->kind == EXPR_BRACES && kind != INITIALIZER_PARENTHESES
-                       ? arguments.items[0] : NULL;
+static Type *deduce_from_initializer(Sema *sema, Decl *template, InitializerKind kind, ExprList arguments,
+                                     Location location) {
+    Expr *braces =
+        arguments.count == 1 && arguments.items[0]->kind == EXPR_BRACES && kind != INITIALIZER_PARENTHESES
+            ? arguments.items[0]
+            : NULL;
     ExprList elements = braces ? braces->arguments : arguments;
     const Decl *source = elements.count == 1 ? record_of(elements.items[0]->type) : NULL;
     if (source && source->template == template) return source->type;
-    const Decl *guide = braces && elements.count ? best_guide(sema, template, arguments, false, location) : NULL;
-    if (guide && !initializer_list_element(sema, type_without_reference(guide->type->list.items[0]))) guide = NULL;
+    const Decl *guide =
+        braces && elements.count ? best_guide(sema, template, arguments, false, location) : NULL;
+    if (guide && !initializer_list_element(sema, type_without_reference(guide->type->list.items[0])))
+        guide = NULL;
     if (!guide) guide = best_guide(sema, template, elements, kind == INITIALIZER_EQUALS && !braces, location);
     if (guide) return guided_type(sema, template, guide, location);
     if (braces && elements.count && template->name == sema->names.initializer_list)
@@ -165,9 +188,12 @@ static Type *deduce_from_initializer(Sema *sema, Decl *template, InitializerKind
     return expr_error(sema, location, "cannot deduce the template arguments of '%Q'", template)->type;
 }
 
-Type *deduce_class(Sema *sema, Type *placeholder, InitializerKind kind, ExprList arguments, Location location) {
+Type *deduce_class(Sema *sema, Type *placeholder, InitializerKind kind, ExprList arguments,
+                   Location location) {
     if (placeholder->kind != TYPE_AUTO || placeholder->decl->pattern->kind != TEMPLATE_CLASS)
-        return expr_error(sema, location, "use of template '%Q' requires template arguments", find_placeholder(placeholder)->decl)->type;
+        return expr_error(sema, location, "use of template '%Q' requires template arguments",
+                          find_placeholder(placeholder)->decl)
+            ->type;
     add_implicit_guides(sema, placeholder->decl, location);
     Type *type = deduce_from_initializer(sema, placeholder->decl, kind, arguments, location);
     return type_qualified(sema->types, type, placeholder->qualifiers);

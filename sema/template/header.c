@@ -27,7 +27,8 @@ void header_add(Sema *sema, Header *header, SyntaxTemplateParameter parameter, u
         argument = type_pack(sema->types, (TypeList){&expansion, 1, 1});
     }
     list_push(sema->arena, &header->parameters, parameter);
-    Slot slot = {.name = parameter.name, .argument = argument, .kind = parameter.kind, .is_pack = parameter.is_pack};
+    Slot slot = {
+        .name = parameter.name, .argument = argument, .kind = parameter.kind, .is_pack = parameter.is_pack};
     scope_add_slot(sema, header->identity, slot);
 }
 
@@ -79,8 +80,8 @@ bool headers_have_one_shape(const Header *first, const Header *second) {
 bool headers_are_equivalent(Sema *sema, const Header *first, const Header *second) {
     if (!headers_have_one_shape(first, second)) return false;
     list_each(parameter, first->parameters) {
-        if (parameter.kind == PARAMETER_VALUE &&
-            own_parameter_type(sema, first, parameter_index) != own_parameter_type(sema, second, parameter_index))
+        if (parameter.kind == PARAMETER_VALUE && own_parameter_type(sema, first, parameter_index) !=
+                                                     own_parameter_type(sema, second, parameter_index))
             return false;
     }
     return true;
@@ -89,7 +90,8 @@ bool headers_are_equivalent(Sema *sema, const Header *first, const Header *secon
 static void check_parameter_name(Sema *sema, const Header *header, const SyntaxTemplateParameter *parameter) {
     list_each(earlier, header->parameters) {
         if (parameter->name && earlier.name == parameter->name)
-            sema_error(sema, parameter->token->location, "redefinition of template parameter '%I'", parameter->name);
+            sema_error(sema, parameter->token->location, "redefinition of template parameter '%I'",
+                       parameter->name);
     }
 }
 
@@ -102,7 +104,8 @@ static uint32_t parameters_so_far(const Templating *templating) {
 }
 
 void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating) {
-    if (place == IN_BLOCK) sema_error(sema, parser->token->location, "a template cannot be declared in a block");
+    if (place == IN_BLOCK)
+        sema_error(sema, parser->token->location, "a template cannot be declared in a block");
     if (parser_accept(parser, TOKEN_GREATER)) {
         templating.is_specialization = true;
         walk_declaration(sema, parser, place, templating);

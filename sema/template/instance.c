@@ -17,8 +17,10 @@ Decl *class_instance(Sema *sema, Decl *template, TypeList arguments, Location lo
     Type *key = type_pack(sema->types, arguments);
     Type *known = map_get(&template->pattern->instances, key);
     if (known) return known->decl;
-    const Pattern *pattern = template->pattern->definition ? template->pattern->definition : template->pattern->declaration;
-    Decl *record = record_new(sema, template->name, pattern->specifiers.tag->keyword->kind, template->parent, template->location);
+    const Pattern *pattern =
+        template->pattern->definition ? template->pattern->definition : template->pattern->declaration;
+    Decl *record = record_new(sema, template->name, pattern->specifiers.tag->keyword->kind, template->parent,
+                              template->location);
     record->access = template->access;
     record->in_system_header = template->in_system_header;
     record->instantiation = INSTANTIATION_IMPLICIT;
@@ -35,25 +37,33 @@ static Type *alias_instance(Sema *sema, Type *template, TypeList arguments, Loca
     Type *key = type_pack(sema->types, arguments), *type = map_get(&alias->instances, key);
     if (type) return type;
     Suspension saved;
-    if (!enter_substitution(sema, &saved, template->decl, bind_arguments(sema, alias->header, key->list), location))
+    if (!enter_substitution(sema, &saved, template->decl, bind_arguments(sema, alias->header, key->list),
+                            location))
         return expr_invalid(sema)->type;
     type = resolve_type(sema, alias->declaration->aliased);
     leave_instantiation(sema, &saved);
     if (type->kind == TYPE_ERROR || trial_has_failed(sema)) return expr_invalid(sema)->type;
-    if (key->is_dependent && !type->is_dependent) type = specialization_type(sema, template, arguments);
+    if (key->is_dependent && !type->is_dependent)
+        type = type_intern(
+            sema->types,
+            (Type){.kind = TYPE_SPECIALIZATION, .base = template, .list = arguments, .other = type});
     map_put(sema->arena, &alias->instances, key, type);
     return type;
 }
 
 // __make_integer_seq<Sequence, T, N> is Sequence<T, 0, ..., N - 1>.
 static Type *integer_sequence(Sema *sema, ArgumentList written, TypeList arguments, Location location) {
-    if (arguments.count != 3 || arguments.items[0]->kind != TYPE_TEMPLATE || !type_is_integer(arguments.items[1]) ||
-        arguments.items[2]->kind != TYPE_VALUE || arguments.items[2]->count < 0)
-        return expr_error(sema, location, "__make_integer_seq takes a template, an integer type and a length")->type;
+    if (arguments.count != 3 || arguments.items[0]->kind != TYPE_TEMPLATE ||
+        !type_is_integer(arguments.items[1]) || arguments.items[2]->kind != TYPE_VALUE ||
+        arguments.items[2]->count < 0)
+        return expr_error(sema, location, "__make_integer_seq takes a template, an integer type and a length")
+            ->type;
     ArgumentList elements = {0};
     list_push(sema->arena, &elements, written.items[1]);
     for (int64_t index = 0; index < arguments.items[2]->count; index++)
-        list_push(sema->arena, &elements, (Argument){.type = type_value(sema->types, arguments.items[1], index), .location = location});
+        list_push(
+            sema->arena, &elements,
+            (Argument){.type = type_value(sema->types, arguments.items[1], index), .location = location});
     return apply_type_template(sema, arguments.items[0], elements, location);
 }
 
@@ -62,7 +72,8 @@ static Type *apply_matched(Sema *sema, Type *template, ArgumentList written, Loc
     TypeList matched;
     if (!match_arguments(sema, decl, written, &matched, location)) return expr_invalid(sema)->type;
     if (decl->pattern->kind == TEMPLATE_ALIAS) return alias_instance(sema, template, matched, location);
-    return any_dependent(matched) ? specialization_type(sema, template, matched) : class_instance(sema, decl, matched, location)->type;
+    return any_dependent(matched) ? specialization_type(sema, template, matched)
+                                  : class_instance(sema, decl, matched, location)->type;
 }
 
 // The arguments as they were written, if that is enough to tell the result without matching them again.
@@ -71,37 +82,44 @@ static Type *written_key(Sema *sema, ArgumentList written) {
     if (written.count > ARRAY_LENGTH(types)) return NULL;
     list_each(argument, written) {
         const Expr *value = argument.value;
-        if (!argument.type && (value->kind != EXPR_INTEGER || type_size(value->type) > sizeof(int64_t))) return NULL;
-        types[argument_index] = argument.type ? argument.type : type_value(sema->types, value->type, (int64_t)value->integer);
+        if (!argument.type && (value->kind != EXPR_INTEGER || type_size(value->type) > sizeof(int64_t)))
+            return NULL;
+        types[argument_index] =
+            argument.type ? argument.type : type_value(sema->types, value->type, (int64_t)value->integer);
     }
     return type_pack(sema->types, (TypeList){types, written.count, written.count});
 }
 
 Type *apply_type_template(Sema *sema, Type *template, ArgumentList arguments, Location location) {
-    if (template->kind != TYPE_TEMPLATE) return specialization_type(sema, template, arguments_as_written(sema, arguments));
+    if (template->kind != TYPE_TEMPLATE)
+        return specialization_type(sema, template, arguments_as_written(sema, arguments));
     Template *pattern = template->decl->pattern;
     if (pattern->kind == TEMPLATE_INTEGER_SEQUENCE) {
         TypeList types = arguments_as_written(sema, arguments);
-        return any_dependent(types) ? specialization_type(sema, template, types) : integer_sequence(sema, arguments, types, location);
+        return any_dependent(types) ? specialization_type(sema, template, types)
+                                    : integer_sequence(sema, arguments, types, location);
     }
     Type *key = written_key(sema, arguments);
     Type *type = key ? map_get(&pattern->instances, key) : NULL;
     if (type) return type;
     type = apply_matched(sema, template, arguments, location);
-    if (key && type->kind != TYPE_ERROR && !trial_has_failed(sema)) map_put(sema->arena, &pattern->instances, key, type);
+    if (key && type->kind != TYPE_ERROR && !trial_has_failed(sema))
+        map_put(sema->arena, &pattern->instances, key, type);
     return type;
 }
 
 // Deduction passes over undeduced contexts, so the arguments are then substituted and compared.
-static bool partial_matches(Sema *sema, Decl *template, const Pattern *partial, TypeList arguments, TypeList *bindings,
-                            Location location) {
+static bool partial_matches(Sema *sema, Decl *template, const Pattern *partial, TypeList arguments,
+                            TypeList *bindings, Location location) {
     Deduction deduction = deduction_new(sema, partial->header);
     Trial trial;
     trial_begin(sema, &trial);
     Suspension saved;
-    bool matches = deduce_list(&deduction, flatten_arguments(sema, partial->arguments), flatten_arguments(sema, arguments)) &&
-                   finish_deduction(&deduction, template, bindings, location) &&
-                   enter_substitution(sema, &saved, template, pattern_scope(sema, partial, *bindings), location);
+    bool matches =
+        deduce_list(&deduction, flatten_arguments(sema, partial->arguments),
+                    flatten_arguments(sema, arguments)) &&
+        finish_deduction(&deduction, template, bindings, location) &&
+        enter_substitution(sema, &saved, template, pattern_scope(sema, partial, *bindings), location);
     if (matches) {
         ArgumentList written = {0};
         TypeList matched;
@@ -118,7 +136,8 @@ typedef struct PartialMatch {
     TypeList bindings;
 } PartialMatch;
 
-Pattern *choose_partial(Sema *sema, Decl *template, TypeList arguments, TypeList *bindings, Location location) {
+Pattern *choose_partial(Sema *sema, Decl *template, TypeList arguments, TypeList *bindings,
+                        Location location) {
     LIST(PartialMatch) matches = {0};
     PartialMatch best = {NULL, arguments};
     list_each(partial, template->pattern->partials) {
@@ -128,10 +147,12 @@ Pattern *choose_partial(Sema *sema, Decl *template, TypeList arguments, TypeList
         if (!best.partial || compare_partials(sema, partial, best.partial) > 0) best = match;
     }
     list_each(match, matches) {
-        if (match.partial == best.partial || compare_partials(sema, best.partial, match.partial) > 0) continue;
+        if (match.partial == best.partial || compare_partials(sema, best.partial, match.partial) > 0)
+            continue;
         Trial *trial = sema->context.trial;
         sema->context.trial = NULL;
-        sema_error(sema, location, "ambiguous partial specializations of '%Q' for <%T>", template, type_pack(sema->types, arguments));
+        sema_error(sema, location, "ambiguous partial specializations of '%Q' for <%T>", template,
+                   type_pack(sema->types, arguments));
         sema_note(sema, best.partial->name->token->location, "this partial specialization matches");
         sema_note(sema, match.partial->name->token->location, "this partial specialization matches");
         sema->context.trial = trial;
@@ -179,7 +200,8 @@ Declaring declaring_from(const Decl *template, const Pattern *pattern) {
 
 static Decl *variable_from(Sema *sema, Decl *template, const Pattern *pattern) {
     Declaring declaring = declaring_from(template, pattern);
-    declaring.type = derive_type(sema, resolve_specifiers(sema, &pattern->specifiers), &pattern->declarator, NULL);
+    declaring.type =
+        derive_type(sema, resolve_specifiers(sema, &pattern->specifiers), &pattern->declarator, NULL);
     if (declaring.type->kind == TYPE_ERROR) return NULL;
     Decl *variable = variable_of(sema, &declaring);
     variable->parent = template->parent;
@@ -198,9 +220,12 @@ Decl *variable_instance(Sema *sema, Decl *template, TypeList arguments, Location
     read_outside_definitions(sema, template, location);
     TypeList bindings;
     const Pattern *pattern = choose_partial(sema, template, key->list, &bindings, location);
-    if (!pattern) pattern = template->pattern->definition ? template->pattern->definition : template->pattern->declaration;
+    if (!pattern)
+        pattern =
+            template->pattern->definition ? template->pattern->definition : template->pattern->declaration;
     Suspension saved;
-    if (!enter_substitution(sema, &saved, template, pattern_scope(sema, pattern, bindings), location)) return NULL;
+    if (!enter_substitution(sema, &saved, template, pattern_scope(sema, pattern, bindings), location))
+        return NULL;
     variable = variable_from(sema, template, pattern);
     leave_instantiation(sema, &saved);
     if (!variable) return NULL;

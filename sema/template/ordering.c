@@ -14,7 +14,9 @@ static bool accepts(Sema *sema, const Contender *general, const Contender *speci
     return deduce_list(&deduction, general->types, special->types);
 }
 
-static bool ends_in_pack(TypeList types) { return types.count && types.items[types.count - 1]->kind == TYPE_EXPANSION; }
+static bool ends_in_pack(TypeList types) {
+    return types.count && types.items[types.count - 1]->kind == TYPE_EXPANSION;
+}
 
 // [temp.deduct.partial]/9.
 static int compare_references(const Contender *first, const Contender *second) {
@@ -25,8 +27,10 @@ static int compare_references(const Contender *first, const Contender *second) {
         if (right->kind == TYPE_EXPANSION) right = right->base;
         if (!type_is_reference(left) || !type_is_reference(right)) continue;
         bool differ = left->kind != right->kind;
-        first_wins |= differ ? left->kind == TYPE_LVALUE_REFERENCE : (left->base->qualifiers & ~right->base->qualifiers) != 0;
-        second_wins |= differ ? right->kind == TYPE_LVALUE_REFERENCE : (right->base->qualifiers & ~left->base->qualifiers) != 0;
+        first_wins |= differ ? left->kind == TYPE_LVALUE_REFERENCE
+                             : (left->base->qualifiers & ~right->base->qualifiers) != 0;
+        second_wins |= differ ? right->kind == TYPE_LVALUE_REFERENCE
+                              : (right->base->qualifiers & ~left->base->qualifiers) != 0;
     }
     return first_wins - second_wins;
 }
@@ -51,11 +55,13 @@ static Contender function_contender(Sema *sema, Decl *template, const Decl *riva
     if (signature->kind == TYPE_ERROR) return contender;
     if (function->function->kind == FUNCTION_METHOD && rival->parent->kind != DECL_RECORD) {
         Type *object = type_qualified(sema->types, function->parent->type, signature->count & QUALIFIER_CV);
-        list_push(sema->arena, &contender.written, type_reference(sema->types, object, signature->count & FUNCTION_RVALUE));
+        list_push(sema->arena, &contender.written,
+                  type_reference(sema->types, object, signature->count & FUNCTION_RVALUE));
     }
     list_each(parameter, signature->list) list_push(sema->arena, &contender.written, parameter);
     list_each(type, contender.written) {
-        if (argument_count < 0 || type_index < (uint32_t)argument_count) list_push(sema->arena, &contender.types, stripped(sema, type));
+        if (argument_count < 0 || type_index < (uint32_t)argument_count)
+            list_push(sema->arena, &contender.types, stripped(sema, type));
     }
     if (argument_count < 0 || function->function->kind == FUNCTION_CONVERSION) {
         TypeList types = {0};
@@ -78,8 +84,10 @@ int compare_templates(Sema *sema, Decl *first, Decl *second, int argument_count)
 }
 
 int compare_partials(Sema *sema, const Pattern *first, const Pattern *second) {
-    TypeList left = flatten_arguments(sema, first->arguments), right = flatten_arguments(sema, second->arguments);
+    TypeList left = flatten_arguments(sema, first->arguments),
+             right = flatten_arguments(sema, second->arguments);
     TypeList none = {0};
-    int order = compare_contenders(sema, &(Contender){first->header, left, none}, &(Contender){second->header, right, none});
+    int order = compare_contenders(sema, &(Contender){first->header, left, none},
+                                   &(Contender){second->header, right, none});
     return order ? order : ends_in_pack(right) - ends_in_pack(left);
 }

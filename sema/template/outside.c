@@ -12,12 +12,14 @@ static Decl *owning_template(Sema *sema, SyntaxName *part, Type **type) {
     *type = name_qualifier(sema, part).type;
     if (!*type) return NULL;
     const Type *template = (*type)->kind == TYPE_SPECIALIZATION ? (*type)->base : NULL;
-    if (template && template->kind == TYPE_TEMPLATE && template->decl->pattern->kind == TEMPLATE_CLASS) return template->decl;
+    if (template && template->kind == TYPE_TEMPLATE && template->decl->pattern->kind == TEMPLATE_CLASS)
+        return template->decl;
     sema_error(sema, part->token->location, "'%T' does not name a class template", *type);
     return NULL;
 }
 
-static bool find_owning_pattern(Sema *sema, const Decl *template, const Type *type, OutsideDefinition *definition) {
+static bool find_owning_pattern(Sema *sema, const Decl *template, const Type *type,
+                                OutsideDefinition *definition) {
     Type *arguments = type_pack(sema->types, type->list);
     if (arguments == type_pack(sema->types, identity_arguments(sema, definition->header))) return true;
     list_each(partial, template->pattern->partials) {
@@ -29,7 +31,8 @@ static bool find_owning_pattern(Sema *sema, const Decl *template, const Type *ty
 void declare_outside(Sema *sema, Declaring *declaring, const SyntaxName *name) {
     *declaring->parser = sema_parser(sema, skip_declaration(declaring->start));
     OutsideDefinition *definition = arena_new(sema->arena, OutsideDefinition);
-    *definition = (OutsideDefinition){.header = declaring->templating.outermost, .start = declaring->templating.after_outermost};
+    *definition = (OutsideDefinition){.header = declaring->templating.outermost,
+                                      .start = declaring->templating.after_outermost};
     SyntaxName *part = dependent_part(sema, name->qualifier, &definition->depth);
     Type *type;
     Decl *template = owning_template(sema, part, &type);
@@ -40,7 +43,8 @@ void declare_outside(Sema *sema, Declaring *declaring, const SyntaxName *name) {
         return;
     }
     if (!find_owning_pattern(sema, template, type, definition)) {
-        sema_error(sema, part->token->location, "'%T' is neither the primary template nor a partial specialization", type);
+        sema_error(sema, part->token->location,
+                   "'%T' is neither the primary template nor a partial specialization", type);
         return;
     }
     bool is_constructor = name->kind == NAME_PLAIN && declaring->specifiers.kind == SPECIFIED_NOTHING;
@@ -54,14 +58,17 @@ static void replay(Sema *sema, Decl *record, OutsideDefinition *definition, Loca
     if (definition->partial != state->partial || map_get(&state->replayed, definition)) return;
     map_put(sema->arena, &state->replayed, definition, definition);
     Suspension saved;
-    if (!enter_instantiation(sema, &saved, record, bind_arguments(sema, definition->header, state->bindings), location)) return;
+    if (!enter_instantiation(sema, &saved, record, bind_arguments(sema, definition->header, state->bindings),
+                             location))
+        return;
     Parser parser = sema_parser(sema, definition->start);
     walk_declaration(sema, &parser, IN_NAMESPACE, (Templating){.is_replay = true});
     leave_instantiation(sema, &saved);
 }
 
 // Outer classes go first, since reading their definitions may give definitions to their member templates.
-static void replay_within(Sema *sema, Decl *record, const Identifier *name, unsigned depth, Location location) {
+static void replay_within(Sema *sema, Decl *record, const Identifier *name, unsigned depth,
+                          Location location) {
     if (record->kind != DECL_RECORD) return;
     replay_within(sema, record->parent, name, depth + 1, location);
     if (!record->template || !record->instantiation) return;

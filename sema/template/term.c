@@ -35,26 +35,32 @@ static Type *variable_term(Sema *sema, const SyntaxName *name) {
     const Slot *slot = find_slot(sema->context.scope, name->identifier);
     if (!slot) return name_term(sema, name);
     if (!slot->decl) return slot->argument ? slot->argument : name_term(sema, name);
-    return type_intern(sema->types, (Type){.kind = TYPE_TERM, .variant = TERM_ARGUMENT, .count = (int64_t)slot->decl->discriminator});
+    return type_intern(
+        sema->types,
+        (Type){.kind = TYPE_TERM, .variant = TERM_ARGUMENT, .count = (int64_t)slot->decl->discriminator});
 }
 
 static Type *literal_term(Sema *sema, const SyntaxExpr *syntax) {
     Expr *value = walk_literal(sema, syntax);
     if (value->kind == EXPR_INTEGER) return type_value(sema->types, value->type, (int64_t)value->integer);
     if (value->type->kind == TYPE_NULLPTR) return type_value(sema->types, value->type, 0);
-    return type_intern(sema->types, (Type){.kind = TYPE_TERM, .variant = TERM_LITERAL, .name = syntax->token->identifier});
+    return type_intern(sema->types,
+                       (Type){.kind = TYPE_TERM, .variant = TERM_LITERAL, .name = syntax->token->identifier});
 }
 
 static Type *pack_size_term(Sema *sema, const SyntaxExpr *syntax) {
     Lookup lookup = lookup_unqualified(sema, syntax->name->identifier, LOOKUP_PACKS, syntax->name->token);
     if (!lookup.slot || !lookup.slot->is_pack)
-        return expr_error(sema, syntax->token->location, "'%I' is not a parameter pack", syntax->name->identifier)->type;
+        return expr_error(sema, syntax->token->location, "'%I' is not a parameter pack",
+                          syntax->name->identifier)
+            ->type;
     Type *pack = lookup.decl ? variable_term(sema, syntax->name) : lookup.slot->argument;
     if (pack->kind == TYPE_PACK && !pack->is_dependent)
         return type_value(sema->types, basic_type(sema, TYPE_UNSIGNED_LONG), pack->list.count);
     if (pack->kind == TYPE_PACK && pack->list.count == 1 && pack->list.items[0]->kind == TYPE_EXPANSION)
         pack = pack->list.items[0]->base;
-    return type_intern(sema->types, (Type){.kind = TYPE_TERM, .variant = TERM_PACK_SIZE, .list = {&pack, 1, 1}});
+    return type_intern(sema->types,
+                       (Type){.kind = TYPE_TERM, .variant = TERM_PACK_SIZE, .list = {&pack, 1, 1}});
 }
 
 static void fold_shape(Sema *sema, Type *shape, const SyntaxExpr *syntax) {
@@ -88,7 +94,9 @@ static TermKind fill_shape(Sema *sema, Type *shape, const SyntaxExpr *syntax) {
     case SYNTAX_BINARY:
     case SYNTAX_MEMBER:
         add_operand(sema, shape, syntax->left);
-        list_push(sema->arena, &shape->list, syntax->kind == SYNTAX_MEMBER ? name_term(sema, syntax->name) : term_of(sema, syntax->right));
+        list_push(sema->arena, &shape->list,
+                  syntax->kind == SYNTAX_MEMBER ? name_term(sema, syntax->name)
+                                                : term_of(sema, syntax->right));
         return TERM_BINARY;
     case SYNTAX_CONDITIONAL:
         add_operand(sema, shape, syntax->condition);
@@ -123,7 +131,8 @@ static TermKind fill_shape(Sema *sema, Type *shape, const SyntaxExpr *syntax) {
         list_push(sema->arena, &shape->list, resolve_type(sema, syntax->type));
         return TERM_TRAIT;
     default:
-        sema_error(sema, syntax->token->location, "this kind of expression is not supported in a template's signature");
+        sema_error(sema, syntax->token->location,
+                   "this kind of expression is not supported in a template's signature");
         return TERM_THIS;
     }
 }
