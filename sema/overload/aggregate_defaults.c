@@ -60,7 +60,7 @@ static uint64_t default_variant(const Record *record) {
     return 0;
 }
 
-// Only an object with static storage can be given the room.
+// Only an object outside any function can be given the room.
 static bool overflows_object(const Sema *sema, const Type *member, const Expr *value) {
     return member->kind == TYPE_ARRAY && member->count == ARRAY_UNBOUNDED && value->type->count > 0 &&
            sema->context.body && !sema->context.initialized;
@@ -87,7 +87,7 @@ static Expr *finish_record(Sema *sema, const Draft *draft, Location location) {
         if (overflows_object(sema, type, value))
             return expr_error(
                 sema, value->location,
-                "a flexible array member can be initialized only in an object with static storage");
+                "a flexible array member can be initialized only in an object at file scope");
         list_push(sema->arena, &result->aggregate->elements, (Element){index, value});
     }
     return result;
