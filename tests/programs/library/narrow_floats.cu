@@ -1,6 +1,6 @@
 // Halves, bfloat16s and 8-bit floats over many operands. Each hash is that of NVIDIA's headers on the host,
 // and the device must give the same.
-// flags:
+// flags: -arch=sm_80
 // flags: -O2 -arch=sm_90
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
