@@ -50,7 +50,7 @@ Codegen *lowering_create(const Program *program, const CodegenOptions *options, 
 void lowering_emit_program(Codegen *g);
 // Emits the bodies of the functions that were reached since.
 void lowering_emit_pending(Codegen *g);
-// Completes llvm.used, llvm.global_ctors and the debug information, and verifies the module if the options
+// Completes llvm.used and the debug information, and verifies the module if the options
 // ask. No emit_ or global_ function may be called afterwards.
 void lowering_finish(Codegen *g);
 void lowering_destroy(Codegen *g);

@@ -6,8 +6,6 @@
 #include <llvm-c/Comdat.h>
 #include <string.h>
 
-enum { DEFAULT_PRIORITY = 65535 };
-
 const char *global_symbol_name(Codegen *g, const Decl *decl) {
     return mangle_name(g->arena, decl, VARIANT_COMPLETE);
 }
@@ -159,36 +157,31 @@ void global_keep(Codegen *g, LLVMValueRef global) {
     list_push(g->arena, &g->globals->kept, symbol_of(g, global));
 }
 
+// llvm.global_ctors would land in .ctors, which not every linker runs, and the C API can't ask for better.
+static void add_to_section(Codegen *g, const char *section, LLVMValueRef function, unsigned priority) {
+    LLVMValueRef entry = LLVMAddGlobal(g->module, g->ptr, "");
+    LLVMSetInitializer(entry, function);
+    LLVMSetLinkage(entry, LLVMPrivateLinkage);
+    LLVMSetAlignment(entry, 8);
+    LLVMSetSection(entry, priority ? arena_format(g->arena, "%s.%05u", section, priority) : section);
+    global_keep(g, entry);
+}
+
 void global_add_constructor(Codegen *g, LLVMValueRef function, unsigned priority) {
-    list_push(g->arena, &g->globals->constructors, (Ranked){symbol_of(g, function), priority});
+    add_to_section(g, ".init_array", function, priority);
 }
 
 void global_add_destructor(Codegen *g, LLVMValueRef function, unsigned priority) {
-    list_push(g->arena, &g->globals->destructors, (Ranked){symbol_of(g, function), priority});
-}
-
-static LLVMValueRef define_list(Codegen *g, const char *name, ValueList items) {
-    LLVMValueRef array = LLVMConstArray2(LLVMTypeOf(items.items[0]), items.items, items.count);
-    LLVMValueRef global = LLVMAddGlobal(g->module, LLVMTypeOf(array), name);
-    LLVMSetInitializer(global, array);
-    LLVMSetLinkage(global, LLVMAppendingLinkage);
-    return global;
-}
-
-static void define_ranked_list(Codegen *g, const char *name, RankedList functions) {
-    ValueList items = {0};
-    list_each(function, functions) {
-        LLVMValueRef parts[] = {llvm_i32(g, function.priority ? function.priority : DEFAULT_PRIORITY),
-                                function.symbol->value, LLVMConstNull(g->ptr)};
-        list_push(g->arena, &items, LLVMConstStructInContext(g->context, parts, ARRAY_LENGTH(parts), false));
-    }
-    if (items.count) define_list(g, name, items);
+    add_to_section(g, ".fini_array", function, priority);
 }
 
 void symbol_finish_lists(Codegen *g) {
     ValueList kept = {0};
     list_each(symbol, g->globals->kept) list_push(g->arena, &kept, global_generic_address(g, symbol->value));
-    if (kept.count) LLVMSetSection(define_list(g, "llvm.compiler.used", kept), "llvm.metadata");
-    define_ranked_list(g, "llvm.global_ctors", g->globals->constructors);
-    define_ranked_list(g, "llvm.global_dtors", g->globals->destructors);
+    if (!kept.count) return;
+    LLVMValueRef array = LLVMConstArray2(g->ptr, kept.items, kept.count);
+    LLVMValueRef list = LLVMAddGlobal(g->module, LLVMTypeOf(array), "llvm.compiler.used");
+    LLVMSetInitializer(list, array);
+    LLVMSetLinkage(list, LLVMAppendingLinkage);
+    LLVMSetSection(list, "llvm.metadata");
 }

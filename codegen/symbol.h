@@ -23,13 +23,6 @@ typedef struct Alias {
     Symbol *symbol;
 } Alias;
 
-typedef struct Ranked {
-    Symbol *symbol;
-    unsigned priority;
-} Ranked;
-
-typedef LIST(Ranked) RankedList;
-
 typedef struct Globals {
     Map functions;  // from a Decl plus its Variant to a FunctionEntry
     Map variables;  // from a Decl to a Symbol
@@ -40,8 +33,6 @@ typedef struct Globals {
     uint32_t emitted_count; // of `pending`
     LIST(Alias) aliases;    // declared like imports until all else is emitted
     LIST(Symbol *) kept;
-    RankedList constructors;
-    RankedList destructors;
     LLVMBuilderRef slot_builder;
 } Globals;
 

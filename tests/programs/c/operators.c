@@ -36,7 +36,7 @@ static void numbers(volatile int one) {
     printf("%.20Lg %llu %g\n", third, (unsigned long long)(third * 3e19L),
            (float)18446744073709551615ULL * (float)one);
     unsigned char narrow = 200;
-    narrow += 100.75;
+    narrow += 50.75;
     signed char shifted = -128;
     shifted >>= one;
     printf("%d %d %d %d %u\n", narrow, shifted, -7 / (2 * one), -7 % (2 * one), -7U / (2U * one));

@@ -39,5 +39,5 @@ int main() {
     shapes::Box<short> first, second;
     second.next = &first;
     second.colour = red;
-    return second.measure(3, {"label"}) - 15;
+    return second.measure(3, {"label"}) - 13 - (int)shapes::table[0][1];
 }
