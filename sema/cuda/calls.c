@@ -12,9 +12,17 @@ const char *target_spelling(Target target) {
     return spellings[target];
 }
 
+// A defaulted member may call anything while it finds out where it runs.
+static bool is_being_inferred(const Decl *function) {
+    const FunctionState *state = function->function->state;
+    return state && state->settling == IN_PROGRESS && !is_marked(function);
+}
+
 Target current_target(const Sema *sema) {
     const Context *context = &sema->context;
-    if (context->function) return context->function->function->target;
+    if (context->function)
+        return is_being_inferred(context->function) ? TARGET_HOST_DEVICE
+                                                    : context->function->function->target;
     if (!context->initialized) return TARGET_HOST_DEVICE;
     return context->initialized->variable.space == SPACE_HOST ? TARGET_HOST : TARGET_DEVICE;
 }

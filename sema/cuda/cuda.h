@@ -13,6 +13,10 @@ void cuda_finish(Sema *sema);
 void cuda_assign_target(Sema *sema, Decl *function, const Token *name);
 // The two have one name and parameter list. Says whether they are one function, and reports a clash.
 bool cuda_is_redeclaration(Sema *sema, Decl *later, Decl *earlier);
+// For an explicit specialisation or instantiation, and the instance that it names.
+void cuda_check_specialization(Sema *sema, Decl *written, const Decl *instance);
+// After the error for a definition that matches nothing in its class or namespace.
+void cuda_note_unmatched(Sema *sema, const Decl *function, Scope *home);
 // Once it is merged and its type is known: the rules for kernels.
 void cuda_check_function(Sema *sema, Decl *function);
 // For an implicit or in-class defaulted special member, from those it would call.
@@ -50,6 +54,8 @@ void cuda_use_function(Sema *sema, Decl *function, Location location);
 void cuda_check_call(Sema *sema, Decl *function, Location location);
 // For each variable with static storage that evaluated code names.
 void cuda_use_variable(Sema *sema, Decl *variable, Location location);
+// Whether a lambda can do without capturing a reference that has this constant value.
+bool cuda_has_address_on_device(const Constant *address);
 // For each capture that a lambda's closure gains.
 void cuda_check_capture(Sema *sema, Decl *closure, const Capture *capture);
 // For "throw", "try", "typeid", "dynamic_cast" and "variable-length array".

@@ -3,10 +3,11 @@
 
 static const Obstacle none;
 
+// What is written between the braces is a block inside that of the parameters.
 static bool has_no_statements(const Stmt *body) {
-    if (!body) return true;
-    if (body->kind != STMT_BLOCK) return false;
-    return !body->statements.count;
+    list_each(statement, body->statements) if (statement->kind != STMT_BLOCK ||
+                                               statement->statements.count) return false;
+    return true;
 }
 
 static Obstacle obstacle_at(Sema *sema, const Decl *function, const char *reason) {

@@ -21,7 +21,8 @@ static void check_result(Sema *sema, const Decl *kernel) {
     const Type *result = kernel->type->base;
     if (result->kind != TYPE_VOID && result->kind != TYPE_ERROR && result->kind != TYPE_AUTO &&
         !result->is_dependent) {
-        sema_error(sema, kernel->location, "kernel function type '%T' must have void return type", kernel->type);
+        sema_error(sema, kernel->location, "kernel function type '%T' must have void return type",
+                   kernel->type);
         sema_note(sema, kernel->location, "a kernel gives its results through pointers");
     }
 }
@@ -59,7 +60,7 @@ static uint64_t shared_size_reached(Sema *sema, Decl *kernel, Decl **largest) {
         const DeclList *variables = map_get(&sema->cuda->shared_variables, function);
         if (!variables) continue;
         list_each(variable, *variables) {
-            if (!variable->variable.is_defined || map_get(&seen, variable)) continue;
+            if (variable->is_invalid || !variable->variable.is_defined || map_get(&seen, variable)) continue;
             map_put(sema->arena, &seen, variable, variable);
             size += type_size(variable->type);
             if (!*largest || type_size(variable->type) > type_size((*largest)->type)) *largest = variable;
@@ -71,8 +72,7 @@ static uint64_t shared_size_reached(Sema *sema, Decl *kernel, Decl **largest) {
 void check_kernel_definition(Sema *sema, Decl *kernel) {
     if (find_placeholder(kernel->function->declared_type->base)) check_result(sema, kernel);
     check_parameter_space(sema, kernel);
-    if (!on_device_side(sema) || sema->cuda->shared_size <= STATIC_SHARED_SPACE || error_count(sema->unit))
-        return;
+    if (!on_device_side(sema) || sema->cuda->shared_size <= STATIC_SHARED_SPACE) return;
     Decl *largest = NULL;
     uint64_t size = shared_size_reached(sema, kernel, &largest);
     if (!largest || size <= STATIC_SHARED_SPACE) return;

@@ -16,6 +16,10 @@ static inline bool is_device_only(Target target) {
     return target == TARGET_DEVICE || target == TARGET_GLOBAL;
 }
 
+static inline bool is_marked(const Decl *function) {
+    return function->attributes & (ATTRIBUTE_HOST | ATTRIBUTE_DEVICE | ATTRIBUTE_GLOBAL);
+}
+
 // ---- calls.c ----
 
 const char *target_spelling(Target target);

@@ -2,10 +2,6 @@
 #include "sema/builtin_table.h"
 #include "sema/cuda/state.h"
 
-enum { TARGET_ATTRIBUTES = ATTRIBUTE_HOST | ATTRIBUTE_DEVICE | ATTRIBUTE_GLOBAL };
-
-static bool is_marked(const Decl *function) { return function->attributes & TARGET_ATTRIBUTES; }
-
 static Target written_target(const Decl *function) {
     if (function->attributes & ATTRIBUTE_GLOBAL) return TARGET_GLOBAL;
     if (!(function->attributes & ATTRIBUTE_DEVICE)) return TARGET_HOST;
@@ -106,7 +102,7 @@ bool cuda_is_redeclaration(Sema *sema, Decl *later, Decl *earlier) {
     earlier = function_pattern(earlier);
     Target new = later->function->target, old = earlier->function->target;
     if (new == old) return true;
-    if (earlier->is_invalid) return false;
+    if (earlier->is_invalid || later->is_invalid) return false;
     if (is_allocation_function(sema, later) && later->function->has_implicit_target)
         return earlier->function->has_implicit_target;
     if (replaces_for_one_side(sema, later, earlier)) {
@@ -130,9 +126,38 @@ bool cuda_is_redeclaration(Sema *sema, Decl *later, Decl *earlier) {
                : refuse_overload(sema, later, earlier);
 }
 
+void cuda_check_specialization(Sema *sema, Decl *written, const Decl *instance) {
+    const Function *facts = instance->function;
+    Target wanted = facts->has_implicit_target ? written_target(instance) : facts->target;
+    if (written_target(written) == wanted || written->function->target == facts->target ||
+        written->in_system_header)
+        return;
+    const char *message =
+        sema_format(sema, "%s declaration of '%D' does not match its %s template",
+                    target_spelling(written->function->target), written, target_spelling(facts->target));
+    if (sema->dialect->permissive)
+        sema_warning(sema, WARNING_PERMISSIVE, written->location, "%s", message);
+    else
+        sema_error(sema, written->location, "%s [-fpermissive]", message);
+    sema_note(sema, instance->location,
+              "the template is here; a specialization or an instantiation must repeat its keywords");
+}
+
+void cuda_note_unmatched(Sema *sema, const Decl *function, Scope *home) {
+    for (const Binding *binding = lookup_declared(sema, home, function->name); binding;
+         binding = binding->next) {
+        const Decl *earlier = binding->decl;
+        if (earlier->kind == DECL_FUNCTION && same_parameters(earlier->type, function->type))
+            sema_note(sema, earlier->location,
+                      "this declaration is %s; repeat its keywords, or use -fpermissive",
+                      target_spelling(earlier->function->target));
+    }
+}
+
 void cuda_infer_target(Sema *sema, Decl *function, DeclList callees) {
     (void)sema;
-    if (is_marked(function)) return;
+    bool is_constexpr_or_forced = function->function->has_implicit_target && !function->is_implicit;
+    if (is_marked(function) || is_constexpr_or_forced) return;
     Target inferred = TARGET_HOST_DEVICE;
     list_each(callee, callees) {
         Target target = callee->function->target;

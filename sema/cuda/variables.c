@@ -2,10 +2,9 @@
 #include "sema/cuda/state.h"
 
 // Such a variable is on the device without saying so, and the host keeps its settings in the shadow.
-static bool is_texture_reference(Sema *sema, const Decl *variable) {
+static bool is_texture_reference(Sema *sema, const Decl *variable, bool is_extern) {
     const Decl *record = record_of(variable->type);
-    if (record && record->template && variable->parent->kind == DECL_NAMESPACE &&
-        variable->variable.is_defined)
+    if (record && record->template && variable->parent->kind == DECL_NAMESPACE && !is_extern)
         complete_type(sema, variable->type, variable->location);
     return record && record->attributes & ATTRIBUTE_DEVICE_BUILTIN_TYPE;
 }
@@ -71,7 +70,7 @@ void cuda_place_variable(Sema *sema, Decl *variable, bool is_extern) {
     Variable *facts = &variable->variable;
     facts->space = written_space(variable);
     if (facts->space == SPACE_HOST && facts->storage == STORAGE_STATIC &&
-        is_texture_reference(sema, variable))
+        is_texture_reference(sema, variable, is_extern))
         facts->space = SPACE_DEVICE;
     if (facts->space == SPACE_HOST) {
         bool is_local = variable->parent && variable->parent->kind == DECL_FUNCTION;
@@ -83,7 +82,7 @@ void cuda_place_variable(Sema *sema, Decl *variable, bool is_extern) {
         return;
     }
     check_one_space(sema, variable);
-    if (facts->storage == STORAGE_THREAD)
+    if (facts->storage == STORAGE_THREAD && on_device_side(sema))
         sema_error(sema, variable->location,
                    "thread-local storage is not supported for device-side variables");
     if (facts->space == SPACE_SHARED && is_extern)
@@ -234,6 +233,12 @@ void cuda_use_variable(Sema *sema, Decl *variable, Location location) {
                            : "host variable declared here; mark it __device__, __constant__ or __managed__, "
                              "or pass it as an argument";
     note_with_timing(sema, timing, variable->location, cure);
+}
+
+bool cuda_has_address_on_device(const Constant *address) {
+    const Decl *decl = address->kind == CONSTANT_ADDRESS ? address->address->decl : NULL;
+    return !decl || decl->kind != DECL_VARIABLE || decl->variable.space != SPACE_HOST ||
+           is_constant_for_both_sides(decl, NULL);
 }
 
 void cuda_check_capture(Sema *sema, Decl *closure, const Capture *capture) {
