@@ -159,7 +159,7 @@ void global_keep(Codegen *g, LLVMValueRef global) {
 
 // llvm.global_ctors would land in .ctors, which not every linker runs, and the C API can't ask for better.
 static void add_to_section(Codegen *g, const char *section, LLVMValueRef function, unsigned priority) {
-    LLVMValueRef entry = LLVMAddGlobal(g->module, g->ptr, "");
+    LLVMValueRef entry = LLVMAddGlobal(g->module, g->ptr, "entry");
     LLVMSetInitializer(entry, function);
     LLVMSetLinkage(entry, LLVMPrivateLinkage);
     LLVMSetAlignment(entry, 8);
