@@ -42,8 +42,8 @@ template <class T, int N> T first(const Table<T, N> &table, T (*change)(const T 
     return change(table.cells[0]);
 }
 template <class T> std::enable_if_t<std::is_integral<T>::value && (sizeof(T) > 2), T> twice(T x) { return 2 * x; }
-template <template <class...> class Container, class T>
-auto count(const Container<T> &items, typename Container<T>::size_type extra) -> decltype(items.size() + extra) {
+template <template <class, class> class Container, class T>
+auto count(const Container<T, std::allocator<T>> &items, typename Container<T, std::allocator<T>>::size_type extra) -> decltype(items.size() + extra) {
     return items.size() + extra;
 }
 template <auto Value, const std::string *Text> int constant() { return int(Value) + int(Text->size()); }
