@@ -27,6 +27,8 @@
 #include <cwctype>
 #include <strstream>
 
+#include <uchar.h> // some builds of libstdc++ leave <cuchar> empty
+
 static std::jmp_buf escape;
 static volatile std::sig_atomic_t caught;
 
@@ -60,7 +62,7 @@ int main() {
     std::qsort(text, 4, 1, [](const void *a, const void *b) { return std::memcmp(a, b, 1); });
     char16_t unit;
     std::mbstate_t state{};
-    std::mbrtoc16(&unit, "A", 1, &state);
+    mbrtoc16(&unit, "A", 1, &state);
     int year;
     std::istrstream(text) >> year;
     std::printf("%d %s %d %zu %d\n", caught == SIGUSR1, std::strchr(text, '-'), unit, std::wcslen(L"four"),
