@@ -65,10 +65,14 @@ static LLVMValueRef normalize(Codegen *g, LLVMValueRef vector) {
     LLVMValueRef unit = build_copy_sign(g, real_like(vector, 1), vector);
     LLVMValueRef direction =
         build_select(g, is_infinite(g, vector), unit, build_multiply(g, vector, real_like(vector, 0)));
-    LLVMValueRef scaled = times(g, vector, safe_scale(g, largest, 1));
-    scaled = build_select(g, is_infinite(g, largest), direction, scaled);
-    LLVMValueRef size = plain_length(g, scaled);
-    LLVMValueRef result = times(g, scaled, build_divide(g, real_like(size, 1), size));
+    LLVMValueRef one = real_like(largest, 1);
+    LLVMValueRef scale = build_select(g, is_infinite(g, largest), one, safe_scale(g, largest, 1));
+    LLVMValueRef finite = build_select(g, is_infinite(g, largest), direction, vector);
+    LLVMValueRef size = plain_length(g, times(g, finite, scale));
+    // Scaling down comes last, or it would lose the small elements.
+    LLVMValueRef result = times(g, finite, build_max(g, scale, one, true));
+    result = times(g, result, build_divide(g, one, size));
+    result = times(g, result, build_min(g, scale, one, true));
     return build_select(g, real_is(g, size, LLVMRealOEQ, 0), vector, result);
 }
 

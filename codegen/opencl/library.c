@@ -57,6 +57,15 @@ static LLVMValueRef tangent_pi(Codegen *g, Operands *o) {
     return build_divide(g, sine, libm(g, "cospi", VALUES(o->x)));
 }
 
+// glibc's double is up to 4 ulps off, where 2 are allowed, so it gets one step of Newton's method.
+static LLVMValueRef cube_root(Codegen *g, Operands *o) {
+    LLVMValueRef guess = libm(g, "cbrt", VALUES(o->x));
+    if (g->target->is_gpu || ir_is_type(guess, LLVMFloatTypeKind)) return guess;
+    LLVMValueRef excess = build_subtract(g, guess, build_divide(g, o->x, build_multiply(g, guess, guess)));
+    LLVMValueRef better = build_subtract(g, guess, build_divide(g, excess, real_like(guess, 3)));
+    return build_select(g, is_nan(g, better), guess, better);
+}
+
 static LLVMValueRef sine_and_cosine(Codegen *g, Operands *o) {
     o->second_result = libm(g, "cos", VALUES(o->x));
     return libm(g, "sin", VALUES(o->x));
@@ -150,13 +159,19 @@ static LLVMValueRef root(Codegen *g, Operands *o) {
     return nan_if(g, build_or(g, is_imaginary, integer_is(g, o->y, LLVMIntEQ, 0)), result);
 }
 
+// With a subnormal divisor, glibc loses the sign of a zero.
+static LLVMValueRef nearest_remainder(Codegen *g, Operands *o) {
+    LLVMValueRef rest = libm(g, "remainder", VALUES(o->x, o->y));
+    return build_select(g, real_is(g, rest, LLVMRealOEQ, 0), build_copy_sign(g, rest, o->x), rest);
+}
+
 // OpenCL wants seven bits of the quotient, where C promises three.
 static LLVMValueRef remainder_and_quotient(Codegen *g, Operands *o) {
     enum { QUOTIENT_RANGE = 128 };
     LLVMValueRef divisor = build_magnitude(g, o->y);
     LLVMValueRef period = build_multiply(g, divisor, real_like(divisor, QUOTIENT_RANGE));
     LLVMValueRef reduced = libm(g, "fmod", VALUES(o->x, period));
-    LLVMValueRef rest = libm(g, "remainder", VALUES(reduced, divisor));
+    LLVMValueRef rest = nearest_remainder(g, &(Operands){.x = reduced, .y = divisor});
     LLVMValueRef steps = build_subtract(g, build_divide(g, reduced, o->y), build_divide(g, rest, o->y));
     LLVMValueRef quotient = build_saturated(g, build_intrinsic(g, "llvm.rint", VALUES(steps)), g->i32, true);
     o->second_result = LLVMBuildSRem(g->builder, quotient, llvm_i32(g, QUOTIENT_RANGE), "");
@@ -182,6 +197,8 @@ static const struct {
     {"pown", integer_power},
     {"powr", real_power},
     {"rootn", root},
+    {"cbrt", cube_root},
+    {"remainder", nearest_remainder},
     {"remquo", remainder_and_quotient},
 };
 
