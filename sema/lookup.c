@@ -129,10 +129,12 @@ static Lookup search_class(const Query *query, Decl *record, bool skips_dependen
     Lookup lookup = {0};
     if (!record->scope) return lookup;
     merge_binding(query, &lookup, find_binding(query, record->scope), record->scope);
+    if (lookup.decl) lookup.position = query->position;
     if (lookup.decl || query->name == query->sema->names.constructor) return lookup;
+    Query anywhere = {query->sema, query->name, query->kind, NULL};
     list_each(base, record->record->bases) {
         if (base.is_dependent && skips_dependent_bases) continue;
-        Lookup found = search_class(query, base.record, false);
+        Lookup found = search_class(&anywhere, base.record, false);
         merge_from_base(&lookup, &found);
     }
     return lookup;
@@ -189,16 +191,21 @@ Lookup lookup_unqualified(Sema *sema, Identifier *name, LookupKind kind, const T
     Query query = {sema, name, kind, position};
     Nominated nominated;
     nominated_start(&nominated);
+    bool sees_whole_class = false;
     for (Scope *scope = sema->context.scope; scope; scope = scope->parent) {
+        sees_whole_class |= scope->sees_whole_class || scope->kind == SCOPE_BLOCK;
+        query.position = scope->kind == SCOPE_CLASS && sees_whole_class ? NULL : position;
         Lookup lookup = search_scope(&query, scope, &nominated);
         if (!lookup_found(&lookup)) continue;
-        lookup.position = position;
+        if (scope->kind != SCOPE_CLASS) lookup.position = position;
         return lookup;
     }
     return (Lookup){0};
 }
 
 Lookup lookup_in(Sema *sema, Scope *scope, Identifier *name, LookupKind kind, const Token *position) {
+    // A template may name a type that is defined after it.
+    if (scope->kind != SCOPE_NAMESPACE) position = NULL;
     Query query = {sema, name, kind, position};
     if (scope->kind == SCOPE_CLASS) return lookup_member(&query, scope->owner, false);
     Lookup lookup = {.position = position};

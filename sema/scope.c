@@ -14,11 +14,16 @@ Scope *scope_push(Sema *sema, ScopeKind kind) {
 
 void scope_pop(Sema *sema) { sema->context.scope = sema->context.scope->parent; }
 
+Scope *complete_class_context(Sema *sema, Scope *scope) {
+    Scope *context = scope_new(sema, SCOPE_EXPANSION, scope, NULL);
+    context->sees_whole_class = true;
+    return context;
+}
+
 Binding *scope_bind(Sema *sema, Scope *scope, Identifier *name, Decl *decl, const Token *position) {
     Binding *binding = arena_new(sema->arena, Binding);
     *binding = (Binding){.decl = decl, .next = map_get(&scope->names, name), .access = decl->access};
-    // A class's members are all in view in the bodies of its functions, wherever they stand.
-    if (scope->kind != SCOPE_CLASS) binding->position = position;
+    binding->position = position;
     map_put(sema->arena, &scope->names, name, binding);
     return binding;
 }

@@ -41,7 +41,8 @@ typedef struct Directive {
 
 struct Scope {
     ScopeKind kind;
-    bool is_dependent; // it or an enclosing scope has a template parameter without an argument
+    bool is_dependent;     // it or an enclosing scope has a template parameter without an argument
+    bool sees_whole_class; // [class.mem]/6: as a function's body does
     Scope *parent;
     Decl *owner;
     union {
@@ -85,6 +86,7 @@ typedef struct Qualification {
 Scope *scope_new(Sema *sema, ScopeKind kind, Scope *parent, Decl *owner);
 Scope *scope_push(Sema *sema, ScopeKind kind);
 void scope_pop(Sema *sema);
+Scope *complete_class_context(Sema *sema, Scope *scope);
 Binding *scope_bind(Sema *sema, Scope *scope, Identifier *name, Decl *decl, const Token *position);
 void scope_add_slot(Sema *sema, Scope *scope, Slot slot);
 Nominations *scope_nominations(Sema *sema, Scope *scope);

@@ -52,7 +52,8 @@ static Decl *add_parameter(Sema *sema, Signature *signature, const SyntaxParamet
         while (signature->defaults.count < signature->parameters.count)
             list_push(sema->arena, &signature->defaults, NULL);
         Deferred *value = arena_new(sema->arena, Deferred);
-        *value = (Deferred){.scope = signature->scope, .token = syntax->default_value};
+        *value = (Deferred){.scope = complete_class_context(sema, signature->scope),
+                            .token = syntax->default_value};
         list_push(sema->arena, &signature->defaults, value);
     }
     list_push(sema->arena, &signature->parameters, parameter);

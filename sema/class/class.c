@@ -156,6 +156,7 @@ static void defer_field_initializer(Sema *sema, Parser *parser, Decl *field) {
     TokenKind next = parser_peek(parser);
     if (!sema->dialect->cplusplus || (next != TOKEN_ASSIGN && next != TOKEN_LEFT_BRACE)) return;
     field->field.initializer = deferred_new(sema, parser->token);
+    field->field.initializer->scope = complete_class_context(sema, sema->context.scope);
     *parser = sema_parser(sema, skip_initializer(parser->token + (next == TOKEN_ASSIGN)));
 }
 
@@ -181,7 +182,7 @@ void declare_field(Sema *sema, Declaring *declaring) {
     if (sema->dialect->opencl) opencl_check_declaration(sema, field, &declaring->specifiers);
     defer_field_initializer(sema, parser, field);
     list_push(sema->arena, &record->fields, field);
-    if (field->name) bind_unique(sema, field->parent->scope, field, NULL);
+    if (field->name) bind_unique(sema, field->parent->scope, field, declaring->declarator.token);
 }
 
 void bind_anonymous_fields(Sema *sema, Scope *scope, Decl *record, const Token *position) {

@@ -111,7 +111,9 @@ void adopt_signature(Sema *sema, Decl *function, const Signature *signature) {
     FunctionState *state = function->function->state;
     state->defaults = signature->defaults;
     const SyntaxDerivation *syntax = signature->syntax;
-    state->noexcept_operand = (Deferred){.scope = signature->scope, .token = syntax->noexcept_operand};
+    if (syntax->noexcept_operand)
+        state->noexcept_operand = (Deferred){.scope = complete_class_context(sema, signature->scope),
+                                             .token = syntax->noexcept_operand};
     state->says_exceptions = syntax->exceptions != EXCEPTIONS_UNSAID;
     if (state->says_exceptions) return;
     state->infers_noexcept = function->function->kind == FUNCTION_DESTRUCTOR;

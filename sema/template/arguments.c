@@ -81,6 +81,9 @@ Expr *argument_value(Sema *sema, Type *argument, Location location) {
     if (argument->kind != TYPE_VALUE) return expr_error(sema, location, "'%T' is not a value", argument);
     Type *type = argument->base;
     Decl *decl = argument->decl;
+    if (argument->other)
+        return expr_integer(sema, type, (Bits)argument->other->count << 64 | (uint64_t)argument->count,
+                            location);
     if (type_is_integral(type))
         return expr_integer(sema, type, bits_normalized(type, (Bits)(__int128)argument->count), location);
     if (!decl) return expr_new(sema, EXPR_ZERO, type, PRVALUE, location);

@@ -31,13 +31,30 @@ Decl *template_new(Sema *sema, TemplateKind kind, Identifier *name, Pattern *pat
     return template;
 }
 
+static Type *aliased_type(Sema *sema, const Decl *template) {
+    Scope *saved = sema->context.scope;
+    sema->context.scope = template->pattern->header->identity;
+    Type *type = resolve_type(sema, template->pattern->declaration->aliased);
+    sema->context.scope = saved;
+    return type;
+}
+
+static bool is_same_alias(Sema *sema, const Decl *earlier, const Decl *later) {
+    return earlier->kind == DECL_TEMPLATE && earlier->pattern->kind == TEMPLATE_ALIAS &&
+           headers_are_equivalent(sema, earlier->pattern->header, later->pattern->header) &&
+           aliased_type(sema, earlier) == aliased_type(sema, later);
+}
+
 void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header *header,
                             const SyntaxType *type) {
     Pattern *pattern = arena_new(sema->arena, Pattern);
     *pattern = (Pattern){.header = header, .specifiers = type->specifiers, .aliased = type};
     Decl *template =
         template_new(sema, TEMPLATE_ALIAS, syntax->token->identifier, pattern, syntax->token->location);
-    bind_unique(sema, declaring_scope(sema->context.scope), template, type->range.end);
+    Scope *scope = declaring_scope(sema->context.scope);
+    const Binding *earlier = map_get(&scope->names, template->name);
+    if (!earlier || !is_same_alias(sema, earlier->decl, template))
+        bind_unique(sema, scope, template, type->range.end);
 }
 
 static void report_redefinition(Sema *sema, const SyntaxName *name, const Pattern *earlier) {

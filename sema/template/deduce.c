@@ -15,7 +15,8 @@ Deduction deduction_new(Sema *sema, const Header *header) {
 static bool same_argument(const Type *first, const Type *second) {
     if (first == second) return true;
     if (first->kind != second->kind) return false;
-    if (first->kind == TYPE_VALUE) return first->count == second->count && first->decl == second->decl;
+    if (first->kind == TYPE_VALUE)
+        return first->count == second->count && first->decl == second->decl && first->other == second->other;
     if (first->kind != TYPE_PACK || first->list.count != second->list.count) return false;
     list_each(element,
               first->list) if (!same_argument(element, second->list.items[element_index])) return false;

@@ -27,14 +27,16 @@ static bool convert_explicit(Sema *sema, Decl *template, const ArgumentList *wri
 static Type *checked_value(Deduction *deduction, Decl *template, TypeList earlier, Type *value,
                            Location location) {
     Sema *sema = deduction->sema;
-    if (deduction->header->parameters.items[earlier.count].kind != PARAMETER_VALUE) return value;
+
     if (value->kind != TYPE_PACK)
         return convert_argument(sema, template, deduction->header, earlier,
                                 (Argument){.type = value, .location = location});
     ArgumentList elements = {0};
     list_each(element, value->list)
         list_push(sema->arena, &elements, (Argument){.type = element, .location = location});
-    if (elements.count) return convert_pack(sema, template, deduction->header, earlier, elements);
+    bool is_value = deduction->header->parameters.items[earlier.count].kind == PARAMETER_VALUE;
+    if (elements.count || !is_value)
+        return convert_pack(sema, template, deduction->header, earlier, elements);
     // The type of an empty pack is substituted all the same, as in `enable_if_t<condition, int>...`.
     return value_parameter_type(sema, template, deduction->header, earlier, location)->kind == TYPE_ERROR
                ? NULL
@@ -133,7 +135,10 @@ Decl *deduce_call(Sema *sema, Decl *template, const ArgumentList *written, ExprL
         deduction.class_parameter_count = pattern->deduced_class->pattern->header->parameters.count;
     if (!deduce_from_arguments(&deduction, signature->list, arguments))
         return refuse(sema, &deduction, "could not match its parameters against the arguments", location);
-    if (!plain_parameters_fit(sema, template_signature(sema, template)->list, arguments, location))
+    // A converting constructor may not convert its argument in turn, and to try would never end.
+    bool may_convert = pattern->prototype->function->kind == FUNCTION_CONSTRUCTOR && arguments.count == 1;
+    if (!may_convert &&
+        !plain_parameters_fit(sema, template_signature(sema, template)->list, arguments, location))
         return NULL;
     list_each(argument, given) {
         Type **value = &deduction.values[argument_index];
