@@ -1,7 +1,7 @@
-// Operators, values and the dependent expressions in the signatures of templates (ABI 5.1.3, 5.1.6).
-#include "codegen/mangler.h"
-
-#include <ctype.h>
+if (type->is_dependent || type_is_integral(type))
+    write_integer(m, value);
+else if (type->kind != TYPE_NULLPTR)
+    emit_code(m, "0");
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -81,6 +81,21 @@ static void write_operator(Mangler *m, const Type *term) {
         emit_code(m, "v1"); // a vendor's operator, such as __real__
         write_source_name(m, spelling);
     }
+}
+
+static void write_digits(Mangler *m, Bits number) {
+    if (number >= 10) write_digits(m, number / 10);
+    text_append_char(&m->text, (char)('0' + number % 10));
+}
+
+static void write_integer(Mangler *m, const Type *value) {
+    Bits number =
+        value->other ? (Bits)value->other->count << 64 | (uint64_t)value->count : (Bits)value->count;
+    bool is_signed = value->base->is_dependent || type_is_signed(value->base);
+    bool is_negative = is_signed && (__int128)number < 0;
+    if (!is_signed && type_size(value->base) < sizeof number) number = (uint64_t)number;
+    if (is_negative) emit_code(m, "n");
+    write_digits(m, is_negative ? -number : number);
 }
 
 static void write_value(Mangler *m, const Type *value) {
