@@ -30,9 +30,22 @@ static bool follow_reference(Evaluator *e, Type *declared, Value *glvalue) {
     return memory_load(e, &reference, declared, glvalue);
 }
 
+// [expr.const]/2.11: a reference of the function being compiled is usable if its initialiser is constant.
+static bool follow_local_reference(Evaluator *e, const Decl *reference, Value *result) {
+    Frame outer = e->frame;
+    e->frame.number = ++e->last_serial;
+    bool is_constant = eval(e, reference->variable.initializer, result) && !result->address.within.serial;
+    e->frame = outer;
+    return is_constant || eval_fail_on(e, "'%D' has no constant initializer", reference);
+}
+
 bool eval_variable(Evaluator *e, const Expr *expr, Value *result) {
-    return set_address(result, object_address(e, expr->decl)) &&
-           follow_reference(e, expr->decl->type, result);
+    const Variable *variable = &expr->decl->variable;
+    set_address(result, object_address(e, expr->decl));
+    if (type_is_reference(expr->decl->type) && variable->storage == STORAGE_AUTOMATIC &&
+        variable->initializer && !variable->value && !object_at(e, &result->address))
+        return follow_local_reference(e, expr->decl, result);
+    return follow_reference(e, expr->decl->type, result);
 }
 
 static bool require_object(Evaluator *e, const Address *address) {

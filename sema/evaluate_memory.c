@@ -339,8 +339,18 @@ bool memory_store_tree(Evaluator *e, const Address *address, Type *type, const C
     return target;
 }
 
+// A class whose members are all empty is not empty itself, yet copying it reads nothing.
+static bool is_hollow(Type *type) {
+    type = type_element(type);
+    if (type->kind != TYPE_RECORD || type->decl->record->is_dynamic || type->decl->record->is_union)
+        return false;
+    list_each(base, type->decl->record->bases) if (!is_hollow(base.record->type)) return false;
+    list_each(field, type->decl->record->fields) if (!is_hollow(field->type)) return false;
+    return true;
+}
+
 bool memory_copy(Evaluator *e, const Address *to, const Address *from, Type *type, Intent intent) {
-    if (holds_no_data(type)) return true;
+    if (holds_no_data(type) || is_hollow(type)) return true;
     Constant scratch;
     const Constant *tree = memory_read(e, from, type, &scratch);
     return tree && memory_store_tree(e, to, type, tree, intent);

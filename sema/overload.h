@@ -19,6 +19,7 @@ typedef struct Conversion {
     bool is_ignored;      // the object of a static member function
     bool makes_initializer_list;
     bool adjusts_qualifiers; // or drops a noexcept
+    uint32_t array_length;   // of the array that a list initialises, or 0
     bool is_deprecated;      // from a string literal to a pointer that could change it
 } Conversion;
 
@@ -41,6 +42,7 @@ typedef struct Candidate {
     Conversion *conversions; // for the object, if there is one, and each argument
     Conversion result;       // of a conversion function
     bool is_excluded;
+    bool needs_permission;   // for one of its conversions
     bool takes_left_operand; // as its object
     bool is_invoker;         // of a generic lambda: `function` is what the closure converts to
 } Candidate;
@@ -68,6 +70,7 @@ typedef struct Resolution {
     bool ignores_targets;        // a function of the wrong CUDA side is still viable
     bool is_direct;              // [over.match.copy]: explicit conversions may feed a copy constructor
     bool forbids_own_conversion; // as forbids_user_conversion, but only to the class that is constructed
+    bool is_strict;              // -fpermissive doesn't apply
     bool has_perfect_candidate;  // no template could be better
     DeclList tried;              // the templates, and while it explains the functions too
     LIST(Refusal) refusals;

@@ -75,7 +75,7 @@ static bool accepts_object(Applicant *applicant, const Decl *function) {
                   object->category == LVALUE ? "rvalue" : "lvalue");
 }
 
-static Conversion argument_conversion(const Applicant *applicant, uint32_t index, Type *parameter) {
+static Conversion argument_conversion(Applicant *applicant, uint32_t index, Type *parameter) {
     const Resolution *resolution = applicant->resolution;
     Expr *argument = applicant->arguments.items[index];
     bool is_own =
@@ -85,10 +85,11 @@ static Conversion argument_conversion(const Applicant *applicant, uint32_t index
     if (is_own && resolution->is_direct && applicant->arguments.count == 1 && type_is_reference(parameter))
         return reference_conversion(resolution->sema, argument, parameter, allows_user, true);
     Conversion conversion = implicit_conversion(resolution->sema, argument, parameter, allows_user);
-    if (conversion.rank == RANK_NONE && !resolution->target && !resolution->is_operator &&
-        is_permitted_conversion(resolution->sema, argument, parameter))
-        conversion.rank = RANK_ELLIPSIS;
-    return conversion;
+    if (conversion.rank != RANK_NONE || resolution->is_strict || resolution->is_operator ||
+        !is_permitted_conversion(resolution->sema, argument, parameter))
+        return conversion;
+    applicant->candidate.needs_permission = true;
+    return (Conversion){.rank = RANK_ELLIPSIS};
 }
 
 static bool refuse_argument(const Applicant *applicant, uint32_t index, Type *parameter) {
@@ -112,6 +113,17 @@ static bool accepts_arguments(Applicant *applicant, TypeList parameters) {
     return true;
 }
 
+// Deduction checks a parameter that depends on nothing, but it would admit user conversions, and so ask again
+// for the very conversion that is being sought.
+static bool accepts_first_argument(Applicant *applicant) {
+    const Resolution *resolution = applicant->resolution;
+    if (!resolution->forbids_user_conversion && !resolution->forbids_own_conversion) return true;
+    TypeList parameters = template_signature(resolution->sema, applicant->declared)->list;
+    if (!parameters.count || !applicant->arguments.count || parameters.items[0]->is_dependent) return true;
+    return argument_conversion(applicant, 0, parameters.items[0]).rank != RANK_NONE ||
+           refuse_argument(applicant, 0, parameters.items[0]);
+}
+
 // The object is tried first, since substituting into a member that can't be called may be a hard error.
 static bool deduce_applicant(Applicant *applicant) {
     Resolution *resolution = applicant->resolution;
@@ -122,6 +134,7 @@ static bool deduce_applicant(Applicant *applicant) {
         stand_in.parent = applicant->declared->parent;
         if (stand_in.type->kind == TYPE_FUNCTION && !accepts_object(applicant, &stand_in)) return false;
     }
+    if (!accepts_first_argument(applicant)) return false;
     Trial trial;
     trial_begin(sema, &trial);
     trial.wants_reason = resolution->explains;

@@ -46,6 +46,7 @@ static int compare_origins(const Resolution *resolution, const Decl *first, cons
 
 static bool is_better(const Resolution *resolution, const Candidate *first, const Candidate *second) {
     Sema *sema = resolution->sema;
+    if (first->needs_permission != second->needs_permission) return second->needs_permission;
     int order = compare_arguments(resolution, first, second);
     if (!order && resolution->target && is_conversion_function(first->function) &&
         is_conversion_function(second->function))

@@ -115,6 +115,18 @@ Expr *zeroed_first(Sema *sema, Expr *construction) {
     return construction;
 }
 
+static bool permits_explicit(const Resolution *resolution, const Decl *constructor) {
+    Sema *sema = resolution->sema;
+    const char *message = "chosen constructor is explicit in copy-initialization";
+    bool is_permitted = sema->dialect->permissive && !sema->context.trial && !resolution->arguments.count;
+    if (is_permitted)
+        sema_warning(sema, WARNING_PERMISSIVE, resolution->location, message);
+    else
+        sema_error(sema, resolution->location, message);
+    sema_note(sema, constructor->location, "explicit constructor declared here");
+    return is_permitted;
+}
+
 Expr *construct(Sema *sema, Type *type, ExprList arguments, Expr *braces, bool is_direct, Location location) {
     if (!require_complete(sema, type, location, "the object")) return expr_invalid(sema);
     Construction construction = {type->decl, braces, is_direct ? ALL_CONSTRUCTORS : CONVERTING_CONSTRUCTORS};
@@ -124,11 +136,8 @@ Expr *construct(Sema *sema, Type *type, ExprList arguments, Expr *braces, bool i
     const Candidate *best = best_candidate(&resolution);
     if (!best) return report_construction(&resolution, &construction, type);
     Decl *constructor = best->function;
-    if (constructor->function->is_explicit && !is_direct) {
-        sema_error(sema, location, "chosen constructor is explicit in copy-initialization");
-        sema_note(sema, constructor->location, "explicit constructor declared here");
+    if (constructor->function->is_explicit && !is_direct && !permits_explicit(&resolution, constructor))
         return expr_invalid(sema);
-    }
     arguments = braces ? without_narrowing(sema, constructor, resolution.arguments) : arguments;
     if (converts_to_own_type(&resolution, best)) {
         Expr *bound = bind_reference(sema, constructor->type->list.items[0], arguments.items[0], is_direct);

@@ -80,6 +80,9 @@ int compare_conversions(Sema *sema, const Conversion *first, const Conversion *s
     if (first->is_ignored || second->is_ignored) return 0;
     if (first->makes_initializer_list != second->makes_initializer_list)
         return first->makes_initializer_list ? 1 : -1;
+    if (first->array_length && second->array_length && first->array_length != second->array_length &&
+        first->from == second->from)
+        return first->array_length < second->array_length ? 1 : -1;
     if (first->rank != second->rank) return first->rank < second->rank ? 1 : -1;
     if (first->rank > RANK_USER) return 0;
     // A class stands as the function of its own aggregate initialisation; an ambiguous conversion has none.

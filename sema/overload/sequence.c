@@ -78,7 +78,9 @@ static Conversion list_to_array(Sema *sema, Expr *braces, Type *array) {
     if (braces->arguments.count < array->count &&
         implicit_conversion(sema, empty, array->base, true).rank == RANK_NONE)
         return no_conversion;
-    return worst_element(sema, braces, array->base);
+    Conversion worst = worst_element(sema, braces, array->base);
+    worst.array_length = (uint32_t)array->count;
+    return worst;
 }
 
 static Conversion list_to_class(Sema *sema, Expr *braces, Type *to, bool allows_user) {
@@ -91,7 +93,7 @@ static Conversion list_to_class(Sema *sema, Expr *braces, Type *to, bool allows_
                                                                : no_conversion;
     }
     if (!allows_user || has_designator(braces)) return no_conversion;
-    Resolution resolution = {.sema = sema, .location = braces->location};
+    Resolution resolution = {.sema = sema, .location = braces->location, .is_strict = true};
     const Candidate *best = choose_constructor(&resolution, to->decl, braces);
     if (!best) return from_resolution(&resolution, NULL, to);
     if (is_copy && !is_list_constructor(sema, best->function)) return standard_conversion(sema, only, to);
