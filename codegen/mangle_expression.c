@@ -1,7 +1,7 @@
-if (type->is_dependent || type_is_integral(type))
-    write_integer(m, value);
-else if (type->kind != TYPE_NULLPTR)
-    emit_code(m, "0");
+// Operators, values and the dependent expressions in the signatures of templates (ABI 5.1.3, 5.1.6).
+#include "codegen/mangler.h"
+
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -106,10 +106,10 @@ static void write_value(Mangler *m, const Type *value) {
     } else {
         emit_code(m, "L");
         write_type(m, type);
-        if (type->is_dependent || (type_is_integral(type) && type_is_signed(type)))
-            write_number(m, value->count);
+        if (type->is_dependent || type_is_integral(type))
+            write_integer(m, value);
         else if (type->kind != TYPE_NULLPTR)
-            text_format(&m->text, "%" PRIu64, type_is_integral(type) ? (uint64_t)value->count : 0);
+            emit_code(m, "0");
     }
     emit_code(m, "E");
 }
