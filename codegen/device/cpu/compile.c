@@ -12,11 +12,12 @@ static const char simplifying_pipeline[] =
     ",loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,early-cse<memssa>," IR_COMBINE ",simplifycfg)";
 
 // Half the time of LLVM's own, whose work on calls and on scalars is mostly done by now.
-static const char vectorizing_pipeline[] =
+static const char loop_pipeline[] =
     "function(sroa,early-cse,simplifycfg," IR_COMBINE
     ",loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg,"
-    "loop(loop-idiom,indvars,loop-deletion),gvn,dse,loop-mssa(licm),adce,simplifycfg," IR_COMBINE
-    ",loop-vectorize," IR_COMBINE ",simplifycfg,slp-vectorizer,loop-mssa(licm)),globaldce";
+    "loop(loop-idiom,indvars,loop-deletion),gvn,dse,loop-mssa(licm),adce,simplifycfg," IR_COMBINE ")";
+static const char vectorizing_pipeline[] =
+    "function(loop-vectorize," IR_COMBINE ",simplifycfg,slp-vectorizer,loop-mssa(licm)),globaldce";
 
 typedef struct CpuModule {
     Codegen *g;
@@ -136,6 +137,8 @@ static void build_entries(CpuModule *module) {
 static void optimize(const CpuModule *module) {
     Codegen *g = module->g;
     if (is_tuned(g->options)) {
+        machine_run_passes(g, loop_pipeline);
+        cpu_prepare_divisions(g);
         LLVMValueRef anchor = cpu_offer_vector_math(g);
         machine_run_passes(g, vectorizing_pipeline);
         LLVMDeleteGlobal(anchor);

@@ -115,8 +115,9 @@ LLVMValueRef cpu_end_thread_loop(Codegen *g, const ThreadLoop *loop); // gives t
 void cpu_publish_thread_index(Codegen *g, const ThreadLoop *loop);
 void cpu_read_block_size(Codegen *g, LLVMValueRef size[3]);
 
-// ---- vector_math.c ----
+// ---- division.c, vector_math.c: before the vectoriser ----
 
+void cpu_prepare_divisions(Codegen *g);
 // Gives a global that keeps the vector functions declared, to be deleted after optimisation.
 LLVMValueRef cpu_offer_vector_math(Codegen *g);
 

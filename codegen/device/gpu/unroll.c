@@ -138,6 +138,18 @@ static unsigned copies_wanted(const FlowLoop *loop) {
     return 4 * size > LARGEST_UNROLLED_BODY ? 2 : 4;
 }
 
+static bool has_variable_offset(LLVMValueRef address) {
+    if (!LLVMIsAGetElementPtrInst(address)) return false;
+    return !LLVMIsConstant(LLVMGetOperand(address, LLVMGetNumOperands(address) - 1)) ||
+           has_variable_offset(LLVMGetOperand(address, 0));
+}
+
+// Such a loop, as over a sparse row, tends to be short and to differ between a warp's lanes. ptxas would
+// unroll it four times more, and the lanes would then wait for each other in each of the leftover loops.
+static bool has_length_from_table(Counting counting) {
+    return LLVMIsALoadInst(counting.bound) && has_variable_offset(LLVMGetOperand(counting.bound, 0));
+}
+
 bool gpu_unroll_for_latency(Codegen *g, LLVMValueRef function) {
     Flow flow = flow_build(g, function);
     LoopList loops = flow_loops(&flow);
@@ -146,7 +158,11 @@ bool gpu_unroll_for_latency(Codegen *g, LLVMValueRef function) {
         Counting counting = counting_of(&loop);
         if (!loop.is_innermost || !counting.counter || has_unroll_pragma(g, &loop)) continue;
         // This is how LLVM leaves a loop of unknown length that it has unrolled itself.
-        if (counting.is_exact && llabs(counting.step) > 1 && !LLVMIsAConstant(counting.bound)) continue;
+        if (counting.is_exact && llabs(counting.step) > 1 && !LLVMIsAConstant(counting.bound)) {
+            if (has_length_from_table(counting))
+                request(g, &loop, ir_property(g, "llvm.loop.unroll.disable", NULL));
+            continue;
+        }
         unsigned count = copies_wanted(&loop);
         if (count == 1) continue;
         request(g, &loop, ir_property(g, "llvm.loop.unroll.count", LLVMValueAsMetadata(llvm_i32(g, count))));
