@@ -106,7 +106,7 @@ void declare_outside(Sema *sema, Declaring *declaring,
                      const SyntaxName *name); // whose qualifier is dependent
 void note_member_specialization(const Declaring *declaring, Template *template);
 void specialize_class(Sema *sema, const SyntaxTag *tag);
-void want_instantiation(Sema *sema, Decl *decl, Location location);
+
 bool is_deduction_guide(const Sema *sema, const Declaring *declaring);
 void add_deduction_guide(Sema *sema, const Declaring *declaring, Decl *guide);
 Declaring declaring_from(const Decl *template, const Pattern *pattern);

@@ -136,7 +136,8 @@ bool define_deferred_variable(Sema *sema, Decl *variable, Location location) {
         walk_initializer(sema, &parser, variable, variable->is_inline || variable->template);
         leave_instantiation(sema, &saved);
     }
-    bool is_missing = !facts->is_defined && !facts->value && !variable->template;
+    bool is_needed = !facts->value || variable->instantiation == INSTANTIATION_EXPLICIT;
+    bool is_missing = !facts->is_defined && is_needed && !variable->template;
     if (is_missing && variable->instantiation && variable->instantiation != INSTANTIATION_EXTERN)
         read_outside_definitions(sema, variable, location);
     return facts->is_defined || facts->value;

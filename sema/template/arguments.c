@@ -105,8 +105,8 @@ static Type *value_of_constant(Sema *sema, Type *type, const Constant *constant,
     if (constant->kind == CONSTANT_INTEGER) {
         shape.count = (int64_t)constant->integer;
         if (type_is_integral(type) && bits_normalized(type, (Bits)(__int128)shape.count) != constant->integer)
-            return expr_error(sema, location, "a template argument of more than 64 bits is not supported")
-                ->type;
+            shape.other =
+                type_value(sema->types, basic_type(sema, TYPE_LONG), (int64_t)(constant->integer >> 64));
     } else if (constant->kind == CONSTANT_MEMBER_POINTER && !constant->adjustment) {
         shape.decl = constant->member;
     } else if (constant->kind == CONSTANT_ADDRESS && constant->address->decl && !constant->address->offset) {

@@ -93,24 +93,17 @@ Decl *find_specialized_class(Sema *sema, const SyntaxName *name) {
     return NULL;
 }
 
+// The members of a class that is instantiated later take their kind from it.
 static void instantiate_entity(Sema *sema, Decl *decl, Instantiation kind, Location location) {
-    if (!decl || decl->kind == DECL_TEMPLATE || decl->is_implicit) return;
-    if (decl->instantiation == INSTANTIATION_NONE || decl->instantiation == INSTANTIATION_EXPLICIT) return;
-    decl->instantiation = kind;
+    if (!decl || decl->kind == DECL_TEMPLATE || decl->is_implicit || !decl->instantiation) return;
+    if (decl->instantiation != INSTANTIATION_EXPLICIT) decl->instantiation = kind;
+    bool defines = kind == INSTANTIATION_EXPLICIT;
     if (decl->kind == DECL_RECORD) {
-        // The members of a class that is instantiated later take this from it.
-        if (kind == INSTANTIATION_EXPLICIT) complete_type(sema, decl->type, location);
+        if (defines) complete_type(sema, decl->type, location);
         list_each(member, class_state(decl)->members) instantiate_entity(sema, member, kind, location);
-    }
-    if (kind == INSTANTIATION_EXPLICIT) want_instantiation(sema, decl, location);
-}
-
-void want_instantiation(Sema *sema, Decl *decl, Location location) {
-    if (decl->kind == DECL_RECORD) list_each(member, class_state(decl)->members) {
-            if (member->instantiation == INSTANTIATION_EXPLICIT) want_instantiation(sema, member, location);
-        }
-    else if (decl->kind == DECL_VARIABLE || !decl->function->is_defaulted)
+    } else if (defines && (decl->kind == DECL_VARIABLE || !decl->function->is_defaulted)) {
         want_definition(sema, decl, location);
+    }
 }
 
 static Decl *find_instantiated(Sema *sema, Declaring *declaring) {
