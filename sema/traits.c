@@ -286,6 +286,27 @@ static bool is_constructible(const Question *question) { return attempt(question
 static bool is_assignable(const Question *question) { return attempt(question, try_assignment); }
 static bool is_convertible(const Question *question) { return attempt(question, try_conversion); }
 
+// gcc's older forms of the same questions.
+static bool holds_for_copies(const Question *question, Type *target, bool (*relation)(const Question *)) {
+    TypeTable *types = question->sema->types;
+    Type *source = type_qualified(types, type_without_reference(target), QUALIFIER_CONST);
+    if (source->kind == TYPE_VOID) return false;
+    Question asked = *question;
+    asked.types = (TypeList){(Type *[]){target, type_reference(types, source, false)}, 2, 2};
+    return relation(&asked);
+}
+
+static bool has_nothrow_copy(const Question *question) {
+    Type *type = type_element(question->types.items[0]);
+    return type_is_reference(type) || holds_for_copies(question, type, is_constructible);
+}
+
+static bool has_nothrow_assignment(const Question *question) {
+    Type *type = type_element(question->types.items[0]);
+    return !type_is_reference(type) && type->kind != TYPE_VOID &&
+           holds_for_copies(question, type_reference(question->sema->types, type, false), is_assignable);
+}
+
 // ---- The table ----
 
 typedef struct Trait {
@@ -315,6 +336,9 @@ static const Trait traits[] = {
     RELATION("__is_convertible", is_convertible, 2, NOTHING),
     RELATION("__is_convertible_to", is_convertible, 2, NOTHING),
     RELATION("__is_nothrow_convertible", is_convertible, 2, NOTHROW),
+    RELATION("__has_nothrow_constructor", is_constructible, 1, NOTHROW),
+    RELATION("__has_nothrow_copy", has_nothrow_copy, 1, NOTHROW),
+    RELATION("__has_nothrow_assign", has_nothrow_assignment, 1, NOTHROW),
     OF_ANY("__is_enum", is_enum),
     OF_ANY("__is_class", is_class),
     OF_ANY("__is_union", is_union),

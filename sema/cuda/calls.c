@@ -146,9 +146,9 @@ void cuda_check_call(Sema *sema, Decl *function, Location location) {
 void cuda_check_host_feature(Sema *sema, const char *feature, Location location) {
     if (sema->context.usage == USAGE_UNEVALUATED) return;
     Timing timing = timing_for(sema, SIDE_DEVICE);
-    if (timing == TIMING_NEVER) return;
-    const char *format =
-        strchr(feature, ' ') ? "cannot use %ss in %s functions" : "cannot use '%s' in %s function";
+    bool is_keyword = !strchr(feature, ' ');
+    if (timing == TIMING_NEVER || (!is_keyword && !on_device_side(sema))) return;
+    const char *format = is_keyword ? "cannot use '%s' in %s function" : "cannot use %ss in %s functions";
     error_with_timing(sema, timing, location,
                       sema_format(sema, format, feature, target_spelling(current_target(sema))));
 }

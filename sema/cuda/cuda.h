@@ -14,7 +14,7 @@ void cuda_assign_target(Sema *sema, Decl *function, const Token *name);
 // The two have one name and parameter list. Says whether they are one function, and reports a clash.
 bool cuda_is_redeclaration(Sema *sema, Decl *later, Decl *earlier);
 // For an explicit specialisation or instantiation, and the instance that it names.
-void cuda_check_specialization(Sema *sema, Decl *written, const Decl *instance);
+void cuda_check_specialization(Sema *sema, const Decl *written, const Decl *instance);
 // After the error for a definition that matches nothing in its class or namespace.
 void cuda_note_unmatched(Sema *sema, const Decl *function, Scope *home);
 // Once it is merged and its type is known: the rules for kernels.
@@ -24,6 +24,8 @@ void cuda_infer_target(Sema *sema, Decl *function, DeclList callees);
 
 // Once its attributes are applied and its storage is set, and before it is merged or initialised.
 void cuda_place_variable(Sema *sema, Decl *variable, bool is_extern);
+// Before a variable is initialised from these arguments.
+void cuda_check_arguments(Sema *sema, Decl *variable, ExprList arguments);
 // For every definition, once `initializer` and `value` are set. `is_written` if the source has an
 // initialiser.
 void cuda_check_variable(Sema *sema, Decl *variable, bool is_written);
@@ -54,8 +56,9 @@ void cuda_use_function(Sema *sema, Decl *function, Location location);
 void cuda_check_call(Sema *sema, Decl *function, Location location);
 // For each variable with static storage that evaluated code names.
 void cuda_use_variable(Sema *sema, Decl *variable, Location location);
-// Whether a lambda can do without capturing a reference that has this constant value.
-bool cuda_has_address_on_device(const Constant *address);
+// The variable on the device to which a local reference is bound, and which a lambda names instead of
+// capturing; or null.
+Decl *cuda_fixed_referent(const Decl *variable);
 // For each capture that a lambda's closure gains.
 void cuda_check_capture(Sema *sema, Decl *closure, const Capture *capture);
 // For "throw", "try", "typeid", "dynamic_cast" and "variable-length array".

@@ -126,15 +126,12 @@ bool cuda_is_redeclaration(Sema *sema, Decl *later, Decl *earlier) {
                : refuse_overload(sema, later, earlier);
 }
 
-void cuda_check_specialization(Sema *sema, Decl *written, const Decl *instance) {
-    const Function *facts = instance->function;
-    Target wanted = facts->has_implicit_target ? written_target(instance) : facts->target;
-    if (written_target(written) == wanted || written->function->target == facts->target ||
-        written->in_system_header)
-        return;
-    const char *message =
-        sema_format(sema, "%s declaration of '%D' does not match its %s template",
-                    target_spelling(written->function->target), written, target_spelling(facts->target));
+void cuda_check_specialization(Sema *sema, const Decl *written, const Decl *instance) {
+    const Decl *prototype = function_pattern(instance->template);
+    if (written_target(written) == written_target(prototype) || written->in_system_header) return;
+    const char *message = sema_format(sema, "%s declaration of '%D' does not match its %s template",
+                                      target_spelling(written_target(written)), written,
+                                      target_spelling(written_target(prototype)));
     if (sema->dialect->permissive)
         sema_warning(sema, WARNING_PERMISSIVE, written->location, "%s", message);
     else

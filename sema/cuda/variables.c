@@ -188,6 +188,16 @@ static Obstacle value_obstacle(Sema *sema, Decl *variable) {
     return obstacle;
 }
 
+// In `T v = T()` the temporary counts as something to destroy, even if the destructor is empty.
+void cuda_check_arguments(Sema *sema, Decl *variable, ExprList arguments) {
+    if (variable->variable.space == SPACE_HOST || arguments.count != 1) return;
+    const Expr *value = arguments.items[0];
+    if (value->category != PRVALUE || value->type->kind != TYPE_RECORD || !type_destructor(value->type))
+        return;
+    refuse_initialization(sema, variable, (Obstacle){value->location, "this temporary has a destructor"});
+    variable->is_invalid = true;
+}
+
 void cuda_check_variable(Sema *sema, Decl *variable, bool is_written) {
     if (variable->variable.space == SPACE_HOST || variable->is_invalid || variable->type->kind == TYPE_ERROR)
         return;
@@ -235,10 +245,14 @@ void cuda_use_variable(Sema *sema, Decl *variable, Location location) {
     note_with_timing(sema, timing, variable->location, cure);
 }
 
-bool cuda_has_address_on_device(const Constant *address) {
-    const Decl *decl = address->kind == CONSTANT_ADDRESS ? address->address->decl : NULL;
-    return !decl || decl->kind != DECL_VARIABLE || decl->variable.space != SPACE_HOST ||
-           is_constant_for_both_sides(decl, NULL);
+Decl *cuda_fixed_referent(const Decl *variable) {
+    const Expr *bound = type_is_reference(variable->type) ? variable->variable.initializer : NULL;
+    while (bound && bound->kind == EXPR_RELABEL) bound = bound->left;
+    if (!bound || bound->kind != EXPR_VARIABLE || bound->decl->variable.storage != STORAGE_STATIC)
+        return NULL;
+    return bound->decl->variable.space != SPACE_HOST || is_constant_for_both_sides(bound->decl, NULL)
+               ? bound->decl
+               : NULL;
 }
 
 void cuda_check_capture(Sema *sema, Decl *closure, const Capture *capture) {

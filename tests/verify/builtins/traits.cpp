@@ -40,3 +40,4 @@ static_assert(__is_nothrow_assignable(Plain &, Plain) && !__is_nothrow_assignabl
 struct Friend { static_assert(!__is_constructible(Private)); };
 template <class... Types> constexpr bool makes_copies = __is_constructible(Copies, Types...);
 static_assert(makes_copies<> && makes_copies<int> && !makes_copies<Plain>);
+static_assert(__has_nothrow_constructor(Plain) && __has_nothrow_copy(Copies) && !__has_nothrow_assign(Copies));

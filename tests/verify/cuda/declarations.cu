@@ -71,8 +71,27 @@ struct Kernels {
 };
 
 __device__ void host_features(int n) {
-    int sized[n];      // expected-error {{cannot use variable-length arrays in __device__ functions}}
+    int sized[n];      // device-error {{cannot use variable-length arrays in __device__ functions}}
     throw 1;           // expected-error {{cannot use 'throw' in __device__ function}}
     try {} catch (...) {} // expected-error {{cannot use 'try' in __device__ function}}
 }
 __host__ __device__ void throws_on_both() { throw 1; } // device-error {{cannot use 'throw' in __host__ __device__ function}}
+
+template <class Type> __device__ void specialized(Type) {}
+template <> __device__ void specialized(int) {}
+template <> void specialized(long) {} // expected-error {{does not match its __device__ template}}
+template void specialized(char);      // expected-error {{does not match its __device__ template}}
+
+template <class Type> __global__ Type returns_argument(); // not viable unless Type is void
+void launches() {
+    returns_argument<void><<<1, 1>>>();
+    returns_argument<int><<<1, 1>>>(); // expected-error {{no matching function}}
+}
+
+template <class Type> __device__ void never_instantiated(Type value, int count) {
+    typename Type::Inner square;
+    square.method(value);
+    for (int i = 0; i < value; i++) {
+        count += unforced(); // expected-error {{no matching function for call to 'unforced'}}
+    }
+}

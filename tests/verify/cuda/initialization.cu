@@ -106,7 +106,7 @@ int on_host;
 __device__ int *to_device = &device_scalar, *to_constant = &constant_scalar + 1;
 __device__ int (*to_function)() = compute;
 __device__ int *to_host = &on_host;         // device-error {{dynamic initialization}}
-__device__ int *to_shared = &shared_scalar; // device-error {{dynamic initialization}}
+__device__ int *to_shared = &shared_scalar; // expected-error {{dynamic initialization}}
 __device__ int copied = device_scalar;      // expected-error {{dynamic initialization}}
 
 // An initialiser is code of the variable's side.
