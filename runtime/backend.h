@@ -72,6 +72,8 @@ typedef struct GraphBackend {
     cudaError_t (*node_type)(cudaGraphNode_t node, enum cudaGraphNodeType *type);
     cudaError_t (*add)(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after, size_t count,
                        const Command *command);
+    cudaError_t (*add_edges)(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to,
+                             size_t count);
     // Changes the node in `executable`, or in its own graph if that is null.
     cudaError_t (*set_launch)(cudaGraphExec_t executable, cudaGraphNode_t node, const Launch *launch);
     cudaError_t (*instantiate)(cudaGraphExec_t *executable, cudaGraph_t graph, unsigned long long flags);

@@ -48,7 +48,8 @@ typedef enum CommandKind {
     COMMAND_LAUNCH,
     COMMAND_COPY,
     COMMAND_FILL,
-    COMMAND_HOST
+    COMMAND_HOST,
+    COMMAND_GRAPH // only as a node of another graph
 } CommandKind;
 
 typedef struct Command {
@@ -59,6 +60,7 @@ typedef struct Command {
         Copy copy;
         struct cudaMemsetParams fill;
         struct cudaHostNodeParams host;
+        cudaGraph_t child;
     };
 } Command;
 

@@ -101,6 +101,18 @@ cudaError_t cudaGraphAddHostNode(cudaGraphNode_t *node, cudaGraph_t graph, const
     return add(node, graph, after, count, &(Command){.kind = COMMAND_HOST, .host = *host});
 }
 
+cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after,
+                                       size_t count, cudaGraph_t child) {
+    REQUIRE(child && child != graph);
+    return add(node, graph, after, count, &(Command){.kind = COMMAND_GRAPH, .child = child});
+}
+
+cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
+                                     const cudaGraphNode_t *to, const cudaGraphEdgeData *data, size_t count) {
+    REQUIRE(graph && (!count || (from && to)));
+    return ON_DEVICE(data ? cudaErrorNotSupported : graphs().add_edges(graph, from, to, count));
+}
+
 static cudaError_t set_launch(cudaGraphExec_t executable, cudaGraphNode_t node,
                               const struct cudaKernelNodeParams *parameters) {
     ParameterBuffer buffer;

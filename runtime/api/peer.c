@@ -59,3 +59,11 @@ cudaError_t cudaMemcpyPeerAsync(void *to, int to_device, const void *from, int f
                                 cudaStream_t stream) {
     return ON_DEVICE(copy(to, to_device, from, from_device, size, stream, false));
 }
+
+// The one CPU device has its own pool in reach, and there is no other to give access to.
+cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc *accesses, size_t count) {
+    REQUIRE(pool && (accesses || !count));
+    for (size_t i = 0; i < count; i++) TRY(WITH_BACKEND(check_device_number(accesses[i].location.id)));
+    return ON_DEVICE(minicc_backend.is_gpu ? minicc_driver.cuMemPoolSetAccess(pool, accesses, count)
+                                           : cudaSuccess);
+}

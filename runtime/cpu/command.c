@@ -84,6 +84,7 @@ void minicc_cpu_execute(const Command *command) {
         minicc_cpu_flush_output();
         command->host.fn(command->host.userData);
         break;
+    case COMMAND_GRAPH:
     case COMMAND_EMPTY: break;
     }
 }

@@ -20,7 +20,11 @@ cudaError_t minicc_cpu_unite(NodeSet *set, NodeSet more) {
     return cudaSuccess;
 }
 
+static cudaError_t copy_graph(Graph **copy, const Graph *graph);
+static void free_graph(void *handle);
+
 static cudaError_t set_command(Node *node, Command command) {
+    if (command.kind == COMMAND_GRAPH) TRY(copy_graph(&command.child, command.child));
     if (command.kind == COMMAND_LAUNCH) {
         Launch *launch = &command.launch;
         char *parameters =
@@ -29,6 +33,7 @@ static cudaError_t set_command(Node *node, Command command) {
         launch->parameters = memcpy(parameters, launch->parameters, launch->parameters_size);
     }
     if (node->command.kind == COMMAND_LAUNCH) free(node->command.launch.parameters);
+    if (node->command.kind == COMMAND_GRAPH) free_graph(node->command.child);
     node->command = command;
     return cudaSuccess;
 }
@@ -79,35 +84,40 @@ cudaError_t minicc_cpu_graph_append(Node **result, Graph *graph, NodeSet after, 
     return cudaSuccess;
 }
 
-static cudaError_t create(Graph **graph, ObjectKind kind) {
-    *graph = calloc(1, sizeof **graph);
-    if (!*graph) return cudaErrorMemoryAllocation;
-    return minicc_cpu_track((Object){(char *)*graph, sizeof **graph, kind, free_graph});
+static cudaError_t track(Graph *graph, ObjectKind kind) {
+    return minicc_cpu_track((Object){(char *)graph, sizeof *graph, kind, free_graph});
 }
 
 cudaError_t minicc_cpu_graph_create(cudaGraph_t *graph, unsigned flags) {
     (void)flags;
-    return create(graph, OBJECT_GRAPH);
+    *graph = calloc(1, sizeof **graph);
+    return *graph ? track(*graph, OBJECT_GRAPH) : cudaErrorMemoryAllocation;
 }
 
 static cudaError_t check(const void *graph, ObjectKind kind) {
     return minicc_cpu_is(graph, kind) ? cudaSuccess : cudaErrorInvalidValue;
 }
 
-static cudaError_t copy_as(Graph **copy, const Graph *graph, ObjectKind kind) {
-    TRY(check(graph, OBJECT_GRAPH));
-    TRY(create(copy, kind));
+static cudaError_t copy_graph(Graph **copy, const Graph *graph) {
+    *copy = calloc(1, sizeof **copy);
+    if (!*copy) return cudaErrorMemoryAllocation;
     for (size_t i = 0; i < graph->count; i++) {
         Node *node;
         const Node *original = graph->nodes[i];
         if (minicc_cpu_graph_append(&node, *copy, original->after, &original->command) != cudaSuccess) {
-            minicc_cpu_destroy(*copy, kind);
+            free_graph(*copy);
             return cudaErrorMemoryAllocation;
         }
         node->original = original;
         set_lease(node, original->lease);
     }
     return cudaSuccess;
+}
+
+static cudaError_t copy_as(Graph **copy, const Graph *graph, ObjectKind kind) {
+    TRY(check(graph, OBJECT_GRAPH));
+    TRY(copy_graph(copy, graph));
+    return track(*copy, kind);
 }
 
 static cudaError_t clone_graph(cudaGraph_t *copy, cudaGraph_t graph) {
@@ -129,18 +139,21 @@ static cudaError_t node_type(cudaGraphNode_t node, enum cudaGraphNodeType *type)
     static const enum cudaGraphNodeType types[] = {
         [COMMAND_EMPTY] = cudaGraphNodeTypeEmpty, [COMMAND_LAUNCH] = cudaGraphNodeTypeKernel,
         [COMMAND_COPY] = cudaGraphNodeTypeMemcpy, [COMMAND_FILL] = cudaGraphNodeTypeMemset,
-        [COMMAND_HOST] = cudaGraphNodeTypeHost,
+        [COMMAND_HOST] = cudaGraphNodeTypeHost,   [COMMAND_GRAPH] = cudaGraphNodeTypeGraph,
     };
     *type = node->lease ? cudaGraphNodeTypeMemFree : types[node->command.kind];
     return cudaSuccess;
+}
+
+static bool holds(const Graph *graph, const Node *node) {
+    return node && node->position < graph->count && graph->nodes[node->position] == node;
 }
 
 static cudaError_t find_positions(NodeSet *set, const Graph *graph, const cudaGraphNode_t *nodes,
                                   size_t count) {
     for (size_t i = 0; i < count; i++) {
         Node *node = nodes[i];
-        if (!node || node->position >= graph->count || graph->nodes[node->position] != node)
-            return cudaErrorInvalidValue;
+        if (!holds(graph, node)) return cudaErrorInvalidValue;
         TRY(minicc_cpu_unite(set, (NodeSet){&node->position, 1}));
     }
     return cudaSuccess;
@@ -150,10 +163,49 @@ static cudaError_t add(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraph
                        const Command *command) {
     NodeSet positions = {0};
     TRY(check(graph, OBJECT_GRAPH));
-    TRY(minicc_cpu_check(command));
+    TRY(command->kind == COMMAND_GRAPH ? check(command->child, OBJECT_GRAPH) : minicc_cpu_check(command));
     cudaError_t error = find_positions(&positions, graph, after, count);
     if (error == cudaSuccess) error = minicc_cpu_graph_append(node, graph, positions, command);
     free(positions.items);
+    return error;
+}
+
+static cudaError_t add_edges(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to,
+                             size_t count) {
+    TRY(check(graph, OBJECT_GRAPH));
+    for (size_t i = 0; i < count; i++) {
+        if (!holds(graph, to[i]) || from[i] == to[i]) return cudaErrorInvalidValue;
+        TRY(find_positions(&to[i]->after, graph, &from[i], 1));
+    }
+    return cudaSuccess;
+}
+
+static bool may_run(const Node *node, const bool *done) {
+    for (size_t i = 0; i < node->after.count; i++)
+        if (!done[node->after.items[i]]) return false;
+    return !done[node->position];
+}
+
+// Visits each node after those that it depends on, and fails on a cycle. One pass is usual, as a node
+// depends on a later one only if the edge was added by itself.
+static cudaError_t traverse(const Graph *graph, bool executes) {
+    bool *done = calloc(graph->count + 1, sizeof *done);
+    cudaError_t error = done ? cudaSuccess : cudaErrorMemoryAllocation;
+    for (size_t left = graph->count; left && error == cudaSuccess;) {
+        size_t before = left;
+        for (size_t i = 0; i < graph->count && error == cudaSuccess; i++) {
+            const Command *command = &graph->nodes[i]->command;
+            if (!may_run(graph->nodes[i], done)) continue;
+            if (command->kind == COMMAND_GRAPH)
+                error = traverse(command->child, executes);
+            else if (executes)
+                minicc_cpu_execute(command);
+            done[i] = true;
+            left--;
+        }
+        if (left == before) error = cudaErrorInvalidValue;
+    }
+    free(done);
     return error;
 }
 
@@ -176,6 +228,8 @@ static cudaError_t set_launch(cudaGraphExec_t executable, cudaGraphNode_t node, 
 static cudaError_t instantiate(cudaGraphExec_t *executable, cudaGraph_t graph, unsigned long long flags) {
     (void)flags;
     Graph *copy;
+    TRY(check(graph, OBJECT_GRAPH));
+    TRY(traverse(graph, false));
     TRY(copy_as(&copy, graph, OBJECT_EXECUTABLE));
     *executable = (cudaGraphExec_t)copy;
     return cudaSuccess;
@@ -220,8 +274,7 @@ static cudaError_t upload(cudaGraphExec_t executable, cudaStream_t handle) {
 static cudaError_t launch_graph(cudaGraphExec_t executable, cudaStream_t stream) {
     const Graph *graph = (Graph *)executable;
     TRY(upload(executable, stream));
-    for (size_t i = 0; i < graph->count; i++) minicc_cpu_execute(&graph->nodes[i]->command);
-    return cudaSuccess;
+    return traverse(graph, true);
 }
 
 static cudaError_t destroy_executable(cudaGraphExec_t executable) {
@@ -239,6 +292,7 @@ GraphBackend minicc_cpu_graphs(void) {
         .nodes = list_nodes,
         .node_type = node_type,
         .add = add,
+        .add_edges = add_edges,
         .set_launch = set_launch,
         .instantiate = instantiate,
         .update = update,

@@ -24,14 +24,13 @@ typedef struct NodeSet {
 } NodeSet;
 
 struct CUgraphNode_st {
-    Command command; // a launch owns its parameters
+    Command command; // a launch owns its parameters, and a child graph is the node's own copy
     NodeSet after;
     size_t position;
     const Node *original; // in a copy of a graph; only compared
     Lease *lease;
 };
 
-// A node comes after those that it depends on, so running them in order is right.
 struct CUgraph_st {
     Node **nodes;
     size_t count, capacity;

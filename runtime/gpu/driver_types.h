@@ -103,6 +103,9 @@ typedef struct DriverSampling {
 } DriverSampling;
 
 // These the runtime API lays out as the driver does.
+typedef struct cudaMemAccessDesc DriverAccess;
+typedef cudaIpcMemHandle_t DriverMemoryName;
+typedef cudaIpcEventHandle_t DriverEventName;
 typedef cudaArray_t DriverArray;
 typedef cudaStreamCallback_t DriverCallback;
 typedef struct cudaMemsetParams DriverFillNode;

@@ -18,6 +18,8 @@ static cudaError_t add(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraph
     case COMMAND_FILL:
         return minicc_driver.cuGraphAddMemsetNode(node, graph, after, count, &command->fill, context);
     case COMMAND_HOST: return minicc_driver.cuGraphAddHostNode(node, graph, after, count, &command->host);
+    case COMMAND_GRAPH:
+        return minicc_driver.cuGraphAddChildGraphNode(node, graph, after, count, command->child);
     case COMMAND_EMPTY: break;
     }
     return minicc_driver.cuGraphAddEmptyNode(node, graph, after, count);
@@ -41,6 +43,7 @@ GraphBackend minicc_gpu_graphs(void) {
         .nodes = minicc_driver.cuGraphGetNodes,
         .node_type = minicc_driver.cuGraphNodeGetType,
         .add = add,
+        .add_edges = minicc_driver.cuGraphAddDependencies,
         .set_launch = set_launch,
         .instantiate = minicc_driver.cuGraphInstantiateWithFlags,
         .update = minicc_driver.cuGraphExecUpdate,

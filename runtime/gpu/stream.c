@@ -87,6 +87,7 @@ static cudaError_t submit(const Command *command, cudaStream_t stream) {
     case COMMAND_FILL: return submit_fill(&command->fill, stream, command->blocking);
     case COMMAND_HOST:
         return minicc_driver.cuLaunchHostFunc(stream, command->host.fn, command->host.userData);
+    case COMMAND_GRAPH:
     case COMMAND_EMPTY: break;
     }
     return cudaSuccess;

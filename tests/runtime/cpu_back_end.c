@@ -91,6 +91,27 @@ static void a_captured_graph_runs_only_when_launched(void **state) {
     assert_fails(cudaStreamEndCapture(first, &graph), cudaErrorStreamCaptureInvalidated);
 }
 
+static void a_built_graph_follows_its_edges_and_owns_its_children(void **state) {
+    int *values = *state;
+    cudaGraph_t graph, child;
+    cudaGraphNode_t inner, nested, fill;
+    cudaGraphExec_t executable;
+    struct cudaMemsetParams five = {.dst = values, .value = 5, .elementSize = 4, .width = 1, .height = 1};
+    assert_success(cudaGraphCreate(&graph, 0));
+    assert_success(cudaGraphCreate(&child, 0));
+    assert_success(
+        cudaGraphAddHostNode(&inner, child, NULL, 0, &(struct cudaHostNodeParams){double_first, values}));
+    assert_success(cudaGraphAddChildGraphNode(&nested, graph, NULL, 0, child));
+    assert_success(cudaGraphDestroy(child));
+    assert_success(cudaGraphAddMemsetNode(&fill, graph, NULL, 0, &five));
+    assert_success(cudaGraphAddDependencies(graph, &fill, &nested, NULL, 1));
+    assert_success(cudaGraphInstantiate(&executable, graph, 0));
+    assert_success(cudaGraphLaunch(executable, NULL));
+    assert_int_equal(values[0], 10);
+    assert_success(cudaGraphAddDependencies(graph, &nested, &fill, NULL, 1));
+    assert_fails(cudaGraphInstantiate(&executable, graph, 0), cudaErrorInvalidValue);
+}
+
 static void a_run_of_bytes_crosses_the_rows_of_an_array(void **state) {
     const int *values = *state;
     int back[2][4];
@@ -112,6 +133,7 @@ int main(void) {
         cmocka_unit_test_setup(bad_pointers_and_handles_are_errors, start_afresh),
         cmocka_unit_test_setup(a_reset_undoes_a_failure_and_restores_variables, start_afresh),
         cmocka_unit_test_setup(a_captured_graph_runs_only_when_launched, start_afresh),
+        cmocka_unit_test_setup(a_built_graph_follows_its_edges_and_owns_its_children, start_afresh),
         cmocka_unit_test_setup(a_run_of_bytes_crosses_the_rows_of_an_array, start_afresh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

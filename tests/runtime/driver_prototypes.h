@@ -37,6 +37,10 @@ SAME_FIELD(DriverKernelNode, parameters, CUDA_KERNEL_NODE_PARAMS_v1, kernelParam
 SAME_SIZE(DriverFillNode, CUDA_MEMSET_NODE_PARAMS);
 SAME_FIELD(DriverFillNode, elementSize, CUDA_MEMSET_NODE_PARAMS, elementSize);
 SAME_FIELD(DriverFillNode, height, CUDA_MEMSET_NODE_PARAMS, height);
+SAME_SIZE(DriverAccess, CUmemAccessDesc);
+SAME_FIELD(DriverAccess, flags, CUmemAccessDesc, flags);
+SAME_SIZE(DriverMemoryName, CUipcMemHandle);
+SAME_SIZE(DriverEventName, CUipcEventHandle);
 SAME_SIZE(DriverHostNode, CUDA_HOST_NODE_PARAMS);
 SAME_SIZE(DriverStreamAttribute, CUstreamAttrValue);
 
@@ -82,6 +86,9 @@ SAME_VALUE(DRIVER_FLOAT, CU_AD_FORMAT_FLOAT);
 #define DriverArrayShape CUDA_ARRAY3D_DESCRIPTOR
 #define DriverResource CUDA_RESOURCE_DESC
 #define DriverSampling CUDA_TEXTURE_DESC
+#define DriverAccess CUmemAccessDesc
+#define DriverMemoryName CUipcMemHandle
+#define DriverEventName CUipcEventHandle
 #define DriverArray CUarray
 #define DriverCallback CUstreamCallback
 

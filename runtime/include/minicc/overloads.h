@@ -170,6 +170,10 @@ static inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *__result, cudaGr
     if (__log && __log_size) *__log = 0;
     return ::cudaGraphInstantiateWithFlags(__result, __graph, 0);
 }
+static inline cudaError_t cudaGraphAddDependencies(cudaGraph_t __graph, const cudaGraphNode_t *__from,
+                                                   const cudaGraphNode_t *__to, size_t __count) {
+    return ::cudaGraphAddDependencies(__graph, __from, __to, 0, __count);
+}
 static inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t __executable, cudaGraph_t __graph,
                                               cudaGraphNode_t *__culprit,
                                               cudaGraphExecUpdateResult *__result) {
