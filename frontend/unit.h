@@ -17,7 +17,8 @@ typedef struct Unit {
     struct IdentifierTable *identifiers;
     struct SourceMap *sources;
     struct Diagnostics *diagnostics;
-    Location progress; // what is being compiled now, for the message if the compiler itself fails
+    bool forbids_contraction; // an FP_CONTRACT pragma says OFF somewhere in it
+    Location progress;        // what is being compiled now, for the message if the compiler itself fails
 } Unit;
 
 Unit *unit_create(const Dialect *dialect);

@@ -134,32 +134,37 @@ static Token expand_has_standard_attribute(Preprocessor *pp, Token name) {
                         !strcmp(plain, "no_unique_address") && has_gnu_attribute(pp, attribute) ? 201803 : 0);
 }
 
-static bool is_listed(const char *name, const char *const *list, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (!strcmp(name, list[i])) return true;
-    return false;
+// The list has a space on each side of each word.
+static bool is_listed(Preprocessor *pp, const char *word, const char *list) {
+    return strstr(list, arena_format(pp->unit->arena, " %s ", word)) != NULL;
+}
+
+static bool has_feature(Preprocessor *pp, const char *feature) {
+    static const char of_c[] = " alignas alignof atomic generic_selections static_assert thread_local ";
+    static const char since_2011[] =
+        " access_control_sfinae alias_templates alignas alignof attributes auto_type binary_literals "
+        "constexpr decltype decltype_incomplete_return_types default_function_template_args "
+        "defaulted_functions delegating_constructors deleted_functions explicit_conversions "
+        "generalized_initializers implicit_moves inheriting_constructors inline_namespaces lambdas "
+        "local_type_template_args noexcept nonstatic_member_init nullptr override_control range_for "
+        "raw_string_literals reference_qualified_functions rvalue_references static_assert strong_enums "
+        "thread_local trailing_return unicode_literals unrestricted_unions user_literals variadic_templates ";
+    static const char since_2014[] =
+        " aggregate_nsdmi contextual_conversions decltype_auto generic_lambdas init_captures "
+        "relaxed_constexpr return_type_deduction variable_templates ";
+    const Dialect *dialect = &pp->unit->dialect;
+    if (!dialect->cplusplus) return !strncmp(feature, "c_", 2) && is_listed(pp, feature + 2, of_c);
+    if (strncmp(feature, "cxx_", 4) != 0) return false;
+    feature += 4;
+    if (!strcmp(feature, "exceptions")) return dialect->exceptions;
+    if (!strcmp(feature, "rtti")) return dialect->rtti;
+    return is_listed(pp, feature, since_2011) ||
+           (dialect->standard >= 2014 && is_listed(pp, feature, since_2014));
 }
 
 static Token expand_has_feature(Preprocessor *pp, Token name) {
-    static const char *const of_c[] = {"c_alignas",       "c_alignof",     "c_atomic", "c_generic_selections",
-                                       "c_static_assert", "c_thread_local"};
-    static const char *const of_cplusplus[] = {"cxx_alias_templates",   "cxx_alignas",
-                                               "cxx_alignof",           "cxx_attributes",
-                                               "cxx_auto_type",         "cxx_constexpr",
-                                               "cxx_decltype",          "cxx_defaulted_functions",
-                                               "cxx_deleted_functions", "cxx_explicit_conversions",
-                                               "cxx_lambdas",           "cxx_noexcept",
-                                               "cxx_nullptr",           "cxx_override_control",
-                                               "cxx_range_for",         "cxx_rvalue_references",
-                                               "cxx_static_assert",     "cxx_strong_enums",
-                                               "cxx_thread_local",      "cxx_variadic_templates"};
-    const Dialect *dialect = &pp->unit->dialect;
     const char *feature = without_underscores(pp, read_queried_name(pp, &name, next_unexpanded).name);
-    if (!dialect->cplusplus) return number_token(pp, name, is_listed(feature, of_c, ARRAY_LENGTH(of_c)));
-    return number_token(pp, name,
-                        is_listed(feature, of_cplusplus, ARRAY_LENGTH(of_cplusplus)) ||
-                            (dialect->exceptions && !strcmp(feature, "cxx_exceptions")) ||
-                            (dialect->rtti && !strcmp(feature, "cxx_rtti")));
+    return number_token(pp, name, has_feature(pp, feature));
 }
 
 void define_builtin_macros(Preprocessor *pp) {

@@ -224,6 +224,11 @@ static void pragma_extension(Preprocessor *pp, const Token *token) {
                        "unsupported OpenCL extension '%s' is ignored", spelling_of(token));
 }
 
+// Fusing is never required, so the whole unit gives it up.
+static void pragma_contract(Preprocessor *pp, const Token *token) {
+    pp->unit->forbids_contraction |= token_is_word(token, "OFF");
+}
+
 static const Pragma pragmas[] = {
     {NULL, "once", pragma_once, false, true},
     {NULL, "push_macro", pragma_push_macro, false, true},
@@ -244,6 +249,8 @@ static const Pragma pragmas[] = {
     {"clang", "diagnostic", pragma_diagnostic, false, true},
     {"clang", "loop", pragma_loop, true, false},
     {"clang", "force_cuda_host_device", pragma_force_host_device, false, false},
+    {"STDC", "FP_CONTRACT", pragma_contract, false, false},
+    {"OPENCL", "FP_CONTRACT", pragma_contract, false, false},
     {"OPENCL", "EXTENSION", pragma_extension, false, false},
 };
 

@@ -1,7 +1,7 @@
 // The macros that describe the compiler, the language and the machine.
 //
-// minicc claims to be gcc 4.2.1, as clang does: glibc and libstdc++ then ask with __has_builtin and __cpp_*
-// for what they need, while a newer claim makes them expect types such as _Float32.
+// minicc claims to be gcc, since libraries refuse or cripple a compiler that they take for an old or unknown
+// one. The versions are the last for which glibc defines _Float32 and its kin itself: 12 in C++, and 6 in C.
 #include "frontend/preprocessor/preprocessor.h"
 #include "frontend/version.h"
 
@@ -58,10 +58,7 @@ static const Definition everywhere[] = {
 // are left out, since code takes them as a promise of the intrinsics headers.
 static const Definition on_host[] = {
     {"__STDC_HOSTED__", "1"},
-    {"__GNUC__", "4"},
-    {"__GNUC_MINOR__", "2"},
-    {"__GNUC_PATCHLEVEL__", "1"},
-    {"__GXX_ABI_VERSION", "1002"},
+    {"__GNUC_PATCHLEVEL__", "0"},
     {"__x86_64", "1"},
     {"__x86_64__", "1"},
     {"__amd64", "1"},
@@ -86,7 +83,10 @@ static const Definition on_host[] = {
 
 static const Definition in_cplusplus[] = {
     {"_GNU_SOURCE", "1"},
-    {"__GNUG__", "4"},
+    {"__GNUC__", "12"},
+    {"__GNUC_MINOR__", "2"},
+    {"__GNUG__", "12"},
+    {"__GXX_ABI_VERSION", "1017"},
     {"__GXX_WEAK__", "1"},
     {"__GXX_EXPERIMENTAL_CXX0X__", "1"},
     {"__DEPRECATED", "1"},
@@ -289,6 +289,8 @@ static void define_host(Text *text, const Dialect *dialect) {
 }
 
 static void define_c(Text *text, const Dialect *dialect) {
+    define(text, "__GNUC__", "6");
+    define(text, "__GNUC_MINOR__", "5");
     if (dialect->standard >= 2017)
         define(text, "__STDC_VERSION__", "201710L");
     else if (dialect->standard >= 1999)

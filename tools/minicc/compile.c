@@ -177,6 +177,7 @@ static void run_sides(Compilation *compilation) {
     }
     for (int i = 0; i < compilation->side_count; i++) pthread_join(threads[i], NULL);
     pthread_attr_destroy(&attributes);
+    forget_unit();
 }
 
 Compilation *compile(const Options *options, const Toolchain *toolchain, FileStore *files, Input input) {

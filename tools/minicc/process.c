@@ -20,6 +20,7 @@ typedef struct Leftover {
 // A signal handler can reach only globals.
 static const Leftover *volatile leftovers;
 static _Thread_local Unit *watched_unit;
+static Unit *_Atomic device_unit; // for the threads that its code generation starts
 
 enum { SIGNAL_STACK_SIZE = 1 << 18, CRASH_REPORT_SECONDS = 5 };
 
@@ -39,10 +40,12 @@ static void on_interrupt(int number) {
 
 // Rendering a diagnostic isn't safe in a handler, but the process is lost anyway; the alarm ends a deadlock.
 static void on_crash(int number) {
-    Unit *unit = watched_unit;
-    watched_unit = NULL; // in case the report crashes too
+    static _Thread_local bool is_reporting;
+    Unit *unit = watched_unit ? watched_unit : device_unit;
+    bool can_locate = unit && !is_reporting;
+    is_reporting = true;
     alarm(CRASH_REPORT_SECONDS);
-    if (unit) internal_error(unit, 0, "%s", strsignal(number));
+    if (can_locate) internal_error(unit, 0, "%s", strsignal(number));
     fprintf(stderr, "minicc: internal compiler error: %s\n", strsignal(number));
     quick_exit(EXIT_INTERNAL_ERROR);
 }
@@ -67,8 +70,11 @@ void install_signal_handlers(void) {
     signal(SIGPIPE, SIG_IGN);
 }
 
+void forget_unit(void) { device_unit = NULL; }
+
 void watch_thread(Unit *unit) {
     watched_unit = unit;
+    if (unit->dialect.side == SIDE_DEVICE) device_unit = unit;
 #ifndef __SANITIZE_ADDRESS__
     sigaltstack(
         &(stack_t){.ss_sp = arena_resize(unit->arena, NULL, SIGNAL_STACK_SIZE), .ss_size = SIGNAL_STACK_SIZE},

@@ -6,6 +6,8 @@
 void install_signal_handlers(void);
 // If this thread crashes, the message says where in the unit it was.
 void watch_thread(Unit *unit);
+// Once the threads have ended.
+void forget_unit(void);
 
 void warn(const char *format, ...) PRINTF_LIKE(1);
 _Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
