@@ -15,19 +15,35 @@ LLVMValueRef llvm_integer(LLVMTypeRef type, Bits value) {
     return LLVMConstInt(type, (uint64_t)value & UINT64_MAX >> (64 - width), false);
 }
 
+// A conversion would make a signalling NaN quiet, so its fraction is cut short instead.
+static Bits narrowed_nan(Bits quad, LLVMTypeKind kind) {
+    static const struct {
+        unsigned width;
+        unsigned fraction; // the bits between it and the sign are all ones
+    } formats[] = {[LLVMHalfTypeKind] = {16, 10},
+                   [LLVMFloatTypeKind] = {32, 23},
+                   [LLVMDoubleTypeKind] = {64, 52},
+                   [LLVMX86_FP80TypeKind] = {80, 63}};
+    Bits sign = (Bits)1 << (formats[kind].width - 1);
+    unsigned fraction = formats[kind].fraction;
+    return (quad >> 127 ? sign : 0) | (sign - ((Bits)1 << fraction)) | quad << 16 >> (128 - fraction);
+}
+
 LLVMValueRef constant_floating(Codegen *g, __float128 value, const Type *type) {
+    enum { X87_BYTES = 10 };
     LLVMTypeRef llvm_type = llvm_value_type(g, type);
-    uint64_t words[2] = {0};
-    if (LLVMGetTypeKind(llvm_type) == LLVMFP128TypeKind) {
-        memcpy(words, &value, sizeof value);
-    } else if (LLVMGetTypeKind(llvm_type) == LLVMX86_FP80TypeKind) {
-        enum { X87_BYTES = 10 };
-        long double extended = (long double)value;
-        memcpy(words, &extended, X87_BYTES);
-    } else {
+    LLVMTypeKind kind = LLVMGetTypeKind(llvm_type);
+    Bits bits;
+    memcpy(&bits, &value, sizeof bits);
+    if (kind != LLVMFP128TypeKind && __builtin_isnan(value)) {
+        bits = narrowed_nan(bits, kind);
+    } else if (kind == LLVMX86_FP80TypeKind) {
+        bits = 0;
+        memcpy(&bits, &(long double){(long double)value}, X87_BYTES);
+    } else if (kind != LLVMFP128TypeKind) {
         return LLVMConstReal(llvm_type, (double)value);
     }
-    return LLVMConstFPFromBits(llvm_type, words);
+    return LLVMConstFPFromBits(llvm_type, (uint64_t[]){(uint64_t)bits, (uint64_t)(bits >> 64)});
 }
 
 LLVMValueRef constant_byte_offset(Codegen *g, LLVMValueRef pointer, int64_t offset) {
@@ -70,8 +86,7 @@ LLVMValueRef constant_as_value(Codegen *g, const Constant *constant, Type *type)
     switch (constant->kind) {
     case CONSTANT_INTEGER:
         if (type->kind == TYPE_MEMBER_POINTER) break;
-        if (llvm_type == g->ptr)
-            return LLVMConstIntToPtr(llvm_integer(g->i64, constant->integer), llvm_type);
+        if (llvm_type == g->ptr) return LLVMConstIntToPtr(llvm_integer(g->i64, constant->integer), llvm_type);
         return llvm_integer(llvm_type, constant->integer);
     case CONSTANT_FLOATING: return constant_floating(g, constant->floating, type);
     case CONSTANT_ADDRESS: return address_value(g, constant->address, llvm_type);
