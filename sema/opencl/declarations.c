@@ -160,7 +160,11 @@ static void check_function(Sema *sema, Decl *function, const SyntaxSpecifiers *s
     check_half(sema, result, "a function's result", location, specifiers);
     check_derivations(sema, result, location);
     check_sized_parameters(sema, function);
-    if (!is_kernel(function)) return;
+    if (!is_kernel(function)) {
+        if (function->values && function->values->work_group_size[0])
+            sema_error(sema, location, "attribute 'reqd_work_group_size' can only be applied to a kernel");
+        return;
+    }
     if (result->kind != TYPE_VOID) sema_error(sema, location, "kernel must have void return type");
     if (specifiers && specifiers->flags & SPECIFIER_STATIC)
         sema_error(sema, location, "kernel functions cannot be declared static");
@@ -256,6 +260,7 @@ void opencl_check_declaration(Sema *sema, Decl *decl, const SyntaxSpecifiers *sp
 }
 
 void opencl_check_variable(Sema *sema, Decl *variable, bool is_written) {
+    if (variable->variable.initializer) opencl_check_value(sema, variable->variable.initializer);
     unsigned space = opencl_space(variable->type);
     if (space == QUALIFIER_LOCAL && is_written)
         sema_error(sema, variable->location, "'__local' variable cannot have an initializer");

@@ -22,6 +22,9 @@ OpenclState *opencl_state(Sema *sema);
 // Private becomes no qualifier, and constant implies const.
 Type *opencl_normalized(Sema *sema, Type *type);
 
+// Checks the conversions and the load that give a value; false after an error.
+bool opencl_check_value(Sema *sema, const Expr *value);
+
 // The function that a call of the kernel goes to.
 Decl *opencl_kernel_body(Sema *sema, Decl *kernel);
 // The address of local memory that is made on first use and kept in `*variable`. `size` may be

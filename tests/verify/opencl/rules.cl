@@ -66,8 +66,22 @@ void builtins(read_only image2d_t image, sampler_t sampler, constant float *c) {
     write_imagef(image, (int2)0, 0);  // expected-error {{no matching function for call to 'write_imagef'}}
     ctz(1);                           // expected-error {{undeclared identifier 'ctz'}}
     sampler + 1;                      // expected-error {{invalid operands}}
+    sampler == sampler;               // expected-error {{invalid operands}}
     int dot = 1;
     dot += 1;
+}
+
+__attribute__((reqd_work_group_size(1, 1, 1))) void helper(void); // expected-error {{only be applied to a kernel}}
+
+void opaque(global half *h, sampler_t sampler, global int *g, constant int *c) {
+    float widened = *h;        // expected-error {{needs '#pragma OPENCL EXTENSION cl_khr_fp16}}
+    h[0] = 1.0f;               // expected-error {{needs '#pragma OPENCL EXTENSION cl_khr_fp16}}
+    vstore_half(vload_half(0, &h[1]), 0, &*h);
+    event_t none = 0, one = 1; // expected-error {{no number but 0}}
+    sampler_t real = 1.5f;     // expected-error {{cannot convert 'float'}}
+    *g = sampler;              // expected-error {{sampler_t' to 'int'}}
+    *g = g == c;               // expected-error {{do not overlap}} expected-warning {{distinct pointer types}}
+    *g = g == NULL || (size_t)g == (size_t)c;
 }
 
 int forever(int n) { return forever(n - 1); } // expected-error {{recursion is not supported}}
