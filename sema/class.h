@@ -64,6 +64,7 @@ void define_defaulted_member(Sema *sema, Decl *function);
 bool has_default_initializer(const Decl *record);
 Expr *copy_source(Sema *sema, const Decl *function); // a defaulted copy or move's parameter
 Expr *direct_base(Sema *sema, Expr *object, const Base *base);
+bool cannot_inherit(Sema *sema, Decl *constructor); // because the other subobjects have no default
 Decl *class_destructor(Sema *sema, Decl *record);
 Decl *inheriting_constructor(Sema *sema, Decl *record, Decl *constructor);
 void walk_member_initializers(Sema *sema, Parser *parser, Decl *constructor); // `parser` may be null

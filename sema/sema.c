@@ -2,6 +2,7 @@
 #include "sema/cuda/cuda.h"
 #include "sema/opencl/opencl.h"
 #include "sema/operator.h"
+#include "sema/template/unused.h"
 
 Decl *decl_new(Sema *sema, DeclKind kind, Identifier *name, Type *type, Location location) {
     Decl *decl = arena_new(sema->arena, Decl);
@@ -130,6 +131,8 @@ static bool is_root(const Sema *sema, const Decl *decl) {
 
 static void finish_unit(Sema *sema) {
     uint32_t next = 0;
+    define_wanted(sema, &next);
+    check_unused_templates(sema, sema->written_templates);
     define_wanted(sema, &next);
     DeclList vtables = {0};
     list_each(record, sema->dynamic_classes) {

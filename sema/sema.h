@@ -68,7 +68,8 @@ struct Sema {
     Expr *invalid;
     DeclList definitions; // every function and variable with static storage whose definition was analysed
     LIST(Wanted) wanted;
-    DeclList aliases; // defined by the attribute
+    DeclList aliases;           // defined by the attribute
+    DeclList written_templates; // the function templates that the user defined at namespace scope
     DeclList dynamic_classes;
     Map c_symbols;        // the functions and variables with C linkage, by name
     Map aligned_typedefs; // by name

@@ -164,6 +164,10 @@ void infer_noexcept(Sema *sema, Decl *function) {
     if (facts->inherited) facts->is_noexcept &= function_is_noexcept(sema, facts->inherited);
 }
 
+bool cannot_inherit(Sema *sema, Decl *constructor) {
+    return take_survey(sema, constructor, false).is_deleted;
+}
+
 Expr *copy_source(Sema *sema, const Decl *function) {
     Decl *parameter = function->function->parameters.items[0];
     Expr *source = expr_variable(sema, parameter, function->location);

@@ -140,5 +140,6 @@ Decl *inheriting_constructor(Sema *sema, Decl *record, Decl *constructor) {
     own->function->has_implicit_target = constructor->function->has_implicit_target;
     own->function->state->defaults = constructor->function->state->defaults;
     map_put(sema->arena, &state->inherited, constructor, own);
+    own->function->is_deleted |= cannot_inherit(sema, own);
     return own;
 }

@@ -48,7 +48,7 @@ static void merge_types(Sema *sema, Decl *earlier, const Decl *later) {
     if (sema->dialect->cplusplus) {
         if (earlier->function->declared_type->base != later->type->base)
             report_conflict(sema, later, earlier,
-                            "'%D' differs from an earlier declaration only in its return type");
+                            "functions that differ only in their return type cannot be overloaded");
     } else if (types_compatible(sema, earlier->type, later->type)) {
         set_function_type(earlier, composite_type(sema, earlier->type, later->type));
     } else if (earlier->is_implicit && !earlier->is_used) {
@@ -136,7 +136,10 @@ static Decl *specialized_function(Sema *sema, Declaring *declaring, Decl *writte
 
 static Decl *bind_new_member(Sema *sema, const Declaring *declaring, Decl *function) {
     const Binding *earlier = find_binding(sema, declaring, function);
-    if (earlier) report_conflict(sema, function, earlier->decl, "class member '%D' cannot be redeclared");
+    if (earlier && earlier->decl->function->declared_type->base != function->type->base)
+        merge_types(sema, earlier->decl, function);
+    else if (earlier)
+        report_conflict(sema, function, earlier->decl, "class member '%D' cannot be redeclared");
     check_overloadable(sema, function->parent->scope, function);
     scope_bind(sema, function->parent->scope, function->name, function, NULL);
     // [dcl.fct.def.default]/5.
@@ -168,10 +171,17 @@ static Decl *link_function(Sema *sema, Declaring *declaring, Decl *function) {
     Decl *earlier = binding ? binding->decl : find_c_function(sema, function);
     if (!earlier && declaring->home) {
         if (is_friend) return find_specialized_function(sema, declaring, function);
+        if (function->is_invalid) return NULL;
         report_unmatched(sema, function, scope);
+        if (sema->dialect->cuda) cuda_note_unmatched(sema, function, scope);
         return NULL;
     }
     if (earlier && declaring->templating.is_replay && !earlier->instantiation) return NULL;
+    if (earlier && sema->dialect->cplusplus &&
+        earlier->function->declared_type->base != function->type->base) {
+        merge_types(sema, earlier, function);
+        return NULL;
+    }
     if (earlier) merge_function(sema, earlier, function);
     Decl *entity = earlier ? earlier : function;
     bool is_hidden = is_friend || declaring->place == IN_BLOCK;

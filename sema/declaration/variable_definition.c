@@ -79,6 +79,7 @@ static void find_value(Sema *sema, Decl *variable) {
 }
 
 static void initialize_variable(Sema *sema, Decl *variable, InitializerKind kind, ExprList arguments) {
+    if (sema->dialect->cuda) cuda_check_arguments(sema, variable, arguments);
     Expr *value = initial_value(sema, variable, kind, arguments);
     variable->is_invalid |= is_invalid(value);
     if (is_invalid(value)) return;

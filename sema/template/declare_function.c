@@ -70,12 +70,15 @@ static void bind_template(Sema *sema, const Declaring *declaring, Decl *template
     if (earlier) {
         merge_template(sema, declaring, earlier, template);
     } else if (declaring->home) {
-        report_unmatched(sema, template, scope);
+        if (!template->pattern->prototype->is_invalid) report_unmatched(sema, template, scope);
     } else {
         check_overloadable(sema, scope, template);
         scope_bind(sema, scope, template->name, template, declaring->parser->token)->is_hidden = is_friend;
         if (is_new_member) add_member_function(sema, template->parent, template);
     }
+    if (template->pattern->definition && declaring->place == IN_NAMESPACE && !template->in_system_header &&
+        template->parent->kind == DECL_NAMESPACE)
+        list_push(sema->arena, &sema->written_templates, earlier ? earlier->decl : template);
     if (is_friend) add_friend(sema, earlier ? earlier->decl : template);
 }
 

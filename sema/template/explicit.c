@@ -1,5 +1,6 @@
 // Explicit instantiation ([temp.explicit]), and finding what an explicit specialisation names.
 #include "sema/class.h"
+#include "sema/cuda/cuda.h"
 
 static Lookup lookup_declarator(Sema *sema, const Declaring *declaring, Identifier *name) {
     if (declaring->home) return lookup_in(sema, declaring->home, name, LOOKUP_ORDINARY, NULL);
@@ -61,7 +62,10 @@ Decl *find_specialized_function(Sema *sema, Declaring *declaring, const Decl *wr
         Decl *instance = matching_instance(sema, decl, &arguments, written);
         if (instance) list_push(sema->arena, &matches, instance);
     }
-    return best_match(sema, matches, written);
+    Decl *best = best_match(sema, matches, written);
+    if (best && sema->dialect->cuda && !has_specifier(declaring, SPECIFIER_FRIEND))
+        cuda_check_specialization(sema, written, best);
+    return best;
 }
 
 Decl *find_specialized_variable(Sema *sema, Declaring *declaring) {

@@ -86,6 +86,8 @@ static bool substitute_signature(Sema *sema, Decl *function) {
     Type *type = pattern_type(sema, template, pattern, &signature);
     if (type->kind == TYPE_ERROR || trial_has_failed(sema)) return false;
     set_function_type(function, type);
+    if (sema->dialect->cuda) cuda_check_function(sema, function);
+    if (trial_has_failed(sema)) return false;
     adopt_signature(sema, function, &signature);
     adopt_definition(function, &signature, NULL);
     return true;
@@ -135,7 +137,6 @@ bool attach_template_body(Sema *sema, Decl *function, Location location) {
         adopt_definition(function, &signature, pattern->definition);
         apply_pattern_attributes(sema, function, pattern);
     }
-    if (sema->dialect->cuda) cuda_check_function(sema, function);
     leave_instantiation(sema, &saved);
     return function->function->state->body != NULL;
 }

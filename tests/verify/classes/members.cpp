@@ -57,7 +57,7 @@ struct Members {
 void Members::again(int) {} // expected-error {{out-of-line definition of 'again' does not match any declaration in 'Members'}}
 
 int result(); // expected-note {{previous declaration is here}}
-long result(); // expected-error {{differs from an earlier declaration only in its return type}}
+long result(); // expected-error {{differ only in their return type}}
 void body() {} // expected-note {{previous declaration is here}}
 void body() {} // expected-error {{redefinition of 'body'}}
 enum class Small : char { FITS = 127, OVERFLOWS }; // expected-error {{the value of 'OVERFLOWS' does not fit}}
