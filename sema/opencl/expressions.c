@@ -62,7 +62,8 @@ static bool is_bad_operand(void *sema, const Expr *operand) { return !opencl_che
 // What an operand of a comparison pointed to as it was written; null if it was no pointer, or a null
 // constant.
 static Type *written_target(Sema *sema, Expr *operand) {
-    if (operand->kind == EXPR_CONVERT && operand->left->type->kind == TYPE_POINTER) operand = operand->left;
+    if (operand->type->kind != TYPE_POINTER) return NULL;
+    if (operand->kind == EXPR_CONVERT) operand = operand->left;
     bool is_null = operand->kind == EXPR_ZERO || is_null_pointer_constant(sema, operand);
     return operand->type->kind == TYPE_POINTER && !is_null ? operand->type->base : NULL;
 }
