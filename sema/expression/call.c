@@ -137,6 +137,14 @@ static Expr *called_object(Sema *sema, const Expr *callee, const Decl *function)
     return to_base(sema, to_glvalue(sema, object), naming_class, true);
 }
 
+// It is called without overload resolution, so a wrong CUDA target is an error of its use.
+static bool is_lone_function(const Expr *callee) {
+    if (depends_on_arguments(callee) || !callee->overloads->lookup.decl) return false;
+    unsigned count = 0;
+    each_overload(binding, &callee->overloads->lookup) count++;
+    return count == 1 && callee->overloads->lookup.decl->kind == DECL_FUNCTION;
+}
+
 static Expr *call_overloads(const Call *call, Expr *callee) {
     Sema *sema = call->sema;
     const Overloads *overloads = callee->overloads;
@@ -145,6 +153,7 @@ static Expr *call_overloads(const Call *call, Expr *callee) {
                              .object = contrived_object(sema, callee),
                              .arguments = call->arguments,
                              .written = overloads->written};
+    resolution.ignores_targets = sema->dialect->cuda && is_lone_function(callee);
     gather_overloads(&resolution, callee);
     const Candidate *best = best_candidate(&resolution);
     if (!best) return report_call(&resolution, callee);

@@ -127,6 +127,9 @@ Expr *reach_variable(Sema *sema, Decl *variable, Location location) {
     const Capture *written = closure ? find_capture(closure, variable) : NULL;
     if (is_constant(variable) && !(written && written->by_reference))
         return constant_twin(sema, variable, location);
+    Decl *referent = sema->dialect->cuda && closure && !written ? cuda_fixed_referent(variable) : NULL;
+    if (referent)
+        return relabeled(sema, name_variable(sema, referent, location), variable->type->base, LVALUE);
     if (closure) return captured_field(sema, use_capture(sema, closure, variable, location), location);
     return expr_error(sema, location, "reference to local variable '%D' declared in an enclosing function",
                       variable);
