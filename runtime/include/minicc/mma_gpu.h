@@ -51,7 +51,7 @@ template <class _Fragment, class _Register> struct __registers {
 #define __MINICC_B(m, n, k, type, layout) fragment<matrix_b, m, n, k, __MINICC_TYPE_##type, layout##_major>
 #define __MINICC_C(m, n, k, type, layout) fragment<accumulator, m, n, k, __MINICC_TYPE_##type, void>
 
-// From shared memory the assembler has far better instructions than from anywhere.
+// The assembler has better instructions when it knows which of the two memories holds a matrix.
 #define __MINICC_LOAD_MATRIX(Use, use, m, n, k, type, kind, count, layout)                                       \
     __MINICC_INLINE void __gpu_load(Use(m, n, k, type, layout) &__matrix, const void *__memory, unsigned __stride, \
                                     layout##_major *) {                                                          \
@@ -61,9 +61,9 @@ template <class _Fragment, class _Register> struct __registers {
                              __MINICC_TEXT(__v, count) ", [%[__p]], %[__s];" : __MINICC_BIND_##count(__v, "=" #kind) \
                              : [__p] "r"((unsigned)__cvta_generic_to_shared(__memory)), [__s] "r"(__stride) : "memory"); \
         else                                                                                                     \
-            __asm__ volatile("wmma.load." use ".sync.aligned." #layout __MINICC_SHAPE(m, n, k) "." #type " "     \
+            __asm__ volatile("wmma.load." use ".sync.aligned." #layout __MINICC_SHAPE(m, n, k) ".global." #type " " \
                              __MINICC_TEXT(__v, count) ", [%[__p]], %[__s];" : __MINICC_BIND_##count(__v, "=" #kind) \
-                             : [__p] "l"(__memory), [__s] "r"(__stride) : "memory");                             \
+                             : [__p] "l"(__cvta_generic_to_global(__memory)), [__s] "r"(__stride) : "memory");   \
         __v.__into(__matrix);                                                                                    \
     }
 #define __MINICC_STORE_MATRIX(m, n, k, type, kind, count, layout)                                                \

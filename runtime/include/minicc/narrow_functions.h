@@ -91,21 +91,35 @@ __MINICC_NARROW_BOTH bool __hisnan(__MINICC_ONE16 __a) { return __hneu(__a, __a)
 __MINICC_PAIR __hisnan2(__MINICC_TWO16 __a) { return __hneu2(__a, __a); }
 __MINICC_NARROW_BOTH int __hisinf(__MINICC_ONE16 __a) { return !__builtin_isinf(__MINICC_WIDEN(__a)) ? 0 : __a.__x >> 15 ? -1 : 1; }
 
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+#define __MINICC_NATIVE_EXTREME(instruction, Type, Word, constraint)                                            \
+    __MINICC_NATIVE(Word __word;                                                                                \
+                    __asm__(instruction " %0, %1, %2;" : "=" constraint(__word)                                 \
+                            : constraint(__minicc_bits_as<Word>(__a)), constraint(__minicc_bits_as<Word>(__b))); \
+                    return __minicc_bits_as<Type>(__word);)
+#else
+#define __MINICC_NATIVE_EXTREME(instruction, Type, Word, constraint)
+#endif
+
 // Of two zeros, the positive one is the greater.
-#define __MINICC_EXTREME(name, wins, zeros)                                                                     \
+#define __MINICC_EXTREME(name, instruction, wins, zeros)                                                        \
     __MINICC_SCALAR name(__MINICC_ONE16 __a, __MINICC_ONE16 __b) {                                              \
+        __MINICC_NATIVE_EXTREME(instruction __MINICC_FORMAT, __MINICC_ONE16, unsigned short, "h")               \
         if (__heq(__a, __b)) return __MINICC_OF_BITS(__a.__x zeros __b.__x);                                    \
         return wins(__a, __b) || __hisnan(__b) ? __a : __b;                                                     \
     }                                                                                                           \
     __MINICC_SCALAR name##_nan(__MINICC_ONE16 __a, __MINICC_ONE16 __b) {                                        \
         return __hisnan(__a) || __hisnan(__b) ? __MINICC_OF_BITS(0x7fff) : name(__a, __b);                      \
     }                                                                                                           \
-    __MINICC_PAIR name##2(__MINICC_TWO16 __a, __MINICC_TWO16 __b) { return {name(__a.x, __b.x), name(__a.y, __b.y)}; } \
+    __MINICC_PAIR name##2(__MINICC_TWO16 __a, __MINICC_TWO16 __b) {                                             \
+        __MINICC_NATIVE_EXTREME(instruction __MINICC_FORMAT "x2", __MINICC_TWO16, unsigned, "r")                \
+        return {name(__a.x, __b.x), name(__a.y, __b.y)};                                                        \
+    }                                                                                                           \
     __MINICC_PAIR name##2_nan(__MINICC_TWO16 __a, __MINICC_TWO16 __b) {                                         \
         return {name##_nan(__a.x, __b.x), name##_nan(__a.y, __b.y)};                                            \
     }
-__MINICC_EXTREME(__hmax, __hgt, &)
-__MINICC_EXTREME(__hmin, __hlt, |)
+__MINICC_EXTREME(__hmax, "max.", __hgt, &)
+__MINICC_EXTREME(__hmin, "min.", __hlt, |)
 
 // ---- Operators ----
 
@@ -156,7 +170,7 @@ __MINICC_MATH16(trunc, truncf(__a))
 __MINICC_MATH16(rcp, 1 / __a)
 __MINICC_MATH16(sqrt, sqrtf(__a))
 __MINICC_MATH16(rsqrt, rsqrtf(__a))
-__MINICC_MATH16(exp, expf(__a))
+__MINICC_MATH16(exp, __expf(__a))
 __MINICC_MATH16(exp2, exp2f(__a))
 __MINICC_MATH16(exp10, exp10f(__a))
 __MINICC_MATH16(log, logf(__a))

@@ -6,7 +6,8 @@
 //   __MINICC_FRACTION_BITS
 //   __MINICC_FORMAT                  PTX's name for it
 //   __MINICC_CONVERTS, __MINICC_OPERATORS, __MINICC_PAIR_OPERATORS   whether the program wants these
-//   __MINICC_NATIVE(...)             runs its statements where the GPU has instructions for the format
+//   __MINICC_NATIVE(...)             runs its statements where the GPU has the format's first instructions
+//   __MINICC_NATIVE_ATOMIC(...)      the same, where it also has atomics and conversions from double
 
 // clang-format off
 __MINICC_NARROW_BOTH float __MINICC_NAMED(__minicc_from_, )(unsigned short __bits) {
@@ -22,6 +23,13 @@ __MINICC_NARROW_BOTH unsigned short __MINICC_NAMED(__minicc_to_, )(float __value
     if (__MINICC_FRACTION_BITS != 7) return __minicc_narrow(__value, __MINICC_FRACTION_BITS, __minicc_rn);
     unsigned __word = __minicc_bits_as<unsigned>(__value);
     return (unsigned short)(__value != __value ? 0x7fff : (__word + 0x7fff + (__word >> 16 & 1)) >> 16);
+}
+
+__MINICC_NARROW_BOTH unsigned short __MINICC_NAMED(__minicc_double_to_, )(double __value) {
+    __MINICC_NATIVE_ATOMIC(unsigned short __bits;
+                           __asm__("cvt.rn." __MINICC_FORMAT ".f64 %0, %1;" : "=h"(__bits) : "d"(__value));
+                           return __bits;)
+    return __minicc_narrow(__value, __MINICC_FRACTION_BITS, __minicc_rn);
 }
 
 // A float holds every integer that a half can tell from infinity.
@@ -57,7 +65,7 @@ struct __align__(2) __MINICC_ONE16 {
     __MINICC_FROM_INTEGER(unsigned long long)
 #undef __MINICC_FROM_INTEGER
     __host__ __device__ __forceinline__ __MINICC_ONE16(float __value) : __x(__MINICC_NAMED(__minicc_to_, )(__value)) {}
-    __host__ __device__ __MINICC_ONE16(double __value) : __x(__minicc_narrow(__value, __MINICC_FRACTION_BITS, __minicc_rn)) {}
+    __host__ __device__ __MINICC_ONE16(double __value) : __x(__MINICC_NAMED(__minicc_double_to_, )(__value)) {}
     __host__ __device__ __forceinline__ operator float() const { return __MINICC_NAMED(__minicc_from_, )(__x); }
 #endif
 };
@@ -89,7 +97,7 @@ __MINICC_NARROW_BOTH float __MINICC_WIDEN(__MINICC_ONE16 __a) { return __MINICC_
 __MINICC_NARROW_BOTH __MINICC_ONE16 __MINICC_NARROW(float __a) { return __MINICC_OF_BITS(__MINICC_NAMED(__minicc_to_, )(__a)); }
 __MINICC_NARROW_BOTH __MINICC_ONE16 __MINICC_NAMED(__float2, _rn)(float __a) { return __MINICC_NARROW(__a); }
 __MINICC_NARROW_BOTH __MINICC_ONE16 __MINICC_NAMED(__double2, )(double __a) {
-    return __MINICC_OF_BITS(__minicc_narrow(__a, __MINICC_FRACTION_BITS, __minicc_rn));
+    return __MINICC_OF_BITS(__MINICC_NAMED(__minicc_double_to_, )(__a));
 }
 #define __MINICC_DIRECTED(mode)                                                                  \
     __MINICC_NARROW_BOTH __MINICC_ONE16 __MINICC_NAMED(__float2, _##mode)(float __a) {           \
