@@ -1,6 +1,6 @@
 // ABI tags. Besides its own, a function or a variable gets those of its result or its type that nothing else
 // in its symbol shows, so that a change of std::string's layout changes every symbol that depends on it.
-#include "codegen/mangler.h"
+#include "codegen/mangle/mangler.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "codegen/vtable_graph.h"
+#include "codegen/cxx/vtable_graph.h"
 
 #include "sema/layout_detail.h"
 

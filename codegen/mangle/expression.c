@@ -1,5 +1,5 @@
 // Operators, values and the dependent expressions in the signatures of templates (ABI 5.1.3, 5.1.6).
-#include "codegen/mangler.h"
+#include "codegen/mangle/mangler.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 // Types and template arguments (ABI 5.1.5).
-#include "codegen/mangler.h"
+#include "codegen/mangle/mangler.h"
 #include "sema/template.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 // The symbols of entities, and the special names of the Itanium C++ ABI, 5.1.4.
-#include "codegen/mangler.h"
+#include "codegen/mangle/mangler.h"
 #include "sema/linkage.h"
 
 static Mangler begin(Arena *arena, const char *prefix) {

@@ -1,7 +1,7 @@
 // The order of everything here is given by the Itanium C++ ABI, 2.5.2 (vtables) and 2.6 (construction).
 #include "codegen/vtable_layout.h"
 
-#include "codegen/vtable_graph.h"
+#include "codegen/cxx/vtable_graph.h"
 #include "sema/layout_detail.h"
 
 // The offset to the top and the type information stand just before an address point.

@@ -1,5 +1,5 @@
 // Names: unscoped, nested and local ones, and the back references among their parts (ABI 5.1.2, 5.1.10).
-#include "codegen/mangler.h"
+#include "codegen/mangle/mangler.h"
 
 #include <inttypes.h>
 #include <string.h>
