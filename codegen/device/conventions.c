@@ -24,8 +24,9 @@ void kernel_classify(Signature *signature) {
     for (unsigned i = 0; i < signature->count; i++) {
         Passing *parameter = &signature->parameters[i];
         const Type *type = parameter->type;
-        bool has_parts =
-            is_built_in_place(type) || type->kind == TYPE_COMPLEX || type_is_method_pointer(type);
+        // The GPU computes a long double as a double, but receives it in the host's format.
+        bool has_parts = is_built_in_place(type) || type->kind == TYPE_COMPLEX ||
+                         type->kind == TYPE_LONG_DOUBLE || type_is_method_pointer(type);
         parameter->kind = has_parts ? PASS_COPY : PASS_VALUE;
     }
 }

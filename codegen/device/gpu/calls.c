@@ -1,5 +1,6 @@
 // What the primitives and the C library's functions become on the GPU.
 #include "codegen/device/gpu/gpu.h"
+#include "codegen/device/gpu/texel.h"
 #include "frontend/text.h"
 
 #include <string.h>
@@ -125,11 +126,8 @@ static LLVMValueRef expand_store(Codegen *g, LLVMValueRef call, const void *hint
 }
 
 static const Primitive primitives[] = {
-    {"space.to.", expand_to_space},
-    {"space.from.", expand_from_space},
-    {"load.", expand_load},
-    {"store.", expand_store},
-    {0},
+    {"space.to.", expand_to_space}, {"space.from.", expand_from_space}, {"load.", expand_load},
+    {"store.", expand_store},       {"texel.", gpu_expand_texel},       {0},
 };
 
 // ---- The C library ----

@@ -15,6 +15,9 @@ static const struct {
 };
 
 enum { SMALL_PARAMETER_LIMIT = 4096, LARGE_PARAMETER_PTX_VERSION = 81 };
+enum { SPECIFIC_PTX_VERSION = 80, FAMILY_PTX_VERSION = 88 }; // for sm_90a and sm_100f
+
+static int at_least(int version, int least) { return version < least ? least : version; }
 
 static bool has_large_parameters(const Program *program) {
     list_each(kernel, program->kernels) {
@@ -32,12 +35,13 @@ static LLVMTargetMachineRef create_machine(const Program *program) {
            architectures[row + 1].architecture <= program->unit->dialect.gpu_arch)
         row++;
     int version = architectures[row].ptx_version;
-    if (version < LARGE_PARAMETER_PTX_VERSION && has_large_parameters(program))
-        version = LARGE_PARAMETER_PTX_VERSION;
+    char suffix = program->unit->dialect.gpu_arch_suffix;
+    if (suffix) version = at_least(version, suffix == 'a' ? SPECIFIC_PTX_VERSION : FAMILY_PTX_VERSION);
+    if (has_large_parameters(program)) version = at_least(version, LARGE_PARAMETER_PTX_VERSION);
     Arena arena = {0};
+    const char *processor = arena_format(&arena, "sm_%d%.1s", architectures[row].architecture, &suffix);
     LLVMTargetMachineRef machine =
-        machine_create(gpu_target.triple, arena_format(&arena, "sm_%d", architectures[row].architecture),
-                       arena_format(&arena, "+ptx%d", version), 3, false);
+        machine_create(gpu_target.triple, processor, arena_format(&arena, "+ptx%d", version), 3, false);
     arena_release(&arena);
     return machine;
 }
@@ -95,6 +99,29 @@ static void check_symbol(Codegen *g, LLVMValueRef global) {
     if (strcmp(fit, name) != 0) ir_rename(global, fit);
 }
 
+// PTX defines a variable before any other holds its address, so none can lead back to itself.
+static bool leads_to(Codegen *g, LLVMValueRef constant, LLVMValueRef target, Map *seen) {
+    if (LLVMIsAFunction(constant) || !LLVMGetNumOperands(constant) || !set_add(g, seen, constant))
+        return false;
+    for (int i = 0; i < LLVMGetNumOperands(constant); i++) {
+        LLVMValueRef part = LLVMGetOperand(constant, i);
+        if (part == target || (LLVMIsAUser(part) && leads_to(g, part, target, seen))) return true;
+    }
+    return false;
+}
+
+static void check_initializer(Codegen *g, LLVMValueRef global) {
+    if (g->has_failed || !LLVMGetFirstUse(global) || !leads_to(g, global, global, &(Map){0})) return;
+    const Decl *culprit = NULL;
+    list_each(variable, g->program->device_variables) {
+        if (strcmp(symbol_in_ptx(g, variable), ir_name(global)) == 0) culprit = variable;
+    }
+    lowering_error(g, culprit ? culprit->location : 0,
+                   "the initialiser of '%s' leads back to its own address, which PTX cannot express; store "
+                   "the address from a kernel",
+                   culprit && culprit->name ? culprit->name->text : ir_name(global));
+}
+
 Output gpu_compile(const Program *program, const CodegenOptions *options, OutputForm form,
                    bool is_for_image) {
     DeviceState state = {0};
@@ -120,6 +147,7 @@ Output gpu_compile(const Program *program, const CodegenOptions *options, Output
         gpu_optimize(g);
         each_function(function, g->module) check_symbol(g, function);
         each_global(global, g->module) check_symbol(g, global);
+        each_global(global, g->module) check_initializer(g, global);
     }
     Output output = machine_output(g, form);
     lowering_destroy(g);
