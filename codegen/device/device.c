@@ -22,7 +22,6 @@ void device_start(const CodegenOptions *options) {
     LLVMInitializeNVPTXAsmPrinter();
     const char *arguments[] = {
         "minicc",
-        "--nvptx-short-ptr", // shared, constant and local addresses fit in 32 bits
         options->precise_square_root ? "--nvvm-reflect-add=__CUDA_PREC_SQRT=1"
                                      : "--nvvm-reflect-add=__CUDA_PREC_SQRT=0",
     };
