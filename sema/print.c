@@ -136,6 +136,9 @@ static void put_value(Printer p, const Type *value) {
         put(p, "nullptr");
     } else if (type->kind == TYPE_CHAR && value->count >= ' ' && value->count <= '~') {
         text_format(p.text, "'%s%c'", strchr("'\\", (int)value->count) ? "\\" : "", (int)value->count);
+    } else if (value->other) {
+        text_format(p.text, "0x%" PRIx64 "%016" PRIx64, (uint64_t)value->other->count,
+                    (uint64_t)value->count);
     } else {
         if (type->kind == TYPE_ENUM) {
             put(p, "(");

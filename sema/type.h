@@ -27,7 +27,9 @@ typedef enum TypeKind {
     TYPE_HANDLE, // an OpenCL image, sampler or event, spelt `name`: 64 bits whose meaning `count` gives
 
     // Template arguments that are not types.
-    TYPE_VALUE,    // of type `base`: the integer `count`, or the address of `decl`, or a null pointer
+    // Of type `base`: the integer `count`, or the address of `decl`, or a null pointer. The upper half of a
+    // 128-bit integer is the VALUE `other`, unless it only extends the sign.
+    TYPE_VALUE,
     TYPE_TEMPLATE, // the class or alias template `decl`
     TYPE_PACK,     // the arguments in `list`
 

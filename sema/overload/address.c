@@ -29,9 +29,8 @@ static bool has_wanted_type(Sema *sema, Decl *function, const Type *wanted, Loca
 
 static bool is_preferred(Sema *sema, Decl *first, Decl *second) {
     if (!first->template != !second->template) return !first->template;
-    if (sema->dialect->cuda && cuda_preference(sema, first) != cuda_preference(sema, second))
-        return cuda_preference(sema, first) > cuda_preference(sema, second);
-    return first->template && compare_templates(sema, first->template, second->template, -1) > 0;
+    if (first->template) return compare_templates(sema, first->template, second->template, -1) > 0;
+    return sema->dialect->cuda && cuda_preference(sema, first) > cuda_preference(sema, second);
 }
 
 static Decl *best_match(Sema *sema, DeclList matches) {

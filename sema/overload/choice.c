@@ -141,7 +141,8 @@ void report_resolution(Resolution *resolution, const char *message,
     gather(&again, source);
     list_each(function, considered) if (function->is_invalid) return;
     if (resolution->is_ambiguous) list_rivals(&again);
-    bool is_deferred = sema->dialect->cuda && cuda_defers_overload_error(sema, considered);
+    bool is_deferred = sema->dialect->cuda && !resolution->target && !resolution->forbids_user_conversion &&
+                       cuda_defers_overload_error(sema, considered);
     if (is_deferred)
         cuda_defer_error(sema, resolution->location, message);
     else

@@ -137,12 +137,15 @@ static Conversion value_conversion(Sema *sema, Expr *from, Type *to, bool allows
                            to);
 }
 
-// A conversion function's lvalue result is no more fit for an rvalue reference than any other lvalue.
-static bool yields_related_lvalue(Sema *sema, const Conversion *conversion, Type *referent) {
+// CWG 1604: a conversion function's result must suit the reference like any other expression.
+static bool yields_unfit_result(Sema *sema, const Conversion *conversion, Type *reference) {
     const Decl *function = conversion->function;
-    return function && function->function->kind == FUNCTION_CONVERSION &&
-           function->type->base->kind == TYPE_LVALUE_REFERENCE &&
-           is_reference_related(sema, referent, function->type->base->base);
+    if (!function || function->kind != DECL_FUNCTION || function->function->kind != FUNCTION_CONVERSION)
+        return false;
+    Expr result = expr_of_type(function->type->base);
+    if (result.category == PRVALUE && result.type->kind != TYPE_RECORD) return false;
+    return is_reference_related(sema, reference->base, result.type) &&
+           reference_conversion(sema, &result, reference, false, false).rank == RANK_NONE;
 }
 
 Conversion reference_conversion(Sema *sema, Expr *from, Type *reference, bool allows_user, bool is_direct) {
@@ -166,9 +169,8 @@ Conversion reference_conversion(Sema *sema, Expr *from, Type *reference, bool al
     }
     if (!binds_rvalues(reference)) return no_conversion;
     Conversion conversion = value_conversion(sema, from, referent, allows_user, is_direct);
-    if (reference->kind == TYPE_RVALUE_REFERENCE && yields_related_lvalue(sema, &conversion, referent))
-        return no_conversion;
-    return as_binding(conversion, reference);
+    return yields_unfit_result(sema, &conversion, reference) ? no_conversion
+                                                             : as_binding(conversion, reference);
 }
 
 Conversion implicit_conversion(Sema *sema, Expr *from, Type *to, bool allows_user) {

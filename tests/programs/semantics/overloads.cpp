@@ -126,6 +126,12 @@ static_assert(H<Number>::value == 1 && H<Either>::value == 0 && H<Guarded>::valu
 Is<1> r(A &);
 Is<2> r(B &);
 CHOOSES(2, r(Holder()));
+struct Frozen {
+    operator const B() const;
+};
+Is<1> q(const B &);
+Is<2> q(B &&);
+CHOOSES(1, q(Frozen()));
 struct Callable {
     using Pointer = Is<1> (*)(int);
     operator Pointer() const;
@@ -152,6 +158,7 @@ CHOOSES(4, f({"a", 1}));
 Is<1> g(Pair);
 Is<2> g(long);
 Is<3> g(const char *const (&)[3]);
+Is<4> g(const char *const (&)[4]);
 CHOOSES(1, g({1, 2}));
 CHOOSES(2, g({1}));
 CHOOSES(3, g({"a", "b", "c"}));

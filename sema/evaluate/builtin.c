@@ -1,5 +1,5 @@
 // Hands the calls of builtins and of the C library to builtin_fold().
-#include "sema/evaluate_state.h"
+#include "sema/evaluate/state.h"
 
 #include "sema/builtins.h"
 

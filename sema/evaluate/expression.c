@@ -1,5 +1,5 @@
 // The evaluator's walk over expressions.
-#include "sema/evaluate_state.h"
+#include "sema/evaluate/state.h"
 
 enum { DEEPEST_EXPRESSION = 50000 };
 

@@ -1,5 +1,5 @@
 // The evaluator's objects: their lifetimes, and reading and writing through addresses.
-#include "sema/evaluate_state.h"
+#include "sema/evaluate/state.h"
 
 enum { MOST_ELEMENTS = 1 << 24, NODES_IN_A_STEP = 16 };
 

@@ -1,6 +1,6 @@
 // The trees that hold the evaluator's objects. They come from malloc, since a long evaluation makes and drops
 // far more of them than would fit in an arena.
-#include "sema/evaluate_state.h"
+#include "sema/evaluate/state.h"
 
 #include <stdio.h>
 #include <stdlib.h>

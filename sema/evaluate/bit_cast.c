@@ -1,5 +1,5 @@
 // Constants as bytes, and back again.
-#include "sema/evaluate_state.h"
+#include "sema/evaluate/state.h"
 
 #include <stdlib.h>
 #include <string.h>

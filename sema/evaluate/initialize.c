@@ -1,5 +1,5 @@
 // Initialisation in constant expressions: temporaries, aggregates, and the bases and members of a class.
-#include "sema/evaluate_state.h"
+#include "sema/evaluate/state.h"
 
 static const Constant zero = {.kind = CONSTANT_ZERO};
 

@@ -1,5 +1,5 @@
 // Statements and calls in constant expressions.
-#include "sema/evaluate_state.h"
+#include "sema/evaluate/state.h"
 
 enum { DEEPEST_CALL = 1024 };
 

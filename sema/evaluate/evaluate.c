@@ -1,5 +1,5 @@
 // The evaluator's entry points, and how a result is made to last.
-#include "sema/evaluate_state.h"
+#include "sema/evaluate/state.h"
 
 #include <stdlib.h>
 

@@ -113,14 +113,14 @@ static inline bool address_has_base(const Address *address) {
     return address->within.serial || address->decl || address->string || address->type_info;
 }
 
-// ---- evaluate_expression.c ----
+// ---- expression.c ----
 
 // For a composite prvalue, `result` comes in with the address of the object to initialise.
 bool eval(Evaluator *e, const Expr *expr, Value *result);
 bool eval_condition(Evaluator *e, const Expr *expr, bool *truth);
 bool eval_discarded(Evaluator *e, const Expr *expr);
 
-// ---- evaluate_tree.c: the trees of objects ----
+// ---- tree.c: the trees of objects ----
 
 // A ConstantAddress with its designation, in one piece.
 typedef struct StoredAddress {
@@ -142,7 +142,7 @@ void tree_from_value(Constant *leaf, const Value *value);
 // The same without ownership: an address is kept in `room`.
 Constant value_as_constant(const Value *value, StoredAddress *room);
 
-// ---- evaluate_memory.c: objects and access to them ----
+// ---- memory.c: objects and access to them ----
 
 bool object_create(Evaluator *e, Type *type, Decl *decl, Address *address); // on the stack, unset
 Address object_create_lasting(Evaluator *e, Decl *decl, Type *type);
@@ -163,7 +163,7 @@ bool memory_store_tree(Evaluator *e, const Address *address, Type *type, const C
 bool memory_copy(Evaluator *e, const Address *to, const Address *from, Type *type, Intent intent);
 bool holds_no_data(const Type *type);
 
-// ---- evaluate_address.c ----
+// ---- address.c ----
 
 Designation whole_bounds(const Type *type);
 Address address_of_part(Address whole, int64_t offset, const Type *type);
@@ -175,7 +175,7 @@ bool eval_class_conversion(Evaluator *e, const Expr *expr, Value *result);
 bool address_binary(Evaluator *e, TokenKind op, const Type *type, Value *left, const Value *right);
 bool address_convert(Evaluator *e, Value *value, const Type *from, const Type *to);
 
-// ---- evaluate_arithmetic.c: scalars. The result replaces the first operand ----
+// ---- arithmetic.c: scalars. The result replaces the first operand ----
 
 bool scalar_unary(Evaluator *e, TokenKind op, const Type *type, Value *value);
 bool scalar_binary(Evaluator *e, TokenKind op, const Type *type, Value *left, const Value *right);
@@ -183,13 +183,13 @@ bool scalar_convert(Evaluator *e, Value *value, const Type *from, const Type *to
 bool comparison_holds(TokenKind op, bool is_less, bool is_equal);
 Bits bits_cut(Bits value, unsigned width, bool is_signed);
 
-// ---- evaluate_lanes.c: vectors and complex numbers ----
+// ---- lanes.c: vectors and complex numbers ----
 
 // CONVERT, UNARY or BINARY with such an operand or result; and every PART, ELEMENT and SWIZZLE.
 bool eval_lanes(Evaluator *e, const Expr *expr, Value *result);
 bool eval_lanes_modify(Evaluator *e, const Expr *expr, const Address *target, const Address *operand);
 
-// ---- evaluate_initialize.c ----
+// ---- initialize.c ----
 
 // Initialises an object or a reference, whose `type` that is.
 bool eval_initialize(Evaluator *e, Address address, Type *type, const Expr *initializer);
@@ -198,14 +198,14 @@ bool eval_temporary(Evaluator *e, const Expr *expr, Value *result);
 bool eval_aggregate(Evaluator *e, const Expr *expr, Address address);
 bool eval_member_initializers(Evaluator *e, const Decl *constructor, Address address);
 
-// ---- evaluate_statement.c ----
+// ---- statement.c ----
 
 bool eval_call(Evaluator *e, const Expr *expr, Value *result);
 bool eval_construct(Evaluator *e, const Expr *expr, Address address);
 bool eval_statements(Evaluator *e, const Expr *expr, Value *result);
 bool eval_take_steps(Evaluator *e, uint64_t count);
 
-// ---- evaluate_builtin.c and evaluate_bit_cast.c ----
+// ---- builtin.c and evaluate_bit_cast.c ----
 
 bool eval_builtin(Evaluator *e, const Expr *call, Value *result);
 bool eval_bit_cast(Evaluator *e, const Expr *expr, Value *result);

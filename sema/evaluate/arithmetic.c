@@ -1,5 +1,5 @@
 // Operators and conversions on scalar constants.
-#include "sema/evaluate_state.h"
+#include "sema/evaluate/state.h"
 #include "sema/operator.h"
 
 typedef __int128 SignedBits;

@@ -1,5 +1,5 @@
 // Glvalues, pointers and pointers to members in constant expressions.
-#include "sema/evaluate_state.h"
+#include "sema/evaluate/state.h"
 #include "sema/operator.h"
 
 #include "sema/layout_detail.h"
