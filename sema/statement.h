@@ -24,8 +24,8 @@ typedef struct HiddenLabel {
 // Begins zeroed, but for `function`.
 typedef struct Body {
     Decl *function;
-    StmtList *statements; // of the innermost block
-    Decl *innermost_local;
+    StmtList *statements;  // of the innermost block
+    Decl *innermost_local; // of those that matter to a jump or a return
     Switch *selection;
     unsigned block_depth;
     unsigned loop_depth;
@@ -35,9 +35,10 @@ typedef struct Body {
     DeclList named_labels;
     DeclList locals;
     Type *placeholder_result; // as written, once a return has replaced it
-    DeclList returned;        // the variables that returns have named
-    Map outlived;             // the variables in whose scope something else is returned
-    bool is_discarding;       // within the arm of an `if constexpr` that is not taken
+    Map result_candidates;    // from a local of class type to its ResultCandidate
+    unsigned return_count;
+    unsigned expression_depth; // of statement expressions
+    bool is_discarding;        // within the arm of an `if constexpr` that is not taken
     bool returns_from_expression;
     bool has_skipped_code;
 } Body;
@@ -77,7 +78,7 @@ void walk_label(Sema *sema, const Token *name);
 void walk_local_labels(Sema *sema, const SyntaxStatement *syntax);
 void walk_goto(Sema *sema, const SyntaxStatement *syntax);
 Expr *walk_label_address(Sema *sema, const SyntaxExpr *syntax);
-// At the end of a body. Also settles what its returns decide: a deduced result, and Variable.is_result.
+// At the end of a body. A result that no return has deduced becomes void.
 void check_jumps(Sema *sema);
 void emit_return(Sema *sema, Expr *value, Location location);
 // Adds to the TRY `statement` the handlers at which the parser stands.

@@ -31,6 +31,7 @@ void emit_variable(Sema *sema, Decl *variable) {
     emit(sema, STMT_VARIABLE, variable->location)->decl = variable;
     list_push(sema->arena, &body->locals, variable);
     if (variable->variable.storage != STORAGE_AUTOMATIC) return;
+    if (!result_candidate_begin(sema, variable) && !jump_obstacle(sema, variable)) return;
     variable->variable.previous_local = body->innermost_local;
     body->innermost_local = variable;
 }
@@ -58,7 +59,9 @@ Stmt *block_close(Sema *sema, const OpenBlock *block) {
         map_put(sema->arena, &body->labels, hidden.name, hidden.label);
     }
     body->statements = block->outer;
-    body->innermost_local = block->innermost_local;
+    for (; body->innermost_local != block->innermost_local;
+         body->innermost_local = body->innermost_local->variable.previous_local)
+        result_candidate_end(sema, body->innermost_local);
     body->block_depth--;
     sema->context.scope = block->scope;
     return block->statement;
@@ -216,7 +219,9 @@ Expr *walk_statement_expression(Sema *sema, const SyntaxExpr *syntax) {
     block.statement->end = brace[brace->partner].location;
     region_enter(sema, REGION_EXPRESSION, brace->location);
     Expr *value = NULL;
+    sema->context.body->expression_depth++;
     walk_contents(sema, brace, &value);
+    sema->context.body->expression_depth--;
     if (value && value->type->kind == TYPE_VOID) {
         emit_expression(sema, value);
         value = NULL;

@@ -15,8 +15,8 @@ static bool is_initialized(const Decl *variable) {
            (initializer->kind != EXPR_CONSTRUCT || initializer->decl || initializer->zeroes_first);
 }
 
-// Why control may not come into the scope of this local from the side; or null. [stmt.dcl]/3, C17 6.8.6.1.
-static const char *obstacle(const Sema *sema, const Decl *local) {
+// [stmt.dcl]/3, C17 6.8.6.1.
+const char *jump_obstacle(const Sema *sema, const Decl *local) {
     static const char *const regions[] = {
         [REGION_TRY] = "jump enters a try block",
         [REGION_HANDLER] = "jump enters a catch block",
@@ -35,12 +35,12 @@ static const char *obstacle(const Sema *sema, const Decl *local) {
 }
 
 void check_entry(Sema *sema, const Decl *from, const Decl *to, Location location, const char *message) {
-    while (to && to != from && !obstacle(sema, to)) to = to->variable.previous_local;
+    while (to && to != from && !jump_obstacle(sema, to)) to = to->variable.previous_local;
     if (!to) return;
     while (from && from != to) from = from->variable.previous_local;
     if (from) return;
     sema_error(sema, location, "%s", message);
-    sema_note(sema, to->location, "%s", obstacle(sema, to));
+    sema_note(sema, to->location, "%s", jump_obstacle(sema, to));
 }
 
 static Decl *label_new(Sema *sema, const Token *name) {

@@ -11,6 +11,8 @@ void region_enter(Sema *sema, Region region, Location location); // until the in
 static inline bool is_region(const Decl *local, Region region) {
     return !local->type && local->discriminator == region;
 }
+// Why control may not come into the scope of this local from the side; or null.
+const char *jump_obstacle(const Sema *sema, const Decl *local);
 // Reports a jump between places with these innermost locals, if it enters a region or skips an initialiser.
 void check_entry(Sema *sema, const Decl *from, const Decl *to, Location location, const char *message);
 
@@ -28,5 +30,9 @@ void walk_if(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
 void walk_range_for(Sema *sema, Parser *parser, Stmt *loop);
 Stmt *walk_loop_body(Sema *sema, Parser *parser);
 void walk_return(Sema *sema, const SyntaxStatement *syntax);
+// At the start and the end of a local's scope: whether it may live in the result's place. The first says
+// whether it is a candidate at all.
+bool result_candidate_begin(Sema *sema, const Decl *variable);
+void result_candidate_end(Sema *sema, Decl *local);
 void finish_returns(Sema *sema);
 void walk_try(Sema *sema, Parser *parser, const SyntaxStatement *syntax);

@@ -35,15 +35,35 @@ Expr *initialize_by_move(Sema *sema, Type *type, Expr *value) {
     return local && local == variable ? move_or_copy(sema, type, value) : copy_initialize(sema, type, value);
 }
 
-// Every other variable in scope loses its chance to live in the result's place.
-static void note_returned(Sema *sema, Decl *variable) {
+// A variable may live in the result's place if all the returns in its scope are its own.
+typedef struct ResultCandidate {
+    unsigned returns_before;
+    unsigned own_returns;
+} ResultCandidate;
+
+bool result_candidate_begin(Sema *sema, const Decl *variable) {
+    if (!sema->dialect->cplusplus || variable->type->kind != TYPE_RECORD) return false;
     Body *body = sema->context.body;
-    if (variable && !variable->variable.is_parameter) list_push(sema->arena, &body->returned, variable);
-    for (Decl *local = body->innermost_local; local; local = local->variable.previous_local) {
-        if (is_region(local, REGION_EXPRESSION)) body->returns_from_expression = true;
-        if (local != variable && local->type && local->type->kind == TYPE_RECORD)
-            map_put(sema->arena, &body->outlived, local, local);
-    }
+    ResultCandidate *candidate = arena_new(sema->arena, ResultCandidate);
+    candidate->returns_before = body->return_count;
+    map_put(sema->arena, &body->result_candidates, variable, candidate);
+    return true;
+}
+
+// A return from a statement expression may lie in the variable's own initialiser, where it isn't counted.
+void result_candidate_end(Sema *sema, Decl *local) {
+    const Body *body = sema->context.body;
+    const ResultCandidate *candidate = map_get(&body->result_candidates, local);
+    local->variable.is_result = candidate && candidate->own_returns && !body->returns_from_expression &&
+                                candidate->returns_before + candidate->own_returns == body->return_count;
+}
+
+static void note_returned(Sema *sema, const Decl *variable) {
+    Body *body = sema->context.body;
+    ResultCandidate *candidate = variable ? map_get(&body->result_candidates, variable) : NULL;
+    if (candidate) candidate->own_returns++;
+    body->return_count++;
+    body->returns_from_expression |= body->expression_depth > 0;
 }
 
 static Type *deduce_from_nothing(Sema *sema, Type *declared, Location location) {
@@ -130,7 +150,4 @@ void walk_return(Sema *sema, const SyntaxStatement *syntax) {
 void finish_returns(Sema *sema) {
     const Body *body = sema->context.body;
     if (find_placeholder(body->function->type->base)) result_type(sema, NULL, body->function->location);
-    // Such a return may lie in the initialiser of a variable that is not yet among the locals.
-    if (body->returns_from_expression) return;
-    list_each(variable, body->returned) variable->variable.is_result = !map_get(&body->outlived, variable);
 }
