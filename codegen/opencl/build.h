@@ -5,7 +5,7 @@
 #include "codegen/device/ir.h"
 #include "sema/opencl/builtin_table.h"
 
-enum { MOST_ARGUMENTS = 5, MOST_LANES = 16 };
+enum { MOST_ARGUMENTS = 6, MOST_LANES = 16 };
 
 typedef struct BuiltinCall {
     Codegen *g;

@@ -41,7 +41,8 @@ kernel void in_turn(global uint *counts, global void *memory) {
     double expected = 1;
     atomic_store(wide, 2.5);
     EXPECT(!atomic_compare_exchange_strong(wide, &expected, 3.0) && expected == 2.5);
-    EXPECT(atomic_compare_exchange_strong_explicit(wide, &expected, 3.0, memory_order_acq_rel, memory_order_acquire));
+    EXPECT(atomic_compare_exchange_strong_explicit(wide, &expected, 3.0, memory_order_acq_rel, memory_order_acquire,
+                                                   memory_scope_device));
     EXPECT(expected == 2.5 && atomic_exchange(wide, 0.0) == 3.0);
 
     atomic_flag_clear(&flag);
