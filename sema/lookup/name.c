@@ -62,6 +62,7 @@ Qualification open_qualifier(Sema *sema, SyntaxName *qualifier) {
         return (Qualification){0};
     }
     complete_type(sema, type, location);
+    if (type->kind == TYPE_ENUM && !type->decl->scope) read_outside_definitions(sema, type->decl, location);
     result.scope = type->decl->scope;
     if (result.scope) return result;
     if (type->decl->is_invalid)

@@ -43,9 +43,28 @@ static Type *checked_value(Deduction *deduction, Decl *template, TypeList earlie
                : value;
 }
 
+// [temp.deduct.type]/13: in `template <class T, T value>`, the value tells its type.
+static void deduce_value_types(Deduction *deduction) {
+    list_each(parameter, deduction->header->parameters) {
+        const Type *value = deduction->values[parameter_index];
+        if (parameter.kind != PARAMETER_VALUE || !value || value->kind != TYPE_VALUE) continue;
+        const SyntaxSpecifiers *specifiers = &parameter.type->specifiers;
+        if (specifiers->kind != SPECIFIED_NAME || specifiers->name->qualifier ||
+            parameter.type->declarator.derivations)
+            continue;
+        list_each(other, deduction->header->parameters) {
+            Type **type = &deduction->values[other_index];
+            if (other.kind == PARAMETER_TYPE && other.name == specifiers->name->identifier &&
+                !other.is_pack && !*type)
+                *type = value->base;
+        }
+    }
+}
+
 bool finish_deduction(Deduction *deduction, Decl *template, TypeList *arguments, Location location) {
     Sema *sema = deduction->sema;
     bool has_defaults = deduction->header == template->pattern->header;
+    deduce_value_types(deduction);
     *arguments = (TypeList){deduction->values, 0, deduction->count};
     list_each(parameter, deduction->header->parameters) {
         Type *value = deduction->values[parameter_index];
