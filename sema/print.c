@@ -286,7 +286,9 @@ static void put_specifier(Printer p, const Type *type) {
     case TYPE_VECTOR: put_vector(p, type); break;
     case TYPE_RECORD:
     case TYPE_ENUM:
-        if (!p.dialect->cplusplus && type->decl->name) text_format(p.text, "%s ", tag_keyword(type->decl));
+        if (!p.dialect->cplusplus && type->decl->name &&
+            !(type->kind == TYPE_ENUM && type->decl->is_implicit))
+            text_format(p.text, "%s ", tag_keyword(type->decl));
         // fall through
     case TYPE_TEMPLATE: print_qualified_name(p.text, p.dialect, type->decl); break;
     case TYPE_HANDLE: put(p, type->name->text); break;

@@ -1,6 +1,7 @@
 // Hands the calls of builtins and of the C library to builtin_fold().
 #include "sema/evaluate/state.h"
 
+#include "sema/builtin_ids.h"
 #include "sema/builtins.h"
 
 #include <stdlib.h>
@@ -96,7 +97,41 @@ static bool fold(Evaluator *e, const Expr *call, Argument *arguments, Constant *
     return eval_fail_on(e, failed.reason, failed.culprit);
 }
 
+// Computes in 128 bits, with each of the three types' signs, and says whether the result fits `type`.
+static bool exact_result(TokenKind op, const Value *operands, const bool *is_signed, Bits *bits,
+                         const Type *type) {
+#define OVERFLOWS(a, b, out)                                 \
+    (op == TOKEN_PLUS    ? __builtin_add_overflow(a, b, out) \
+     : op == TOKEN_MINUS ? __builtin_sub_overflow(a, b, out) \
+                         : __builtin_mul_overflow(a, b, out))
+#define OVERFLOWS_WITH(a, out) \
+    (is_signed[1] ? OVERFLOWS(a, (__int128)operands[1].integer, out) : OVERFLOWS(a, operands[1].integer, out))
+#define OVERFLOWS_INTO(out)                                            \
+    (is_signed[0] ? OVERFLOWS_WITH((__int128)operands[0].integer, out) \
+                  : OVERFLOWS_WITH(operands[0].integer, out))
+    return !(type_is_signed(type) ? OVERFLOWS_INTO((__int128 *)bits) : OVERFLOWS_INTO(bits)) &&
+           bits_normalized(type, *bits) == *bits;
+}
+
+// It stores through a pointer, which builtin_fold() can't.
+static bool eval_overflow(Evaluator *e, const Expr *call, Value *result) {
+    Expr *const *arguments = call->arguments.items;
+    Value operands[3], stored = {.kind = CONSTANT_INTEGER};
+    for (int i = 0; i < 3; i++)
+        if (!eval(e, arguments[i], &operands[i])) return false;
+    if (operands[0].kind != CONSTANT_INTEGER || operands[1].kind != CONSTANT_INTEGER)
+        return eval_fail(e, "an address is not known until the program is linked");
+    Type *type = arguments[2]->type->base;
+    bool is_signed[] = {type_is_signed(arguments[0]->type), type_is_signed(arguments[1]->type)};
+    bool is_exact = exact_result(call->op, operands, is_signed, &stored.integer, type);
+    stored.integer = bits_normalized(type, stored.integer);
+    return memory_store(e, &operands[2].address, type, &stored, INTENT_MODIFY) &&
+           set_integer(result, !is_exact);
+}
+
 bool eval_builtin(Evaluator *e, const Expr *call, Value *result) {
+    if (call->kind == EXPR_BUILTIN && call->builtin == BUILTIN_OVERFLOW)
+        return eval_overflow(e, call, result);
     uint32_t count = call->arguments.count;
     Argument *arguments =
         memset(eval_reallocate(NULL, count * sizeof(Argument)), 0, count * sizeof(Argument));

@@ -50,7 +50,9 @@ Expr *bind_reference(Sema *sema, Type *reference, Expr *value, bool is_direct) {
     }
     if (!takes_rvalues) return refuse_binding(sema, reference, value);
     if (referent->kind == TYPE_RECORD || value->type->kind == TYPE_RECORD)
-        return bind_reference(sema, reference, convert_by_user(sema, value, referent, is_direct), false);
+        return bind_reference(
+            sema, reference,
+            convert_by_user(sema, value, referent, is_direct && referent->kind == TYPE_RECORD), false);
     if (referent->kind == TYPE_ARRAY || referent->kind == TYPE_FUNCTION)
         return expr_error(sema, value->location, "reference to type '%T' cannot bind to a value of type '%T'",
                           referent, value->type);

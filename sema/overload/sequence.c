@@ -168,7 +168,8 @@ Conversion reference_conversion(Sema *sema, Expr *from, Type *reference, bool al
         if (best) return by_function(best->function, best->result);
     }
     if (!binds_rvalues(reference)) return no_conversion;
-    Conversion conversion = value_conversion(sema, from, referent, allows_user, is_direct);
+    Conversion conversion =
+        value_conversion(sema, from, referent, allows_user, is_direct && referent->kind == TYPE_RECORD);
     return yields_unfit_result(sema, &conversion, reference) ? no_conversion
                                                              : as_binding(conversion, reference);
 }

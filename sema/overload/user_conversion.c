@@ -40,6 +40,10 @@ static Conversion result_conversion(Sema *sema, const Decl *function, Type *to, 
     if (goal != GOAL_VALUE) {
         bool fits =
             result.type->kind == TYPE_FUNCTION || (result.category == LVALUE) == (goal == GOAL_LVALUE);
+        // [over.match.ref]: an explicit function must return the reference itself, unless a class is being
+        // copied.
+        if (function->function->is_explicit && to->base->kind != TYPE_RECORD)
+            fits = fits && function->type->base->kind == to->kind;
         if (!fits || !is_reference_compatible(sema, to->base, result.type)) return no_conversion;
         return reference_conversion(sema, &result, to, false, false);
     }

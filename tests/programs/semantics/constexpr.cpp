@@ -86,7 +86,13 @@ constexpr long numbers(int n) {
     for (int i = 0; i < 30; i++) root = (root + n / root) / 2;
     unsigned __int128 wide = (unsigned __int128)n << 100;
     signed char wrapped = n * 100;
-    return long(root * 1e9) + long(float(root) * 1e6f) + long(wide % 1000003) + wrapped + (-n >> 1) + -n % 3;
+    short product = 0;
+    unsigned difference = 0;
+    int overflows = __builtin_mul_overflow(n, 10000L, &product) +
+                    2 * __builtin_sub_overflow(n, 8, &difference) +
+                    4 * __builtin_add_overflow(-n, 9u, &difference);
+    return overflows + product + difference + long(root * 1e9) + long(float(root) * 1e6f) +
+           long(wide % 1000003) + wrapped + (-n >> 1) + -n % 3;
 }
 
 struct Node {
