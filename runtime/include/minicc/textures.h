@@ -2,37 +2,13 @@
 #pragma once
 
 #include "cpu_texture.h"
+#include "texel_geometry.h"
 
-enum __minicc_geometry {
-    __minicc_1d = MINICC_TEXTURE_1D,
-    __minicc_2d,
-    __minicc_3d,
-    __minicc_cube,
-    __minicc_layered = 8, // added to one of those
-    __minicc_linear = 16,
-    __minicc_gather = 32, // the channel is added
-};
+// (words, texture, x, y, z, index, geometry, PTX's letter for the type); the last two are constants.
+__device__ void __minicc_gpu_texture(unsigned *, cudaTextureObject_t, float, float, float, int, int,
+                                     int) __asm__("texel.texture");
 
 // clang-format off
-#define __MINICC_TEX(geometry, instruction, coordinates)                                                   \
-    if (_Geometry == (geometry))                                                                           \
-        __asm__ volatile(instruction " {%0, %1, %2, %3}, [%4, {" coordinates "}];"                         \
-                         : "=r"(__words[0]), "=r"(__words[1]), "=r"(__words[2]), "=r"(__words[3])          \
-                         : "l"(__texture), "f"(__x), "f"(__y), "f"(__z), "r"(__index));
-#define __MINICC_TEX_ALL(type) {                                                                           \
-    __MINICC_TEX(__minicc_linear, "tex.1d.v4." type ".s32", "%8")                                          \
-    __MINICC_TEX(__minicc_1d, "tex.1d.v4." type ".f32", "%5")                                              \
-    __MINICC_TEX(__minicc_2d, "tex.2d.v4." type ".f32", "%5, %6")                                          \
-    __MINICC_TEX(__minicc_3d, "tex.3d.v4." type ".f32", "%5, %6, %7, %7")                                  \
-    __MINICC_TEX(__minicc_cube, "tex.cube.v4." type ".f32", "%5, %6, %7, %7")                              \
-    __MINICC_TEX(__minicc_layered + __minicc_1d, "tex.a1d.v4." type ".f32", "%8, %5")                      \
-    __MINICC_TEX(__minicc_layered + __minicc_2d, "tex.a2d.v4." type ".f32", "%8, %5, %6, %6")              \
-    __MINICC_TEX(__minicc_layered + __minicc_cube, "tex.acube.v4." type ".f32", "%8, %5, %6, %7")          \
-    __MINICC_TEX(__minicc_gather, "tld4.r.2d.v4." type ".f32", "%5, %6")                                   \
-    __MINICC_TEX(__minicc_gather + 1, "tld4.g.2d.v4." type ".f32", "%5, %6")                               \
-    __MINICC_TEX(__minicc_gather + 2, "tld4.b.2d.v4." type ".f32", "%5, %6")                               \
-    __MINICC_TEX(__minicc_gather + 3, "tld4.a.2d.v4." type ".f32", "%5, %6") }
-
 // `__index` is the layer, or the position in linear memory.
 template <class _T, int _Geometry>
 __MINICC_INLINE _T __minicc_texel(cudaTextureObject_t __texture, float __x, float __y, float __z, int __index) {
@@ -41,9 +17,8 @@ __MINICC_INLINE _T __minicc_texel(cudaTextureObject_t __texture, float __x, floa
     static_assert(sizeof(_Element) <= 4 && sizeof(_T) <= 4 * sizeof(_Element), "no texture has texels of this type");
     unsigned __words[4];
     if (__builtin_target_is_gpu()) {
-        if (__is_real) __MINICC_TEX_ALL("f32")
-        else if (_Element(-1) > 0) __MINICC_TEX_ALL("u32")
-        else __MINICC_TEX_ALL("s32")
+        constexpr int __type = __is_real ? 'f' : _Element(-1) > 0 ? 'u' : 's';
+        __minicc_gpu_texture(__words, __texture, __x, __y, __z, __index, _Geometry, __type);
     } else if (_Geometry >= __minicc_gather) {
         __minicc_cpu_texture_gather(__words, __texture, __x, __y, _Geometry - __minicc_gather);
     } else if (_Geometry == __minicc_linear) {
@@ -56,8 +31,6 @@ __MINICC_INLINE _T __minicc_texel(cudaTextureObject_t __texture, float __x, floa
         ((_Element *)&__texel)[__i] = __is_real ? (_Element)__uint_as_float(__words[__i]) : (_Element)__words[__i];
     return __texel;
 }
-#undef __MINICC_TEX_ALL
-#undef __MINICC_TEX
 
 // Every texture has one level of detail, so a level or a gradient changes nothing.
 #define __MINICC_LIST(...) __VA_ARGS__
