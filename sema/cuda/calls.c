@@ -84,10 +84,14 @@ bool cuda_excludes(Sema *sema, const Decl *candidate, const Decl *other) {
 
 const char *cuda_refusal(Sema *sema, const Decl *callee) {
     Target target = facts_of(callee)->target;
+    bool is_of_runtime = callee->in_system_header && callee->name && !strncmp(callee->name->text, "cuda", 4);
     if (target == TARGET_INVALID)
         return "inferred target collision: call to both __host__ and __device__ members";
-    return sema_format(sema, "call to %s function from %s function", target_spelling(target),
-                       target_spelling(current_target(sema)));
+    return sema_format(sema, "call to %s function from %s function%s", target_spelling(target),
+                       target_spelling(current_target(sema)),
+                       is_of_runtime && target == TARGET_HOST
+                           ? "; the runtime API in device code (dynamic parallelism) is not supported"
+                           : "");
 }
 
 bool cuda_defers_overload_error(Sema *sema, DeclList candidates) {

@@ -1,5 +1,5 @@
 // Where a function runs, and when two declarations of one signature are the same function.
-#include "sema/builtin_table.h"
+#include "sema/builtin/table.h"
 #include "sema/cuda/state.h"
 
 static Target written_target(const Decl *function) {

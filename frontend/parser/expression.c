@@ -1,5 +1,5 @@
 // Operators, from the comma down to the postfix ones. Chains are built by loops, so their length is free.
-#include "frontend/grammar.h"
+#include "frontend/parser/grammar.h"
 
 typedef enum Precedence {
     NOT_BINARY,

@@ -1,5 +1,5 @@
 // The C library's functions that have a `__builtin_` form, and which of them device code may call.
-#include "sema/builtin_table.h"
+#include "sema/builtin/table.h"
 
 #include <string.h>
 

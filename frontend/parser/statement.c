@@ -1,5 +1,5 @@
 // The heads of statements.
-#include "frontend/grammar.h"
+#include "frontend/parser/grammar.h"
 
 // asm-operand: ('[' identifier ']')? strings '(' expression ')'
 static SyntaxAsmOperand parse_asm_operand(Parser *parser) {
@@ -32,7 +32,7 @@ static void parse_asm_sections(Parser *parser, SyntaxAsm *assembly) {
                 syntax_push(parser, &assembly->inputs, parse_asm_operand(parser));
             else
                 syntax_push(parser, &assembly->clobbers, parse_strings(parser));
-        } while (take(parser, TOKEN_COMMA));
+        } while (take(parser, TOKEN_COMMA) || at(parser, TOKEN_STRING)); // nvcc needs no comma
     }
     assembly->is_basic = section == 0;
 }

@@ -1,5 +1,5 @@
 // The values of builtins and of the C library's pure functions, for constant arguments.
-#include "sema/builtin_table.h"
+#include "sema/builtin/table.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 // The `__atomic_` builtins, and the older `__sync_` ones, which become the same operations with a fixed
 // order.
-#include "sema/builtin_table.h"
+#include "sema/builtin/table.h"
 #include "sema/operator.h"
 
 #include <string.h>

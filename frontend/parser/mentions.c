@@ -1,5 +1,5 @@
 // Collects the identifiers that a pack expansion's pattern mentions ([temp.variadic]/5).
-#include "frontend/grammar.h"
+#include "frontend/parser/grammar.h"
 
 // For what is still tokens, from just inside a bracket to its end.
 static void mentions_in_tokens(Arena *arena, MentionList *list, const Token *opening) {

@@ -1,5 +1,5 @@
 // Expressions that bring their own delimiters: literals, names, parentheses, braces, lambdas and named casts.
-#include "frontend/grammar.h"
+#include "frontend/parser/grammar.h"
 
 // strings: string+
 TokenRange parse_strings(Parser *parser) {

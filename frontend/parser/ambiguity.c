@@ -1,6 +1,6 @@
 // Tells types and declarations from expressions ([stmt.ambig], [dcl.ambig.res]). The first name nearly always
 // decides; only a type followed by `(` needs an attempt.
-#include "frontend/grammar.h"
+#include "frontend/parser/grammar.h"
 
 static Beginning beginning_before(const Parser *parser, TokenKind next) {
     if (!in_cplusplus(parser)) return BEGINS_TYPE;

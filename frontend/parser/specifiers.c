@@ -1,5 +1,5 @@
 // The specifiers that begin a declaration or a type.
-#include "frontend/grammar.h"
+#include "frontend/parser/grammar.h"
 
 static const uint32_t keyword_flags[TOKEN_KIND_COUNT] = {
     [TOKEN_CONST] = SPECIFIER_CONST,

@@ -1,5 +1,5 @@
 // -Wformat: the arguments of printf and its kin, against a constant format (C17 7.21.6.1).
-#include "sema/builtin_table.h"
+#include "sema/builtin/table.h"
 
 #include <string.h>
 

@@ -78,7 +78,7 @@ static inline TokenRange range_from(const Parser *parser, const Token *begin) {
 #define syntax_new(parser, T) arena_new((parser)->unit->arena, T)
 #define syntax_push(parser, list, ...) list_push((parser)->unit->arena, list, __VA_ARGS__)
 
-// parser.c
+// cursor.c
 
 void parser_error(Parser *parser, const Token *token, const char *format, ...) PRINTF_LIKE(3);
 // Reports "expected ';' <where>" at the end of the token before.
@@ -108,7 +108,7 @@ bool parser_begin_attempt(Parser *parser, Attempt *attempt, AttemptKind kind); /
 bool parser_end_attempt(Parser *parser, const Attempt *attempt, bool fits);
 void parser_rewind(Parser *parser, const Attempt *attempt);
 
-// parse_skip.c
+// skip.c
 
 const Token *skip_attributes(const Token *token); // and `__extension__`
 // From a `<` to the token after its `>`; null if there seems to be none.
@@ -120,7 +120,7 @@ bool begins_standard_attribute(const Token *token);
 // The first token of this kind directly inside the bracket, or null.
 const Token *find_in_brackets(const Token *opening, TokenKind kind);
 
-// parse_name.c
+// name.c
 
 typedef enum NameContext {
     NAME_ANYWHERE,        // lookup decides what a `<` means
@@ -146,7 +146,7 @@ static inline bool is_type_class(NameClass class) {
     return class == CLASS_TYPE || class == CLASS_TYPE_TEMPLATE;
 }
 
-// parse_attribute.c
+// attribute.c
 
 // Appends those that come next.
 void parse_attributes_into(Parser *parser, SyntaxAttribute **list);
@@ -154,7 +154,7 @@ void parse_gnu_attributes_into(Parser *parser, SyntaxAttribute **list);
 // Takes a keyword that stands for the attribute `name`, with its parenthesised arguments if it has any.
 void parse_keyword_attribute(Parser *parser, SyntaxAttribute **list, const char *name, bool has_arguments);
 
-// parse_specifiers.c
+// specifiers.c
 
 typedef enum SpecifierContext {
     SPECIFY_MEMBER, // of a class or a namespace, so it may be a constructor
@@ -171,7 +171,7 @@ uint32_t qualifier_of_keyword(TokenKind kind); // or 0
 void parse_specifiers(Parser *parser, SyntaxSpecifiers *specifiers, SpecifierContext context);
 void specify_name(SyntaxSpecifiers *specifiers, SyntaxName *name);
 
-// parse_declarator.c
+// declarator.c
 
 SyntaxType *parse_bare_type(Parser *parser);
 SyntaxType *parse_conversion_type(Parser *parser);
@@ -179,7 +179,7 @@ SyntaxType *parse_new_type(Parser *parser);
 SyntaxParameter *parse_parameter_without_default(Parser *parser);
 void parse_lambda_declarator(Parser *parser, SyntaxLambda *lambda);
 
-// parse_ambiguity.c
+// ambiguity.c
 
 typedef enum Beginning {
     BEGINS_EXPRESSION,
@@ -195,7 +195,7 @@ SyntaxType *parse_type_if_any(Parser *parser);
 SyntaxType *parse_parenthesized_type_if_any(Parser *parser, bool is_cast);
 bool parser_at_declaration(Parser *parser);
 
-// parse_expression.c and parse_primary.c
+// expression.c and primary.c
 
 SyntaxExpr *syntax_begin(Parser *parser, SyntaxExprKind kind, const Token *token);
 // Sets the range, which ends before the next token.
@@ -212,7 +212,7 @@ SyntaxExpr *parse_expansion_of(Parser *parser, SyntaxExpr *pattern);
 SyntaxExpr *parse_parenthesized_operand(Parser *parser);
 TokenRange parse_strings(Parser *parser);
 
-// parse_mentions.c
+// mentions.c
 
 void mentions_in_expression(Arena *arena, MentionList *list, const SyntaxExpr *expr);
 void mentions_in_type(Arena *arena, MentionList *list, const SyntaxType *type);

@@ -1,5 +1,5 @@
 // Names, with their qualifiers and template arguments.
-#include "frontend/grammar.h"
+#include "frontend/parser/grammar.h"
 
 bool parser_at_name(const Parser *parser) {
     switch (peek(parser)) {

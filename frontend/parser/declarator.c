@@ -1,5 +1,5 @@
 // Declarators, parameters and type-ids.
-#include "frontend/grammar.h"
+#include "frontend/parser/grammar.h"
 
 typedef enum DeclaratorForm {
     FORM_NAMED,

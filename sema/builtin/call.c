@@ -1,5 +1,5 @@
 // Declares builtins on first use, and checks their calls against the tables.
-#include "sema/builtin_table.h"
+#include "sema/builtin/table.h"
 #include "sema/operator.h"
 
 #include <string.h>

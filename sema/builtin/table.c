@@ -1,6 +1,6 @@
 // The `__builtin_` functions that are not the C library's, and the checks of those that no signature
 // describes.
-#include "sema/builtin_table.h"
+#include "sema/builtin/table.h"
 #include "sema/cuda/cuda.h"
 #include "sema/operator.h"
 

@@ -1,6 +1,6 @@
 // The parser's cursor, its errors and its attempts.
-#include "frontend/grammar.h"
 #include "frontend/map.h"
+#include "frontend/parser/grammar.h"
 #include "frontend/source.h"
 #include "frontend/text.h"
 

@@ -1,5 +1,5 @@
 // The heads of declarations, and the items of their lists.
-#include "frontend/grammar.h"
+#include "frontend/parser/grammar.h"
 
 // initializer: '=' assignment | arguments | braces
 SyntaxInitializer parse_initializer(Parser *parser) {

@@ -1,5 +1,5 @@
 // GNU and C++11 attributes, and the keywords that stand for one. Their arguments stay tokens.
-#include "frontend/grammar.h"
+#include "frontend/parser/grammar.h"
 
 static Identifier *without_underscores(Parser *parser, Identifier *name) {
     bool is_wrapped =

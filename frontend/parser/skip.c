@@ -1,5 +1,5 @@
 // Finds the end of a construct from its tokens alone. Nothing here passes an unmatched closing bracket.
-#include "frontend/grammar.h"
+#include "frontend/parser/grammar.h"
 
 static const Token *skip_if(const Token *token, TokenKind kind) {
     return token->kind == kind ? skip_token(token) : token;
