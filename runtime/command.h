@@ -4,7 +4,7 @@
 #define MINICC_RUNTIME_COMMAND_H
 
 #include "runtime/include/cuda_runtime_api.h"
-#include <minicc/image.h>
+#include "runtime/include/minicc/image.h"
 #include <stdbool.h>
 
 enum {

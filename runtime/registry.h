@@ -3,7 +3,7 @@
 #define MINICC_RUNTIME_REGISTRY_H
 
 #include "runtime/include/cuda_runtime_api.h"
-#include <minicc/image.h>
+#include "runtime/include/minicc/image.h"
 #include <stdbool.h>
 
 enum { MAX_DEVICES = 16 };

@@ -7,7 +7,7 @@ const char *cudaGetErrorName(cudaError_t error) {
     switch (error) {
 #define __MINICC_ERROR(name, number, description) \
     case name: return #name;
-#include <minicc/errors.def>
+#include "runtime/include/minicc/errors.def"
 #undef __MINICC_ERROR
     }
     return unknown;
@@ -17,7 +17,7 @@ const char *cudaGetErrorString(cudaError_t error) {
     switch (error) {
 #define __MINICC_ERROR(name, number, description) \
     case name: return description;
-#include <minicc/errors.def>
+#include "runtime/include/minicc/errors.def"
 #undef __MINICC_ERROR
     }
     return unknown;

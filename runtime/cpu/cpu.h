@@ -5,7 +5,7 @@
 
 #include "runtime/state.h"
 
-#include <minicc/cpu_kernel.h>
+#include "runtime/include/minicc/cpu_kernel.h"
 
 // The limits of a multiprocessor, which are those of a recent GPU.
 enum {

@@ -3,8 +3,8 @@
 #include "runtime/cpu/texture.h"
 #include "runtime/cpu/worker.h"
 
+#include "runtime/include/minicc/cpu_texture.h"
 #include <math.h>
-#include <minicc/cpu_texture.h>
 #include <stdint.h>
 #include <string.h>
 

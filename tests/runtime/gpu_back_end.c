@@ -2,7 +2,7 @@
 #include "tests/runtime/image.h"
 #include "tests/runtime/stand_in/stand_in.h"
 
-#include <minicc/image.h>
+#include "runtime/include/minicc/image.h"
 
 #define assert_calls(text) assert_string_equal(stand_in_calls(), text)
 

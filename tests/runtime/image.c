@@ -1,7 +1,7 @@
 #include "tests/runtime/image.h"
 
-#include <minicc/cpu_kernel.h>
-#include <minicc/image.h>
+#include "runtime/include/minicc/cpu_kernel.h"
+#include "runtime/include/minicc/image.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define PTX_HEADER ".version 7.8\n.target sm_80\n"
