@@ -136,6 +136,8 @@ static void put_value(Printer p, const Type *value) {
         put(p, "nullptr");
     } else if (type->kind == TYPE_CHAR && value->count >= ' ' && value->count <= '~') {
         text_format(p.text, "'%s%c'", strchr("'\\", (int)value->count) ? "\\" : "", (int)value->count);
+    } else if (type->kind == TYPE_ENUM && enumerator_of(value)) {
+        print_qualified_name(p.text, p.dialect, enumerator_of(value));
     } else if (value->other) {
         text_format(p.text, "0x%" PRIx64 "%016" PRIx64, (uint64_t)value->other->count,
                     (uint64_t)value->count);
@@ -386,6 +388,7 @@ void print_signature(Text *text, const Dialect *dialect, const Decl *function) {
     const Function *details = function->function;
     const Type *type = function->type;
     bool has_result = details->kind == FUNCTION_PLAIN || details->kind == FUNCTION_METHOD;
+    if (function->is_constexpr) put(p, "constexpr ");
     if (details->is_virtual) put(p, "virtual ");
     if (details->kind == FUNCTION_PLAIN && function->parent && function->parent->kind == DECL_RECORD)
         put(p, "static ");
@@ -393,7 +396,9 @@ void print_signature(Text *text, const Dialect *dialect, const Decl *function) {
         put_before(p, type->base);
         put_gap(p);
     }
-    print_qualified_name(text, dialect, function);
+    put_scope(p, function);
+    put_identifier(p, function);
     put_parameters(p, type);
     if (has_result) put_after(p, type->base);
+    print_template_bindings(text, dialect, function);
 }
