@@ -17,6 +17,22 @@ static void check_parameter_space(Sema *sema, const Decl *kernel) {
     sema_note(sema, kernel->location, "pass a pointer to device memory instead");
 }
 
+static bool holds_long_double(Type *type) {
+    type = type_element(type);
+    if (type->kind == TYPE_COMPLEX) type = type->base;
+    if (type->kind != TYPE_RECORD) return type->kind == TYPE_LONG_DOUBLE;
+    list_each(base, type->decl->record->bases) if (holds_long_double(base.record->type)) return true;
+    list_each(field, type->decl->record->fields) if (holds_long_double(field->type)) return true;
+    return false;
+}
+
+void check_passed_from_host(Sema *sema, const Decl *variable) {
+    if (holds_long_double(variable->type))
+        sema_warning(sema, WARNING_CUDA, variable->location,
+                     "'long double' is treated as 'double' in GPU code, where a value that the host stores "
+                     "cannot be read");
+}
+
 static void check_result(Sema *sema, const Decl *kernel) {
     const Type *result = kernel->type->base;
     if (result->kind != TYPE_VOID && result->kind != TYPE_ERROR && result->kind != TYPE_AUTO &&
@@ -72,6 +88,7 @@ static uint64_t shared_size_reached(Sema *sema, Decl *kernel, Decl **largest) {
 void check_kernel_definition(Sema *sema, Decl *kernel) {
     if (find_placeholder(kernel->function->declared_type->base)) check_result(sema, kernel);
     check_parameter_space(sema, kernel);
+    list_each(parameter, kernel->function->parameters) check_passed_from_host(sema, parameter);
     if (!on_device_side(sema) || sema->cuda->shared_size <= STATIC_SHARED_SPACE) return;
     Decl *largest = NULL;
     uint64_t size = shared_size_reached(sema, kernel, &largest);

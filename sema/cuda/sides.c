@@ -32,8 +32,10 @@ static void list_definition(Sema *sema, Decl *decl) {
     }
     if (decl->kind != DECL_VARIABLE || decl_is_local(decl) || !decl->variable.is_defined) return;
     MemorySpace space = decl->variable.space;
-    if (space != SPACE_HOST && space != SPACE_SHARED && decl_linkage(sema->dialect, decl) != LINKAGE_IMPORTED)
-        list_push(sema->arena, &program->device_variables, decl);
+    if (space == SPACE_HOST || space == SPACE_SHARED || decl_linkage(sema->dialect, decl) == LINKAGE_IMPORTED)
+        return;
+    check_passed_from_host(sema, decl);
+    list_push(sema->arena, &program->device_variables, decl);
 }
 
 void cuda_finish(Sema *sema) {

@@ -56,5 +56,7 @@ Obstacle destruction_obstacle(Sema *sema, Type *type, Location location);
 
 // ---- kernels.c ----
 
+// For a kernel's parameter or a device variable, whose bytes the host writes.
+void check_passed_from_host(Sema *sema, const Decl *variable);
 // The limits on parameters and on shared memory, once all that it calls is known.
 void check_kernel_definition(Sema *sema, Decl *kernel);

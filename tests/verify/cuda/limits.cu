@@ -13,3 +13,4 @@ __global__ void full(char *out) { *out = tile[threadIdx.x]; }
 __global__ void overfull(char *out) { *out = tile[*more()]; } // expected-error {{uses 49153 bytes of static shared memory}}
 
 __global__ void moves() { threadIdx.x = 1; } // expected-error {{const}}
+__global__ void extended(long double) {}    // expected-warning {{'long double' is treated as 'double'}}
