@@ -36,6 +36,7 @@ const char *symbol_fit_for_ptx(Codegen *g, const char *name);
 
 // Remembers the declaration behind a symbol that may stay undefined.
 void imports_note(Codegen *g, const Decl *decl, const char *symbol);
+const Decl *imported_decl(Codegen *g, LLVMValueRef global); // or null
 // The name that the user knows a function or a variable by.
 const char *imports_source_name(Codegen *g, LLVMValueRef global);
 void imports_report_undefined(Codegen *g, LLVMValueRef global);

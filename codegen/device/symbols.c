@@ -47,7 +47,7 @@ void imports_note(Codegen *g, const Decl *decl, const char *symbol) {
     list_push(g->arena, &state->imports, (Import){arena_format(g->arena, "%s", symbol), decl});
 }
 
-static const Decl *imported_decl(Codegen *g, LLVMValueRef global) {
+const Decl *imported_decl(Codegen *g, LLVMValueRef global) {
     const DeviceState *state = g->settings.target_state;
     list_each(import, state->imports) {
         if (import.decl->name && strcmp(import.symbol, ir_name(global)) == 0) return import.decl;

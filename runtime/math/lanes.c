@@ -1,5 +1,5 @@
 // The instructions on masks of lanes that kernels on the CPU device leave to the library.
-#include <minicc/cpu_math.h>
+#include "runtime/include/minicc/cpu_math.h"
 
 enum { LANES = 32 };
 

@@ -1,6 +1,6 @@
 // The floating-point instructions that kernels on the CPU device leave to the library.
+#include "runtime/include/minicc/cpu_math.h"
 #include <math.h>
-#include <minicc/cpu_math.h>
 #include <stdbool.h>
 #include <string.h>
 

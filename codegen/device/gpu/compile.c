@@ -79,6 +79,10 @@ static void settle_linkage(Codegen *g) {
         map_put(g->arena, &listed, global, global);
         if (variable->variable.space == SPACE_MANAGED) mark_managed(g, global);
     }
+    each_global(global, g->module) {
+        const Decl *variable = LLVMIsDeclaration(global) ? imported_decl(g, global) : NULL;
+        if (variable && variable->variable.space == SPACE_MANAGED) mark_managed(g, global);
+    }
     each_function(function, g->module)
         settle_symbol(g, function, gpu_is_kernel(function) && !LLVMIsDeclaration(function));
     each_global(global, g->module) settle_symbol(g, global, map_get(&listed, global));

@@ -1,0 +1,44 @@
+#!/bin/bash
+# What the options make of the PTX, and what PTX can't express. With a toolkit, relocatable units must also link.
+# shellcheck source=tests/harness/common.sh
+source "$(dirname "$0")/../harness/common.sh"
+
+cat >kernels.cu <<'END'
+__global__ void __launch_bounds__(128, 2) bounded(const float *__restrict__ in, float *__restrict__ out) {
+    out[0] = in[0] / in[1] + sqrtf(in[2]) * in[3] + sinf(in[4]);
+}
+__global__ void copy(float4 *out, const float4 *in) { out[threadIdx.x] = in[threadIdx.x]; }
+__global__ void keep_in_registers(float *out, int turns) {
+    float sums[96] = {};
+    for (int turn = 0; turn < turns; turn++)
+        for (int i = 0; i < 96; i++) sums[i] = sums[i] * out[i + turn] + out[2 * i] * out[3 * i] + out[5 * i] * out[7 * i];
+    for (int i = 0; i < 96; i++) out[i] = sums[i];
+}
+END
+ptx() { "$MINICC" --cuda-path=none -ptx kernels.cu -o - "$@"; }
+
+ptx >plain.ptx
+for text in ".target sm_75" ".maxntid 128" ".minnctapersm 2" div.rn.f32 sqrt.rn.f32 fma.rn.f32 ld.global.nc ld.global.v4; do
+    mentions "$text" cat plain.ptx
+done
+sed -n '/keep_in_registers/,$p' plain.ptx | { ! grep -q '\.local'; } || fail "the array is in local memory"
+mentions div.full.f32 ptx -prec-div=false
+mentions sqrt.approx.f32 ptx -prec-sqrt=false
+mentions div.rn.ftz.f32 ptx -ftz=true
+mentions sin.approx ptx --use_fast_math
+mentions ".maxnreg 40" ptx -maxrregcount=40
+mentions ".target sm_90a" ptx -arch=sm_90a
+prints ".target sm_75" grep '^\.target' <(ptx -lineinfo)
+
+echo 'struct Node { Node *next; }; __device__ Node ring = {&ring};' >ring.cu
+refuses "the initialiser of 'ring' leads back to its own address" "$MINICC" -c ring.cu
+echo '__device__ int elsewhere(); __global__ void k(int *p) { *p = elsewhere(); }' >undefined.cu
+refuses "uses the function 'elsewhere', which this file does not define" "$MINICC" -c undefined.cu
+
+PATH=$PATH:/usr/local/cuda/bin
+command -v nvlink >/dev/null || skip "the rest needs a CUDA toolkit"
+for unit in main library; do
+    "$MINICC" -rdc=true -ptx "$ROOT/tests/programs/devices/separate/$unit.cu"
+    ptxas -c -arch=sm_75 $unit.ptx -o $unit.cubin
+done
+nvlink -arch=sm_75 main.cubin library.cubin -o linked.cubin
