@@ -31,7 +31,7 @@ LLVMTargetMachineRef machine_create_x86_64(const CodegenOptions *options, int op
 
 void machine_run_passes(Codegen *g, const char *pipeline) {
     if (g->has_failed) return;
-    bool vectorizes = g->target->is_gpu || g->options->optimization >= 2;
+    bool vectorizes = !g->target->is_gpu && g->options->optimization >= 2;
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMPassBuilderOptionsSetLoopVectorization(options, vectorizes);
     LLVMPassBuilderOptionsSetLoopInterleaving(options, vectorizes);

@@ -46,7 +46,9 @@ LLVMValueRef symbol_find(Codegen *g, const char *name) {
 
 LLVMValueRef symbol_find_external(Codegen *g, const char *name) {
     LLVMValueRef global = symbol_find(g, name);
-    if (!global || LLVMGetLinkage(global) != LLVMInternalLinkage) return global;
+    if (!global ||
+        (LLVMGetLinkage(global) != LLVMInternalLinkage && LLVMGetLinkage(global) != LLVMPrivateLinkage))
+        return global;
     const char *other = arena_format(g->arena, "%s.local", name);
     LLVMSetValueName2(global, other, strlen(other));
     return NULL;

@@ -28,6 +28,8 @@ SourceLine debug_source_line(Codegen *g, Location location) {
 }
 
 void debug_start(Codegen *g) {
+    // A kind that the C API has no name for. With any other, ptxas would not optimise.
+    enum { ONLY_DIRECTIVES = 3 };
     enum { DWARF_VERSION = 5, DWARF_VERSION_OF_PTX = 2 };
     if (g->settings.debug == DEBUG_NONE) return;
     DebugInfo *debug = g->debug = arena_new(g->arena, DebugInfo);
@@ -40,8 +42,8 @@ void debug_start(Codegen *g) {
         g->dialect->cplusplus ? LLVMDWARFSourceLanguageC_plus_plus_14 : LLVMDWARFSourceLanguageC11,
         describe_file(g, g->options->source_name), WITH_LENGTH("minicc " MINICC_VERSION),
         g->settings.optimizes, "", 0, 0, "", 0,
-        describes_variables(g) ? LLVMDWARFEmissionFull : LLVMDWARFEmissionLineTablesOnly, 0, false, false, "",
-        0, "", 0);
+        describes_variables(g) ? LLVMDWARFEmissionFull : (LLVMDWARFEmissionKind)ONLY_DIRECTIVES, 0, false,
+        false, "", 0, "", 0);
     lowering_add_module_flag(g, "Debug Info Version", LLVMDebugMetadataVersion());
     lowering_add_module_flag(g, "Dwarf Version", g->target->is_gpu ? DWARF_VERSION_OF_PTX : DWARF_VERSION);
 }

@@ -23,6 +23,8 @@ static struct {
 static int sparse[1000] = {[10 ... 12] = 9, [999] = 1};
 static const char *inside = "abcdef" + 2;
 static int *literal = (int[]){7, 8, 9};
+// The names that the compiler gives its own data must not capture these.
+extern int constant __attribute__((weak)), entry __attribute__((weak));
 static _Thread_local long per_thread = 11;
 
 static Node swapped(Node node) { return (Node){.halves = {node.halves[1], node.halves[0]}}; }
@@ -110,4 +112,5 @@ int main(void) {
     volatile int passes = 0;
     if (setjmp(buffer) < 3) longjmp(buffer, ++passes);
     printf("%d\n", passes);
+    return &constant || &entry;
 }
