@@ -1,9 +1,9 @@
 // Describes an image's format to kernels, as fields of bits.
 #include "runtime/state.h"
 
+#include "runtime/include/minicc/opencl.h"
+#include "runtime/include/minicc/opencl_image.h"
 #include <limits.h>
-#include <minicc/opencl.h>
-#include <minicc/opencl_image.h>
 #include <stdint.h>
 #include <string.h>
 

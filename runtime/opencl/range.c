@@ -2,8 +2,8 @@
 #include "runtime/registry.h"
 #include "runtime/state.h"
 
+#include "runtime/include/minicc/opencl.h"
 #include <limits.h>
-#include <minicc/opencl.h>
 
 enum { PREFERRED_GROUP_SIZE = 256, DEEPEST_GROUP = 64 };
 

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../harness/common.sh"
 
 limit=${OVERLOADS_PER_NAME:-4}
 "$MINICC" -cl-std=CL3.0 --print-builtins >overloads
-cc -O1 -D_GNU_SOURCE -I"$ROOT/runtime/include" -c "$ROOT"/tests/opencl/*.c
+cc -O1 -D_GNU_SOURCE -idirafter "$ROOT/runtime/include" -c "$ROOT"/tests/opencl/*.c
 cc generate.o cases.o numbers.o reference.o -lm -o generate
 ./generate overloads "$limit" cases.cl | sort -u >with-effects
 

@@ -3,8 +3,8 @@
 #ifndef MINICC_OPENCL_H
 #define MINICC_OPENCL_H
 
-#include <cuda_runtime_api.h>
-#include <minicc/opencl_constants.h>
+#include "../cuda_runtime_api.h"
+#include "opencl_constants.h"
 
 /* Declares a kernel, whose name is then what miniccLaunchRange takes. CUDA code that also launches it with
  * `<<<>>>` declares it `extern "C" __global__` instead. */

@@ -24,8 +24,10 @@ kernel void work_items(global uint *counts, global int *visits) {
     {                                                                                                        \
         T own = VALUE(T, id), sum = 0, least = highest, most = lowest;                                       \
         T sum_before = work_group_scan_exclusive_add(own), sum_through = work_group_scan_inclusive_add(own); \
-        T least_before = work_group_scan_exclusive_min(own), least_through = work_group_scan_inclusive_min(own); \
-        T most_before = work_group_scan_exclusive_max(own), most_through = work_group_scan_inclusive_max(own); \
+        T least_before = work_group_scan_exclusive_min(own),                                                 \
+          least_through = work_group_scan_inclusive_min(own);                                                \
+        T most_before = work_group_scan_exclusive_max(own),                                                  \
+          most_through = work_group_scan_inclusive_max(own);                                                 \
         for (int i = 0; i < size; i++) {                                                                     \
             if (i == id) EXPECT(sum_before == sum && least_before == least && most_before == most);          \
             sum += VALUE(T, i);                                                                              \

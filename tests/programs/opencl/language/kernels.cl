@@ -1,7 +1,14 @@
 #include "../support/expect.h"
 
-typedef struct { char tag; float3 position; uchar2 pair; } Particle;
-typedef union { uint4 words; uchar16 bytes; } Block;
+typedef struct {
+    char tag;
+    float3 position;
+    uchar2 pair;
+} Particle;
+typedef union {
+    uint4 words;
+    uchar16 bytes;
+} Block;
 
 constant float4 corners[2] = {(float4)(1, 2, 3, 4), (float4)((float2)(5), 6, 7)};
 constant short3 steps = {1, -2, 3};
@@ -31,10 +38,11 @@ kernel void vectors(global uint *counts, int one) {
     EXPECT_ALL(((uchar2)(200, 1) + (uchar)100) == (uchar2)(44, 101));
     EXPECT_ALL(((char2)(1, -128) << (char2)(9, one)) == (char2)(2, 0));
     EXPECT((one << (32 + one)) == 2 && (1L << (64 + one)) == 2 && ((char)one << 9) == 512 && (1 << 33) == 2);
-    EXPECT_ALL((int4)true == -1 && (int4)(7) % 4 == 3);
+    EXPECT_ALL((int4) true == -1 && (int4)(7) % 4 == 3);
     EXPECT_ALL(reversed((float3)(1, 2, 3)) == (float3)(3, 2, 1));
     EXPECT(doubled((long16)((long8)(one), (long4)(2), 3, 4, 5, 6)).sF == 12);
-    EXPECT(as_uint(1.0f) == 0x3f800000 && as_uchar4(0x01020304 * one).w == 1 && as_int3((int4)(1, 2, 3, 4)).z == 3);
+    EXPECT(as_uint(1.0f) == 0x3f800000 && as_uchar4(0x01020304 * one).w == 1 &&
+           as_int3((int4)(1, 2, 3, 4)).z == 3);
     EXPECT(vec_step(float3) == 4 && vec_step(v) == 4 && vec_step(int) == 1 && sizeof(char3) == 4);
     EXPECT(sizeof(Particle) == 48 && __alignof__(double16) == 128 && sizeof(size_t) == 8);
     EXPECT(corners[one].y == 5 && corners[one].w == 7 && steps.y == -2 && greeting[one] == 'e');
@@ -47,8 +55,8 @@ kernel void vectors(global uint *counts, int one) {
 
 kernel void fill(global int *out, int value) { out[get_global_id(0)] = value; }
 
-kernel __attribute__((reqd_work_group_size(8, 1, 1))) void local_pointers(global uint *counts, local char *first,
-                                                                           local long16 *second, global int *out) {
+kernel __attribute__((reqd_work_group_size(8, 1, 1))) void
+local_pointers(global uint *counts, local char *first, local long16 *second, global int *out) {
     constant int table[] = {3, 1, 4};
     local int fixed[8];
     int id = get_local_id(0);
@@ -57,7 +65,8 @@ kernel __attribute__((reqd_work_group_size(8, 1, 1))) void local_pointers(global
     fixed[id] = table[id % 3];
     barrier(CLK_LOCAL_MEM_FENCE);
     fill(out, get_local_size(0));
-    EXPECT(first[7 - id] == 7 - id && second[7 - id].s9 == 107 - id && fixed[5] == 4 && out[get_global_id(0)] == 8);
+    EXPECT(first[7 - id] == 7 - id && second[7 - id].s9 == 107 - id && fixed[5] == 4 &&
+           out[get_global_id(0)] == 8);
 }
 
 kernel void print(void) {
