@@ -85,6 +85,7 @@ typedef enum AttributeFlag {
     ATTRIBUTE_TRANSPARENT_UNION = 1 << 26,
     ATTRIBUTE_NO_UNIQUE_ADDRESS = 1 << 27,
     ATTRIBUTE_OVERLOADABLE = 1 << 28,
+    ATTRIBUTE_VISIBLE = 1 << 29, // visibility("default"), which overrules -fvisibility=hidden
 } AttributeFlag;
 
 // The attributes with arguments, which few declarations have.

@@ -78,6 +78,8 @@ Type *resolve_specifiers(Sema *sema, const SyntaxSpecifiers *specifiers);
 // `signature` may be null.
 Type *derive_type(Sema *sema, Type *type, const SyntaxDeclarator *declarator, Signature *signature);
 Type *derive_function(Sema *sema, Type *result, const SyntaxDerivation *syntax, Signature *signature);
+uint32_t typedef_alignment(Sema *sema, const SyntaxSpecifiers *specifiers,
+                           const SyntaxDeclarator *declarator); // or 0
 Type *resolve_decltype(Sema *sema, const SyntaxExpr *operand);
 Type *decltype_of(Sema *sema, Expr *expr);
 Type *with_function_flags(Sema *sema, Type *function, unsigned flags);
@@ -95,6 +97,7 @@ void walk_namespace(Sema *sema, const SyntaxDeclaration *syntax);
 void walk_namespace_alias(Sema *sema, const SyntaxDeclaration *syntax);
 void walk_using_namespace(Sema *sema, const SyntaxDeclaration *syntax);
 void walk_using(Sema *sema, const SyntaxDeclaration *syntax);
+void walk_used_name(Sema *sema, const SyntaxName *name);
 void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating);
 void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header *header,
                             const SyntaxType *type);

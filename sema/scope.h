@@ -24,12 +24,14 @@ typedef struct Binding {
     bool is_using;
 } Binding;
 
-// Holds one of `decl`, `argument` and `alias`. The last is a member typedef as a deduction guide sees it.
+// Holds `decl` or `argument`; or, for a deduction guide, a member typedef's `alias` or the `deduced`
+// template.
 typedef struct Slot {
     Identifier *name;
     Decl *decl;
     Type *argument;
     const SyntaxType *alias;
+    Decl *deduced;
     ParameterKind kind;
     bool is_pack;
 } Slot;

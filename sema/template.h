@@ -61,6 +61,7 @@ typedef struct Template {
     Decl *prototype;         // a function without a type, which each specialisation copies
     Decl *deduced_class;     // of an implicit deduction guide
     DeclList guides;
+    Decl *copy_guide;
     bool has_implicit_guides;
 } Template;
 
@@ -188,5 +189,6 @@ Type *replace_placeholder(Sema *sema, Type *type, Type *replacement);
 Type *deduce_placeholder(Sema *sema, Type *declared, Expr *initializer, bool is_direct);
 Type *deduce_class(Sema *sema, Type *placeholder, InitializerKind kind, ExprList arguments,
                    Location location);
-Type *initializer_list_element(const Sema *sema, const Type *type); // null for any other type
+Type *guided_class(Sema *sema, Decl *template, const Scope *bindings); // what its own name means in a guide
+Type *initializer_list_element(const Sema *sema, const Type *type);    // null for any other type
 Type *initializer_list_of(Sema *sema, Type *element, Location location);

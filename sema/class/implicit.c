@@ -130,7 +130,8 @@ Decl *inheriting_constructor(Sema *sema, Decl *record, Decl *constructor) {
     if (own) return own;
     list_each(base, state->inherits_from) if (class_derives_from(base, constructor->parent)) inherited =
         inheriting_constructor(sema, base, constructor);
-    own = implicit_member(sema, record, sema->names.constructor, FUNCTION_CONSTRUCTOR, constructor->type);
+    Type *type = with_function_flags(sema, constructor->type, constructor->type->count & ~FUNCTION_NOEXCEPT);
+    own = implicit_member(sema, record, sema->names.constructor, FUNCTION_CONSTRUCTOR, type);
     own->access = constructor->access;
     own->is_constexpr = constructor->is_constexpr;
     own->function->inherited = inherited;

@@ -42,7 +42,9 @@ static Expr *call_get(const Decomposition *decomposition, ArgumentList *index) {
     if (decomposition->whole->type->kind != TYPE_LVALUE_REFERENCE) object = to_xvalue(sema, object);
     Lookup member = lookup_in(sema, decomposition->type->decl->scope, sema->names.get, LOOKUP_ORDINARY, NULL);
     bool has_member = false;
-    each_overload(binding, &member) has_member |= binding->decl->kind == DECL_TEMPLATE;
+    each_overload(binding, &member) has_member |=
+        binding->decl->kind == DECL_TEMPLATE &&
+        binding->decl->pattern->header->parameters.items[0].kind == PARAMETER_VALUE;
     if (!has_member)
         return call_by_arguments(sema, sema->names.get, index, one_expr(sema, object),
                                  decomposition->location);
@@ -103,8 +105,10 @@ static bool decompose(const Decomposition *decomposition, const SyntaxDeclarator
         return false;
     }
     Expr *size = type->kind == TYPE_RECORD ? tuple_size(decomposition) : NULL;
-    DeclList fields =
-        type->kind == TYPE_RECORD ? class_with_fields(type->decl)->record->fields : (DeclList){0};
+    DeclList fields = {0};
+    if (type->kind == TYPE_RECORD) list_each(field, class_with_fields(type->decl)->record->fields) {
+            if (field->name || field->field.width < 0) list_push(sema->arena, &fields, field);
+        }
     Bits count = type->kind == TYPE_ARRAY ? (Bits)type->count : fields.count;
     if (size && !constant_integer(sema, to_prvalue(sema, size), &count)) return false;
     if (count != declarator->bindings.count) {
@@ -129,6 +133,8 @@ static bool decompose(const Decomposition *decomposition, const SyntaxDeclarator
 
 static void define_whole(Sema *sema, Decl *whole, InitializerKind kind, ExprList arguments) {
     Expr *source = arguments.count == 1 ? arguments.items[0] : NULL;
+    if (kind == INITIALIZER_BRACES && source->kind == EXPR_BRACES && source->arguments.count == 1)
+        source = source->arguments.items[0];
     if (!source || source->type->kind != TYPE_ARRAY || type_is_reference(whole->type)) {
         define_variable(sema, whole, kind, arguments);
         return;

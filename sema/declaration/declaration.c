@@ -77,11 +77,11 @@ void assign_discriminator(Sema *sema, Decl *decl, const void *key) {
 }
 
 // A typedef's alignment is no part of its type, so what is declared with it takes it from there.
-static uint32_t typedef_alignment(Sema *sema, const Declaring *declaring) {
-    const SyntaxSpecifiers *specifiers = &declaring->specifiers;
+uint32_t typedef_alignment(Sema *sema, const SyntaxSpecifiers *specifiers,
+                           const SyntaxDeclarator *declarator) {
     if (specifiers->kind != SPECIFIED_NAME || !map_get(&sema->aligned_typedefs, specifiers->name->identifier))
         return 0;
-    for (const SyntaxDerivation *step = declaring->declarator.derivations; step; step = step->next)
+    for (const SyntaxDerivation *step = declarator->derivations; step; step = step->next)
         if (step->kind != DERIVE_ARRAY) return 0;
     const Decl *decl = lookup_name(sema, specifiers->name, LOOKUP_ORDINARY).decl;
     return decl && decl->kind == DECL_TYPEDEF ? decl->alignment : 0;
@@ -102,7 +102,9 @@ Decl *declared_entity(Sema *sema, const Declaring *declaring, DeclKind kind) {
     decl->is_invalid = decl->type && decl->type->kind == TYPE_ERROR;
     if (declarator->token->flags & TOKEN_HIDDEN_VISIBILITY) decl->attributes |= ATTRIBUTE_HIDDEN;
     if (kind != DECL_FUNCTION && sema->aligned_typedefs.count)
-        decl->alignment = typedef_alignment(sema, declaring);
+        decl->alignment = typedef_alignment(sema, &declaring->specifiers, declarator);
+    // Unlike an attribute of the field itself, it can lower the alignment.
+    if (kind == DECL_FIELD && decl->alignment) decl->attributes |= ATTRIBUTE_PACKED;
     if (declaring->specifiers.attributes) apply_attributes(sema, decl, declaring->specifiers.attributes);
     if (declarator->attributes) apply_attributes(sema, decl, declarator->attributes);
     return decl;
@@ -147,11 +149,24 @@ static Type *declarator_type(Sema *sema, Declaring *declaring) {
     return type;
 }
 
+// Before using-declarations, C++ had `Base::member;`.
+static bool is_access_declaration(const Declaring *declaring) {
+    const SyntaxDeclarator *declarator = &declaring->declarator;
+    return declaring->place == IN_CLASS && declaring->specifiers.kind == SPECIFIED_NOTHING &&
+           !declaring->specifiers.flags && declarator->name && declarator->name->qualifier &&
+           !declarator->derivations;
+}
+
 bool walk_declarator(Sema *sema, Declaring *declaring) {
     Parser *parser = declaring->parser;
     declaring->declarator = parse_declarator(parser, declaring->place);
     if (parser->failed) return false;
     sema->unit->progress = declaring->declarator.token->location;
+    if (is_access_declaration(declaring)) {
+        walk_used_name(sema, declaring->declarator.name);
+        parser_expect(parser, TOKEN_SEMICOLON);
+        return false;
+    }
     if (!find_home(sema, declaring, declaring->declarator.name) || declaring->declarator.is_cut_short) {
         parser->failed = true;
         return false;
@@ -176,6 +191,9 @@ static void bind_typedef(Sema *sema, Decl *decl, const Token *position) {
     Scope *scope = declaring_scope(sema->context.scope);
     if (find_placeholder(decl->type))
         decl->type = expr_error(sema, decl->location, "'%T' is not allowed in a typedef", decl->type)->type;
+    if (decl->alignment && decl->type->kind == TYPE_VECTOR && decl->alignment < type_alignment(decl->type))
+        sema_error(sema, decl->location,
+                   "a vector type with less than its natural alignment is not supported");
     if (decl->alignment) map_put(sema->arena, &sema->aligned_typedefs, decl->name, decl);
     for (const Binding *earlier = map_get(&scope->names, decl->name); earlier; earlier = earlier->next) {
         if (earlier->decl->kind != DECL_TYPEDEF) continue;

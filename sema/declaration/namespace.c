@@ -83,7 +83,7 @@ static bool inherits_constructors(Sema *sema, Decl *record, const SyntaxName *na
     return true;
 }
 
-static void walk_used_name(Sema *sema, const SyntaxName *name) {
+void walk_used_name(Sema *sema, const SyntaxName *name) {
     Scope *scope = declaring_scope(sema->context.scope);
     if (scope->kind == SCOPE_CLASS && inherits_constructors(sema, scope->owner, name)) return;
     Lookup lookup = lookup_name(sema, name, LOOKUP_ORDINARY);

@@ -99,6 +99,9 @@ static Type *slot_type(Sema *sema, const Lookup *lookup, const SyntaxName *name)
         sema->context.scope = saved;
         return type;
     }
+    if (slot->deduced)
+        return name->has_arguments ? type_of_template(sema, slot->deduced)
+                                   : guided_class(sema, slot->deduced, lookup->scope);
     if (slot->kind == PARAMETER_VALUE) return NULL;
     if (!slot->is_pack) return slot->argument;
     return expr_error(sema, name->token->location, "parameter pack '%I' must be expanded", slot->name)->type;

@@ -19,7 +19,7 @@ const Slot *find_slot(const Scope *scope, const Identifier *name) {
 }
 
 static bool slot_is_dependent(const Slot *slot) {
-    if (slot->alias) return true;
+    if (slot->alias || slot->deduced) return true;
     if (slot->argument) return slot->argument->is_dependent;
     return slot->decl->type && slot->decl->type->is_dependent;
 }

@@ -97,7 +97,8 @@ Expr *argument_value(Sema *sema, Type *argument, Location location) {
                                                : name_variable(sema, decl, location);
     if (decl->kind == DECL_FUNCTION) entity->decl = decl;
     if (type_is_reference(type)) return relabeled(sema, entity, type->base, LVALUE);
-    return to_type(sema, expr_address(sema, entity), type);
+    bool decays = entity->type->kind == TYPE_ARRAY && entity->type->unqualified != type->base->unqualified;
+    return to_type(sema, decays ? to_prvalue(sema, entity) : expr_address(sema, entity), type);
 }
 
 static Type *value_of_constant(Sema *sema, Type *type, const Constant *constant, Location location) {

@@ -166,13 +166,27 @@ Decl *deduce_call(Sema *sema, Decl *template, const ArgumentList *written, ExprL
     return specialize(&deduction, template, location);
 }
 
+// [temp.deduct.type]/10: a forwarding reference that meets an lvalue reference stands for the whole of it.
+static TypeList forwarded_parameters(Sema *sema, TypeList parameters, TypeList wanted) {
+    TypeList adjusted = {0};
+    list_each(parameter, parameters) {
+        bool forwards = parameter->kind == TYPE_RVALUE_REFERENCE && parameter->base->kind == TYPE_PARAMETER &&
+                        !parameter->base->qualifiers;
+        bool meets_lvalue =
+            parameter_index < wanted.count && wanted.items[parameter_index]->kind == TYPE_LVALUE_REFERENCE;
+        list_push(sema->arena, &adjusted, forwards && meets_lvalue ? parameter->base : parameter);
+    }
+    return adjusted;
+}
+
 static bool deduce_from_type(Deduction *deduction, Type *signature, Type *type) {
     if (signature->kind == TYPE_ERROR || ((signature->count ^ type->count) & ~FUNCTION_NOEXCEPT))
         return false;
     if (is_deducible(signature->base) && !find_placeholder(signature->base) &&
         !deduce_type(deduction, signature->base, type->base, MATCH_EXACTLY))
         return false;
-    return deduce_list(deduction, signature->list, type->list);
+    return deduce_list(deduction, forwarded_parameters(deduction->sema, signature->list, type->list),
+                       type->list);
 }
 
 Decl *deduce_function(Sema *sema, Decl *template, const ArgumentList *written, Type *type,

@@ -83,6 +83,7 @@ static bool substitute_signature(Sema *sema, Decl *function) {
     const Pattern *pattern = template->pattern->declaration;
     Signature signature = {0};
     sema->context.function = sema->context.owner = function;
+    sema->context.ignores_access = template->pattern->deduced_class != NULL;
     Type *type = pattern_type(sema, template, pattern, &signature);
     if (type->kind == TYPE_ERROR || trial_has_failed(sema)) return false;
     set_function_type(function, type);

@@ -122,6 +122,33 @@ static void scan_member(GuideScan *scan, const Token *start) {
     }
 }
 
+Type *guided_class(Sema *sema, Decl *template, const Scope *bindings) {
+    TypeList arguments = {0};
+    for (uint32_t index = 0; index < template->pattern->header->parameters.count; index++)
+        list_push(sema->arena, &arguments, bindings->slots.items[index].argument);
+    arguments = flatten_arguments(sema, arguments);
+    ArgumentList written = {0};
+    list_each(type, arguments)
+        list_push(sema->arena, &written, (Argument){.type = type, .location = template->location});
+    return apply_type_template(sema, type_of_template(sema, template), written, template->location);
+}
+
+// [over.match.class.deduct]/1.3: the guide of a constructor that takes the class itself.
+static void add_copy_guide(const GuideScan *scan) {
+    Arena *arena = scan->sema->arena;
+    const Token *token = scan->pattern->definition;
+    SyntaxName *name = arena_new(arena, SyntaxName);
+    *name = (SyntaxName){.token = token, .range = {token, token}, .identifier = scan->template->name};
+    SyntaxParameter *parameter = arena_new(arena, SyntaxParameter);
+    parameter->type = (SyntaxType){.specifiers = {.token = token, .kind = SPECIFIED_NAME, .name = name},
+                                   .declarator = {.token = token}};
+    SyntaxDerivation function = {.kind = DERIVE_FUNCTION, .token = token};
+    list_push(arena, &function.parameters, parameter);
+    add_implicit_guide(scan, scan->header, &function, false);
+    DeclList guides = scan->template->pattern->guides;
+    scan->template->pattern->copy_guide = guides.items[guides.count - 1];
+}
+
 static void add_implicit_guides(Sema *sema, Decl *template, Location location) {
     const Pattern *pattern = template->pattern->definition;
     Suspension saved;
@@ -130,6 +157,9 @@ static void add_implicit_guides(Sema *sema, Decl *template, Location location) {
         return;
     template->pattern->has_implicit_guides = true;
     GuideScan scan = {sema, template, pattern, header_copy(sema, pattern->header), false};
+    list_push(sema->arena, &scan.header->aliases,
+              (Slot){.name = template->name, .deduced = template, .kind = PARAMETER_TEMPLATE});
+    add_copy_guide(&scan);
     const Token *body = pattern->definition;
     for (const Token *token = body + 1; token < body + body->partner;) {
         bool is_access =
@@ -145,18 +175,20 @@ static void add_implicit_guides(Sema *sema, Decl *template, Location location) {
 
 static Decl *best_guide(Sema *sema, const Decl *template, ExprList arguments, bool is_converting,
                         Location location) {
-    // What is written beats what is implied, if nothing else tells them apart.
-    for (int written_only = 0; written_only < 2; written_only++) {
+    // If nothing else tells them apart, what is written beats the copy guide, which beats the rest.
+    enum { ALL_GUIDES, WRITTEN_GUIDES, COPY_GUIDE };
+    for (int round = ALL_GUIDES; round <= COPY_GUIDE; round++) {
         Resolution resolution = {
             .sema = sema, .location = location, .arguments = arguments, .ignores_targets = true};
         list_each(guide, template->pattern->guides) {
             bool is_implicit = guide->kind == DECL_TEMPLATE && guide->pattern->deduced_class;
-            if (!(is_converting && function_pattern(guide)->function->is_explicit) &&
-                !(written_only && is_implicit))
+            bool takes_part = round == COPY_GUIDE ? guide == template->pattern->copy_guide
+                                                  : round == ALL_GUIDES || !is_implicit;
+            if (takes_part && !(is_converting && function_pattern(guide)->function->is_explicit))
                 add_candidate(&resolution, guide, ACCESS_PUBLIC, NULL);
         }
         const Candidate *best = best_candidate(&resolution);
-        if (best || !resolution.is_ambiguous) return best ? best->function : NULL;
+        if (best || (round == ALL_GUIDES && !resolution.is_ambiguous)) return best ? best->function : NULL;
     }
     return NULL;
 }
