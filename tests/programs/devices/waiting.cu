@@ -37,6 +37,19 @@ __global__ void count_under_lock(int *out) {
     atomicExch(&lock, 0);
 }
 
+__global__ void hand_over(int *out) {
+    __shared__ int flag, least;
+    __shared__ float sum;
+    if (threadIdx.x == 0) flag = 0, least = 99, sum = 0;
+    __syncthreads();
+    __nv_atomic_min(&least, 70 - (int)threadIdx.x, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_BLOCK);
+    __nv_atomic_sub(&sum, 2.0f, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_BLOCK);
+    __nv_atomic_fetch_add(&flag, 1, __NV_ATOMIC_RELEASE, __NV_THREAD_SCOPE_BLOCK);
+    if (threadIdx.x) return;
+    while (__nv_atomic_load_n(&flag, __NV_ATOMIC_ACQUIRE, __NV_THREAD_SCOPE_BLOCK) < blockDim.x) {}
+    *out = 1000 * least - sum;
+}
+
 // Another thread writes what the pointer points to.
 __global__ void reread(int *__restrict__ out) {
     int before = out[1];
@@ -86,6 +99,7 @@ int main() {
     run("in step", reduce_in_step, 1, 64);
     run("relay", relay, 1, 160);
     run("lock", count_under_lock, 6, 50);
+    run("hand over", hand_over, 1, 64);
     run("restrict", reread, 1, 64);
     run("own reading", keep_own_reading, 1, 32);
     run("recursion", barrier_in_recursion, 1, 128);

@@ -20,6 +20,7 @@
 #include "integer.h"
 #include "math_functions.h"
 #include "memory.h"
+#include "ordered_atomics.h"
 #include "packed.h"
 #include "rounding.h"
 #include "warp.h"
