@@ -72,7 +72,8 @@ static bool is_in_template(const Scope *scope) {
     return false;
 }
 
-// [stmt.if]/2: in a template the arm that is not taken is not instantiated. Elsewhere it is checked.
+// [stmt.if]/2: in a template the arm that is not taken is not instantiated. Elsewhere it is checked, but needs
+// no definitions.
 static void walk_constexpr_arm(Sema *sema, Parser *parser, bool is_taken) {
     Body *body = sema->context.body;
     if (!is_taken && is_in_template(sema->context.scope)) {
@@ -84,7 +85,10 @@ static void walk_constexpr_arm(Sema *sema, Parser *parser, bool is_taken) {
     region_enter(sema, REGION_CONSTEXPR_IF, parser->token->location);
     bool was_discarding = body->is_discarding;
     body->is_discarding |= !is_taken;
+    Usage usage = sema->context.usage;
+    if (!is_taken) sema->context.usage = USAGE_UNEVALUATED;
     emit_finished(sema, walk_substatement(sema, parser));
+    sema->context.usage = usage;
     body->is_discarding = was_discarding;
     Stmt *arm = block_close(sema, &block);
     if (is_taken) emit_finished(sema, arm);

@@ -39,3 +39,14 @@ auto discarded() {
     return 1;
 }
 static_assert(sizeof(discarded()) == sizeof(int));
+
+template <class T> int broken() { return T::missing; }
+int needs_no_definition(int n) {
+    if constexpr (false) {
+        constexpr int two = [] { return 2; }();
+        static_assert(two == 2);
+        auto add = [&](int more) { return n + more; };
+        return add(broken<int>());
+    }
+    return n;
+}
