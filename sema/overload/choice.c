@@ -44,6 +44,14 @@ static int compare_origins(const Resolution *resolution, const Decl *first, cons
     return class_derives_from(mine, theirs) - class_derives_from(theirs, mine);
 }
 
+// CWG 2327, as in gcc and clang: `T(x)` would rather let x's conversion function make the T itself.
+static bool is_elided(const Resolution *resolution, const Candidate *candidate) {
+    if (!resolution->constructed || !resolution->is_direct || resolution->arguments.count != 1) return false;
+    const Decl *function = candidate->conversions->function;
+    return function && function->kind == DECL_FUNCTION && is_conversion_function(function) &&
+           record_of(function->type->base) == resolution->constructed;
+}
+
 static bool is_better(const Resolution *resolution, const Candidate *first, const Candidate *second) {
     Sema *sema = resolution->sema;
     if (first->needs_permission != second->needs_permission) return second->needs_permission;
@@ -51,6 +59,7 @@ static bool is_better(const Resolution *resolution, const Candidate *first, cons
     if (!order && resolution->target && is_conversion_function(first->function) &&
         is_conversion_function(second->function))
         order = compare_conversions(sema, &first->result, &second->result);
+    if (!order) order = is_elided(resolution, first) - is_elided(resolution, second);
     if (!order) order = compare_genericity(resolution, first, second);
     if (order || !first->function || !second->function) return order == 1;
     order = compare_origins(resolution, first->function, second->function);

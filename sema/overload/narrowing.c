@@ -48,7 +48,8 @@ static bool floating_fits(__float128 value, const Type *to) {
 
 static bool narrows(Sema *sema, const Type *to, Expr *value) {
     const Type *from = value->type;
-    if (from->kind == TYPE_POINTER || from->kind == TYPE_MEMBER_POINTER || from->kind == TYPE_ARRAY)
+    if (from->kind == TYPE_POINTER || from->kind == TYPE_MEMBER_POINTER || from->kind == TYPE_ARRAY ||
+        from->kind == TYPE_FUNCTION)
         return to->kind == TYPE_BOOL;
     if (type_is_floating(from)) {
         if (type_is_integer(to)) return true;

@@ -119,7 +119,8 @@ static Conversion list_conversion(Sema *sema, Expr *braces, Type *to, bool allow
 
 static Conversion list_to_reference(Sema *sema, Expr *braces, Type *reference, bool allows_user) {
     Expr *only = only_element(braces);
-    if (only && is_reference_related(sema, reference->base, only->type))
+    if (only &&
+        (is_reference_related(sema, reference->base, only->type) || reference->base->kind == TYPE_FUNCTION))
         return reference_conversion(sema, only, reference, allows_user, false);
     if (!binds_rvalues(reference)) return no_conversion;
     return as_binding(list_conversion(sema, braces, reference->base->unqualified, allows_user), reference);
