@@ -144,6 +144,12 @@ bool choose_allocator(Sema *sema, Allocation *allocation, bool is_global, Locati
     Type *type = allocation->type;
     Identifier *name = allocation->count ? sema->names.new_array : sema->names.new_object;
     Lookup lookup = lookup_allocation(sema, type, name, is_global);
+    if (is_overaligned(type) && !alignment_type(sema) && sema->dialect->standard >= 2017 &&
+        !lookup.naming_class && !allocation->placement.count && is_evaluated(sema)) {
+        sema_error(sema, location, "you need to include <new> before allocating the over-aligned type '%T'",
+                   type);
+        return false;
+    }
     Resolution resolution = {0};
     if (is_overaligned(type) && alignment_type(sema)) {
         Expr *alignment = expr_integer(sema, alignment_type(sema), type_alignment(type), location);
@@ -164,7 +170,9 @@ bool choose_allocator(Sema *sema, Allocation *allocation, bool is_global, Locati
     if (!allocator || !convert_arguments(sema, allocator, allocator->type, &arguments, location))
         return false;
     allocation->placement = (ExprList){arguments.items + 1, arguments.count - 1, arguments.count - 1};
-    if (allocation->initializer && is_evaluated(sema) && expr_can_throw(sema, allocation->initializer))
+    // An array's deallocator also decides whether it has a cookie.
+    if (is_evaluated(sema) &&
+        (allocation->count || (allocation->initializer && expr_can_throw(sema, allocation->initializer))))
         choose_cleanup(sema, allocation, is_global, location);
     return true;
 }

@@ -12,14 +12,13 @@ Closure *closure_of(const Decl *function) {
 
 Type *closure_this_type(const Closure *closure) { return closure->state->this_type; }
 
-// Of `this` if the variable is null.
-static Capture *find_capture(const Closure *closure, const Decl *variable) {
+Capture *find_capture(const Closure *closure, const Decl *variable) {
     for (uint32_t index = 0; index < closure->captures.count; index++)
         if (closure->captures.items[index].variable == variable) return &closure->captures.items[index];
     return NULL;
 }
 
-static Capture *add_capture(Sema *sema, Closure *closure, Capture capture, Type *type) {
+Capture *add_capture(Sema *sema, Closure *closure, Capture capture, Type *type) {
     if (is_invalid(capture.initializer)) return NULL;
     Decl *record = closure->state->record;
     const char *name = capture.variable && capture.variable->name ? capture.variable->name->text : "this";
@@ -43,9 +42,10 @@ static Expr *copy_of(Sema *sema, Expr *source, Location location) {
 // Works out the initialiser where the lambda stands, which may make an enclosing lambda capture too.
 static Type *initialize_capture(Sema *sema, Capture *capture, Location location) {
     Decl *variable = capture->variable;
-    if (variable && type_is_variably_modified(variable->type)) {
+    if (variable && type_is_variable_length(type_without_reference(variable->type)) &&
+        !capture->by_reference) {
         capture->initializer =
-            expr_error(sema, location, "capturing the variable-length array '%D' is not supported", variable);
+            expr_error(sema, location, "the variable-length array '%D' cannot be captured by copy", variable);
         return variable->type;
     }
     Expr *source = variable ? reach_variable(sema, variable, location) : reach_this(sema, location);
@@ -57,10 +57,7 @@ static Type *initialize_capture(Sema *sema, Capture *capture, Location location)
     return variable ? type_without_reference(variable->type) : source->type;
 }
 
-// With no `location`, the capture is a guess: it is dropped if it fails, and is checked when it is first
-// used.
-static Capture *capture_entity(Sema *sema, Closure *closure, Decl *variable, bool by_reference,
-                               Location location) {
+Capture *capture_entity(Sema *sema, Closure *closure, Decl *variable, bool by_reference, Location location) {
     Capture capture = {.variable = variable, .by_reference = by_reference, .location = location};
     Context inner = sema->context;
     sema->context = closure->state->outer;
@@ -68,7 +65,11 @@ static Capture *capture_entity(Sema *sema, Closure *closure, Decl *variable, boo
     if (!location) trial_begin(sema, &trial);
     Type *type = initialize_capture(sema, &capture, location ? location : closure->state->record->location);
     sema->context = inner;
-    return add_capture(sema, closure, capture, type);
+    if (!add_capture(sema, closure, capture, type)) return NULL;
+    for (const Type *part = type; type_is_variably_modified(part); part = part->base)
+        if (part->kind == TYPE_ARRAY && part->decl && !find_capture(closure, part->decl))
+            capture_entity(sema, closure, part->decl, false, closure->state->record->location);
+    return find_capture(closure, variable);
 }
 
 static Capture *use_capture(Sema *sema, Closure *closure, Decl *variable, Location location) {
@@ -96,6 +97,18 @@ static Expr *captured_field(Sema *sema, const Capture *capture, Location locatio
                    : expr_invalid(sema);
 }
 
+// A variable length is read from the variable that the type names, so the lambda sets its own copy of that.
+static Expr *captured_variable(Sema *sema, Closure *closure, Decl *variable, Location location) {
+    Expr *field = captured_field(sema, use_capture(sema, closure, variable, location), location);
+    for (const Type *part = field->type; type_is_variably_modified(part); part = part->base) {
+        if (part->kind != TYPE_ARRAY || !part->decl) continue;
+        Expr *length = captured_field(sema, find_capture(closure, part->decl), location);
+        Expr *own = expr_variable(sema, part->decl, location);
+        field = expr_comma(sema, builtin_assignment(sema, TOKEN_ASSIGN, own, length, location), field);
+    }
+    return field;
+}
+
 // An init-capture belongs to its closure.
 static bool belongs_elsewhere(const Sema *sema, const Decl *variable) {
     const Decl *owner = variable->parent;
@@ -103,7 +116,7 @@ static bool belongs_elsewhere(const Sema *sema, const Decl *variable) {
     return owner->kind == DECL_FUNCTION || (owner->kind == DECL_RECORD && owner->record->closure);
 }
 
-static bool is_constant(const Decl *variable) {
+bool is_local_constant(const Decl *variable) {
     return variable->variable.value && (type_is_reference(variable->type) ||
                                         (variable->type->qualifiers & QUALIFIER_CV) == QUALIFIER_CONST);
 }
@@ -120,17 +133,51 @@ static Expr *constant_twin(Sema *sema, Decl *variable, Location location) {
     return expr_variable(sema, twin, location);
 }
 
+// Only what is done with the constant later shows whether its address matters.
+static Expr *reach_constant(Sema *sema, Closure *closure, Decl *variable, Location location) {
+    Expr *twin = constant_twin(sema, variable, location);
+    if (!closure || closure->state->is_closed || type_is_reference(variable->type)) return twin;
+    const Capture *written = find_capture(closure, variable);
+    if (written ? written->by_reference : closure->state->syntax->default_capture == TOKEN_AMPERSAND)
+        list_push(sema->arena, &closure->state->constants, (NamedConstant){variable, twin});
+    return twin;
+}
+
+void note_only_read(const Expr *glvalue) {
+    while (glvalue->kind == EXPR_MEMBER || glvalue->kind == EXPR_TO_BASE || glvalue->kind == EXPR_RELABEL ||
+           glvalue->kind == EXPR_DEREFERENCE || glvalue->kind == EXPR_BINARY || glvalue->kind == EXPR_DECAY)
+        glvalue = glvalue->left;
+    if (glvalue->kind == EXPR_CONDITIONAL && glvalue->category != PRVALUE) {
+        note_only_read(glvalue->left);
+        note_only_read(glvalue->right);
+    }
+    // No other hidden variable is constexpr, and each twin serves one mention.
+    if (glvalue->kind == EXPR_VARIABLE && glvalue->decl->is_implicit && glvalue->decl->is_constexpr)
+        glvalue->decl->is_used = false;
+}
+
+void capture_bound_constants(Sema *sema, Closure *closure) {
+    Context saved = sema->context;
+    sema->context.function = closure->call;
+    list_each(constant, closure->state->constants) {
+        if (!constant.twin->decl->is_used) continue;
+        Expr *field = captured_variable(sema, closure, constant.variable, constant.twin->location);
+        if (!is_invalid(field)) *constant.twin = *field;
+    }
+    sema->context = saved;
+}
+
 Expr *reach_variable(Sema *sema, Decl *variable, Location location) {
     if (sema->context.usage != USAGE_EVALUATED || !belongs_elsewhere(sema, variable))
         return expr_variable(sema, variable, location);
     Closure *closure = closure_of(sema->context.function);
     const Capture *written = closure ? find_capture(closure, variable) : NULL;
-    if (is_constant(variable) && !(written && written->by_reference))
-        return constant_twin(sema, variable, location);
+    if (is_local_constant(variable) && !(written && written->by_reference && closure->state->is_closed))
+        return reach_constant(sema, closure, variable, location);
     Decl *referent = sema->dialect->cuda && closure && !written ? cuda_fixed_referent(variable) : NULL;
     if (referent)
         return relabeled(sema, name_variable(sema, referent, location), variable->type->base, LVALUE);
-    if (closure) return captured_field(sema, use_capture(sema, closure, variable, location), location);
+    if (closure) return captured_variable(sema, closure, variable, location);
     return expr_error(sema, location, "reference to local variable '%D' declared in an enclosing function",
                       variable);
 }
@@ -146,133 +193,4 @@ Expr *reach_this(Sema *sema, Location location) {
     if (!holder && function) holder = function->function->this_parameter;
     if (!holder) return expr_error(sema, location, "'this' cannot be used here");
     return to_prvalue(sema, expr_variable(sema, holder, location));
-}
-
-// ---- The capture list ----
-
-static bool capture_once(Sema *sema, Closure *closure, Decl *variable, const SyntaxCapture *syntax) {
-    Location location = syntax->token->location;
-    if (!find_capture(closure, variable))
-        return capture_entity(sema, closure, variable, syntax->by_reference, location);
-    sema_error(sema, location, "'%s' can appear only once in a capture list", token_spelling(syntax->token));
-    return false;
-}
-
-static bool capture_this(Sema *sema, Closure *closure, const SyntaxCapture *syntax) {
-    LambdaState *state = closure->state;
-    if (!state->this_type) return !is_invalid(this_pointer(sema, syntax->token->location));
-    if (!syntax->by_reference && !state->syntax->is_mutable)
-        state->this_type = type_qualified(sema->types, state->this_type, QUALIFIER_CONST);
-    return capture_once(sema, closure, NULL, syntax);
-}
-
-static bool is_automatic(const Decl *decl) {
-    return decl->kind == DECL_VARIABLE && decl->variable.storage == STORAGE_AUTOMATIC;
-}
-
-static bool capture_named(Sema *sema, Closure *closure, const SyntaxCapture *syntax) {
-    const Token *token = syntax->token;
-    Decl *decl =
-        lookup_unqualified(sema, token->identifier, syntax->is_pack ? LOOKUP_PACKS : LOOKUP_ORDINARY, token)
-            .decl;
-    if (decl && decl->kind == DECL_PACK && syntax->is_pack) {
-        list_each(element, decl->pack) if (!capture_once(sema, closure, element, syntax)) return false;
-        return true;
-    }
-    if (!decl)
-        report_undeclared(sema, &(SyntaxName){.token = token, .identifier = token->identifier},
-                          "use of undeclared identifier");
-    else if (!is_automatic(decl) || syntax->is_pack)
-        sema_error(sema, token->location, "'%I' in capture list does not name a local %s", token->identifier,
-                   syntax->is_pack ? "pack" : "variable");
-    else if (!is_invalid(name_variable(sema, decl, token->location)))
-        return capture_once(sema, closure, decl, syntax);
-    return false;
-}
-
-// [expr.prim.lambda.capture]/6: as if it declared `auto name = initializer`.
-static bool capture_initialized(Sema *sema, Closure *closure, const SyntaxCapture *syntax, Scope *scope) {
-    const Token *token = syntax->token;
-    Expr *value = walk_expression(sema, syntax->initializer);
-    if (is_invalid(value)) return false;
-    Type *type = type_intern(sema->types, (Type){.kind = TYPE_AUTO});
-    type = deduce_placeholder(sema, syntax->by_reference ? type_reference(sema->types, type, false) : type,
-                              value, false);
-    if (!type || type->kind == TYPE_ERROR || !use_destructor(sema, type, token->location)) return false;
-    Decl *variable = decl_new(sema, DECL_VARIABLE, token->identifier, type, token->location);
-    variable->parent = closure->state->record;
-    scope_bind(sema, scope, token->identifier, variable, token);
-    Capture capture = {.variable = variable,
-                       .initializer = copy_initialize(sema, type, value),
-                       .by_reference = syntax->by_reference,
-                       .location = token->location};
-    return add_capture(sema, closure, capture, type);
-}
-
-bool capture_explicitly(Sema *sema, Closure *closure) {
-    Scope *scope = scope_new(sema, SCOPE_BLOCK, sema->context.scope, NULL);
-    bool is_valid = true;
-    list_each(capture, closure->state->syntax->captures) {
-        if (capture.token->kind == TOKEN_THIS)
-            is_valid &= capture_this(sema, closure, &capture);
-        else if (capture.initializer)
-            is_valid &= capture_initialized(sema, closure, &capture, scope);
-        else
-            is_valid &= capture_named(sema, closure, &capture);
-    }
-    sema->context.scope = scope;
-    return is_valid;
-}
-
-// ---- Generic lambdas ----
-
-static void capture_possibly(Sema *sema, Closure *closure, Decl *variable) {
-    if (find_capture(closure, variable)) return;
-    if (variable &&
-        (is_constant(variable) || find_placeholder(variable->type) || variable->type->kind == TYPE_ERROR))
-        return;
-    capture_entity(sema, closure, variable,
-                   !variable || closure->state->syntax->default_capture == TOKEN_AMPERSAND, 0);
-}
-
-static bool needs_object(const Lookup *lookup) {
-    if (!lookup->naming_class) return false;
-    each_overload(binding, lookup) if (function_has_this(function_pattern(binding->decl))) return true;
-    return lookup->decl->kind == DECL_FIELD;
-}
-
-static bool is_own_parameter(const SyntaxLambda *syntax, const Identifier *name) {
-    list_each(parameter, syntax->function->parameters) {
-        const SyntaxName *declared = parameter->type.declarator.name;
-        if (declared && declared->identifier == name) return true;
-    }
-    return false;
-}
-
-static void capture_for_name(Sema *sema, Closure *closure, const Token *token) {
-    const LambdaState *state = closure->state;
-    if (is_own_parameter(state->syntax, token->identifier)) return;
-    Lookup lookup = lookup_unqualified(sema, token->identifier, LOOKUP_PACKS, token);
-    if (!lookup.decl) return;
-    if (state->this_type && needs_object(&lookup)) capture_possibly(sema, closure, NULL);
-    if (token[-1].kind == TOKEN_SCOPE) return;
-    if (is_automatic(lookup.decl)) capture_possibly(sema, closure, lookup.decl);
-    if (lookup.decl->kind == DECL_PACK)
-        list_each(element, lookup.decl->pack) capture_possibly(sema, closure, element);
-}
-
-void capture_mentioned(Sema *sema, Closure *closure) {
-    const LambdaState *state = closure->state;
-    const Token *body = state->syntax->body;
-    if (!state->syntax->default_capture) return;
-    for (const Token *token = body + 1; token < body + body->partner; token++) {
-        bool is_unevaluated = token->kind == TOKEN_DECLTYPE || token->kind == TOKEN_SIZEOF;
-        if (is_unevaluated && token[1].kind == TOKEN_LEFT_PAREN)
-            token += 1 + token[1].partner;
-        else if ((token->kind == TOKEN_THIS || token->kind == TOKEN_OPERATOR) && state->this_type)
-            capture_possibly(sema, closure, NULL);
-        else if (token->kind == TOKEN_IDENTIFIER && token[-1].kind != TOKEN_DOT &&
-                 token[-1].kind != TOKEN_ARROW)
-            capture_for_name(sema, closure, token);
-    }
 }

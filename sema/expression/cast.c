@@ -58,10 +58,18 @@ static Expr *c_cast(Sema *sema, Type *type, Expr *operand, Location location) {
     return to_type(sema, value, type);
 }
 
+// Even in an unevaluated operand, a class that is made by name must be concrete and destructible.
+static bool require_constructible(Sema *sema, Type *type, Location location) {
+    return type->kind != TYPE_RECORD ||
+           (require_complete(sema, type, location, "the constructed object") &&
+            require_concrete(sema, type, location) && use_destructor(sema, type, location));
+}
+
 Expr *build_cast(Sema *sema, TokenKind spelling, Type *type, Expr *operand, Location location) {
     if (type->kind == TYPE_ERROR || is_invalid(operand)) return expr_invalid(sema);
     if (find_placeholder(type)) return expr_error(sema, location, "'%T' is not allowed in a cast", type);
     if (!sema->dialect->cplusplus) return c_cast(sema, type->unqualified, operand, location);
+    if (!require_constructible(sema, type, location)) return expr_invalid(sema);
     if (type->kind != TYPE_RECORD) type = type->unqualified;
     Expr *result = spelling == TOKEN_DYNAMIC_CAST ? build_dynamic_cast(sema, type, operand, location)
                                                   : cplusplus_cast(sema, spelling, type, operand, location);
@@ -155,6 +163,9 @@ static Expr *construction(Sema *sema, Type *type, InitializerKind kind, ExprList
     if (only && only->kind != EXPR_BRACES) return build_cast(sema, TOKEN_LEFT_PAREN, type, only, location);
     if (type->kind == TYPE_VOID && (!arguments.count || (only && !only->arguments.count)))
         return expr_void(sema, location);
+    if (!require_constructible(sema, type_element(type), location) ||
+        (!only && !require_complete(sema, type, location, "the constructed object")))
+        return expr_invalid(sema);
     if (type->kind != TYPE_RECORD && type->kind != TYPE_ARRAY) type = type->unqualified;
     Expr *value = kind == INITIALIZER_BRACES ? initialize_with(sema, type, kind, arguments, location)
                                              : direct_initialize(sema, type, arguments, location);

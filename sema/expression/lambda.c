@@ -73,6 +73,7 @@ static bool define_plain_call(Sema *sema, Closure *closure, const Token *introdu
     adopt_definition(call, &signature, lambda->body);
     add_call_operator(sema, closure, call);
     define_function(sema, call, introducer->location);
+    capture_bound_constants(sema, closure);
     return !call->is_invalid && call->type->kind == TYPE_FUNCTION && !find_placeholder(call->type->base);
 }
 

@@ -26,6 +26,14 @@ Expr *expr_string(Sema *sema, const char *text, Location location) {
     return expr_string_literal(sema, &(StringLiteral){.bytes = text, .length = strlen(text)}, location);
 }
 
+Expr *string_character(Sema *sema, const Expr *string, uint64_t index) {
+    uint64_t size = type_size(string->type->base);
+    Bits unit = 0;
+    for (uint64_t byte = 0; byte < size; byte++)
+        unit |= (Bits)(unsigned char)string->string->bytes[index * size + byte] << 8 * byte;
+    return expr_integer(sema, string->type->base, unit, string->location);
+}
+
 const char *string_of_tokens(Sema *sema, TokenRange tokens) {
     StringLiteral literal;
     return tokens.begin != tokens.end && literal_string(sema->unit, tokens, &literal) ? literal.bytes : "";
@@ -65,13 +73,16 @@ static Decl *operator_taking(const Expr *operators, TypeKind kind) {
     return NULL;
 }
 
-static Expr *call_operator_template(Sema *sema, Expr *operators, const char *digits) {
-    ArgumentList *characters = operators->overloads->written = arena_new(sema->arena, ArgumentList);
+// The characters become template arguments, after their type if `names_type`.
+static Expr *call_operator_template(Sema *sema, Expr *operators, const Expr *string, bool names_type) {
+    ArgumentList *written = operators->overloads->written = arena_new(sema->arena, ArgumentList);
     Location location = operators->location;
-    for (; *digits; digits++) {
-        Expr *character = expr_integer(sema, basic_type(sema, TYPE_CHAR), (unsigned char)*digits, location);
-        list_push(sema->arena, characters, (Argument){.value = character, .location = location});
-    }
+    if (names_type)
+        list_push(sema->arena, written,
+                  (Argument){.type = string->type->base->unqualified, .location = location});
+    for (uint64_t index = 0; index < string->string->length; index++)
+        list_push(sema->arena, written,
+                  (Argument){.value = string_character(sema, string, index), .location = location});
     return build_call(sema, operators, (ExprList){0}, false, location);
 }
 
@@ -96,8 +107,10 @@ static Expr *user_number(Sema *sema, const Token *token, const NumberLiteral *nu
     }
     const char *digits =
         arena_format(sema->arena, "%.*s", (int)number->digits_length, token->identifier->text);
-    if (!operator_taking(operators, TYPE_POINTER)) return call_operator_template(sema, operators, digits);
-    return build_call(sema, operators, one_expr(sema, expr_string(sema, digits, location)), false, location);
+    Expr *string = expr_string(sema, digits, location);
+    if (!operator_taking(operators, TYPE_POINTER))
+        return call_operator_template(sema, operators, string, false);
+    return build_call(sema, operators, one_expr(sema, string), false, location);
 }
 
 // ---- The built-in ones ----
@@ -129,9 +142,22 @@ static Expr *real_number(Sema *sema, const NumberLiteral *number, Location locat
     return expr_floating(sema, floating_kinds[number->float_suffix], number->floating, location);
 }
 
+// Where <complex>'s operators are not in view, their suffixes keep their GNU meaning.
+static void take_as_imaginary(NumberLiteral *number) {
+    const char *suffix = number->user_suffix->text;
+    bool is_float = !strcmp(suffix, "if") && number->is_floating, is_long = !strcmp(suffix, "il");
+    if (!is_float && !is_long && strcmp(suffix, "i") != 0) return;
+    number->user_suffix = NULL;
+    number->is_imaginary = true;
+    number->long_count = is_long;
+    number->float_suffix = is_float ? FLOAT_F : is_long ? FLOAT_L : FLOAT_PLAIN;
+    if (!is_long) number->floating = is_float ? (float)number->floating : (double)number->floating;
+}
+
 static Expr *walk_number(Sema *sema, const Token *token) {
     NumberLiteral number;
     if (!literal_number(sema->unit, token, &number)) return expr_invalid(sema);
+    if (number.user_suffix && !literal_operators(sema, number.user_suffix, token)) take_as_imaginary(&number);
     if (number.user_suffix) return user_number(sema, token, &number);
     Expr *value = real_number(sema, &number, token->location);
     if (!number.is_imaginary) return value;
@@ -152,12 +178,23 @@ static Expr *walk_character(Sema *sema, const Token *token) {
     return type->kind == TYPE_CHAR && !sema->dialect->cplusplus ? to_type(sema, value, int_type) : value;
 }
 
+static bool has_string_operator(const Expr *operators) {
+    each_overload(binding, &operators->overloads->lookup) {
+        if (binding->decl->kind == DECL_FUNCTION && binding->decl->type->list.count == 2) return true;
+    }
+    return false;
+}
+
 static Expr *walk_string(Sema *sema, const SyntaxExpr *syntax) {
     StringLiteral literal;
     if (!literal_string(sema->unit, syntax->range, &literal)) return expr_invalid(sema);
     Location location = syntax->token->location;
     Expr *string = expr_string_literal(sema, &literal, location);
     if (!literal.user_suffix) return string;
+    // GNU C++ also has `template <class Character, Character...>` operators for strings.
+    Expr *operators = literal_operators(sema, literal.user_suffix, syntax->token);
+    if (operators && !has_string_operator(operators))
+        return call_operator_template(sema, operators, string, true);
     ExprList arguments = one_expr(sema, string);
     list_push(sema->arena, &arguments, expr_integer(sema, size_type(sema), literal.length, location));
     return call_literal_operator(sema, literal.user_suffix, syntax->token, arguments);

@@ -129,6 +129,8 @@ static Expr *static_reference(const Cast *cast, Expr *operand) {
     Sema *sema = cast->sema;
     Type *from = operand->type, *to = cast->type->base;
     if (cast->type->kind == TYPE_RVALUE_REFERENCE && is_class(operand)) operand = to_glvalue(sema, operand);
+    if (cast->type->kind == TYPE_RVALUE_REFERENCE && bit_field_of(operand))
+        operand = to_prvalue(sema, operand);
     if (is_invalid(operand)) return operand;
     bool binds = cast->type->kind == TYPE_RVALUE_REFERENCE ? operand->category != PRVALUE
                                                            : operand->category == LVALUE;
@@ -175,8 +177,9 @@ static Expr *apply_static_cast(const Cast *cast, Expr *operand) {
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION) return not_allowed(cast, operand);
     if (type->kind == TYPE_RECORD) return initialized(cast, operand);
     if (operand->kind == EXPR_OVERLOADS) {
-        if (!is_c_style(cast) || select_overload(sema, operand, type)) return initialized(cast, operand);
-        operand = resolved(sema, operand);
+        Decl *function = select_overload(sema, operand, type);
+        if (!function && !is_c_style(cast)) return initialized(cast, operand);
+        operand = function ? overload_as_value(sema, operand, function) : resolved(sema, operand);
     }
     if (type_is_reference(type)) return static_reference(cast, operand);
     if (is_class(operand)) return initialized(cast, operand);

@@ -49,16 +49,12 @@ static Type *deduce_allocated(Sema *sema, Type *type, InitializerKind kind, Expr
 }
 
 static Expr *characters_of(Sema *sema, const Expr *string, Type *element) {
-    Expr *aggregate = expr_aggregate(
-        sema, type_array(sema->types, element, (int64_t)string->string->length + 1), string->location);
-    uint64_t size = type_size(element);
-    for (uint64_t index = 0; index < string->string->length; index++) {
-        Bits unit = 0;
-        for (uint64_t byte = 0; byte < size; byte++)
-            unit |= (Bits)(unsigned char)string->string->bytes[index * size + byte] << 8 * byte;
+    uint64_t length = string->string->length;
+    Expr *aggregate =
+        expr_aggregate(sema, type_array(sema->types, element, (int64_t)length + 1), string->location);
+    for (uint64_t index = 0; index < length; index++)
         list_push(sema->arena, &aggregate->aggregate->elements,
-                  (Element){index, expr_integer(sema, element, unit, string->location)});
-    }
+                  (Element){index, to_type(sema, string_character(sema, string, index), element)});
     return aggregate;
 }
 

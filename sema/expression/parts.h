@@ -30,6 +30,7 @@ void add_free_functions(Resolution *resolution, Identifier *name, const Lookup *
 
 // The same value, no longer a name, a literal or a parenthesis.
 Expr *anonymized(Sema *sema, Expr *expr);
+Expr *string_character(Sema *sema, const Expr *string, uint64_t index);
 Expr *expr_void(Sema *sema, Location location);
 // Evaluates an object that only served to name `result`.
 Expr *after_object(Sema *sema, Expr *object, Expr *result);
@@ -43,6 +44,8 @@ Expr *invalid_operands(Sema *sema, const Expr *left, const Expr *right, Location
 Type *resolve_written_type(Sema *sema, const SyntaxType *syntax, ExprList *lengths);
 Expr *after_lengths(Sema *sema, ExprList lengths, Expr *result);
 Expr *cplusplus_cast(Sema *sema, TokenKind spelling, Type *type, Expr *operand, Location location);
+// Its value is read or discarded, so a lambda need not capture the constant that it is part of.
+void note_only_read(const Expr *glvalue);
 bool has_implicit_object(Sema *sema, const Decl *record);
 // The conversion functions that `operator T` names in a class.
 Lookup lookup_conversion(Sema *sema, Decl *record, const SyntaxName *name);

@@ -70,5 +70,9 @@ Expr *walk_type_query(Sema *sema, const SyntaxExpr *syntax) {
     if (syntax->left->kind != SYNTAX_TYPE) return measure_expression(sema, syntax);
     ExprList lengths = {0};
     Expr *measure = measure_type(sema, resolve_written_type(sema, syntax->left->type, &lengths), syntax);
+    const SyntaxType *written = syntax->left->type;
+    uint32_t asked =
+        syntax->op == TOKEN_ALIGNOF ? typedef_alignment(sema, &written->specifiers, &written->declarator) : 0;
+    if (asked && !is_invalid(measure)) measure->integer = asked;
     return measure->kind == EXPR_INTEGER ? measure : after_lengths(sema, lengths, measure);
 }

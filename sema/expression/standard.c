@@ -50,6 +50,7 @@ Expr *to_prvalue(Sema *sema, Expr *expr) {
     if (!require_complete(sema, type, expr->location, "expression")) return expr_invalid(sema);
     if (type->kind == TYPE_RECORD && sema->dialect->cplusplus)
         return copy_initialize(sema, type->unqualified, expr);
+    note_only_read(expr);
     Expr *constant = folded_load(sema, expr);
     return constant ? constant : expr_wrap(sema, EXPR_LOAD, type->unqualified, PRVALUE, expr);
 }
@@ -75,6 +76,7 @@ Expr *to_void(Sema *sema, Expr *expr) {
     TypeKind kind = expr->type->kind;
     if (expr->category == PRVALUE && kind == TYPE_VOID) return expr;
     if (kind == TYPE_RECORD || kind == TYPE_ARRAY) expr = to_glvalue(sema, expr);
+    note_only_read(expr);
     if (is_read_when_discarded(expr)) expr = to_prvalue(sema, expr);
     return expr_wrap(sema, EXPR_DISCARD, basic_type(sema, TYPE_VOID), PRVALUE, expr);
 }

@@ -74,6 +74,16 @@ struct Counted {
     }
     static void operator delete(void *memory) { std::puts("delete"), ::operator delete(memory); }
 };
+struct Sized {
+    int value;
+    static void operator delete[](void *memory, std::size_t size) { SHOW(size), ::operator delete[](memory); }
+};
+struct Overloading : Right {
+    int pick() { return right; }
+    int pick(int);
+    unsigned bits : 3;
+};
+template <class Character, Character... Text> constexpr int operator""_sum() { return (Text + ...); }
 struct alignas(256) Wide {
     char byte;
 };
@@ -134,6 +144,10 @@ static void casts() {
     SHOW(both.*member + ((&both)->*method)(10));
     SHOW(right->*static_cast<int Right::*>(member));
     SHOW(static_cast<long (*)(long)>(negate)(3));
+    Overloading overloading;
+    overloading.bits = 5;
+    SHOW((overloading.*(int (Right::*)())&Overloading::pick)() + static_cast<unsigned &&>(overloading.bits));
+    SHOW(L"ab"_sum + __imag__ 2.0i);
     unsigned word = 0x01020304;
     SHOW(reinterpret_cast<unsigned char &>(word));
     const unsigned &view = word;
@@ -154,6 +168,7 @@ static void allocation(int count) {
     SHOW(rows[2][1] + text[1] + text[4]);
     delete[] rows;
     delete[] text;
+    delete[] new Sized[count];
     Wide *wide = new Wide;
     SHOW(reinterpret_cast<std::size_t>(wide) % alignof(Wide));
     delete wide;

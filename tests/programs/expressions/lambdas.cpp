@@ -51,7 +51,21 @@ static const auto global = [](int x, int y = 2) { return x * y; };
 int with_default(int (*function)() = [] { return 6; }) { return function(); }
 constexpr int limit(const int &a, const int &b) { return a < b ? a : b; }
 
+static void special_captures(int rows) {
+    const int fixed = 4;
+    SHOW([&](const int *original) {
+        constexpr int copy = fixed;
+        return [&] { return &fixed == original; }() + copy;
+    }(&fixed));
+    auto reads = [&] { return fixed + 1; };
+    SHOW(sizeof reads);
+    int grid[rows];
+    auto fill = [&grid] { return [&] { return grid[1] = 5; }(); };
+    SHOW(fill() + grid[1]);
+}
+
 int main() {
+    special_captures(3);
     int x = 1, array[2] = {3, 4};
     int &alias = x;
     auto copy = [=]() mutable { return alias += array[1]++; };
@@ -98,5 +112,6 @@ int main() {
     SHOW(global(4) + with_default() + with_default());
     static_assert(!std::is_default_constructible_v<decltype(copy)> &&
                   !std::is_copy_assignable_v<decltype(copy)>);
-    static_assert(std::is_trivially_copy_constructible_v<decltype(copy)> && !std::is_aggregate_v<decltype(copy)>);
+    static_assert(std::is_trivially_copy_constructible_v<decltype(copy)> &&
+                  !std::is_aggregate_v<decltype(copy)>);
 }

@@ -49,6 +49,7 @@ void casts(const Base *constant, Base *base) {
     dynamic_cast<Derived *>(base);     // expected-error {{is not polymorphic}}
     typeid(base);                      // expected-error {{include <typeinfo>}}
     new Abstract;                      // expected-error {{abstract}}
+    sizeof(Abstract{});                // expected-error {{abstract}}
     new int[-1];                       // expected-error {{array size is negative}}
     new int[1]{1, 2};                  // expected-error {{excess elements}}
     new (1.5) int;                     // expected-error {{no matching function for call to 'operator new'}}

@@ -21,7 +21,7 @@ void mistakes(struct Point point, struct Point *pointer, struct Hidden *hidden, 
     *real;                  // expected-error {{indirection requires a pointer}}
     &point.bits;            // expected-error {{address of bit-field}}
     &1;                     // expected-error {{cannot take the address of an rvalue}}
-    point.widht;            // expected-error {{did you mean 'width'?}}
+    point.widtth;           // expected-error {{did you mean 'width'?}}
     pointer.width;          // expected-error {{did you mean to use '->'?}}
     point->width;           // expected-error {{did you mean to use '.'?}}
     array[real];            // expected-error {{array subscript is not an integer}}
