@@ -18,6 +18,7 @@ typedef struct Dialect {
     bool exceptions;
     bool rtti;
     bool unsigned_char;
+    bool inlines; // the optimiser will want the bodies of inline functions that other objects define
     bool relocatable_device_code;
     bool defer_overload_errors;        // -fgpu-defer-diag
     bool exclude_wrong_side_overloads; // -fgpu-exclude-wrong-side-overloads

@@ -19,6 +19,7 @@ Dialect dialect_of(const Options *options, Language language, Side side) {
     dialect.standard = dialect.opencl ? options->opencl_standard : standard.year;
     dialect.strict = standard.strict;
     dialect.side = side;
+    dialect.inlines = options->codegen.optimization > 0;
     dialect.exceptions &= dialect.cplusplus;
     dialect.rtti &= dialect.cplusplus;
     return dialect;
@@ -120,7 +121,7 @@ static void *run_side(void *argument) {
     SideJob *job = argument;
     const Compilation *compilation = job->compilation;
     Unit *unit = job->unit;
-    watch_thread(unit);
+    watch_thread(unit, compilation->input.text);
     double start = milliseconds_now();
     if (compilation->options->stage >= STAGE_PREPROCESS) {
         only_preprocess(job);

@@ -19,6 +19,7 @@ typedef struct Leftover {
 
 // A signal handler can reach only globals.
 static const Leftover *volatile leftovers;
+static const char *_Atomic watched_path;
 static _Thread_local Unit *watched_unit;
 static Unit *_Atomic device_unit; // for the threads that its code generation starts
 
@@ -45,7 +46,7 @@ static void on_crash(int number) {
     bool can_locate = unit && !is_reporting;
     is_reporting = true;
     alarm(CRASH_REPORT_SECONDS);
-    if (can_locate) internal_error(unit, 0, "%s", strsignal(number));
+    if (can_locate) internal_error(unit, 0, "%s, in compiling '%s'", strsignal(number), watched_path);
     fprintf(stderr, "minicc: internal compiler error: %s\n", strsignal(number));
     quick_exit(EXIT_INTERNAL_ERROR);
 }
@@ -72,7 +73,8 @@ void install_signal_handlers(void) {
 
 void forget_unit(void) { device_unit = NULL; }
 
-void watch_thread(Unit *unit) {
+void watch_thread(Unit *unit, const char *path) {
+    watched_path = path;
     watched_unit = unit;
     if (unit->dialect.side == SIDE_DEVICE) device_unit = unit;
 #ifndef __SANITIZE_ADDRESS__

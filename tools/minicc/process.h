@@ -5,7 +5,7 @@
 
 void install_signal_handlers(void);
 // If this thread crashes, the message says where in the unit it was.
-void watch_thread(Unit *unit);
+void watch_thread(Unit *unit, const char *path);
 // Once the threads have ended.
 void forget_unit(void);
 
