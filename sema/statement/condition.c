@@ -72,8 +72,8 @@ static bool is_in_template(const Scope *scope) {
     return false;
 }
 
-// [stmt.if]/2: in a template the arm that is not taken is not instantiated. Elsewhere it is checked, but needs
-// no definitions.
+// [stmt.if]/2: in a template the arm that is not taken is not instantiated. Elsewhere it is checked, but
+// needs no definitions.
 static void walk_constexpr_arm(Sema *sema, Parser *parser, bool is_taken) {
     Body *body = sema->context.body;
     if (!is_taken && is_in_template(sema->context.scope)) {
