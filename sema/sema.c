@@ -103,7 +103,8 @@ static bool is_left_to_another_unit(const Sema *sema, const Decl *decl) {
     if (decl->kind != DECL_FUNCTION || decl->instantiation != INSTANTIATION_EXTERN) return false;
     const Function *function = decl->function;
     if (function->target == TARGET_GLOBAL) return true;
-    bool is_inlined = decl->attributes & ATTRIBUTE_ALWAYS_INLINE;
+    bool is_inlined =
+        (decl->attributes & ATTRIBUTE_ALWAYS_INLINE) || (decl->is_inline && sema->dialect->inlines);
     return !is_inlined && !function->is_defaulted && function->target == TARGET_HOST;
 }
 
