@@ -148,7 +148,8 @@ static void apply_visibility(Sema *sema, Decl *decl, const SyntaxAttribute *attr
     const char *visibility = first_string(sema, attribute);
     if (!visibility) return;
     bool is_hidden = !strcmp(visibility, "hidden") || !strcmp(visibility, "internal");
-    decl->attributes = is_hidden ? decl->attributes | ATTRIBUTE_HIDDEN : decl->attributes & ~ATTRIBUTE_HIDDEN;
+    decl->attributes &= ~(ATTRIBUTE_HIDDEN | ATTRIBUTE_VISIBLE);
+    decl->attributes |= is_hidden ? ATTRIBUTE_HIDDEN : ATTRIBUTE_VISIBLE;
 }
 
 static void add_abi_tag(Sema *sema, Decl *decl, const char *tag) {
