@@ -6,8 +6,6 @@ function(add_runtime name)
   add_library(${name} STATIC ${sources})
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  # Last, or the freestanding headers there would hide those of the compiler that builds this.
-  target_compile_options(${name} PUBLIC -idirafter${PROJECT_SOURCE_DIR}/runtime/include)
   target_compile_definitions(${name} PUBLIC _GNU_SOURCE=)
   target_compile_options(${name} PRIVATE -ffunction-sections -fdata-sections -fno-semantic-interposition)
   target_link_libraries(${name} PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m)
