@@ -41,6 +41,7 @@ Output codegen_host(const Program *program, const CodegenOptions *options, Outpu
     lowering_emit_program(g);
     if (is_cuda) cuda_host_finish(g);
     lowering_finish(g);
+    if (options->optimization) machine_exempt_extreme_functions(g);
     machine_optimize(g, options->optimization);
     Output output = machine_output(g, form);
     lowering_destroy(g);

@@ -69,6 +69,8 @@ LLVMTargetMachineRef machine_create(const char *triple, const char *cpu, const c
 // For x86-64, with the options' processor and relocation model.
 LLVMTargetMachineRef machine_create_x86_64(const CodegenOptions *options, int optimization);
 void machine_run_passes(Codegen *g, const char *pipeline);
+// Leaves unoptimised each function with an expression or a switch of thousands of parts. For a fresh module.
+void machine_exempt_extreme_functions(Codegen *g);
 // The standard pipeline for -O`optimization`; at 0 only what always_inline demands.
 void machine_optimize(Codegen *g, int optimization);
 // `bytes` ends with a NUL beyond `size`, and is null if the lowering has failed.

@@ -1,5 +1,5 @@
 // From a module to optimised IR, assembly or object code.
-#include "codegen/lowering.h"
+#include "codegen/emit.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <stdlib.h>
@@ -41,6 +41,45 @@ void machine_run_passes(Codegen *g, const char *pipeline) {
     if (error)
         internal_error(g->unit, 0, "LLVM refused the pipeline '%s': %s", pipeline,
                        LLVMGetErrorMessage(error));
+}
+
+// How many operations lead up to this one, each through its first operand. The count stops at `limit`.
+static unsigned chain_length(LLVMValueRef value, unsigned limit) {
+    unsigned length = 0;
+    for (; length < limit && LLVMIsABinaryOperator(value); value = LLVMGetOperand(value, 0)) length++;
+    return length;
+}
+
+static bool ends_chain(LLVMValueRef instruction) {
+    LLVMUseRef use = LLVMGetFirstUse(instruction);
+    return !use || !LLVMIsABinaryOperator(LLVMGetUser(use)) ||
+           LLVMGetOperand(LLVMGetUser(use), 0) != instruction;
+}
+
+// Size alone is no reason: it is on these two shapes that LLVM takes quadratic time.
+static bool is_beyond_optimizer(LLVMValueRef function) {
+    enum { LONGEST_EXPRESSION = 4096, LARGEST_SWITCH = 8192 };
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+         block = LLVMGetNextBasicBlock(block)) {
+        for (LLVMValueRef next = LLVMGetFirstInstruction(block); next; next = LLVMGetNextInstruction(next)) {
+            if (LLVMIsASwitchInst(next) && LLVMGetNumSuccessors(next) > LARGEST_SWITCH) return true;
+            if (ends_chain(next) && chain_length(next, LONGEST_EXPRESSION) == LONGEST_EXPRESSION) return true;
+        }
+    }
+    return false;
+}
+
+void machine_exempt_extreme_functions(Codegen *g) {
+    static const char *const contrary[] = {"alwaysinline", "inlinehint", "optsize"};
+    for (LLVMValueRef function = LLVMGetFirstFunction(g->module); function;
+         function = LLVMGetNextFunction(function)) {
+        if (!is_beyond_optimizer(function)) continue;
+        for (size_t i = 0; i < ARRAY_LENGTH(contrary); i++)
+            LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                           LLVMGetEnumAttributeKindForName(contrary[i], strlen(contrary[i])));
+        llvm_add_attribute(g, function, LLVMAttributeFunctionIndex, "optnone", 0);
+        llvm_add_attribute(g, function, LLVMAttributeFunctionIndex, "noinline", 0);
+    }
 }
 
 void machine_optimize(Codegen *g, int optimization) {

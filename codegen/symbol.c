@@ -56,9 +56,12 @@ LLVMValueRef symbol_find_external(Codegen *g, const char *name) {
 
 static bool has_attribute(const Decl *decl, AttributeFlag flag) { return decl && decl->attributes & flag; }
 
-static bool is_hidden(const Decl *decl) {
-    while (decl && !has_attribute(decl, ATTRIBUTE_HIDDEN)) decl = decl->parent;
-    return decl;
+// The nearest attribute decides, and without one the option does.
+static bool is_hidden(const Codegen *g, const Decl *decl) {
+    for (const Decl *owner = decl; owner; owner = owner->parent)
+        if (owner->attributes & (ATTRIBUTE_HIDDEN | ATTRIBUTE_VISIBLE))
+            return !has_attribute(owner, ATTRIBUTE_VISIBLE);
+    return g->options->hidden_visibility && decl && !decl->in_system_header;
 }
 
 void symbol_set_linkage(Codegen *g, LLVMValueRef global, Linkage linkage, const Decl *decl) {
@@ -75,9 +78,7 @@ void symbol_set_linkage(Codegen *g, LLVMValueRef global, Linkage linkage, const 
     if (is_object && decl && decl->values && decl->values->section)
         LLVMSetSection(global, decl->values->section);
     if (g->target->is_device || linkage == LINKAGE_INTERNAL || linkage == LINKAGE_AVAILABLE) return;
-    bool is_exposed = decl && decl->in_system_header;
-    if (is_hidden(decl) || (g->options->hidden_visibility && decl && !is_exposed))
-        LLVMSetVisibility(global, LLVMHiddenVisibility);
+    if (is_hidden(g, decl)) LLVMSetVisibility(global, LLVMHiddenVisibility);
     // A KEPT constructor has an alias, which must not be lost with a group that the linker drops.
     if (linkage == LINKAGE_ONCE && is_object)
         LLVMSetComdat(global, LLVMGetOrInsertComdat(g->module, symbol_name(global)));
@@ -132,10 +133,17 @@ LLVMValueRef global_generic_address(Codegen *g, LLVMValueRef global) {
     return LLVMTypeOf(global) == g->ptr ? global : LLVMConstAddrSpaceCast(global, g->ptr);
 }
 
+// Code reaches data by 32-bit offsets, and the object would hold every byte.
+void symbol_check_size(Codegen *g, LLVMValueRef contents, Location location) {
+    if (LLVMABISizeOfType(LLVMGetModuleDataLayout(g->module), LLVMTypeOf(contents)) > INT32_MAX)
+        lowering_error(g, location, "an initialized or constant object must be smaller than 2 GiB");
+}
+
 LLVMValueRef global_constant(Codegen *g, LLVMValueRef contents, unsigned align) {
     LLVMValueRef global = map_get(&g->globals->constants, contents);
     // A constant that held a replaced function's address is gone, and another may lie where it did.
     if (!global || LLVMGetInitializer(global) != contents) {
+        symbol_check_size(g, contents, g->frame && g->frame->decl ? g->frame->decl->location : 0);
         global = LLVMAddGlobal(g->module, LLVMTypeOf(contents), "constant");
         LLVMSetInitializer(global, contents);
         LLVMSetGlobalConstant(global, true);

@@ -50,6 +50,8 @@ void symbol_set_linkage(Codegen *g, LLVMValueRef global, Linkage linkage, const 
 void symbol_set_imported(LLVMValueRef global, const Decl *decl);
 // A variable that another object defines, or this one will.
 LLVMValueRef symbol_import(Codegen *g, const char *name);
+void symbol_check_size(Codegen *g, LLVMValueRef contents,
+                       Location location); // that an object file can hold it
 void symbol_define_aliases(Codegen *g);
 void symbol_finish_lists(Codegen *g);
 LLVMValueRef global_string_literal(Codegen *g, const Expr *string);

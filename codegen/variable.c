@@ -60,6 +60,9 @@ static LLVMValueRef initial_contents(Codegen *g, const Decl *variable, const Var
 // replaced if the types differ.
 static void define(Codegen *g, const Decl *variable, const VariablePlan *plan, Symbol *symbol) {
     LLVMValueRef contents = initial_contents(g, variable, plan);
+    bool is_blank = LLVMIsUndef(contents) || (LLVMIsNull(contents) && !plan->is_read_only &&
+                                              !(variable->values && variable->values->section));
+    if (!is_blank) symbol_check_size(g, contents, variable->location);
     LLVMValueRef global = symbol->value;
     if (!LLVMIsAGlobalVariable(global) || LLVMGlobalGetValueType(global) != LLVMTypeOf(contents))
         global = add_global(g, plan, LLVMTypeOf(contents), "");
