@@ -24,3 +24,5 @@
 #include "packed.h"
 #include "rounding.h"
 #include "warp.h"
+
+#include "extremes.h"

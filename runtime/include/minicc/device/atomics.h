@@ -1,9 +1,9 @@
 // Atomic operations. Each returns the old value and orders nothing else.
 #pragma once
 
-#define __MINICC_ATOMIC(name, instruction, type, ...)                                         \
-    __device__ type name(type *, __VA_ARGS__) __MINICC_PTX("atom." instruction);              \
-    __device__ type name##_block(type *, __VA_ARGS__) __MINICC_PTX("atom.cta." instruction);  \
+#define __MINICC_ATOMIC(name, instruction, type, ...)                                        \
+    __device__ type name(type *, __VA_ARGS__) __MINICC_PTX("atom." instruction);             \
+    __device__ type name##_block(type *, __VA_ARGS__) __MINICC_PTX("atom.cta." instruction); \
     __device__ type name##_system(type *, __VA_ARGS__) __MINICC_PTX("atom.sys." instruction);
 
 // clang-format off

@@ -4,6 +4,9 @@
 __device__ int __popc(unsigned) __asm__("llvm.ctpop.i32");
 __device__ unsigned __brev(unsigned) __asm__("llvm.bitreverse.i32");
 __device__ unsigned long long __brevll(unsigned long long) __asm__("llvm.bitreverse.i64");
+__device__ unsigned short __nv_bswap16(unsigned short) __asm__("llvm.bswap.i16");
+__device__ unsigned __nv_bswap32(unsigned) __asm__("llvm.bswap.i32");
+__device__ unsigned long long __nv_bswap64(unsigned long long) __asm__("llvm.bswap.i64");
 __MINICC_INLINE int __popcll(unsigned long long __x) { return __builtin_popcountll(__x); }
 __MINICC_INLINE int __clz(int __x) { return __x ? __builtin_clz(__x) : 32; }
 __MINICC_INLINE int __clzll(long long __x) { return __x ? __builtin_clzll(__x) : 64; }

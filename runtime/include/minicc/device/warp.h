@@ -55,7 +55,8 @@ template <class __Type> __MINICC_INLINE unsigned __match_any_sync(unsigned __mas
     return sizeof(__Type) > 4 ? __minicc_match64(__bits, __mask) : __minicc_match32((unsigned)__bits, __mask);
 }
 
-template <class __Type> __MINICC_INLINE unsigned __match_all_sync(unsigned __mask, __Type __value, int *__agree) {
+template <class __Type>
+__MINICC_INLINE unsigned __match_all_sync(unsigned __mask, __Type __value, int *__agree) {
     unsigned __present = __minicc_ballot(true, __mask);
     *__agree = __match_any_sync(__mask, __value) == __present;
     return *__agree ? __mask : 0;

@@ -43,13 +43,21 @@ static void own_statement(Generator *g, int depth) {
     switch (depth ? below(g, 6) : 5) {
     case 0:
         printf("if ");
-        condition(g, false);
+        if (below(g, 2))
+            condition(g, false);
+        else
+            printf("(block * n + t < %s) ", ONE_OF(g, "n", "200"));
         printf("{ ");
         own_statement(g, depth - 1);
         printf("} else ");
         own_statement(g, depth - 1);
         return;
     case 1:
+        printf("for (unsigned i = %s; i < %s %% 300; i += %s) ", ONE_OF(g, "t", "0", "X"),
+               ONE_OF(g, "u", "in[3]", "(n * 2)"), ONE_OF(g, "n", "41"));
+        printf("%s += in[i %% n] ^ i, A ^= %s; ", ONE_OF(g, "B", "C"), ONE_OF(g, "i", "B", "0"));
+        return;
+    case 2:
         printf("for (unsigned i = %s %% 7; i; i--) ", ONE_OF(g, "t", "A", "u", "n"));
         own_statement(g, depth - 1);
         return;
