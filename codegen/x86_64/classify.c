@@ -53,17 +53,26 @@ static void add_record(Classes *classes, const Record *record, uint64_t offset) 
     }
 }
 
+static void add_elements(Classes *classes, const Type *type, uint64_t offset) {
+    uint64_t stride = type_size(type->base);
+    int64_t count = type->kind == TYPE_COMPLEX ? 2 : type->count;
+    for (int64_t i = 0; stride && i < count; i++)
+        add_object(classes, type->base, offset + (uint64_t)i * stride);
+}
+
+// Merging is not associative, so an aggregate is classified by itself before it meets its neighbours.
 static void add_object(Classes *classes, const Type *type, uint64_t offset) {
-    if (type->kind == TYPE_RECORD) {
-        add_record(classes, type->decl->record, offset);
-    } else if (type->kind == TYPE_ARRAY || type->kind == TYPE_COMPLEX) {
-        uint64_t stride = type_size(type->base);
-        int64_t count = type->kind == TYPE_COMPLEX ? 2 : type->count;
-        for (int64_t i = 0; stride && i < count; i++)
-            add_object(classes, type->base, offset + (uint64_t)i * stride);
-    } else {
-        add_scalar(classes, type, offset);
-    }
+    Classes own = {0};
+    if (type->kind == TYPE_RECORD)
+        add_record(&own, type->decl->record, offset);
+    else if (type->kind == TYPE_ARRAY || type->kind == TYPE_COMPLEX)
+        add_elements(&own, type, offset);
+    else
+        add_scalar(&own, type, offset);
+    if (own.parts[1].class == CLASS_X87_UPPER && own.parts[0].class != CLASS_X87)
+        own.parts[1].class = CLASS_MEMORY;
+    for (uint64_t i = 0; i < 2; i++)
+        mark(classes, 8 * i, own.parts[i].used, own.parts[i].class, own.parts[i].kind);
 }
 
 Classes x86_64_classes(const Type *type) {

@@ -22,6 +22,16 @@ typedef float Floats4 __attribute__((vector_size(16)));
         };                                                                                          \
         float c;, ({1}, 2), v.a + v.c * 10)                                                         \
     X(Extended, long double a;, (1.5), v.a)                                                         \
+    X(                                                                                              \
+        Merged,                                                                                     \
+        union {                                                                                     \
+            long double a;                                                                          \
+            struct {                                                                                \
+                float b;                                                                            \
+                char c;                                                                             \
+            } d[2];                                                                                 \
+        };                                                                                          \
+        , ({2.5}), v.a)                                                                             \
     X(Wide, __int128 a;, ((__int128)3 << 70), v.a >> 69)                                            \
     X(Quad, __float128 a;, (2.5), v.a)                                                              \
     X(Complex, int a; float _Complex b;, (1, 2 + 3i), v.a + __real__ v.b * 10 + __imag__ v.b * 100) \
