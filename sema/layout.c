@@ -21,6 +21,8 @@ typedef struct Builder {
     Record *record;
     LayoutDetail *detail;
     uint64_t size;
+    uint64_t padded_size; // with the tail padding of [[no_unique_address]] members, which a derived class may
+                          // reuse
     uint64_t data_bits;
     uint32_t alignment;
     LIST(Base *) graph_order; // the virtual bases, each before its own bases
@@ -278,7 +280,8 @@ static void place_field(Builder *b, Decl *field) {
     if (may_overlap(field))
         data = larger(field->type->decl->record->data_size, field->type->decl->record->base_size);
     if (!part.is_empty) extend_data(b, (offset + data) * 8);
-    b->size = larger(b->size, offset + size);
+    if (part.is_empty) b->size = larger(b->size, offset + size);
+    b->padded_size = larger(b->padded_size, offset + size);
 }
 
 // A bit-field wider than its type is aligned as the largest integer that fits in it.
@@ -330,6 +333,7 @@ static void finish(Builder *b, const Dialect *dialect) {
     Record *record = b->record;
     record->is_empty = is_empty(record);
     record->alignment = b->alignment;
+    b->size = larger(b->size, b->padded_size);
     record->size =
         round_up(record->is_empty && dialect->cplusplus ? larger(b->size, 1) : b->size, b->alignment);
     record->data_size = data_size(b);

@@ -71,6 +71,12 @@ struct Overlapping {
     [[no_unique_address]] Built b;
     char z;
 };
+struct EndsInPadding {
+    [[no_unique_address]] Built member;
+};
+struct FillsMember : EndsInPadding {
+    char z;
+};
 struct Straddles {
     char a;
     int b : 25;
@@ -154,6 +160,7 @@ int main() {
     SHOW(SharedPrimary, Rival, NearlyEmpty);
     SHOW(AfterWide, Wide);
     SHOW(Overlapping);
+    SHOW(FillsMember);
     SHOW(Straddles);
     SHOW(Unnamed);
     SHOW(Packed);
