@@ -4,6 +4,8 @@
 #include "sema/expression/parts.h"
 #include "sema/opencl/opencl.h"
 
+#include <string.h>
+
 enum { USUAL_OVERLOAD_COUNT = 256 };
 
 typedef struct Call {
@@ -245,11 +247,19 @@ Expr *build_call(Sema *sema, Expr *callee, ExprList arguments, bool is_launch, L
 
 // ---- The walk ----
 
+// A function of the C library keeps its real prototype, lest a pointer that it returns be cut to an int.
+static Decl *library_function(Sema *sema, const Identifier *name, Location location) {
+    Decl *function =
+        builtin_lookup(sema, intern(sema->unit, sema_format(sema, "__builtin_%I", name)), location);
+    return function && (!function->function->builtin || !strcmp(name->text, "alloca")) ? function : NULL;
+}
+
 static Expr *call_implicitly_declared(Sema *sema, Identifier *name, ExprList arguments, Location location) {
     sema_warning(sema, WARNING_IMPLICIT_DECLARATION, location, "implicit declaration of function '%I'", name);
     Type *type = type_function(sema->types, basic_type(sema, TYPE_INT), (TypeList){0}, FUNCTION_NO_PROTOTYPE);
     Call call = {sema, arguments, false, location};
-    return call_function(&call, declare_c_function(sema, name, type, location));
+    Decl *known = library_function(sema, name, location);
+    return call_function(&call, known ? known : declare_c_function(sema, name, type, location));
 }
 
 static Expr *call_undeclared(Sema *sema, const SyntaxName *name, Expr *callee, ExprList arguments) {
@@ -257,6 +267,8 @@ static Expr *call_undeclared(Sema *sema, const SyntaxName *name, Expr *callee, E
     const Dialect *dialect = sema->dialect;
     if (dialect->opencl && opencl_is_builtin(sema, name->identifier))
         return opencl_call_builtin(sema, name->identifier, arguments, location);
+    if (!strncmp(name->identifier->text, "__builtin_", strlen("__builtin_")))
+        return expr_error(sema, location, "use of unknown builtin '%I'", name->identifier);
     if (!dialect->cplusplus && !dialect->opencl)
         return call_implicitly_declared(sema, name->identifier, arguments, location);
     DeclList functions = {0};
@@ -266,6 +278,13 @@ static Expr *call_undeclared(Sema *sema, const SyntaxName *name, Expr *callee, E
     return expr_invalid(sema);
 }
 
+static Expr *walk_callee(Sema *sema, const SyntaxExpr *syntax) {
+    if (syntax->kind == SYNTAX_NAME) return walk_name(sema, syntax->name, USED_AS_CALLEE);
+    bool binds_member =
+        syntax->kind == SYNTAX_BINARY && (syntax->op == TOKEN_DOT_STAR || syntax->op == TOKEN_ARROW_STAR);
+    return binds_member ? walk_operation(sema, syntax) : walk_expression(sema, syntax);
+}
+
 Expr *walk_call(Sema *sema, const SyntaxExpr *syntax) {
     const SyntaxExpr *target = syntax->left;
     while (target->kind == SYNTAX_PARENTHESES) target = target->left;
@@ -273,8 +292,7 @@ Expr *walk_call(Sema *sema, const SyntaxExpr *syntax) {
         return syntax->arguments.count
                    ? expr_error(sema, syntax->token->location, "a destructor takes no arguments")
                    : walk_destructor_call(sema, target);
-    Expr *callee = target->kind == SYNTAX_NAME ? walk_name(sema, target->name, USED_AS_CALLEE)
-                                               : walk_expression(sema, target);
+    Expr *callee = walk_callee(sema, target);
     ExprList arguments = {0};
     if (!walk_arguments(sema, syntax->arguments, &arguments) || is_invalid(callee)) return expr_invalid(sema);
     callee->is_parenthesized = target != syntax->left;

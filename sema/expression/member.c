@@ -92,7 +92,8 @@ static Decl *qualifying_class(Sema *sema, Decl *record, SyntaxName *qualifier) {
     return NULL;
 }
 
-static Lookup lookup_member_name(Sema *sema, Decl *record, Identifier *name, Location location) {
+static Lookup lookup_member_name(Sema *sema, Decl *record, Identifier *name, const Token *token) {
+    Location location = token->location;
     Lookup lookup = lookup_in(sema, record->scope, name, LOOKUP_ORDINARY, NULL);
     if (lookup.decl && !lookup.rival) return lookup;
     if (lookup.rival) {
@@ -100,7 +101,7 @@ static Lookup lookup_member_name(Sema *sema, Decl *record, Identifier *name, Loc
     } else if (record->is_invalid) {
         expr_invalid(sema);
     } else {
-        Identifier *meant = nearest_name(sema, name, record->scope, NULL);
+        Identifier *meant = nearest_name(sema, name, record->scope, token);
         sema_error(sema, location, "no member named '%I' in '%T'%s", name, record->type,
                    meant ? sema_format(sema, "; did you mean '%I'?", meant) : "");
     }
@@ -134,7 +135,7 @@ Expr *walk_member(Sema *sema, const SyntaxExpr *syntax) {
     if (!record) return expr_invalid(sema);
     Lookup lookup = name->kind == NAME_CONVERSION
                         ? lookup_conversion(sema, record, name)
-                        : lookup_member_name(sema, record, name->identifier, location);
+                        : lookup_member_name(sema, record, name->identifier, name->token);
     return lookup.failed ? expr_invalid(sema) : expr_from_lookup(sema, &lookup, name, object);
 }
 
@@ -214,7 +215,7 @@ static Expr *field_offset(Sema *sema, Type **type, const Token *name) {
     if (!require_members(sema, *type, location) ||
         !require_complete(sema, *type, location, "the operand of offsetof"))
         return expr_invalid(sema);
-    Lookup lookup = lookup_member_name(sema, (*type)->decl, name->identifier, location);
+    Lookup lookup = lookup_member_name(sema, (*type)->decl, name->identifier, name);
     if (lookup.failed) return expr_invalid(sema);
     Decl *field = lookup.decl;
     if (field->kind != DECL_FIELD || field->field.width >= 0 || is_virtual_base((*type)->decl, field->parent))

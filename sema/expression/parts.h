@@ -20,6 +20,8 @@ static inline bool is_pointer(const Expr *expr) { return expr->type->kind == TYP
 static inline bool is_unresolved(const Expr *expr) { return expr->type->kind >= TYPE_OVERLOADS; }
 static inline bool is_evaluated(const Sema *sema) { return sema->context.usage != USAGE_UNEVALUATED; }
 
+// A binary operator, whose result may be a bound member function.
+Expr *walk_operation(Sema *sema, const SyntaxExpr *syntax);
 Expr *apply_prefix(Sema *sema, Operator use, Expr *operand);
 Expr *apply_postfix(Sema *sema, Operator use, Expr *operand);
 Expr *apply_binary(Sema *sema, Operator use, Expr *left, Expr *right);

@@ -48,7 +48,8 @@ static Expr *measure_expression(Sema *sema, const SyntaxExpr *query) {
         return expr_comma(sema, operand, measure_type(sema, operand->type, query));
     }
     Expr *measure = measure_type(sema, operand->type, query);
-    bool is_declared = operand->kind == EXPR_VARIABLE || operand->kind == EXPR_MEMBER;
+    bool is_declared =
+        operand->kind == EXPR_VARIABLE || operand->kind == EXPR_MEMBER || operand->kind == EXPR_FUNCTION;
     if (query->op == TOKEN_ALIGNOF && !is_invalid(measure) && is_declared &&
         !type_is_reference(operand->decl->type))
         measure->integer = decl_alignment(operand->decl);

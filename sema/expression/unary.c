@@ -24,8 +24,7 @@ static Expr *address_of(Sema *sema, Expr *operand, Location location) {
         return address_of_overloads(sema, operand);
     operand = resolved(sema, operand);
     if (is_invalid(operand)) return operand;
-    if (operand->category != LVALUE ||
-        (operand->kind == EXPR_MEMBER_AT && operand->type->kind == TYPE_FUNCTION))
+    if (operand->category != LVALUE)
         return expr_error(sema, location, "cannot take the address of an rvalue of type '%T'", operand->type);
     if (bit_field_of(operand)) return expr_error(sema, location, "address of bit-field requested");
     return expr_address(sema, operand);

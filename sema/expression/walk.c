@@ -35,9 +35,15 @@ static Expr *walk_prefix(Sema *sema, const SyntaxExpr *syntax) {
     }
 }
 
-static Expr *walk_binary(Sema *sema, const SyntaxExpr *syntax) {
+Expr *walk_operation(Sema *sema, const SyntaxExpr *syntax) {
     Expr *left = walk_expression(sema, syntax->left);
     return apply_binary(sema, operator_of(syntax), left, walk_expression(sema, syntax->right));
+}
+
+static Expr *walk_binary(Sema *sema, const SyntaxExpr *syntax) {
+    Expr *result = walk_operation(sema, syntax);
+    if (result->kind != EXPR_MEMBER_AT || result->type->kind != TYPE_FUNCTION) return result;
+    return expr_error(sema, result->location, "reference to non-static member function must be called");
 }
 
 // In GNU's `a ?: b` the first operand is evaluated once, and serves as the second too.

@@ -36,6 +36,7 @@ void operators(Base base, Twofold twofold, Color color, bool flag) {
     overloaded;       // expected-error {{could not be resolved}}
     overloaded(1.0);  // expected-error {{call to 'overloaded' is ambiguous}}
     base.method;      // expected-error {{must be called}}
+    sizeof(&(base.*&Base::method)); // expected-error {{must be called}}
     removed();        // expected-error {{call to deleted function 'removed'}}
     12_km;            // expected-error {{no matching literal operator}}
 }

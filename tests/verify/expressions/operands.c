@@ -33,5 +33,7 @@ void mistakes(struct Point point, struct Point *pointer, struct Hidden *hidden, 
     missing + 1;            // expected-error {{use of undeclared identifier 'missing'}}
     _Generic(real, int: 1); // expected-error {{not compatible with any generic association}}
     pointer == array;       // expected-warning {{comparison of distinct pointer types}}
+    __builtin_unheard_of(); // expected-error {{use of unknown builtin '__builtin_unheard_of'}}
+    pointer = malloc(1); // expected-warning {{implicit declaration of function 'malloc'}}
     undeclared(1);          // expected-warning {{implicit declaration of function 'undeclared'}}
 }
