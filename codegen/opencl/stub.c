@@ -4,13 +4,30 @@
 #include "codegen/opencl/build.h"
 #include "codegen/opencl/opencl.h"
 
-// The host's float4 is a struct, which is passed as an array of its elements would be.
+static Type *type_on_host(Codegen *g, Type *type);
+
+static Decl *record_on_host(Codegen *g, const Decl *record) {
+    Decl *copy = arena_copy(g->arena, record, sizeof *record);
+    copy->record = arena_copy(g->arena, record->record, sizeof *record->record);
+    copy->record->fields = (DeclList){0};
+    list_each(field, record->record->fields) {
+        Decl *own = arena_copy(g->arena, field, sizeof *field);
+        own->type = type_on_host(g, field->type);
+        list_push(g->arena, &copy->record->fields, own);
+    }
+    return copy;
+}
+
+// The host's float4 is a struct, which is passed as an array of its elements would be, also within a struct.
 static Type *type_on_host(Codegen *g, Type *type) {
-    if (type->kind != TYPE_VECTOR) return type;
-    Type *element = type->base->kind == TYPE_HALF ? codegen_basic_type(g, TYPE_UNSIGNED_SHORT) : type->base;
-    Type *array = arena_new(g->arena, Type);
-    *array = (Type){.kind = TYPE_ARRAY, .unqualified = array, .base = element, .count = type->count};
-    return array;
+    if (type->kind == TYPE_HALF) return codegen_basic_type(g, TYPE_UNSIGNED_SHORT);
+    if (type->kind != TYPE_VECTOR && !is_built_in_place(type)) return type;
+    Type *copy = arena_new(g->arena, Type);
+    if (type->kind == TYPE_RECORD)
+        *copy = (Type){.kind = TYPE_RECORD, .decl = record_on_host(g, type->decl)};
+    else
+        *copy = (Type){.kind = TYPE_ARRAY, .base = type_on_host(g, type->base), .count = type->count};
+    return copy->unqualified = copy;
 }
 
 static const Signature *stub_signature(Codegen *g, const Decl *kernel) {

@@ -15,3 +15,12 @@ kernel void receive(char a, float4 b, uchar4 c, float3 d, Record e, double2 f, i
     printf("%u dimensions, %ld x %ld from %ld\n", get_work_dim(), get_global_size(0), get_global_size(1),
            get_global_offset(0));
 }
+
+typedef struct {
+    float4 lanes;
+} Wide;
+typedef struct {
+    int2 lanes[2];
+} Pairs;
+
+kernel void unwrap(Wide a, Pairs b) { printf("%v4hlg %v2hld\n", a.lanes, b.lanes[1]); }
