@@ -49,4 +49,5 @@ void lower_device_program(Codegen *g) {
     lowering_emit_pending(g);
     lowering_finish(g);
     restrict_withdraw_across_barriers(g);
+    machine_exempt_extreme_functions(g);
 }

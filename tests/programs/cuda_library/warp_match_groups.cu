@@ -1,6 +1,6 @@
 // __match_any_sync, __reduce_*_sync, shuffles under partial masks and __syncthreads_count/and/or: a group-by aggregate.
-// flags:
-// flags: -O2
+// flags: -arch=sm_80
+// flags: -arch=sm_80 -O2
 #include <array>
 #include <cstdio>
 #include <vector>
