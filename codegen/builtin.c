@@ -28,9 +28,10 @@ static void emit_prefetch(Codegen *g, LLVMValueRef *values) {
     if (!g->target->is_gpu) emit_intrinsic_on(g, "llvm.prefetch", arguments, ARRAY_LENGTH(arguments));
 }
 
-static LLVMValueRef emit_stack_allocation(Codegen *g, LLVMValueRef size) {
+static LLVMValueRef emit_stack_allocation(Codegen *g, const Expr *expr, LLVMValueRef size) {
     LLVMValueRef memory = LLVMBuildArrayAlloca(g->builder, g->i8, size, "");
-    LLVMSetAlignment(memory, ALLOCA_ALIGNMENT);
+    LLVMSetAlignment(memory, expr->arguments.count > 1 ? (unsigned)expr->arguments.items[1]->integer / 8
+                                                       : ALLOCA_ALIGNMENT);
     return memory;
 }
 
@@ -57,7 +58,8 @@ static LLVMValueRef emit_with_values(Codegen *g, const Expr *expr, LLVMValueRef 
     case BUILTIN_PAUSE: return emit_intrinsic(g, "llvm.x86.sse2.pause", NULL, 0, NULL, 0);
     case BUILTIN_IS_CONSTANT_EVALUATED: return LLVMConstNull(g->i1);
     case BUILTIN_TARGET_IS_GPU: return LLVMConstInt(g->i1, g->target->is_gpu, false);
-    case BUILTIN_ALLOCA: return emit_stack_allocation(g, values[0]);
+    case BUILTIN_ALLOCA: return emit_stack_allocation(g, expr, values[0]);
+    case BUILTIN_CYCLE_COUNT: return emit_intrinsic(g, "llvm.readcyclecounter", NULL, 0, NULL, 0);
     case BUILTIN_FRAME_ADDRESS: return emit_intrinsic(g, "llvm.frameaddress", &g->ptr, 1, values, 1);
     case BUILTIN_RETURN_ADDRESS: return emit_intrinsic(g, "llvm.returnaddress", NULL, 0, values, 1);
     case BUILTIN_VA_START: return emit_intrinsic_on(g, "llvm.va_start", values, 1);

@@ -37,7 +37,8 @@ typedef enum Builtin {
     BUILTIN_IS_CONSTANT_EVALUATED,
     BUILTIN_TARGET_IS_GPU,
 
-    BUILTIN_ALLOCA,
+    BUILTIN_ALLOCA, // (size), or (size, constant alignment in bits)
+    BUILTIN_CYCLE_COUNT,
     BUILTIN_FRAME_ADDRESS,  // (constant level)
     BUILTIN_RETURN_ADDRESS, // (constant level)
     BUILTIN_VA_START,       // these take pointers to the va_list's record

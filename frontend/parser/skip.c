@@ -187,6 +187,13 @@ static const Token *skip_case_label(const Token *token) {
     return token;
 }
 
+// One that lacks its parentheses is taken to reach to the next block.
+static const Token *skip_condition(const Token *token) {
+    if (token->kind == TOKEN_LEFT_PAREN) return skip_token(token);
+    while (!ends_scan(token) && token->kind != TOKEN_LEFT_BRACE) token = skip_token(token);
+    return token;
+}
+
 // Passes everything that leads up to a substatement, counting each `if`.
 static const Token *skip_statement_heads(const Token *token, unsigned *open_ifs) {
     for (;;) {
@@ -194,12 +201,12 @@ static const Token *skip_statement_heads(const Token *token, unsigned *open_ifs)
         switch (token->kind) {
         case TOKEN_IF:
             ++*open_ifs;
-            token = skip_if(skip_if(token + 1, TOKEN_CONSTEXPR), TOKEN_LEFT_PAREN);
+            token = skip_condition(skip_if(token + 1, TOKEN_CONSTEXPR));
             break;
         case TOKEN_SWITCH:
         case TOKEN_WHILE:
         case TOKEN_FOR:
-        case TOKEN_PRAGMA_UNROLL: token = skip_if(token + 1, TOKEN_LEFT_PAREN); break;
+        case TOKEN_PRAGMA_UNROLL: token = skip_condition(token + 1); break;
         case TOKEN_CASE:
         case TOKEN_DEFAULT: token = skip_case_label(token); break;
         default:

@@ -261,16 +261,6 @@ static bool is_typeless_function(Parser *parser, PeekedName peeked) {
     return oracle_names_constructor(parser->sema, name);
 }
 
-static void refuse_type_name(Parser *parser, PeekedName peeked) {
-    const char *text = peeked.name->identifier->text;
-    if (peeked.class != CLASS_UNDECLARED)
-        parser_error(parser, peeked.name->token, "'%s' does not name a type", text);
-    else if (peeked.name->has_arguments)
-        parser_error(parser, peeked.name->token, "no template named '%s'", text);
-    else
-        parser_error(parser, peeked.name->token, "unknown type name '%s'", text);
-}
-
 // Whether the name that comes next is the type, rather than the declarator.
 static bool name_specifies_type(Parser *parser, SpecifierContext context) {
     PeekedName peeked = parser_peek_name(parser);
@@ -286,10 +276,10 @@ static bool name_specifies_type(Parser *parser, SpecifierContext context) {
     bool has_declarator = is_pointer_operator(next) || (is_word(next) && next != TOKEN_ASM);
     if (!needs_type && !has_declarator && !(peeked.class == CLASS_DEPENDENT && next != TOKEN_ASSIGN))
         return false;
-    // Sema can say more about a qualified name, and knows when it is dependent.
-    if (name->qualifier && !parser->open_attempts) return true;
-    if (peeked.class == CLASS_DEPENDENT && !parser->open_attempts) return true;
-    refuse_type_name(parser, peeked);
+    // Sema can say more about such names: what may have been meant, and when they are dependent.
+    bool is_unknown = peeked.class == CLASS_UNDECLARED || peeked.class == CLASS_DEPENDENT;
+    if ((name->qualifier || is_unknown) && !parser->open_attempts) return true;
+    parser_error(parser, name->token, "'%s' does not name a type", name->identifier->text);
     return false;
 }
 

@@ -167,6 +167,21 @@ static bool begins_declaration(Parser *parser) {
     return parser_at_declaration(parser);
 }
 
+// expression-statement: expression ';'
+static SyntaxExpr *parse_expression_statement(Parser *parser) {
+    SyntaxExpr *value = parse_expression(parser);
+    TokenKind next = peek(parser);
+    bool is_followed = next == TOKEN_NUMBER || next == TOKEN_STRING || next == TOKEN_LEFT_BRACE;
+    if (next == TOKEN_SHIFT_RIGHT && parser->unit->dialect.cuda)
+        parser_error(parser, parser->token, "'>>>' without '<<<' before it");
+    // A misspelt keyword is reported as the undeclared name that it is.
+    if (is_followed && value->kind == SYNTAX_NAME && parser_classify(parser, value->name) == CLASS_UNDECLARED)
+        move_to(parser, next == TOKEN_LEFT_BRACE ? skip_token(parser->token) : skip_statement(parser->token));
+    else
+        parser_expect_semicolon(parser, "after expression");
+    return value;
+}
+
 static void parse_unattributed_statement(Parser *parser, SyntaxStatement *statement) {
     statement->token = parser->token;
     if (keyword_statements[peek(parser)] != STATEMENT_EMPTY) {
@@ -186,8 +201,7 @@ static void parse_unattributed_statement(Parser *parser, SyntaxStatement *statem
         statement->kind = STATEMENT_DECLARATION;
     } else {
         statement->kind = STATEMENT_EXPRESSION;
-        statement->value = parse_expression(parser);
-        parser_expect_semicolon(parser, "after expression");
+        statement->value = parse_expression_statement(parser);
     }
 }
 

@@ -218,11 +218,16 @@ static Expr *check_assumption(BuiltinCall *call) {
     return builtin_expr(call, result_type(call));
 }
 
+static bool is_alignment(const BuiltinCall *call, uint32_t index) {
+    const Expr *argument = call->arguments.items[index];
+    if (!(argument->integer & (argument->integer - 1))) return true;
+    sema_error(call->sema, argument->location, "requested alignment is not a power of 2");
+    return false;
+}
+
 static Expr *check_assume_aligned(BuiltinCall *call) {
     if (!builtin_takes(call, 2, 3) || !fold_argument(call, 1, 1, INT32_MAX)) return expr_invalid(call->sema);
-    Bits alignment = call->arguments.items[1]->integer;
-    if (alignment & (alignment - 1))
-        return expr_error(call->sema, call->location, "requested alignment is not a power of 2");
+    if (!is_alignment(call, 1)) return expr_invalid(call->sema);
     if (call->arguments.count == 2) add_integer(call, 0);
     builtin_convert(call, 2, basic_type(call->sema, TYPE_UNSIGNED_LONG));
     return builtin_expr(call, result_type(call));
@@ -239,6 +244,11 @@ static Expr *check_prefetch(BuiltinCall *call) {
 
 static Expr *check_host_only(BuiltinCall *call) {
     if (call->sema->dialect->cuda) cuda_check_host_feature(call->sema, call->row->name, call->location);
+    return builtin_expr(call, result_type(call));
+}
+
+static Expr *check_aligned_allocation(BuiltinCall *call) {
+    if (!fold_argument(call, 1, 8, INT32_MAX) || !is_alignment(call, 1)) return expr_invalid(call->sema);
     return builtin_expr(call, result_type(call));
 }
 
@@ -356,6 +366,8 @@ static const BuiltinRow builtins[] = {
     ROW("ia32_pause", "v", PAUSE, check_host_only, 0),
 
     PLAIN("alloca", "Pvm", ALLOCA),
+    ROW("alloca_with_align", "Pvmm", ALLOCA, check_aligned_allocation, 0),
+    ROW("ia32_rdtsc", "y", CYCLE_COUNT, check_host_only, 0),
     ROW("frame_address", "Pvj", FRAME_ADDRESS, check_frame_level, 0),
     ROW("return_address", "Pvj", RETURN_ADDRESS, check_frame_level, 0),
     ROW("va_start", "vPa.", VA_START, check_va_start, 0),

@@ -104,6 +104,7 @@ int main(int count, char **arguments) {
     static const char folded[__builtin_strlen("four") + (__builtin_strcmp("a", "b") < 0)];
     char *memory = __builtin_assume_aligned(__builtin_alloca(count + 7), 16);
     __builtin_prefetch(arguments);
+    printf("%d ", (int)((unsigned long)__builtin_alloca_with_align(count, 8 * 256) % 256));
     __builtin_strcpy(memory, "stack");
     printf("%zu %s %d %d", sizeof folded, memory, __builtin_constant_p(3 * 4), __builtin_constant_p(*arguments));
     printf(" %ld %zu", __builtin_expect(count, 1), sizeof __builtin_choose_expr(0, 1, 1.0));

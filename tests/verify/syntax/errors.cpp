@@ -17,6 +17,10 @@ int statements(Members members) {
     members.good = ;            // expected-error {{expected expression}}
     while (members.good 1) {}   // expected-error {{expected ')'}}
     do {} until (true);         // expected-error {{expected 'while'}}
+    if members.good {}          // expected-error {{expected '(' after 'if'}}
+    retrun 0;                   // expected-error {{undeclared identifier 'retrun'}}
+    Membres other;              // expected-error {{did you mean 'Members'}}
+    other.good = 1;
     auto lambda = [1] {};       // expected-error {{lambda capture list}}
     return members.also_good    // expected-error {{expected ';'}}
 }
