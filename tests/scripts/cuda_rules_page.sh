@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../harness/common.sh"
 
 awk -v folder="$WORK" '/^```$/ { file = "" } file { print > file } /^```cuda$/ { file = folder "/example" NR ".cu" }' \
-    "$(dirname "$TEST")/../../docs/cuda-rules.md"
+    "$ROOT/docs/cuda-rules.md"
 for example in "$WORK"/example*.cu; do
     "$MINICC" -fsyntax-only -verify -verify-ignore-unexpected=note "$example" || fail "the example at line ${example##*/example}"
 done
