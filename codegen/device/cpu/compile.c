@@ -121,6 +121,9 @@ static void verify(Codegen *g) {
 
 static void build_entries(CpuModule *module) {
     Codegen *g = module->g;
+    LLVMValueRef barrier = LLVMGetNamedFunction(g->module, CPU_FIBER_PREFIX "barrier");
+    // Unrolling a loop with a barrier would gain nothing, and cost a loop over the threads for each copy.
+    if (barrier) ir_mark(g, barrier, "noduplicate");
     if (module->splits) inline_thread_operations(g);
     if (g->options->debug_info && !is_tuned(g->options))
         machine_run_passes(g, "always-inline,function(simplifycfg),globaldce");

@@ -48,7 +48,9 @@ static bool for_each_definition(Codegen *g, bool (*step)(Codegen *, LLVMValueRef
 }
 
 void gpu_optimize(Codegen *g) {
-    machine_run_passes(g, "default<O3>");
+    // Nearly everything is inlined in the end. Doing so first spares optimising each small function by
+    // itself.
+    machine_run_passes(g, "always-inline,function(sroa),cgscc(inline,function(sroa)),globaldce,default<O3>");
     if (for_each_definition(g, gpu_unroll_for_registers)) machine_run_passes(g, "default<O3>");
     each_function(function, g->module) {
         each_instruction(instruction, function) {
