@@ -76,6 +76,7 @@ LLVMValueRef emit_alloca(Codegen *g, LLVMTypeRef type, unsigned align) {
     LLVMBuilderRef builder = g->globals->slot_builder;
     LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(g->frame->function);
     LLVMPositionBuilderBeforeDbgRecords(builder, entry, LLVMGetFirstInstruction(entry));
+    LLVMSetCurrentDebugLocation2(builder, NULL); // it has taken that of its neighbour
     LLVMValueRef slot = LLVMBuildAlloca(builder, type, "");
     LLVMSetAlignment(slot, align);
     return slot;

@@ -24,6 +24,10 @@ static void call_destructor(Codegen *g, Place object, LLVMValueRef vtt) {
                      (LLVMValueRef[]){object.pointer, vtt});
 }
 
+static void destroy_remaining(Codegen *g, const Cleanup *cleanup) {
+    emit_destroy_elements(g, cleanup->place, cleanup->value);
+}
+
 void emit_destroy_elements(Codegen *g, Place first, LLVMValueRef count) {
     Type *element = type_element(first.type);
     if (element != first.type) {
@@ -34,7 +38,12 @@ void emit_destroy_elements(Codegen *g, Place first, LLVMValueRef count) {
     }
     LLVMValueRef last = LLVMBuildSub(g->builder, count, llvm_i64(g, 1), "");
     CountedLoop loop = counted_loop_begin(g, llvm_i64(g, 0), count);
-    call_destructor(g, place_element(g, first, LLVMBuildSub(g->builder, last, loop.index, "")), NULL);
+    LLVMValueRef index = LLVMBuildSub(g->builder, last, loop.index, "");
+    Cleanup *mark = g->frame->cleanups;
+    cleanup_push(
+        g, (Cleanup){.kind = CLEANUP_ON_UNWIND, .action = destroy_remaining, .place = first, .value = index});
+    call_destructor(g, place_element(g, first, index), NULL);
+    cleanup_pop_to(g, mark);
     counted_loop_end(g, &loop);
 }
 

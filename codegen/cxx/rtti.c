@@ -55,10 +55,8 @@ static LLVMValueRef vtable_of(Codegen *g, const Type *type) {
     return constant_byte_offset(g, symbol_import(g, name), -VTABLE_OFFSET_TO_TOP_POSITION);
 }
 
-// libstdc++ compares names that begin with `*` by their addresses.
 static LLVMValueRef name_of(Codegen *g, const Type *type, Linkage linkage) {
-    const char *text =
-        arena_format(g->arena, "%s%s", type_is_internal(type) ? "*" : "", mangle_type(g->arena, type));
+    const char *text = mangle_type(g->arena, type);
     LLVMValueRef contents = LLVMConstStringInContext2(g->context, text, strlen(text), false);
     LLVMValueRef global =
         LLVMAddGlobal(g->module, LLVMTypeOf(contents), mangle_type_info_name(g->arena, type));
@@ -160,10 +158,19 @@ LLVMValueRef emit_typeid(Codegen *g, const Expr *expr) {
     return emit_vtable_load(g, g->ptr, emit_vtable_pointer(g, object), VTABLE_TYPE_INFO_POSITION);
 }
 
+enum { NO_HINT = -1 };
+
+// Where `base` lies, if single public inheritance leads to it. That spares the library most of its search.
+static int64_t offset_hint(const Decl *derived, const Decl *base) {
+    while (derived != base && has_one_plain_base(derived->record))
+        derived = derived->record->bases.items[0].record;
+    return derived == base ? 0 : NO_HINT;
+}
+
 static LLVMValueRef search_hierarchy(Codegen *g, LLVMValueRef object, const Type *from, const Type *to) {
-    enum { NO_HINT = -1 };
     if (to->kind == TYPE_VOID) return emit_whole_object(g, object);
-    LLVMValueRef arguments[] = {object, type_info_address(g, from), NULL, llvm_i64(g, NO_HINT)};
+    LLVMValueRef arguments[] = {object, type_info_address(g, from), NULL,
+                                llvm_i64(g, offset_hint(to->decl, from->decl))};
     arguments[2] = type_info_address(g, to);
     return emit_runtime_call(g, "__dynamic_cast", g->ptr, arguments, ARRAY_LENGTH(arguments));
 }

@@ -1,6 +1,6 @@
 // Initialisers, arrays of variable length, and jumps into and out of scopes.
 // flags:
-// flags: -O2
+// flags: -O2 -g
 #include <setjmp.h>
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Whatever has been constructed is destroyed once, in reverse order, wherever an exception comes from.
-// flags:
-// flags: -O2
+// flags: -g
+// flags: -O2 -g
 #include <exception>
 #include <new>
 #include <stdio.h>
@@ -130,7 +130,10 @@ static int leave_handlers() {
 
 struct Throwing {
     Noisy member{8};
-    ~Throwing() noexcept(false) { throw 9; }
+    bool throws = false;
+    ~Throwing() noexcept(false) {
+        if (throws) throw 9;
+    }
 };
 
 static void promise() noexcept {
@@ -144,7 +147,7 @@ int main() {
     classify(&quiet), classify(&Base::code), classify(Hidden()), classify(1.5);
     printf(" = %d\n", leave_handlers());
     try {
-        delete new Throwing;
+        delete[] new Throwing[2]{{}, {{7}, true}};
     } catch (int code) {
         printf(" destructor threw %d\n", code);
     }

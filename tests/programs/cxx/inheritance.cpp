@@ -1,6 +1,6 @@
 // Bases of every kind: the order of construction, the dynamic type meanwhile, thunks and conversions.
 // flags:
-// flags: -O2
+// flags: -O2 -g
 #include <stdarg.h>
 #include <stdio.h>
 #include <typeinfo>
@@ -159,6 +159,8 @@ static Constant constant(9);
 int main() {
     diamonds();
     member_pointers();
+    struct Local {};
+    puts(typeid(Local).name());
     InTail object;
     static_cast<Tail &>(object) = Tail();
     const Constant *volatile pointer = &constant;

@@ -1,6 +1,6 @@
 // When objects begin and end: temporaries, jumps, results, and static and thread storage.
 // flags:
-// flags: -O2
+// flags: -O2 -g
 #include <new>
 #include <pthread.h>
 #include <stdint.h>
