@@ -97,6 +97,8 @@ void walk_namespace(Sema *sema, const SyntaxDeclaration *syntax);
 void walk_namespace_alias(Sema *sema, const SyntaxDeclaration *syntax);
 void walk_using_namespace(Sema *sema, const SyntaxDeclaration *syntax);
 void walk_using(Sema *sema, const SyntaxDeclaration *syntax);
+void declare_typedef(Sema *sema, const Declaring *declaring);
+void walk_alias(Sema *sema, Parser *parser, const SyntaxDeclaration *syntax, Header *header);
 void walk_used_name(Sema *sema, const SyntaxName *name);
 void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating);
 void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header *header,

@@ -16,6 +16,7 @@ typedef struct Program {
     DeclList kernels;
     DeclList device_variables;
     LIST(const char *) assembly; // asm declarations at file scope
+    TypeList aliasing;           // the types that some typedef marks may_alias
 } Program;
 
 // Reports errors to the unit; the result is fit for codegen only if there were none.

@@ -32,6 +32,7 @@ typedef struct Slot {
     Type *argument;
     const SyntaxType *alias;
     Decl *deduced;
+    const struct Header *head; // of a template template parameter that has default arguments
     ParameterKind kind;
     bool is_pack;
 } Slot;
@@ -90,6 +91,8 @@ Scope *scope_push(Sema *sema, ScopeKind kind);
 void scope_pop(Sema *sema);
 Scope *complete_class_context(Sema *sema, Scope *scope);
 Binding *scope_bind(Sema *sema, Scope *scope, Identifier *name, Decl *decl, const Token *position);
+// True only if no function with this name and these parameters has been bound anywhere.
+bool signature_is_new(const Sema *sema, const Decl *function);
 void scope_add_slot(Sema *sema, Scope *scope, Slot slot);
 Nominations *scope_nominations(Sema *sema, Scope *scope);
 // Where a declaration made in `scope` belongs: the nearest namespace, class or block.

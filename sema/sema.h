@@ -72,6 +72,7 @@ struct Sema {
     DeclList written_templates; // the function templates that the user defined at namespace scope
     DeclList dynamic_classes;
     Map c_symbols;        // the functions and variables with C linkage, by name
+    Map signatures;       // a hash of the name and parameters of each function that was ever bound
     Map aligned_typedefs; // by name
     Map local_counts;     // for discriminators
     unsigned depth;       // of the walk's recursion

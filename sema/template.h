@@ -70,6 +70,7 @@ typedef struct Argument {
     Type *type;
     Expr *value;
     Location location;
+    bool may_be_injected; // written as the bare name of its own template
 } Argument;
 typedef LIST(Argument) ArgumentList;
 
@@ -95,6 +96,8 @@ TypeList identity_arguments(Sema *sema, const Header *header);
 bool headers_have_one_shape(const Header *first, const Header *second);
 bool headers_are_equivalent(Sema *sema, const Header *first, const Header *second);
 bool walk_template_arguments(Sema *sema, SyntaxList syntax, ArgumentList *arguments);
+// [temp.param]/14: those of the template template parameter that was found, not those of its argument.
+bool add_head_defaults(Sema *sema, const Lookup *parameter, ArgumentList *arguments);
 // Checks an argument against the parameter that follows those in `earlier`; null after an error.
 Type *convert_argument(Sema *sema, Decl *template, const Header *header, TypeList earlier, Argument argument);
 Type *convert_pack(Sema *sema, Decl *template, const Header *header, TypeList earlier, ArgumentList written);

@@ -26,67 +26,6 @@ SyntaxExpr *deferred_syntax(Sema *sema, Deferred *deferred) {
     return deferred->syntax;
 }
 
-void report_conflict(Sema *sema, const Decl *later, const Decl *earlier, const char *format) {
-    if (later->is_invalid || earlier->is_invalid) return;
-    sema_error(sema, later->location, format, later);
-    if (earlier->location) sema_note(sema, earlier->location, "previous declaration is here");
-}
-
-void reveal_binding(Binding *binding, const Token *position) {
-    if (binding->is_hidden) binding->position = position;
-    binding->is_hidden = false;
-}
-
-Binding *bind_member(Sema *sema, Scope *scope, Identifier *name, Decl *decl, const Token *position) {
-    Binding *binding = scope_bind(sema, scope, name, decl, position);
-    if (scope->kind == SCOPE_CLASS) binding->access = class_state(scope->owner)->access;
-    return binding;
-}
-
-static bool may_coexist(const Sema *sema, const Decl *first, const Decl *second) {
-    if (is_tag(first) == is_tag(second)) return false;
-    const Decl *other = is_tag(first) ? second : first;
-    if (other->kind == DECL_TYPEDEF) return !sema->dialect->cplusplus || first->type == second->type;
-    return other->kind != DECL_NAMESPACE && (other->kind != DECL_TEMPLATE || is_function_like(other));
-}
-
-void bind_unique(Sema *sema, Scope *scope, Decl *decl, const Token *position) {
-    if (scope->kind == SCOPE_PARAMETERS) {
-        scope_add_slot(sema, scope, (Slot){.name = decl->name, .decl = decl});
-        return;
-    }
-    for (const Binding *earlier = map_get(&scope->names, decl->name); earlier; earlier = earlier->next) {
-        if (earlier->decl == decl && !earlier->is_hidden) return;
-        if (earlier->is_hidden || may_coexist(sema, earlier->decl, decl)) continue;
-        report_conflict(sema, decl, earlier->decl,
-                        earlier->decl->kind == decl->kind
-                            ? "redefinition of '%D'"
-                            : "redefinition of '%D' as a different kind of symbol");
-        break;
-    }
-    bind_member(sema, scope, decl->name, decl, position);
-}
-
-void assign_discriminator(Sema *sema, Decl *decl, const void *key) {
-    Map *counts = &sema->local_counts;
-    Type shape = {.kind = TYPE_VALUE, .decl = decl->parent, .count = (int64_t)(uintptr_t)key};
-    const Type *place = type_intern(sema->types, shape);
-    uint64_t *count = map_get(counts, place);
-    if (!count) map_put(sema->arena, counts, place, count = arena_new(sema->arena, uint64_t));
-    decl->discriminator = (*count)++;
-}
-
-// A typedef's alignment is no part of its type, so what is declared with it takes it from there.
-uint32_t typedef_alignment(Sema *sema, const SyntaxSpecifiers *specifiers,
-                           const SyntaxDeclarator *declarator) {
-    if (specifiers->kind != SPECIFIED_NAME || !map_get(&sema->aligned_typedefs, specifiers->name->identifier))
-        return 0;
-    for (const SyntaxDerivation *step = declarator->derivations; step; step = step->next)
-        if (step->kind != DERIVE_ARRAY) return 0;
-    const Decl *decl = lookup_name(sema, specifiers->name, LOOKUP_ORDINARY).decl;
-    return decl && decl->kind == DECL_TYPEDEF ? decl->alignment : 0;
-}
-
 Decl *declared_entity(Sema *sema, const Declaring *declaring, DeclKind kind) {
     const SyntaxDeclarator *declarator = &declaring->declarator;
     Identifier *name = declarator->name ? name_identifier(sema, declarator->name) : NULL;
@@ -173,60 +112,6 @@ bool walk_declarator(Sema *sema, Declaring *declaring) {
     }
     declaring->type = declarator_type(sema, declaring);
     return true;
-}
-
-// Also takes what GNU attributes of a typedef give to the union that it names.
-static void name_tag_for_linkage(const Decl *name) {
-    Decl *tag = name->type->decl;
-    if (name->type->kind == TYPE_RECORD) tag->attributes |= name->attributes & ATTRIBUTE_TRANSPARENT_UNION;
-    if ((name->type->kind != TYPE_RECORD && name->type->kind != TYPE_ENUM) || tag->name ||
-        name->type->qualifiers)
-        return;
-    Identifier **linkage_name =
-        tag->kind == DECL_RECORD ? &tag->record->linkage_name : &tag->enumeration.linkage_name;
-    if (!*linkage_name) *linkage_name = name->name;
-}
-
-static void bind_typedef(Sema *sema, Decl *decl, const Token *position) {
-    Scope *scope = declaring_scope(sema->context.scope);
-    if (find_placeholder(decl->type))
-        decl->type = expr_error(sema, decl->location, "'%T' is not allowed in a typedef", decl->type)->type;
-    if (decl->alignment && decl->type->kind == TYPE_VECTOR && decl->alignment < type_alignment(decl->type))
-        sema_error(sema, decl->location,
-                   "a vector type with less than its natural alignment is not supported");
-    if (decl->alignment) map_put(sema->arena, &sema->aligned_typedefs, decl->name, decl);
-    for (const Binding *earlier = map_get(&scope->names, decl->name); earlier; earlier = earlier->next) {
-        if (earlier->decl->kind != DECL_TYPEDEF) continue;
-        if (!types_compatible(sema, earlier->decl->type, decl->type))
-            report_conflict(sema, decl, earlier->decl, "typedef '%D' is redefined with a different type");
-        return;
-    }
-    bind_unique(sema, scope, decl, position);
-}
-
-static void declare_typedef(Sema *sema, const Declaring *declaring) {
-    Decl *decl = declared_entity(sema, declaring, DECL_TYPEDEF);
-    if (declaring->specifiers.kind == SPECIFIED_TAG) name_tag_for_linkage(decl);
-    if (decl->name)
-        bind_typedef(sema, decl, declaring->parser->token - 1);
-    else
-        sema_error(sema, decl->location, "a typedef needs a name");
-}
-
-static void walk_alias(Sema *sema, Parser *parser, const SyntaxDeclaration *syntax, Header *header) {
-    SyntaxType *type = parse_type(parser);
-    if (parser->failed) return;
-    if (header) {
-        declare_alias_template(sema, syntax, header, type);
-    } else {
-        Type *aliased = apply_type_attributes(sema, resolve_type(sema, type), syntax->attributes);
-        Decl *decl =
-            decl_new(sema, DECL_TYPEDEF, syntax->token->identifier, aliased, syntax->token->location);
-        apply_attributes(sema, decl, syntax->attributes);
-        if (type->specifiers.kind == SPECIFIED_TAG) name_tag_for_linkage(decl);
-        bind_typedef(sema, decl, parser->token);
-    }
-    parser_expect(parser, TOKEN_SEMICOLON);
 }
 
 // Returns true if a function's body ended the declaration.

@@ -92,6 +92,7 @@ static void settle_inline(Sema *sema, const Declaring *declaring, Decl *function
 }
 
 static Binding *find_binding(Sema *sema, const Declaring *declaring, Decl *function) {
+    if (sema->dialect->cplusplus && signature_is_new(sema, function)) return NULL;
     Scope *scope = function->parent->scope;
     Binding *binding = declaring->home ? lookup_declared(sema, scope, function->name)
                                        : map_get(&scope->names, function->name);

@@ -150,6 +150,8 @@ Type *type_from_lookup(Sema *sema, const Lookup *lookup, const SyntaxName *name)
         return expr_error(sema, location, "'%I' is not a template", name->identifier)->type;
     ArgumentList arguments = {0};
     if (!walk_template_arguments(sema, name->arguments, &arguments)) return expr_invalid(sema)->type;
+    if (lookup->slot && lookup->slot->head && !add_head_defaults(sema, lookup, &arguments))
+        return expr_invalid(sema)->type;
     return apply_type_template(sema, type, arguments, location);
 }
 

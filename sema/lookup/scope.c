@@ -20,7 +20,19 @@ Scope *complete_class_context(Sema *sema, Scope *scope) {
     return context;
 }
 
+static const void *signature_key(const Decl *function) {
+    uintptr_t key = (uintptr_t)function->name;
+    list_each(type, function->type->list) key = key * 31 + type->hash;
+    return (const void *)(key | 1); // NOLINT(performance-no-int-to-ptr)
+}
+
+bool signature_is_new(const Sema *sema, const Decl *function) {
+    return !map_get(&sema->signatures, signature_key(function));
+}
+
 Binding *scope_bind(Sema *sema, Scope *scope, Identifier *name, Decl *decl, const Token *position) {
+    if (decl->kind == DECL_FUNCTION && decl->type)
+        map_put(sema->arena, &sema->signatures, signature_key(decl), decl);
     Binding *binding = arena_new(sema->arena, Binding);
     *binding = (Binding){.decl = decl, .next = map_get(&scope->names, name), .access = decl->access};
     binding->position = position;

@@ -38,6 +38,11 @@ static Argument walk_argument(Sema *sema, const SyntaxExpr *syntax) {
         argument.type = term_of(sema, syntax);
     else
         argument.type = forwarded_value(sema, syntax);
+    if (syntax->kind == SYNTAX_TYPE && syntax->type->specifiers.kind == SPECIFIED_NAME &&
+        argument.type->kind == TYPE_RECORD) {
+        const SyntaxName *name = syntax->type->specifiers.name;
+        argument.may_be_injected = !name->has_arguments && name->identifier == argument.type->decl->name;
+    }
     if (argument.type) return argument;
     argument.value = walk_constant(sema, syntax);
     if (is_invalid(argument.value)) argument.type = argument_error(sema);
@@ -74,6 +79,22 @@ bool walk_template_arguments(Sema *sema, SyntaxList syntax, ArgumentList *argume
         if (!is_valid) break;
     }
     sema->context.array_lengths = lengths;
+    return is_valid;
+}
+
+bool add_head_defaults(Sema *sema, const Lookup *parameter, ArgumentList *arguments) {
+    Header head = *parameter->slot->head;
+    head.enclosing = parameter->scope;
+    list_each(argument, *arguments) if (argument.type && argument.type->kind == TYPE_EXPANSION) return true;
+    Scope *saved = sema->context.scope;
+    bool is_valid = true;
+    while (is_valid && arguments->count < head.parameters.count &&
+           head.parameters.items[arguments->count].default_value) {
+        sema->context.scope = bind_arguments(sema, &head, arguments_as_written(sema, *arguments));
+        is_valid = add_argument(sema, arguments,
+                                walk_argument(sema, head.parameters.items[arguments->count].default_value));
+    }
+    sema->context.scope = saved;
     return is_valid;
 }
 
@@ -191,7 +212,7 @@ static Type *convert_template(Sema *sema, Argument argument) {
     if (type && (type->kind == TYPE_TEMPLATE || type->is_dependent)) return type;
     if (type && type->kind == TYPE_AUTO && type->decl) return type_of_template(sema, type->decl);
     // [temp.local]/1: the injected name of a specialisation also names its template.
-    if (type && type->kind == TYPE_RECORD && type->decl->template)
+    if (type && argument.may_be_injected && type->decl->template)
         return type_of_template(sema, type->decl->template);
     return expr_error(sema, argument.location,
                       "template argument must be a class template or an alias template")

@@ -103,6 +103,20 @@ static uint32_t parameters_so_far(const Templating *templating) {
     return (uint32_t)last->count + 1;
 }
 
+// The parameters of a template template parameter matter only for their default arguments.
+static const Header *head_with_defaults(Sema *sema, const Token *keyword, const Token *end) {
+    const Token *token = keyword;
+    while (token < end && token->kind != TOKEN_ASSIGN) token++;
+    if (token == end) return NULL;
+    Header *head = header_new(sema, sema->context.scope);
+    sema->context.scope = head->identity;
+    Parser parser = sema_parser(sema, keyword + 2);
+    do header_add(sema, head, parse_template_parameter(&parser), 0);
+    while (parser_accept(&parser, TOKEN_COMMA));
+    sema->context.scope = head->enclosing;
+    return parser.failed ? NULL : head;
+}
+
 void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating) {
     if (place == IN_BLOCK)
         sema_error(sema, parser->token->location, "a template cannot be declared in a block");
@@ -116,10 +130,14 @@ void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Te
     sema->context.scope = header->identity;
     uint32_t first_index = parameters_so_far(&templating);
     do {
+        const Token *start = parser->token;
         SyntaxTemplateParameter parameter = parse_template_parameter(parser);
         if (parser->failed) break;
         check_parameter_name(sema, header, &parameter);
+        const Header *head =
+            parameter.kind == PARAMETER_TEMPLATE ? head_with_defaults(sema, start, parameter.token) : NULL;
         header_add(sema, header, parameter, first_index);
+        header->identity->slots.items[header->parameters.count - 1].head = head;
     } while (parser_accept(parser, TOKEN_COMMA));
     if (parser_expect(parser, TOKEN_GREATER)) {
         templating.header = header;

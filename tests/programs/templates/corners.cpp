@@ -16,6 +16,13 @@ template <unsigned __int128 N> int high() { return int(N >> 100); }
 template <class T> using same = T;
 struct Shadows { template <class T> using same = same<T *>; };
 
+template <template <class T, class = T *> class S> struct UsesDefault { S<char> held; };
+template <class, class B> struct Second { B value; };
+static_assert(sizeof(UsesDefault<Second>) == sizeof(char *));
+template <template <class...> class> constexpr int takes() { return 1; }
+template <class> constexpr int takes() { return 2; }
+static_assert(takes<std::vector>() == 1 && takes<std::vector<int>>() == 2);
+
 struct Calm { Calm(int) noexcept {} };
 struct Throws { Throws() { throw 4; } };
 struct Inherits : Calm, Throws { using Calm::Calm; };
