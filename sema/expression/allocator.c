@@ -101,6 +101,12 @@ Decl *find_deallocator(Sema *sema, Type *type, bool is_array, bool is_global, Lo
     return NULL;
 }
 
+Decl *find_unsized_deallocator(Sema *sema, Type *type, Location location) {
+    Lookup lookup = lookup_deallocation(sema, type, false, true);
+    const Binding *best = usual_deallocator(sema, &lookup, (Wish){false, false});
+    return use_found(sema, &lookup, best->decl, best->access, location);
+}
+
 static Binding *placement_deallocator(Sema *sema, const Lookup *lookup, const Decl *allocator) {
     TypeList wanted = allocator->type->list;
     each_overload(binding, lookup) {

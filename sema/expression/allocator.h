@@ -5,3 +5,5 @@
 
 // Sets the allocation's `allocator` and `deallocator`, and converts its `placement`.
 bool choose_allocator(Sema *sema, Allocation *allocation, bool is_global, Location location);
+// The global one, for an object whose size is not known.
+Decl *find_unsized_deallocator(Sema *sema, Type *type, Location location);

@@ -168,6 +168,10 @@ static Expr *call_overloads(const Call *call, Expr *callee) {
     Expr *object = called_object(sema, callee, function);
     if (is_invalid(object)) return object;
     Expr *result = call_candidate(sema, best, naming_class, object, call->arguments, call->location);
+    if (callee->left && !is_invalid(result) &&
+        !check_protected_object(sema, &overloads->lookup, function, best->access, callee->left->type->decl,
+                                call->location))
+        return expr_invalid(sema);
     if (overloads->is_qualified && result->kind == EXPR_CALL) result->is_virtual = false;
     return result;
 }

@@ -98,17 +98,9 @@ static bool needs_object(const Lookup *lookup) {
     return lookup->decl->kind == DECL_FIELD;
 }
 
-static bool is_own_parameter(const SyntaxLambda *syntax, const Identifier *name) {
-    list_each(parameter, syntax->function->parameters) {
-        const SyntaxName *declared = parameter->type.declarator.name;
-        if (declared && declared->identifier == name) return true;
-    }
-    return false;
-}
-
 static void capture_for_name(Sema *sema, Closure *closure, const Token *token) {
     const LambdaState *state = closure->state;
-    if (is_own_parameter(state->syntax, token->identifier)) return;
+
     Lookup lookup = lookup_unqualified(sema, token->identifier, LOOKUP_PACKS, token);
     if (!lookup.decl) return;
     if (state->this_type && needs_object(&lookup)) capture_possibly(sema, closure, NULL);
@@ -118,18 +110,52 @@ static void capture_for_name(Sema *sema, Closure *closure, const Token *token) {
         list_each(element, lookup.decl->pack) capture_possibly(sema, closure, element);
 }
 
-void capture_mentioned(Sema *sema, Closure *closure) {
-    const LambdaState *state = closure->state;
-    const Token *body = state->syntax->body;
-    if (!state->syntax->default_capture) return;
-    for (const Token *token = body + 1; token < body + body->partner; token++) {
-        bool is_unevaluated = token->kind == TOKEN_DECLTYPE || token->kind == TOKEN_SIZEOF;
-        if (is_unevaluated && token[1].kind == TOKEN_LEFT_PAREN)
-            token += 1 + token[1].partner;
-        else if ((token->kind == TOKEN_THIS || token->kind == TOKEN_OPERATOR) && state->this_type)
+static bool follows_type(const Token *name) {
+    TokenKind before = name[-1].kind;
+    if ((before == TOKEN_AMPERSAND || before == TOKEN_AND || before == TOKEN_STAR) &&
+        name[-2].kind == TOKEN_AUTO)
+        return true;
+    return before == TOKEN_IDENTIFIER || before == TOKEN_AUTO || before == TOKEN_INT ||
+           before == TOKEN_FLOAT || before == TOKEN_DOUBLE || before == TOKEN_BOOL || before == TOKEN_CHAR ||
+           before == TOKEN_LONG || before == TOKEN_UNSIGNED;
+}
+
+// The names that the body is certain to have declared itself, which hide those outside.
+typedef struct OwnName {
+    const Identifier *name;
+    const struct OwnName *earlier;
+} OwnName;
+
+static bool is_own_name(const OwnName *own, const Identifier *name) {
+    while (own && own->name != name) own = own->earlier;
+    return own;
+}
+
+static void capture_in_brackets(Sema *sema, Closure *closure, const Token *opening, const OwnName *own) {
+    for (const Token *token = opening + 1; token < opening + opening->partner; token++) {
+        TokenKind kind = token->kind, before = token[-1].kind;
+        if (kind == TOKEN_LEFT_PAREN || kind == TOKEN_LEFT_BRACE) {
+            if (before != TOKEN_DECLTYPE && (before != TOKEN_SIZEOF || kind != TOKEN_LEFT_PAREN))
+                capture_in_brackets(sema, closure, token, own);
+            token += token->partner;
+        } else if ((kind == TOKEN_THIS || kind == TOKEN_OPERATOR) && closure->state->this_type) {
             capture_possibly(sema, closure, NULL);
-        else if (token->kind == TOKEN_IDENTIFIER && token[-1].kind != TOKEN_DOT &&
-                 token[-1].kind != TOKEN_ARROW)
+        } else if (kind == TOKEN_IDENTIFIER && follows_type(token) && token[1].kind != TOKEN_SCOPE) {
+            own = arena_copy(sema->arena, &(OwnName){token->identifier, own}, sizeof(OwnName));
+        } else if (kind == TOKEN_IDENTIFIER && before != TOKEN_DOT && before != TOKEN_ARROW &&
+                   (before == TOKEN_SCOPE || !is_own_name(own, token->identifier))) {
             capture_for_name(sema, closure, token);
+        }
     }
+}
+
+void capture_mentioned(Sema *sema, Closure *closure) {
+    const SyntaxLambda *syntax = closure->state->syntax;
+    if (!syntax->default_capture) return;
+    const OwnName *own = NULL;
+    list_each(parameter, syntax->function->parameters) {
+        const SyntaxName *name = parameter->type.declarator.name;
+        if (name) own = arena_copy(sema->arena, &(OwnName){name->identifier, own}, sizeof(OwnName));
+    }
+    capture_in_brackets(sema, closure, syntax->body, own);
 }

@@ -35,6 +35,23 @@ Expr *field_of(Sema *sema, Expr *object, Decl *field, Location location) {
     return expr_member(sema, object, field, location);
 }
 
+static bool has_rights_between(Sema *sema, Decl *record, const Decl *holder) {
+    if (!class_derives_from(record, holder)) return false;
+    if (member_is_accessible(sema, record, record, ACCESS_PRIVATE)) return true;
+    list_each(base, record->record->bases) if (has_rights_between(sema, base.record, holder)) return true;
+    return false;
+}
+
+bool check_protected_object(Sema *sema, const Lookup *lookup, const Decl *member, Access access, Decl *record,
+                            Location location) {
+    if (access != ACCESS_PROTECTED || !lookup->naming_class ||
+        has_rights_between(sema, record, lookup->scope->owner))
+        return true;
+    sema_error(sema, location, "'%D' is a protected member of '%Q'", member, lookup->scope->owner);
+    sema_note(sema, member->location, "a derived class can reach it only in objects of its own type");
+    return false;
+}
+
 static void add_to_lookup(Sema *sema, Lookup *lookup, Decl *function) {
     Binding *binding = arena_new(sema->arena, Binding);
     *binding = (Binding){.decl = function, .next = lookup->binding, .access = function->access};
@@ -143,7 +160,13 @@ Expr *walk_member(Sema *sema, const SyntaxExpr *syntax) {
 
 static Type *destroyed_type(Sema *sema, Decl *record, const SyntaxName *name) {
     const SyntaxName *destroyed = name->destroyed;
-    if (record && name->qualifier) record = qualifying_class(sema, record, name->qualifier);
+    if (record && name->qualifier) {
+        record = qualifying_class(sema, record, name->qualifier);
+        if (!record) return expr_invalid(sema)->type;
+        // [basic.lookup.qual]/6: in `std::string::~string` both names are looked up alike.
+        if (destroyed->identifier == name->qualifier->identifier && !destroyed->has_arguments)
+            return record->type;
+    }
     // The object's class may have a typedef of the same name for something else.
     if (record && destroyed->kind == NAME_PLAIN && !destroyed->has_arguments) {
         Lookup outside = lookup_name(sema, destroyed, LOOKUP_TYPES);
@@ -172,13 +195,18 @@ Expr *walk_destructor_call(Sema *sema, const SyntaxExpr *member) {
         return expr_error(sema, location, "destructor type '%T' does not match the type '%T' of the object",
                           type, object->type);
     if (is_invalid(object) || !use_destructor(sema, type, location)) return expr_invalid(sema);
+    return destructor_call(sema, object, !member->name->qualifier, location);
+}
+
+Expr *destructor_call(Sema *sema, Expr *object, bool may_dispatch, Location location) {
+    Type *type = object->type->unqualified;
     Decl *destructor = type_destructor(type);
     if (!destructor) return expr_wrap(sema, EXPR_DISCARD, basic_type(sema, TYPE_VOID), PRVALUE, object);
     Expr *call = expr_new(sema, EXPR_CALL, basic_type(sema, TYPE_VOID), PRVALUE, location);
     call->decl = destructor;
     call->arguments =
         one_expr(sema, to_type(sema, expr_address(sema, object), type_pointer(sema->types, type)));
-    call->is_virtual = destructor->function->is_virtual && !member->name->qualifier;
+    call->is_virtual = destructor->function->is_virtual && may_dispatch;
     return call;
 }
 

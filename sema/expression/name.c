@@ -40,6 +40,9 @@ static Expr *implicit_object(Sema *sema, Decl *field, Location location) {
 }
 
 static Expr *name_field(Sema *sema, const Lookup *lookup, Expr *object, Location location) {
+    if (object && !check_protected_object(sema, lookup, lookup->decl, lookup->binding->access,
+                                          object->type->decl, location))
+        return expr_invalid(sema);
     if (!object) object = implicit_object(sema, lookup->decl, location);
     if (is_invalid(object)) return object;
     // A qualifier picks among the subobjects that hold the field.
@@ -53,7 +56,9 @@ static Expr *name_field(Sema *sema, const Lookup *lookup, Expr *object, Location
 
 static Expr *field_pointer(Sema *sema, const Lookup *lookup, Location location) {
     Decl *field = lookup->decl;
-    if (!check_lookup_access(sema, lookup, location)) return expr_invalid(sema);
+    if (!check_lookup_access(sema, lookup, location) ||
+        !check_protected_object(sema, lookup, field, lookup->binding->access, lookup->naming_class, location))
+        return expr_invalid(sema);
     if (field->field.width >= 0) return expr_error(sema, location, "address of bit-field requested");
     if (type_is_reference(field->type))
         return expr_error(sema, location, "cannot form a pointer-to-member to reference member '%D'", field);

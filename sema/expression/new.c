@@ -142,6 +142,20 @@ static bool is_object_pointer(const Type *type) {
     return type->kind == TYPE_POINTER && type->base->kind != TYPE_FUNCTION;
 }
 
+// The deleting destructor would call the class's own operator delete, so `::delete` destroys the object
+// first, and then frees the storage of the most derived one.
+static Expr *destroyed_storage(Sema *sema, Expr *pointer, Location location) {
+    Type *type = type_pointer(sema->types, basic_type(sema, TYPE_VOID));
+    Expr *held = expr_temporary(sema, pointer);
+    Expr *again = to_prvalue(sema, expr_variable(sema, held->decl, location));
+    Expr *storage =
+        expr_temporary(sema, expr_wrap(sema, EXPR_DYNAMIC_CAST, type, PRVALUE, to_prvalue(sema, held)));
+    Expr *destruction =
+        build_conditional(sema, storage, destructor_call(sema, expr_dereference(sema, again), true, location),
+                          expr_void(sema, location), location);
+    return expr_comma(sema, destruction, to_prvalue(sema, expr_variable(sema, storage->decl, location)));
+}
+
 Expr *walk_delete(Sema *sema, const SyntaxExpr *syntax) {
     Location location = syntax->token->location;
     Expr *pointer = to_contextual(sema, walk_expression(sema, syntax->left), is_object_pointer);
@@ -162,6 +176,12 @@ Expr *walk_delete(Sema *sema, const SyntaxExpr *syntax) {
     result->is_array = syntax->is_array;
     const Decl *destructor = type_destructor(type);
     result->is_virtual = destructor && destructor->function->is_virtual && !syntax->is_array;
+    if (result->is_virtual && syntax->is_global) {
+        result->is_virtual = false;
+        result->left = destroyed_storage(sema, pointer, location);
+        result->decl = find_unsized_deallocator(sema, type, location);
+        return result->decl ? result : expr_invalid(sema);
+    }
     result->decl = find_deallocator(sema, type, syntax->is_array, syntax->is_global, location);
     return result->decl ? result : expr_invalid(sema);
 }

@@ -48,6 +48,10 @@ Expr *after_lengths(Sema *sema, ExprList lengths, Expr *result);
 Expr *cplusplus_cast(Sema *sema, TokenKind spelling, Type *type, Expr *operand, Location location);
 // Its value is read or discarded, so a lambda need not capture the constant that it is part of.
 void note_only_read(const Expr *glvalue);
+// [class.protected], for a non-static member of an object of the class `record`.
+bool check_protected_object(Sema *sema, const Lookup *lookup, const Decl *member, Access access, Decl *record,
+                            Location location);
+Expr *destructor_call(Sema *sema, Expr *object, bool may_dispatch, Location location);
 bool has_implicit_object(Sema *sema, const Decl *record);
 // The conversion functions that `operator T` names in a class.
 Lookup lookup_conversion(Sema *sema, Decl *record, const SyntaxName *name);

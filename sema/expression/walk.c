@@ -46,18 +46,27 @@ static Expr *walk_binary(Sema *sema, const SyntaxExpr *syntax) {
     return expr_error(sema, result->location, "reference to non-static member function must be called");
 }
 
-// In GNU's `a ?: b` the first operand is evaluated once, and serves as the second too.
+// Returns what evaluates the operand, and leaves in `*again` what then reads it.
+static Expr *evaluated_once(Sema *sema, Expr *operand, Expr **again) {
+    bool keeps_place = sema->dialect->cplusplus && operand->category == LVALUE && !bit_field_of(operand);
+    Expr *held = expr_temporary(sema, keeps_place ? expr_address(sema, operand) : to_prvalue(sema, operand));
+    if (is_invalid(held)) return held;
+    *again = to_prvalue(sema, to_xvalue(sema, expr_variable(sema, held->decl, held->location)));
+    if (!keeps_place) return held;
+    *again = expr_dereference(sema, *again);
+    return expr_dereference(sema, to_prvalue(sema, held));
+}
+
+// In GNU's `a ?: b` the first operand serves as the second too.
 static Expr *walk_conditional(Sema *sema, const SyntaxExpr *syntax) {
-    Location location = syntax->token->location;
     Expr *condition = walk_expression(sema, syntax->condition);
     Expr *left = condition;
-    if (syntax->left) {
+    if (syntax->left)
         left = walk_expression(sema, syntax->left);
-    } else if (condition->kind != EXPR_INTEGER) {
-        condition = expr_temporary(sema, to_prvalue(sema, condition));
-        if (!is_invalid(condition)) left = to_prvalue(sema, expr_variable(sema, condition->decl, location));
-    }
-    return build_conditional(sema, condition, left, walk_expression(sema, syntax->right), location);
+    else if (condition->kind != EXPR_INTEGER)
+        condition = evaluated_once(sema, condition, &left);
+    return build_conditional(sema, condition, left, walk_expression(sema, syntax->right),
+                             syntax->token->location);
 }
 
 static Expr *walk_braces(Sema *sema, const SyntaxExpr *syntax) {

@@ -78,6 +78,13 @@ struct Sized {
     int value;
     static void operator delete[](void *memory, std::size_t size) { SHOW(size), ::operator delete[](memory); }
 };
+struct Pooled : Both {
+    ~Pooled() override { std::puts("destroy pooled"); }
+    static void operator delete(void *) { std::puts("to the pool"); }
+};
+namespace aliases {
+using Item = Counted;
+}
 struct Overloading : Right {
     int pick() { return right; }
     int pick(int);
@@ -120,6 +127,8 @@ static void operators() {
     SHOW(length * length);
     SHOW(length + 2.5 > 5);
     SHOW(length++);
+    (both.left ?: both.right) += 2;
+    SHOW(both.left);
     SHOW((length, 1));
     SHOW(Proxy{{&both}}->right + both.shared);
     SHOW(Handle{} || !Handle{&both});
@@ -169,11 +178,13 @@ static void allocation(int count) {
     delete[] rows;
     delete[] text;
     delete[] new Sized[count];
+    ::delete static_cast<Right *>(new Pooled);
+    ::delete static_cast<Right *>(nullptr);
     Wide *wide = new Wide;
     SHOW(reinterpret_cast<std::size_t>(wide) % alignof(Wide));
     delete wide;
     alignas(Counted) char room[sizeof(Counted)];
-    (::new (room) auto(Counted(5)))->~Counted();
+    (::new (room) auto(Counted(5)))->aliases::Item::~Item();
 }
 
 int main() {

@@ -81,6 +81,14 @@ int main() {
     SHOW([=](auto) { return sizeof(unique) + tracked.copies; }(0));
     SHOW([taken = std::move(unique)] { return taken.value; }());
     SHOW(unique.value);
+    auto hiding = [=](auto n) {
+        {
+            auto array = n;
+            n += array;
+        }
+        return n + x;
+    };
+    SHOW(sizeof hiding + hiding(1));
 
     constexpr int size = 3;
     constexpr int primes[] = {2, 3, 5};

@@ -10,6 +10,19 @@ struct Base {
     }
 };
 struct Derived : virtual Base {};
+class Guarded {
+  protected:
+    int secret;
+    void act();
+};
+struct Heir : Guarded {
+    void reach(Heir &own, Guarded &other) {
+        own.secret = own.Guarded::secret;
+        other.secret;     // expected-error {{'secret' is a protected member}}
+        other.act();      // expected-error {{'act' is a protected member}}
+        &Guarded::secret; // expected-error {{'secret' is a protected member}}
+    }
+};
 struct Twofold {
     operator int();
     operator double();
