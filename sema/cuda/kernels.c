@@ -44,6 +44,8 @@ static void check_result(Sema *sema, const Decl *kernel) {
 }
 
 void cuda_check_function(Sema *sema, Decl *function) {
+    if (function->function->is_virtual && function->parent == class_being_defined(sema))
+        check_virtual_function(sema, function);
     if (function->function->target != TARGET_GLOBAL) return;
     Location location = function->location;
     Type *type = function->type;

@@ -54,6 +54,10 @@ typedef struct Obstacle {
 Obstacle construction_obstacle(Sema *sema, const Expr *initializer, bool is_subobject);
 Obstacle destruction_obstacle(Sema *sema, Type *type, Location location);
 
+// ---- targets.c ----
+
+void check_virtual_function(Sema *sema, const Decl *function);
+
 // ---- kernels.c ----
 
 // For a kernel's parameter or a device variable, whose bytes the host writes.

@@ -151,6 +151,27 @@ void cuda_note_unmatched(Sema *sema, const Decl *function, Scope *home) {
     }
 }
 
+// A slot of a vtable has one function for both sides, which must run wherever the slot can be called.
+void check_virtual_function(Sema *sema, const Decl *function) {
+    const Function *facts = function->function;
+    if (facts->kind == FUNCTION_DESTRUCTOR || facts->target == TARGET_HOST_DEVICE) return;
+    list_each(twin, function->parent->record->virtual_functions) {
+        if (twin == function) break;
+        if (twin->name != function->name || twin->function->target == facts->target ||
+            !same_parameters(twin->type, function->type) || facts->kind == FUNCTION_CONVERSION)
+            continue;
+        report_conflict(sema, function, twin, "overloading virtual function '%D' by target is not supported");
+        return;
+    }
+    list_each(overridden, facts->overridden) {
+        if (overridden->function->target == facts->target || overridden->function->has_implicit_target)
+            continue;
+        sema_error(sema, function->location, "%s function '%D' cannot override a %s function",
+                   target_spelling(facts->target), function, target_spelling(overridden->function->target));
+        sema_note(sema, overridden->location, "the overridden function is here; repeat its keywords");
+    }
+}
+
 void cuda_infer_target(Sema *sema, Decl *function, DeclList callees) {
     (void)sema;
     bool is_constexpr_or_forced = function->function->has_implicit_target && !function->is_implicit;

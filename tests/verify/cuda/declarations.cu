@@ -95,3 +95,11 @@ template <class Type> __device__ void never_instantiated(Type value, int count) 
         count += unforced(); // expected-error {{no matching function for call to 'unforced'}}
     }
 }
+
+struct Shape {
+    __device__ virtual int sides();
+    __device__ virtual int corners();
+    virtual int corners(); // expected-error {{overloading virtual function 'corners' by target is not supported}}
+};
+struct Square : Shape { __host__ __device__ int sides() override; };
+struct Circle : Shape { int sides(); }; // expected-error {{__host__ function 'sides' cannot override a __device__ function}}
