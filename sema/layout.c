@@ -236,7 +236,9 @@ static void set_base_offset(Builder *b, Base *base, uint64_t offset) {
 
 static void place_base(Builder *b, Base *base) {
     const Record *record = base->record->record;
-    Component part = {base, NULL, capped_by_pragma(b, record->base_alignment), record->is_empty};
+    uint32_t alignment =
+        record->is_empty ? record->base_alignment : capped_by_pragma(b, record->base_alignment);
+    Component part = {base, NULL, alignment, record->is_empty};
     uint64_t offset = find_room(b, part);
     set_base_offset(b, base, offset);
     if (!record->is_empty) b->data_bits = (offset + record->base_size) * 8;

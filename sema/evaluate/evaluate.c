@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 // A step is a statement, a turn of a loop or a call. Folding is optional, so it gives up sooner.
-enum { STRICT_STEPS = 1 << 25, FOLD_STEPS = 1 << 21 };
+enum { STRICT_STEPS = 1 << 23, FOLD_STEPS = 1 << 21 };
 
 static void start(Evaluator *e, Sema *sema, Evaluation mode, Location location) {
     *e = (Evaluator){.sema = sema, .mode = mode, .location = location};

@@ -1,6 +1,9 @@
 // Initialisation by constructor ([over.match.ctor], [over.match.list]).
 #include "sema/overload/internal.h"
 
+// Measured against the depth of the walk: one construction takes the stack of many expressions.
+enum { DEPTH_OF_CONSTRUCTION = 32, DEEPEST_CONSTRUCTION = 90000 };
+
 static bool has_default_constructor(const Resolution *outer, Decl *record) {
     Resolution resolution = {.sema = outer->sema, .location = outer->location, .ignores_targets = true};
     add_constructors(&resolution, record, ALL_CONSTRUCTORS);
@@ -45,9 +48,14 @@ static Expr *elided_source(const Decl *constructor, const Expr *argument) {
 Expr *construct_with(Sema *sema, Type *type, Decl *constructor, ExprList arguments, Location location) {
     if (constructor->parent != type->decl)
         constructor = inheriting_constructor(sema, type->decl, constructor);
-    if (!constructor || !use_function(sema, constructor, location) ||
-        !convert_arguments(sema, constructor, constructor->type, &arguments, location))
-        return expr_invalid(sema);
+    if (!constructor || !use_function(sema, constructor, location)) return expr_invalid(sema);
+    // A parameter that is passed by value may need the very conversion that this constructor is part of.
+    if (sema->depth >= DEEPEST_CONSTRUCTION)
+        return expr_error(sema, location, "initializing '%T' needs an endless chain of conversions", type);
+    sema->depth += DEPTH_OF_CONSTRUCTION;
+    bool is_valid = convert_arguments(sema, constructor, constructor->type, &arguments, location);
+    sema->depth -= DEPTH_OF_CONSTRUCTION;
+    if (!is_valid) return expr_invalid(sema);
     bool is_trivial = constructor->function->is_trivial;
     if (is_trivial && arguments.count) return expr_wrap(sema, EXPR_LOAD, type, PRVALUE, arguments.items[0]);
     Expr *result = expr_new(sema, EXPR_CONSTRUCT, type, PRVALUE, location);

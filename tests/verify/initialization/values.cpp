@@ -43,3 +43,15 @@ void narrowing(int number, double real, short small) {
     Pair pair{1, real};           // expected-error {{narrowing conversion from 'double' to 'int'}}
     Pair whole{1.0};              // expected-error {{narrowing}}
 }
+
+struct Original;
+struct Wrapper {
+    Wrapper(Original);
+};
+struct Original {
+    Original(Original &);
+    Original(Wrapper);
+};
+Original endless(const Original &original) {
+    return original; // expected-error {{endless chain of conversions}}
+}
