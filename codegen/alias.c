@@ -20,6 +20,9 @@ void alias_start(Codegen *g) {
     AliasTypes *types = arena_new(g->arena, AliasTypes);
     types->root = LLVMMDNodeInContext2(g->context, (LLVMMetadataRef[]){llvm_metadata_string(g, "minicc")}, 1);
     types->character = scalar_node(g, "char", types->root);
+    // Types are canonical, so what a typedef says of one holds for all its uses.
+    list_each(type, g->program->aliasing)
+        map_put(g->arena, &types->nodes, type_element(type)->unqualified, types->character);
     g->alias_types = types;
 }
 

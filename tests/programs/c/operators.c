@@ -84,6 +84,14 @@ static void assembly(unsigned long factor) {
     printf("%lx %lx %d\n", low, high, in_memory);
 }
 
+typedef unsigned __attribute__((may_alias)) AnyWord;
+
+__attribute__((noinline)) static float overwritten(float *real, AnyWord *word) {
+    *real = 1;
+    *word = 0;
+    return *real;
+}
+
 int main(void) {
     bit_fields();
     numbers(1);
@@ -91,4 +99,7 @@ int main(void) {
     atomics();
     vectors(2);
     assembly(7);
+    float real;
+    float *volatile same = &real;
+    printf("%g\n", overwritten(same, (AnyWord *)same));
 }
