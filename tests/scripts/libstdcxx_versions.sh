@@ -9,7 +9,8 @@ IFS=: read -ra installations <<<"${MINICC_TEST_GCC:-}"
 [ ${#installations[@]} -gt 0 ] || skip "MINICC_TEST_GCC names no other gcc installation"
 for gcc in "${installations[@]}"; do
     for source in "$ROOT"/tests/programs/stdlib/*.cu; do
-        "$MINICC" --gcc-install-dir="$gcc" -static-libstdc++ "$source" -o program || fail "$source doesn't build with $gcc"
+        "$MINICC" --gcc-install-dir="$gcc" -static-libstdc++ -static-libgcc "$source" -o program ||
+            fail "$source doesn't build with $gcc"
         ./program | diff -u "${source%.cu}.expected" - || fail "$source goes wrong with $gcc"
     done
 done
