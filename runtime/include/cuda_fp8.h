@@ -67,13 +67,16 @@ __MINICC_TO_FP8X2(bfloat16raw2, __nv_bfloat162_raw, __minicc_from_bfloat16)
         __host__ __device__ explicit operator __half() const { return __nv_cvt_fp8_to_halfraw(__x, format); }      \
         __host__ __device__ explicit operator float() const { return __half2float(operator __half()); }            \
         __host__ __device__ explicit operator double() const { return operator float(); }                          \
-        __host__ __device__ explicit operator int() const { return __half2int_rz(operator __half()); }             \
+        __host__ __device__ explicit operator bool() const { return __x & 0x7f; }                                  \
+        template <class _Integer, class = decltype(_Integer() % 2)>                                                \
+        __host__ __device__ explicit operator _Integer() const { return __minicc_saturate<_Integer>(operator float()); } \
         __host__ __device__ explicit operator __nv_bfloat16() const { return __float2bfloat16(operator float()); } \
     };                                                                                                             \
     struct __nv_fp8x2_##name {                                                                                     \
         __nv_fp8x2_storage_t __x;                                                                                  \
         __nv_fp8x2_##name() = default;                                                                             \
         __host__ __device__ explicit __nv_fp8x2_##name(float2 __a) : __x(__nv_cvt_float2_to_fp8x2(__a, __NV_SATFINITE, format)) {} \
+        __host__ __device__ explicit __nv_fp8x2_##name(double2 __a) : __x(__nv_cvt_double2_to_fp8x2(__a, __NV_SATFINITE, format)) {} \
         __host__ __device__ explicit __nv_fp8x2_##name(__half2 __a) : __nv_fp8x2_##name(__half22float2(__a)) {}    \
         __host__ __device__ explicit __nv_fp8x2_##name(__nv_bfloat162 __a) : __nv_fp8x2_##name(__bfloat1622float2(__a)) {} \
         __host__ __device__ explicit operator __half2() const { return __nv_cvt_fp8x2_to_halfraw2(__x, format); }  \
@@ -82,8 +85,10 @@ __MINICC_TO_FP8X2(bfloat16raw2, __nv_bfloat162_raw, __minicc_from_bfloat16)
     struct __nv_fp8x4_##name {                                                                                     \
         __nv_fp8x4_storage_t __x;                                                                                  \
         __nv_fp8x4_##name() = default;                                                                             \
-        __host__ __device__ explicit __nv_fp8x4_##name(float4 __a)                                                 \
-            : __x(__nv_fp8x2_##name(float2{__a.x, __a.y}).__x | (unsigned)__nv_fp8x2_##name(float2{__a.z, __a.w}).__x << 16) {} \
+        template <class _Pair> __host__ __device__ explicit __nv_fp8x4_##name(_Pair __low, _Pair __high)           \
+            : __x(__nv_fp8x2_##name(__low).__x | (unsigned)__nv_fp8x2_##name(__high).__x << 16) {}                 \
+        __host__ __device__ explicit __nv_fp8x4_##name(float4 __a) : __nv_fp8x4_##name(float2{__a.x, __a.y}, float2{__a.z, __a.w}) {} \
+        __host__ __device__ explicit __nv_fp8x4_##name(double4 __a) : __nv_fp8x4_##name(double2{__a.x, __a.y}, double2{__a.z, __a.w}) {} \
         __host__ __device__ explicit operator float4() const {                                                     \
             float2 __low = __half22float2(__nv_cvt_fp8x2_to_halfraw2(__x & 0xffff, format));                       \
             float2 __high = __half22float2(__nv_cvt_fp8x2_to_halfraw2(__x >> 16, format));                         \

@@ -60,6 +60,11 @@ __host__ __device__ unsigned hash_case(int group, unsigned i) {
             hash.add(half(__nv_cvt_fp8_to_halfraw(i & 0xff, format)));
         }
         hash.add(half(float(__nv_fp8_e4m3(moderate))));
+        __nv_fp8_e5m2 small(moderate);
+        hash.numbers(int(small), (unsigned char)small, short(small), (long long)small, bool(small));
+        hash.numbers(__nv_fp8x4_e4m3(__floats2half2_rn(moderate, 1), __floats2half2_rn(-3, i)).__x,
+                     __nv_fp8x4_e5m2(__floats2bfloat162_rn(moderate, 1), __floats2bfloat162_rn(-3, i)).__x,
+                     __nv_fp8x4_e4m3(make_float4(1, moderate, 3, i)).__x, __nv_fp8x2_e5m2(make_double2(moderate, i)).__x);
     }
     return hash.value;
 }
