@@ -13,6 +13,24 @@ static LLVMValueRef emit_shuffle(Codegen *g, const Expr *expr, LLVMValueRef *val
     return LLVMBuildShuffleVector(g->builder, values[0], values[1], LLVMConstVector(lanes, count), "");
 }
 
+static LLVMValueRef emit_permutation(Codegen *g, const Expr *expr, LLVMValueRef *values) {
+    LLVMBuilderRef builder = g->builder;
+    unsigned sources = expr->arguments.count - 1;
+    int64_t count = expr->type->count;
+    LLVMValueRef result = values[0], width = llvm_i32(g, count);
+    for (int64_t i = 0; i < count; i++) {
+        LLVMValueRef lane = LLVMBuildExtractElement(builder, values[sources], llvm_i32(g, i), "");
+        lane = LLVMBuildURem(builder, LLVMBuildIntCast2(builder, lane, g->i32, false, ""),
+                             llvm_i32(g, count * sources), "");
+        LLVMValueRef source = LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntULT, lane, width, ""),
+                                              values[0], values[sources - 1], "");
+        LLVMValueRef element =
+            LLVMBuildExtractElement(builder, source, LLVMBuildURem(builder, lane, width, ""), "");
+        result = LLVMBuildInsertElement(builder, result, element, llvm_i32(g, i), "");
+    }
+    return result;
+}
+
 static LLVMValueRef emit_assume_aligned(Codegen *g, LLVMValueRef *values) {
     LLVMValueRef address = LLVMBuildPtrToInt(g->builder, values[0], g->i64, "");
     LLVMValueRef mask = llvm_i64(g, LLVMConstIntGetSExtValue(values[1]) - 1);
@@ -43,6 +61,7 @@ static LLVMValueRef emit_with_values(Codegen *g, const Expr *expr, LLVMValueRef 
     switch (builtin) {
     case BUILTIN_OVERFLOW: return emit_overflow_builtin(g, expr, values);
     case BUILTIN_SHUFFLE: return emit_shuffle(g, expr, values);
+    case BUILTIN_PERMUTE: return emit_permutation(g, expr, values);
     case BUILTIN_EXPECT:
         return g->settings.optimizes && LLVMIsAConstantInt(values[1])
                    ? emit_intrinsic_on(g, "llvm.expect", values, 2)

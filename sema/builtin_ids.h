@@ -26,6 +26,7 @@ typedef enum Builtin {
     BUILTIN_QUIET_COMPARE, // `op` is the comparison; `!=` is "less or greater", and `?` "unordered"
     BUILTIN_INTEGER_POWER,
     BUILTIN_SHUFFLE, // (vector, vector, constant lanes...)
+    BUILTIN_PERMUTE, // (one or two vectors, a vector of lanes, which wrap around)
 
     BUILTIN_EXPECT,
     BUILTIN_ASSUME,

@@ -129,6 +129,19 @@ static Expr *check_shuffle(BuiltinCall *call) {
         call, type_vector(call->sema->types, vector->base, call->arguments.count - 2, vector->variant));
 }
 
+static Expr *check_permutation(BuiltinCall *call) {
+    if (!builtin_takes(call, 2, 3)) return expr_invalid(call->sema);
+    uint32_t last = call->arguments.count - 1;
+    Type *vector = builtin_operand(call, 0)->type->unqualified;
+    if (vector->kind != TYPE_VECTOR) return builtin_refuse(call, 0, "a vector");
+    if (last == 2 && builtin_operand(call, 1)->type->unqualified != vector)
+        return builtin_refuse(call, 1, "of the first one's type");
+    const Type *lanes = builtin_operand(call, last)->type;
+    if (lanes->kind != TYPE_VECTOR || lanes->count != vector->count || !type_is_integer(lanes->base))
+        return builtin_refuse(call, last, "a vector of as many integers");
+    return builtin_expr(call, vector);
+}
+
 // ---- Questions that sema answers ----
 
 static Expr *check_is_constant(BuiltinCall *call) {
@@ -341,6 +354,7 @@ static const BuiltinRow builtins[] = {
     PLAIN("powil", "eei", INTEGER_POWER),
     IN_SEMA("complex", "v.", check_complex, 0),
     ROW("shufflevector", "v.", SHUFFLE, check_shuffle, 0),
+    ROW("shuffle", "v.", PERMUTE, check_permutation, 0),
 
     IN_SEMA("constant_p", "i.", check_is_constant, 0),
     IN_SEMA("choose_expr", "v.", check_choice, 0),

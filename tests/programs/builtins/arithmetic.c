@@ -96,11 +96,20 @@ static void atomics(void) {
     printf(" %d %d\n", flag, __atomic_always_lock_free(8, 0));
 }
 
+static void lanes(void) {
+    typedef int Four __attribute__((vector_size(16)));
+    Four values = {1, 2, 3, 4}, order = {3, 2, -3, 4};
+    Four of_one = __builtin_shuffle(values, order), of_two = __builtin_shuffle(values, values * 10, order);
+    Four fixed = __builtin_shufflevector(values, order, 0, 7, 2, 5);
+    for (int i = 0; i < 4; i++) printf("%d %d %d\n", of_one[i], of_two[i], fixed[i]);
+}
+
 int main(int count, char **arguments) {
     bits();
     floating();
     overflow();
     atomics();
+    lanes();
     static const char folded[__builtin_strlen("four") + (__builtin_strcmp("a", "b") < 0)];
     char *memory = __builtin_assume_aligned(__builtin_alloca(count + 7), 16);
     __builtin_prefetch(arguments);
