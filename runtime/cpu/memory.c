@@ -36,9 +36,15 @@ void *minicc_cpu_allocate(size_t size) {
     return pointer;
 }
 
+// check.c defines it, in a program whose kernels are checked. It frees `whole` later.
+__attribute__((weak)) void minicc_check_quarantine(void *whole, void *start, size_t size);
+
 void minicc_cpu_release(void *pointer) {
     bytes_in_use -= header_of(pointer)->size;
-    free(header_of(pointer)->whole);
+    if (minicc_check_quarantine)
+        minicc_check_quarantine(header_of(pointer)->whole, pointer, header_of(pointer)->size);
+    else
+        free(header_of(pointer)->whole);
 }
 
 static cudaError_t allocate(void **pointer, size_t size, MemoryKind kind, unsigned flags) {

@@ -77,8 +77,8 @@ template <class T, int N> struct Table {
 template <class T, int N> T first(const Table<T, N> &, T (*)(const T &) noexcept);
 template <class T> std::enable_if_t<std::is_integral<T>::value && (sizeof(T) > 2), T> twice(T);
 template <template <class, class> class Container, class T>
-auto count(const Container<T, std::allocator<T>> &items, typename Container<T, std::allocator<T>>::size_type extra)
-    -> decltype(items.size() + extra);
+auto count(const Container<T, std::allocator<T>> &items,
+           typename Container<T, std::allocator<T>>::size_type extra) -> decltype(items.size() + extra);
 enum class Colour : char { red = 'r' };
 template <auto Value, const std::string *Text> int constant();
 long operator""_k(unsigned long long);
