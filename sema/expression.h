@@ -37,7 +37,7 @@ Type *common_arithmetic_type(Sema *sema, Type *left, Type *right);
 bool is_null_pointer_constant(Sema *sema, Expr *expr);
 // Reports what stops an assignment to it.
 bool require_modifiable(Sema *sema, Expr *expr, Location location);
-bool types_compatible(Sema *sema, Type *left, Type *right); // C17 6.2.7; in C++, the same
+bool types_compatible(Sema *sema, Type *left, Type *right);  // C17 6.2.7; in C++, the same
 bool is_derived_from(Sema *sema, Type *derived, Type *base); // properly; ignores access and ambiguity
 
 // As an argument or `T x = value` would be.
@@ -62,7 +62,8 @@ bool use_function(Sema *sema, Decl *function, Location location);
 bool use_destructor(Sema *sema, Type *type, Location location);
 bool function_is_noexcept(Sema *sema, Decl *function);
 bool expr_can_throw(Sema *sema, const Expr *expr);
-// Calls `visit` on each direct operand until it returns true, and says whether it did. Statements are not entered.
+// Calls `visit` on each direct operand until it returns true, and says whether it did. Statements are not
+// entered.
 bool expr_any_operand(const Expr *expr, bool (*visit)(void *state, const Expr *operand), void *state);
 
 // A class's constructors, assignment operators or destructor, with the implicit ones, each settled as to

@@ -19,7 +19,8 @@ Expr *own_object(Sema *sema, Decl *function); // `*this`, with no regard for lam
 Expr *walk_member(Sema *sema, const SyntaxExpr *syntax);
 Expr *walk_destructor_call(Sema *sema, const SyntaxExpr *member);
 Expr *member_object(Sema *sema, Expr *left, bool is_arrow, Location location);
-Expr *field_of(Sema *sema, Expr *object, Decl *field, Location location); // through bases and anonymous members
+Expr *field_of(Sema *sema, Expr *object, Decl *field,
+               Location location); // through bases and anonymous members
 Expr *build_member_at(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location);
 Expr *walk_offsetof(Sema *sema, const SyntaxExpr *syntax);
 Expr *walk_call(Sema *sema, const SyntaxExpr *syntax);
@@ -45,7 +46,8 @@ bool constant_integer(Sema *sema, Expr *expr, Bits *value); // reports if it is 
 bool constant_condition(Sema *sema, Expr *expr, bool *value);
 bool walk_constant_condition(Sema *sema, const SyntaxExpr *syntax, bool *value);
 Expr *walk_constant(Sema *sema, const SyntaxExpr *syntax);
-void report_not_constant(Sema *sema, Location location, const char *message, const EvaluationFailure *failure);
+void report_not_constant(Sema *sema, Location location, const char *message,
+                         const EvaluationFailure *failure);
 
 Expr *walk_cast(Sema *sema, const SyntaxExpr *syntax);
 Expr *walk_construction(Sema *sema, const SyntaxExpr *syntax);
