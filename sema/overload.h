@@ -50,6 +50,8 @@ typedef struct Candidate {
 typedef struct Refusal {
     Location location;
     const char *text;
+    bool in_system_header;
+    bool is_for_count; // of the arguments
 } Refusal;
 
 // What is being called, and the viable candidates so far.

@@ -85,9 +85,8 @@ static Expr *finish_record(Sema *sema, const Draft *draft, Location location) {
                                   !use_destructor(sema, type, location)))
             return expr_invalid(sema);
         if (overflows_object(sema, type, value))
-            return expr_error(
-                sema, value->location,
-                "a flexible array member can be initialized only in an object at file scope");
+            return expr_error(sema, value->location,
+                              "a flexible array member can be initialized only in an object at file scope");
         list_push(sema->arena, &result->aggregate->elements, (Element){index, value});
     }
     return result;

@@ -32,6 +32,19 @@ const char *describe_argument(Sema *sema, const Expr *argument) {
     return sema_format(sema, "'%T'", argument->type);
 }
 
+// Only roughly, to put the likelier candidates first. A template may have packs.
+static bool takes_count(const Applicant *applicant) {
+    Decl *declared = applicant->declared;
+    uint32_t given = applicant->arguments.count;
+    if (declared->kind == DECL_TEMPLATE) {
+        const SyntaxDerivation *syntax = function_derivation(&declared->pattern->declaration->declarator);
+        return !syntax || given == syntax->parameters.count ||
+               (given < syntax->parameters.count && syntax->parameters.items[given]->default_value);
+    }
+    uint32_t most = declared->type->list.count;
+    return given == most || (given < most && has_default_value(declared, given));
+}
+
 static void add_refusal(const Applicant *applicant, const char *reason) {
     Resolution *resolution = applicant->resolution;
     const Decl *declared = applicant->declared;
@@ -39,7 +52,8 @@ static void add_refusal(const Applicant *applicant, const char *reason) {
     const char *text = declared->kind == DECL_TEMPLATE && !applicant->candidate.function
                            ? sema_format(resolution->sema, "candidate template ignored: %s", reason)
                            : sema_format(resolution->sema, "candidate %s not viable: %s", what, reason);
-    list_push(resolution->sema->arena, &resolution->refusals, (Refusal){declared->location, text});
+    list_push(resolution->sema->arena, &resolution->refusals,
+              (Refusal){declared->location, text, declared->in_system_header, !takes_count(applicant)});
 }
 
 // Is false. The reason is put into words only if it will be shown.

@@ -2,9 +2,10 @@
 #include "sema/cuda/cuda.h"
 #include "sema/overload/internal.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NOTES = 24, INCOMPARABLE = 2 };
+enum { MOST_NOTES = 10, INCOMPARABLE = 2 };
 
 static int compare_arguments(const Resolution *resolution, const Candidate *first, const Candidate *second) {
     int order = 0;
@@ -109,13 +110,13 @@ static Refusal rival_note(const Resolution *resolution, const Candidate *candida
     Sema *sema = resolution->sema;
     const Decl *function = candidate->function ? candidate->function : candidate->surrogate;
     if (function)
-        return (Refusal){function->location, function->function->kind == FUNCTION_CONSTRUCTOR
-                                                 ? "candidate constructor"
-                                                 : "candidate function"};
+        return (Refusal){.location = function->location,
+                         .text = function->function->kind == FUNCTION_CONSTRUCTOR ? "candidate constructor"
+                                                                                  : "candidate function"};
     const char *format =
         candidate->operands[1] ? "built-in candidate taking '%T' and '%T'" : "built-in candidate taking '%T'";
-    return (Refusal){resolution->location,
-                     sema_format(sema, format, candidate->operands[0], candidate->operands[1])};
+    return (Refusal){.location = resolution->location,
+                     .text = sema_format(sema, format, candidate->operands[0], candidate->operands[1])};
 }
 
 static void list_rivals(Resolution *resolution) {
@@ -125,6 +126,16 @@ static void list_rivals(Resolution *resolution) {
         if (!is_outdone(resolution, &candidate))
             list_push(resolution->sema->arena, &resolution->refusals, rival_note(resolution, &candidate));
     }
+}
+
+// The user's own candidates come first, then those with the right number of parameters, each as declared.
+static int compare_refusals(const void *left, const void *right) {
+    const Refusal *first = left, *second = right;
+    if (first->in_system_header != second->in_system_header)
+        return first->in_system_header - second->in_system_header;
+    if (first->is_for_count != second->is_for_count) return first->is_for_count - second->is_for_count;
+    if (first->location != second->location) return first->location < second->location ? -1 : 1;
+    return strcmp(first->text, second->text);
 }
 
 static void add_note(Sema *sema, bool is_deferred, Location location, const char *text) {
@@ -156,6 +167,8 @@ void report_resolution(Resolution *resolution, const char *message,
         cuda_defer_error(sema, resolution->location, message);
     else
         sema_error(sema, resolution->location, "%s", message);
+    if (again.refusals.count)
+        qsort(again.refusals.items, again.refusals.count, sizeof(Refusal), compare_refusals);
     list_each(note, again.refusals) {
         if (note_index < MOST_NOTES) add_note(sema, is_deferred, note.location, note.text);
     }
