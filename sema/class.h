@@ -50,7 +50,8 @@ void add_friend(Sema *sema, Decl *friend);
 Decl *class_being_defined(const Sema *sema); // directly, or null
 Decl *named_class(Decl *record);             // the nearest that is not anonymous
 void find_overridden(Sema *sema, Decl *function);
-bool has_pure_function(Sema *sema, Decl *record);
+bool has_pure_function(const Decl *record);
+void check_final_overriders(Sema *sema, const Decl *record);
 void use_vtable(Sema *sema, Decl *record);
 void use_virtual_functions(Sema *sema, Decl *record);
 bool require_concrete(Sema *sema, Type *type, Location location);
@@ -65,6 +66,7 @@ bool has_default_initializer(const Decl *record);
 Expr *copy_source(Sema *sema, const Decl *function); // a defaulted copy or move's parameter
 Expr *direct_base(Sema *sema, Expr *object, const Base *base);
 bool cannot_inherit(Sema *sema, Decl *constructor); // because the other subobjects have no default
+void declare_implicit_assignments(Sema *sema, Decl *record);
 Decl *class_destructor(Sema *sema, Decl *record);
 Decl *inheriting_constructor(Sema *sema, Decl *record, Decl *constructor);
 void walk_member_initializers(Sema *sema, Parser *parser, Decl *constructor); // `parser` may be null

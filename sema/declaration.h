@@ -165,6 +165,7 @@ void declare_function_template(Sema *sema, Declaring *declaring);
 Decl *function_new(Sema *sema, Identifier *name, Type *type, FunctionKind kind, Location location);
 // The function that the declarator describes, before it meets earlier declarations.
 Decl *function_of(Sema *sema, const Declaring *declaring);
+void check_function_declaration(Sema *sema, const Declaring *declaring, const Decl *function);
 void set_function_type(Decl *function, Type *type);
 void adopt_signature(Sema *sema, Decl *function, const Signature *signature);
 void adopt_definition(Decl *function, const Signature *signature, const Token *body);

@@ -32,7 +32,7 @@ typedef struct Slot {
     Type *argument;
     const SyntaxType *alias;
     Decl *deduced;
-    const struct Header *head; // of a template template parameter that has default arguments
+    const struct Header *head; // the parameters of an alias template, or of a template template parameter
     ParameterKind kind;
     bool is_pack;
 } Slot;

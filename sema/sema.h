@@ -32,6 +32,7 @@ typedef struct Context {
     Type *this_type;   // the class, as qualified, that `this` would point to; or null
     Decl *this_holder; // the variable that holds `this`, if it isn't the function's own
     Trial *trial;
+    Location call_site; // of the outermost call whose default argument this is, or 0
     Usage usage;
     bool is_extern_c;
     bool ignores_access;

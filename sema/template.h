@@ -132,7 +132,7 @@ Type *term_of(Sema *sema, const SyntaxExpr *syntax);
 
 // Specialisations.
 Type *apply_type_template(Sema *sema, Type *template, ArgumentList arguments, Location location);
-Decl *class_instance(Sema *sema, Decl *template, TypeList arguments, Location location);
+Decl *class_instance(Sema *sema, Decl *template, TypeList arguments);
 Decl *variable_instance(Sema *sema, Decl *template, TypeList arguments, Location location);
 Decl *function_instance(Sema *sema, Decl *template, TypeList arguments, Location location); // null on failure
 void instantiate_class(Sema *sema, Decl *record, Location location);
@@ -193,5 +193,6 @@ Type *deduce_placeholder(Sema *sema, Type *declared, Expr *initializer, bool is_
 Type *deduce_class(Sema *sema, Type *placeholder, InitializerKind kind, ExprList arguments,
                    Location location);
 Type *guided_class(Sema *sema, Decl *template, const Scope *bindings); // what its own name means in a guide
+Type *guided_alias(Sema *sema, const Slot *slot, Scope *bindings);     // and a member alias template's
 Type *initializer_list_element(const Sema *sema, const Type *type);    // null for any other type
 Type *initializer_list_of(Sema *sema, Type *element, Location location);

@@ -172,6 +172,8 @@ void declare_field(Sema *sema, Declaring *declaring) {
                                      SPECIFIER_VIRTUAL | SPECIFIER_THREAD_LOCAL))
         sema_error(sema, field->location, "field '%I' has a specifier that fields cannot have", field->name);
     field->type = checked_field_type(sema, field->type, field->location);
+    if (record->is_union && type_is_reference(field->type))
+        sema_error(sema, field->location, "a union cannot have a reference as a member");
     field->field = (Field){.index = record->fields.count,
                            .width = -1,
                            .is_mutable = has_specifier(declaring, SPECIFIER_MUTABLE)};
@@ -243,6 +245,7 @@ void finish_class(Sema *sema, Decl *record) {
     hide_overridden_usings(sema, record);
     settle_class_properties(sema, record);
     layout_record(sema->arena, sema->dialect, record);
+    check_final_overriders(sema, record);
     record->record->is_complete = true;
     state->progress = FINISHED;
     if (record->record->is_dynamic) list_push(sema->arena, &sema->dynamic_classes, record);

@@ -48,6 +48,7 @@ static Decl *declare_special(Sema *sema, Decl *record, Identifier *name, Functio
     Decl *function = implicit_member(sema, record, name, kind, type);
     function->function->is_defaulted = true;
     scope_bind(sema, record->scope, name, function, NULL);
+    if (kind != FUNCTION_CONSTRUCTOR) find_overridden(sema, function);
     return function;
 }
 
@@ -87,10 +88,14 @@ static void declare_copy_and_move(Sema *sema, Decl *record, Identifier *name, Fu
 
 Decl *class_destructor(Sema *sema, Decl *record) {
     if (record->record->destructor) return record->record->destructor;
-    Decl *destructor = record->record->destructor =
-        declare_special(sema, record, sema->names.destructor, FUNCTION_DESTRUCTOR, NULL);
-    find_overridden(sema, destructor);
-    return destructor;
+    return record->record->destructor =
+               declare_special(sema, record, sema->names.destructor, FUNCTION_DESTRUCTOR, NULL);
+}
+
+void declare_implicit_assignments(Sema *sema, Decl *record) {
+    if (class_state(record)->has_implicit_assignments) return;
+    class_state(record)->has_implicit_assignments = true;
+    declare_copy_and_move(sema, record, sema->names.assign, FUNCTION_METHOD, SPECIAL_COPY_ASSIGNMENT);
 }
 
 // [class.ctor]/4 with [namespace.udecl]/3: inheriting constructors doesn't take away the default one.
@@ -106,9 +111,8 @@ void declare_implicit_members(Sema *sema, Decl *record, const Identifier *name) 
             declare_special(sema, record, names->constructor, FUNCTION_CONSTRUCTOR, NULL);
         declare_copy_and_move(sema, record, names->constructor, FUNCTION_CONSTRUCTOR,
                               SPECIAL_COPY_CONSTRUCTOR);
-    } else if (name == names->assign && !state->has_implicit_assignments) {
-        state->has_implicit_assignments = true;
-        declare_copy_and_move(sema, record, names->assign, FUNCTION_METHOD, SPECIAL_COPY_ASSIGNMENT);
+    } else if (name == names->assign) {
+        declare_implicit_assignments(sema, record);
     }
 }
 

@@ -73,17 +73,19 @@ static bool is_pod_for_layout(const Decl *record) {
     return true;
 }
 
-static bool inherits_virtual_destructor(const Decl *record) {
+static bool inherits_virtual(const Decl *record, const Identifier *name) {
     list_each(base, record->record->bases) {
-        const Decl *destructor = base.record->record->destructor;
-        if (destructor && destructor->function->is_virtual) return true;
+        list_each(function, base.record->record->virtual_functions) if (function->name == name) return true;
+        if (base.record->record->is_polymorphic && inherits_virtual(base.record, name)) return true;
     }
     return false;
 }
 
 void settle_class_properties(Sema *sema, Decl *record) {
     Record *facts = record->record;
-    if (inherits_virtual_destructor(record)) class_destructor(sema, record);
+    // An implicit member that may be virtual can't wait to be looked up.
+    if (inherits_virtual(record, sema->names.assign)) declare_implicit_assignments(sema, record);
+    if (inherits_virtual(record, sema->names.destructor)) class_destructor(sema, record);
     facts->is_dynamic = facts->is_polymorphic = facts->virtual_functions.count != 0;
     list_each(base, facts->bases) {
         facts->is_polymorphic |= base.record->record->is_polymorphic;
@@ -95,7 +97,7 @@ void settle_class_properties(Sema *sema, Decl *record) {
         class_state(record)->has_mutable_field |=
             field->field.is_mutable || (member && class_state(member)->has_mutable_field);
     }
-    facts->is_abstract = facts->is_polymorphic && has_pure_function(sema, record);
+    facts->is_abstract = facts->is_polymorphic && has_pure_function(record);
     facts->has_trivial_destructor = !has_nontrivial_destructor(record);
     if (!facts->has_trivial_destructor) class_destructor(sema, record);
     facts->is_aggregate = is_aggregate_class(sema, record);

@@ -42,10 +42,23 @@ static void check_override(Sema *sema, const Decl *function, const Decl *overrid
                         "virtual function '%D' has a different return type than the function it overrides");
 }
 
+// An operand of noexcept, or what a destructor would infer, is not known yet.
+static void check_exceptions(Sema *sema, const Decl *function, const Decl *overridden) {
+    const Function *facts = function->function;
+    bool is_known =
+        !facts->state->noexcept_operand.token && !facts->state->infers_noexcept && !facts->is_deleted;
+    if (is_known && !facts->is_noexcept && overridden->function->is_noexcept && !function->in_system_header)
+        report_conflict(sema, function, overridden,
+                        "'%D' may throw, but overrides a function that is noexcept");
+}
+
 void find_overridden(Sema *sema, Decl *function) {
     Function *facts = function->function;
     collect_overridden(sema, function->parent, function);
-    list_each(overridden, facts->overridden) check_override(sema, function, overridden);
+    list_each(overridden, facts->overridden) {
+        check_override(sema, function, overridden);
+        check_exceptions(sema, function, overridden);
+    }
     if (facts->state->says_override && !facts->overridden.count)
         sema_error(sema, function->location,
                    "'%D' is marked 'override' but does not override any member function", function);
@@ -85,9 +98,40 @@ static const Decl *find_pure(const Lineage *lineage) {
     return NULL;
 }
 
-bool has_pure_function(Sema *sema, Decl *record) {
-    (void)sema;
-    return find_pure(&(Lineage){record, NULL}) != NULL;
+bool has_pure_function(const Decl *record) { return find_pure(&(Lineage){record, NULL}) != NULL; }
+
+// The overriders of a virtual base's function that nothing on the way up from them overrides.
+static void collect_overriders(Sema *sema, const Decl *record, const Decl *function, DeclList *overriders) {
+    if (!is_virtual_base(record, function->parent)) return;
+    Decl *own = own_overrider(record, function);
+    if (own)
+        list_push(sema->arena, overriders, own);
+    else
+        list_each(base, record->record->bases) collect_overriders(sema, base.record, function, overriders);
+}
+
+static const Decl *rival_overrider(DeclList overriders) {
+    const Decl *best = NULL;
+    list_each(overrider, overriders) if (!best || class_derives_from(overrider->parent, best->parent)) best =
+        overrider;
+    list_each(overrider,
+              overriders) if (!class_derives_from(best->parent, overrider->parent)) return overrider;
+    return NULL;
+}
+
+// [class.virtual]/2.
+void check_final_overriders(Sema *sema, const Decl *record) {
+    if (record->record->bases.count < 2) return;
+    list_each(base, record->record->virtual_bases) {
+        list_each(function, base.record->record->virtual_functions) {
+            DeclList overriders = {0};
+            collect_overriders(sema, record, function, &overriders);
+            if (rival_overrider(overriders))
+                sema_error(sema, record->location,
+                           "virtual function '%Q' has more than one final overrider in '%D'", function,
+                           record);
+        }
+    }
 }
 
 bool require_concrete(Sema *sema, Type *type, Location location) {

@@ -64,22 +64,6 @@ static void place_function(Sema *sema, const Declaring *declaring, Decl *functio
         sema->dialect->cplusplus ? asks_c || is_main : !(function->attributes & ATTRIBUTE_OVERLOADABLE);
 }
 
-static void check_specifiers(Sema *sema, const Declaring *declaring, const Decl *function) {
-    FunctionKind kind = function->function->kind;
-    bool has_object = kind != FUNCTION_PLAIN;
-    if (function->function->is_virtual &&
-        (!has_object || kind == FUNCTION_CONSTRUCTOR || declaring->place != IN_CLASS))
-        sema_error(sema, function->location,
-                   "'virtual' can only appear on a non-static member function in its class");
-    const SyntaxDerivation *syntax = function_derivation(&declaring->declarator);
-    if (syntax && !has_object && ((syntax->qualifiers & QUALIFIER_CV) || syntax->reference))
-        sema_error(sema, function->location, "only a non-static member function can have a qualifier");
-    const SyntaxName *name = declaring->declarator.name;
-    if (kind == FUNCTION_DESTRUCTOR && declaring->place == IN_CLASS && !declaring->home &&
-        name->destroyed->identifier != function->parent->name)
-        sema_error(sema, function->location, "expected the class's name after '~'");
-}
-
 Decl *function_of(Sema *sema, const Declaring *declaring) {
     Decl *function = declared_entity(sema, declaring, DECL_FUNCTION);
     Function *facts = function->function;
@@ -94,7 +78,7 @@ Decl *function_of(Sema *sema, const Declaring *declaring) {
     facts->state->is_user_provided = true;
     function->is_inline |= function->is_constexpr ||
                            (declaring->place == IN_CLASS && at_function_body(declaring->parser, function));
-    check_specifiers(sema, declaring, function);
+    check_function_declaration(sema, declaring, function);
     if (declaring->signature.syntax && !function->is_invalid)
         adopt_signature(sema, function, &declaring->signature);
     if (sema->dialect->cuda) cuda_assign_target(sema, function, declaring->declarator.token);

@@ -92,6 +92,12 @@ void walk_used_name(Sema *sema, const SyntaxName *name) {
         if (!lookup.failed) report_undeclared(sema, name, "use of undeclared identifier");
         return;
     }
+    if (scope->kind == SCOPE_CLASS && lookup.naming_class &&
+        !class_derives_from(scope->owner, lookup.naming_class)) {
+        sema_error(sema, name->token->location, "'%Q' is not a base of '%D'", lookup.naming_class,
+                   scope->owner);
+        return;
+    }
     if (!is_function_like(lookup.decl)) {
         bind_used(sema, scope, identifier, lookup.decl, name->token);
         return;

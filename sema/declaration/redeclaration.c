@@ -58,11 +58,22 @@ static void merge_types(Sema *sema, Decl *earlier, const Decl *later) {
     }
 }
 
+static bool repeats_default(const FunctionState *earlier, const FunctionState *later) {
+    list_each(value, later->defaults) if (value && value_index < earlier->defaults.count &&
+                                          earlier->defaults.items[value_index]) return true;
+    return false;
+}
+
 void merge_function(Sema *sema, Decl *earlier, Decl *later) {
     merge_types(sema, earlier, later);
     if (later->is_static && !earlier->is_static && !earlier->template)
         report_conflict(sema, later, earlier, "static declaration of '%D' follows non-static declaration");
     merge_attributes(sema, earlier, later);
+    // [dcl.fct.default]/4: each scope has its own set of default arguments.
+    bool shares_scope = earlier->parent == later->parent && !sema->context.body && !earlier->template;
+    if (shares_scope && !sema->dialect->permissive && !earlier->in_system_header &&
+        repeats_default(earlier->function->state, later->function->state))
+        report_conflict(sema, later, earlier, "a default argument of '%D' is given again");
     merge_defaults(sema, earlier->function->state, later->function->state);
     earlier->is_inline |= later->is_inline;
     earlier->is_constexpr |= later->is_constexpr;

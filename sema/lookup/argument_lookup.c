@@ -65,12 +65,22 @@ static void add_type(Association *association, Type *type) {
         return;
     case TYPE_ENUM:
     case TYPE_TEMPLATE: add_member(association, type->decl); return;
+    case TYPE_AUTO:
     case TYPE_VALUE: return;
     default:
         if (type->base) add_type(association, type->base);
         if (type->other) add_type(association, type->other);
         list_each(part, type->list) add_type(association, part);
     }
+}
+
+// As in g++, a template-id brings its arguments and the types of the specialisations that it names.
+static void add_template_id(Association *association, Decl *template, const ArgumentList *written) {
+    list_each(argument, *written) if (argument.type) add_type(association, argument.type);
+    Trial trial;
+    trial_begin(association->sema, &trial);
+    const Decl *function = deduce_function(association->sema, template, written, NULL, association->location);
+    if (trial_end(association->sema, &trial) && function) add_type(association, function->type);
 }
 
 void lookup_by_arguments(Sema *sema, Identifier *name, ExprList arguments, DeclList *functions) {
@@ -83,7 +93,10 @@ void lookup_by_arguments(Sema *sema, Identifier *name, ExprList arguments, DeclL
             continue;
         }
         each_overload(binding, &argument->overloads->lookup) {
-            if (binding->decl->kind == DECL_FUNCTION) add_type(&association, binding->decl->type);
+            if (binding->decl->kind == DECL_FUNCTION)
+                add_type(&association, binding->decl->type);
+            else if (argument->overloads->written)
+                add_template_id(&association, binding->decl, argument->overloads->written);
         }
     }
 }

@@ -92,6 +92,7 @@ Lookup lookup_name(Sema *sema, const SyntaxName *name, LookupKind kind) {
 
 static Type *slot_type(Sema *sema, const Lookup *lookup, const SyntaxName *name) {
     const Slot *slot = lookup->slot;
+    if (slot->alias && slot->head) return guided_alias(sema, slot, lookup->scope);
     if (slot->alias) {
         Scope *saved = sema->context.scope;
         sema->context.scope = lookup->scope;

@@ -14,19 +14,22 @@ typedef struct Guess {
 
 static unsigned smaller(unsigned first, unsigned second) { return first < second ? first : second; }
 
+// Swapping two neighbours counts as one edit.
 static unsigned edit_distance(const Identifier *first, const Identifier *second) {
-    unsigned row[LONGEST_NAME + 1];
-    for (unsigned column = 0; column <= second->length; column++) row[column] = column;
+    unsigned rows[3][LONGEST_NAME + 1] = {0};
+    for (unsigned column = 0; column <= second->length; column++) rows[0][column] = column;
     for (unsigned line = 1; line <= first->length; line++) {
-        unsigned diagonal = row[0];
+        unsigned *row = rows[line % 3], *above = rows[(line + 2) % 3], *two_above = rows[(line + 1) % 3];
         row[0] = line;
         for (unsigned column = 1; column <= second->length; column++) {
-            unsigned replaced = diagonal + (first->text[line - 1] != second->text[column - 1]);
-            diagonal = row[column];
-            row[column] = smaller(replaced, smaller(row[column], row[column - 1]) + 1);
+            const char *left = first->text + line - 1, *right = second->text + column - 1;
+            row[column] =
+                smaller(above[column - 1] + (*left != *right), smaller(above[column], row[column - 1]) + 1);
+            if (line > 1 && column > 1 && *left == right[-1] && left[-1] == *right)
+                row[column] = smaller(row[column], two_above[column - 2] + 1);
         }
     }
-    return row[second->length];
+    return rows[first->length % 3][second->length];
 }
 
 static void consider(Guess *guess, Identifier *name) {
@@ -49,16 +52,26 @@ static void consider_scope(Guess *guess, const Scope *scope) {
     for (uint32_t index = 0; index < scope->names.capacity; index++) {
         const MapEntry *entry = &scope->names.entries[index];
         const Binding *binding = entry->value;
-        if (entry->key && !binding->is_hidden && binding->position <= guess->position)
+        if (entry->key && !binding->is_hidden && (!guess->position || binding->position <= guess->position))
             consider(guess, (Identifier *)entry->key);
+    }
+}
+
+static void consider_keywords(Sema *sema, Guess *guess) {
+    for (int kind = TOKEN_AUTO; kind < TOKEN_KIND_COUNT; kind++) {
+        Identifier *keyword = intern(sema->unit, token_kind_spelling(kind));
+        if (keyword->keyword == kind) consider(guess, keyword);
     }
 }
 
 Identifier *nearest_name(Sema *sema, Identifier *name, Scope *scope, const Token *position) {
     if (sema->context.trial || name->length < 3) return NULL;
-    Guess guess = {.wanted = name, .position = position, .distance = (name->length + 2) / 3 + 1};
+    Guess guess = {.wanted = name, .position = position, .distance = (name->length + 1) / 3 + 1};
+    if (!scope && sema->dialect->cplusplus && lookup_std(sema, name->text))
+        return intern(sema->unit, sema_format(sema, "std::%I", name));
     if (scope) consider_scope(&guess, scope);
     for (const Scope *open = scope ? NULL : sema->context.scope; open; open = open->parent)
         consider_scope(&guess, open);
+    if (!scope) consider_keywords(sema, &guess);
     return guess.best;
 }

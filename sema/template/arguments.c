@@ -178,13 +178,21 @@ TypeList arguments_as_written(Sema *sema, ArgumentList arguments) {
     return types;
 }
 
+// [basic.scope.pdecl]/10: a parameter is in scope only after its own declaration, default included.
+static Scope *bind_earlier(Sema *sema, const Header *header, TypeList earlier) {
+    Scope *scope = bind_arguments(sema, header, earlier);
+    for (uint32_t index = earlier.count; index < header->parameters.count; index++)
+        scope->slots.items[index].name = NULL;
+    return scope;
+}
+
 Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, TypeList earlier,
                            Location location) {
     const SyntaxType *syntax = header->parameters.items[earlier.count].type;
     if (syntax->specifiers.kind == SPECIFIED_BASIC && !syntax->declarator.derivations)
         return resolve_type(sema, syntax)->unqualified;
     Suspension saved;
-    if (!enter_substitution(sema, &saved, template, bind_arguments(sema, header, earlier), location))
+    if (!enter_substitution(sema, &saved, template, bind_earlier(sema, header, earlier), location))
         return argument_error(sema);
     Type *type = adjusted_parameter(sema, resolve_type(sema, syntax));
     leave_instantiation(sema, &saved);
@@ -233,6 +241,20 @@ static Type *convert_type(Sema *sema, Argument argument) {
         ->type;
 }
 
+// [temp.arg.template]/3, as far as the parameters are types, values or templates. A pack meets all that
+// remain.
+static bool takes_same_kinds(const Header *wanted, const Header *given) {
+    uint32_t count = wanted->parameters.count, other = given->parameters.count;
+    for (uint32_t index = 0; count && other && (index < count || index < other); index++) {
+        const SyntaxTemplateParameter *first = &wanted->parameters.items[index < count ? index : count - 1];
+        const SyntaxTemplateParameter *second = &given->parameters.items[index < other ? index : other - 1];
+        if (index >= other && !second->is_pack) return first->is_pack;
+        if (index >= count && !first->is_pack) return true;
+        if (first->kind != second->kind && !second->default_value) return false;
+    }
+    return true;
+}
+
 Type *convert_argument(Sema *sema, Decl *template, const Header *header, TypeList earlier,
                        Argument argument) {
     if (argument.type && argument.type->kind == TYPE_ERROR) return NULL;
@@ -240,13 +262,18 @@ Type *convert_argument(Sema *sema, Decl *template, const Header *header, TypeLis
     Type *type = kind == PARAMETER_TYPE    ? convert_type(sema, argument)
                  : kind == PARAMETER_VALUE ? convert_value(sema, template, header, earlier, argument)
                                            : convert_template(sema, argument);
+    const Header *wanted = header->identity->slots.items[earlier.count].head;
+    if (wanted && type->kind == TYPE_TEMPLATE && !takes_same_kinds(wanted, type->decl->pattern->header))
+        type = expr_error(sema, argument.location,
+                          "'%T' has different template parameters than its template template parameter", type)
+                   ->type;
     return type->kind == TYPE_ERROR ? NULL : type;
 }
 
 Type *default_argument(Sema *sema, Decl *template, TypeList earlier, Location location) {
     const DefaultArgument *given = &template->pattern->defaults[earlier.count];
     Suspension saved;
-    if (!enter_substitution(sema, &saved, template, bind_arguments(sema, given->header, earlier), location))
+    if (!enter_substitution(sema, &saved, template, bind_earlier(sema, given->header, earlier), location))
         return NULL;
     Type *type = convert_argument(sema, template, given->header, earlier, walk_argument(sema, given->syntax));
     leave_instantiation(sema, &saved);

@@ -333,8 +333,8 @@ bool deduce_from_arguments(Deduction *deduction, TypeList parameters, ExprList a
                 deduction, parameter->base,
                 (Elements){.values = arguments.items + next, .count = arguments.count - next});
         }
-        if (next < arguments.count && !deduce_from_argument(deduction, parameter, arguments.items[next++]))
-            return false;
+        if (next == arguments.count) continue;
+        if (!deduce_from_argument(deduction, parameter, arguments.items[next++])) return false;
     }
     return true;
 }

@@ -104,6 +104,28 @@ static Header *scan_header(GuideScan *scan, Parser *parser) {
     return header;
 }
 
+static void scan_alias_template(GuideScan *scan, Parser *parser, const Header *header) {
+    Sema *sema = scan->sema;
+    SyntaxDeclaration head = parse_declaration_head(parser, IN_CLASS);
+    const SyntaxType *aliased = head.kind == DECLARATION_ALIAS ? parse_type(parser) : NULL;
+    if (!aliased || parser->failed) return;
+    Header *own = header_new(sema, header->enclosing);
+    for (uint32_t index = scan->header->parameters.count; index < header->parameters.count; index++)
+        header_add(sema, own, header->parameters.items[index], 0);
+    list_push(
+        sema->arena, &scan->header->aliases,
+        (Slot){.name = head.token->identifier, .alias = aliased, .head = own, .kind = PARAMETER_TEMPLATE});
+}
+
+Type *guided_alias(Sema *sema, const Slot *slot, Scope *bindings) {
+    Pattern *pattern = arena_new(sema->arena, Pattern);
+    *pattern =
+        (Pattern){.header = arena_copy(sema->arena, slot->head, sizeof(Header)), .aliased = slot->alias};
+    pattern->header->enclosing = bindings;
+    return type_of_template(sema, template_new(sema, TEMPLATE_ALIAS, slot->name, pattern,
+                                               slot->alias->specifiers.token->location));
+}
+
 static void scan_member(GuideScan *scan, const Token *start) {
     Parser parser = quiet_parser(scan->sema, start);
     Header *header = scan_header(scan, &parser);
@@ -114,6 +136,8 @@ static void scan_member(GuideScan *scan, const Token *start) {
         parser = quiet_parser(scan->sema, constructor);
         SyntaxDeclarator declarator = parse_declarator(&parser, IN_CLASS);
         if (!parser.failed) add_implicit_guide(scan, header, function_derivation(&declarator), is_explicit);
+    } else if (start->kind == TOKEN_TEMPLATE && parser_peek(&parser) == TOKEN_USING) {
+        scan_alias_template(scan, &parser, header);
     } else if (start->kind == TOKEN_TYPEDEF || start->kind == TOKEN_USING) {
         SyntaxDeclaration head = parse_declaration_head(&parser, IN_CLASS);
         if (head.kind == DECLARATION_SIMPLE) scan_typedef(scan, &parser, &head);
@@ -193,11 +217,11 @@ static Decl *best_guide(Sema *sema, const Decl *template, ExprList arguments, bo
     return NULL;
 }
 
-static Type *guided_type(Sema *sema, Decl *template, const Decl *guide, Location location) {
+static Type *guided_type(Sema *sema, Decl *template, const Decl *guide) {
     if (!guide->template || !guide->template->pattern->deduced_class) return guide->type->base;
     TypeList arguments = guide->arguments;
     arguments.count = template->pattern->header->parameters.count;
-    return class_instance(sema, template, arguments, location)->type;
+    return class_instance(sema, template, arguments)->type;
 }
 
 static Type *deduce_from_initializer(Sema *sema, Decl *template, InitializerKind kind, ExprList arguments,
@@ -211,10 +235,11 @@ static Type *deduce_from_initializer(Sema *sema, Decl *template, InitializerKind
     if (source && source->template == template) return source->type;
     const Decl *guide =
         braces && elements.count ? best_guide(sema, template, arguments, false, location) : NULL;
-    if (guide && !initializer_list_element(sema, type_without_reference(guide->type->list.items[0])))
+    if (guide && (!guide->type->list.count ||
+                  !initializer_list_element(sema, type_without_reference(guide->type->list.items[0]))))
         guide = NULL;
     if (!guide) guide = best_guide(sema, template, elements, kind == INITIALIZER_EQUALS && !braces, location);
-    if (guide) return guided_type(sema, template, guide, location);
+    if (guide) return guided_type(sema, template, guide);
     if (braces && elements.count && template->name == sema->names.initializer_list)
         return deduce_placeholder(sema, type_intern(sema->types, (Type){.kind = TYPE_AUTO}), braces, false);
     return expr_error(sema, location, "cannot deduce the template arguments of '%Q'", template)->type;

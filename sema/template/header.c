@@ -103,11 +103,8 @@ static uint32_t parameters_so_far(const Templating *templating) {
     return (uint32_t)last->count + 1;
 }
 
-// The parameters of a template template parameter matter only for their default arguments.
-static const Header *head_with_defaults(Sema *sema, const Token *keyword, const Token *end) {
-    const Token *token = keyword;
-    while (token < end && token->kind != TOKEN_ASSIGN) token++;
-    if (token == end) return NULL;
+// The parameters of a template template parameter.
+static const Header *walk_head(Sema *sema, const Token *keyword) {
     Header *head = header_new(sema, sema->context.scope);
     sema->context.scope = head->identity;
     Parser parser = sema_parser(sema, keyword + 2);
@@ -134,8 +131,7 @@ void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Te
         SyntaxTemplateParameter parameter = parse_template_parameter(parser);
         if (parser->failed) break;
         check_parameter_name(sema, header, &parameter);
-        const Header *head =
-            parameter.kind == PARAMETER_TEMPLATE ? head_with_defaults(sema, start, parameter.token) : NULL;
+        const Header *head = parameter.kind == PARAMETER_TEMPLATE ? walk_head(sema, start) : NULL;
         header_add(sema, header, parameter, first_index);
         header->identity->slots.items[header->parameters.count - 1].head = head;
     } while (parser_accept(parser, TOKEN_COMMA));

@@ -12,8 +12,7 @@ static bool has_unplaced_expansion(TypeList matched) {
     return false;
 }
 
-Decl *class_instance(Sema *sema, Decl *template, TypeList arguments, Location location) {
-    (void)location;
+Decl *class_instance(Sema *sema, Decl *template, TypeList arguments) {
     Type *key = type_pack(sema->types, arguments);
     Type *known = map_get(&template->pattern->instances, key);
     if (known) return known->decl;
@@ -73,7 +72,7 @@ static Type *apply_matched(Sema *sema, Type *template, ArgumentList written, Loc
     if (!match_arguments(sema, decl, written, &matched, location)) return expr_invalid(sema)->type;
     if (decl->pattern->kind == TEMPLATE_ALIAS) return alias_instance(sema, template, matched, location);
     return any_dependent(matched) ? specialization_type(sema, template, matched)
-                                  : class_instance(sema, decl, matched, location)->type;
+                                  : class_instance(sema, decl, matched)->type;
 }
 
 // The arguments as they were written, if that is enough to tell the result without matching them again.

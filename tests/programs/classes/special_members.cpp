@@ -27,6 +27,10 @@ Outside::Outside() = default;
 Outside::Outside(const Outside &) = default;
 Outside::~Outside() = default;
 
+struct Assigned;
+struct Assignable { virtual Assignable &operator=(const Assigned &) { return *this; } };
+struct Assigned : Assignable { int n = 0; };
+
 struct MoveOnly { MoveOnly() = default; MoveOnly(MoveOnly &&) = default; };
 struct HoldsMoveOnly { MoveOnly held; };
 struct HoldsReference { int &held; };
@@ -66,5 +70,9 @@ int main() {
     Defaults defaults;
     printf(" %d %d %d %d\n", one.whole, other.whole, other.after, defaults.number);
     { Outside a, b(a); }
+    Assigned from, to;
+    from.n = 8;
+    static_cast<Assignable &>(to) = from;
+    printf(" %d", to.n);
     puts("");
 }

@@ -1,5 +1,7 @@
 // Less common forms of deduction and declaration.
 #include <cstdio>
+#include <queue>
+#include <type_traits>
 #include <vector>
 
 template <class T> struct Wrapper { Wrapper() {} Wrapper(const Wrapper &, int) {} static int size() { return sizeof(T); } };
@@ -38,6 +40,9 @@ int main() {
     Wrapper sliced(FromWrapper{});
     std::vector<int> numbers{1, 2};
     std::vector again(numbers, numbers.get_allocator());
+    std::queue<int> waiting;
+    std::queue copied(waiting, std::allocator<int>());
+    static_assert(std::is_same_v<decltype(copied), std::queue<int>>);
     int (*pointer)(int &) = forwarded;
     char letter = 0;
     printf("%d %d %zu %d %d\n", copy.size(), sliced.size(), again.size(), pointer(numbers[0]), forwarded(letter));

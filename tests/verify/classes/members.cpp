@@ -64,3 +64,24 @@ enum class Small : char { FITS = 127, OVERFLOWS }; // expected-error {{the value
 auto undeduced; // expected-error {{requires one initializer}}
 struct Two { int a, b; };
 auto [only] = Two{}; // expected-error {{'Two' decomposes into 2 elements, but 1 names were provided}}
+
+struct Declared {
+    explicit Declared(int);
+    Declared(char) const; // expected-error {{a constructor or a destructor cannot have a qualifier}}
+    static int shared();
+    void defaulted(int = 1); // expected-note {{previous declaration is here}}
+    virtual void calm() noexcept; // expected-note {{previous declaration is here}}
+};
+explicit Declared::Declared(int) {} // expected-error {{'explicit' can only appear on a constructor}}
+static int Declared::shared() { return 0; } // expected-error {{'static' can only be specified inside the class}}
+void Declared::defaulted(int = 1) {} // expected-error {{a default argument of 'defaulted' is given again}}
+struct Looser : Declared { void calm(); }; // expected-error {{'calm' may throw, but overrides a function that is noexcept}}
+int operator[](Two, int); // expected-error {{'operator[]' must be a non-static member function}}
+int operator+(int, char *); // expected-error {{must have a parameter of class or enumeration type}}
+union Referring { int &held; }; // expected-error {{a union cannot have a reference as a member}}
+struct Unrelated { using Two::a; }; // expected-error {{'Two' is not a base of 'Unrelated'}}
+struct Top { virtual void run(); };
+struct One : virtual Top { void run(); };
+struct Other : virtual Top { void run(); };
+struct Diamond : One, Other {}; // expected-error {{'Top::run' has more than one final overrider in 'Diamond'}}
+void main() {} // expected-error {{'main' must return 'int'}}
