@@ -38,7 +38,7 @@ typedef struct Parser {
 typedef enum DeclarationPlace { IN_NAMESPACE, IN_CLASS, IN_BLOCK } DeclarationPlace;
 
 Parser parser_at(Unit *unit, Sema *sema, const Token *token);
-TokenKind parser_peek(const Parser *parser); // minds a half-taken `>>`; TOKEN_END after an error
+TokenKind parser_peek(const Parser *parser);        // minds a half-taken `>>`; TOKEN_END after an error
 bool parser_accept(Parser *parser, TokenKind kind); // for `>`, also half of a `>>`
 bool parser_expect(Parser *parser, TokenKind kind);
 // Clears `failed`, having moved past the declaration or statement that began at `start`. Always advances,
@@ -53,7 +53,8 @@ SyntaxExpr *parse_type_or_expression(Parser *parser);
 SyntaxType *parse_type(Parser *parser);
 
 SyntaxDeclaration parse_declaration_head(Parser *parser, DeclarationPlace place);
-// Stops before a `(` that begins an initialiser, and before a bit-field's colon, where the name may be absent.
+// Stops before a `(` that begins an initialiser, and before a bit-field's colon, where the name may be
+// absent.
 SyntaxDeclarator parse_declarator(Parser *parser, DeclarationPlace place);
 SyntaxInitializer parse_initializer(Parser *parser);
 SyntaxAttribute *parse_attributes(Parser *parser); // any that come next, or null

@@ -93,8 +93,8 @@ typedef enum SyntaxTypeKind {
 } SyntaxTypeKind;
 
 typedef struct SyntaxTag {
-    const Token *keyword; // struct, class, union or enum
-    SyntaxName *name;     // or null
+    const Token *keyword;        // struct, class, union or enum
+    SyntaxName *name;            // or null
     SyntaxAttribute *attributes; // after the keyword, and GNU ones right after the body
     bool is_final;
     bool is_scoped;         // enum class
@@ -107,7 +107,7 @@ typedef struct SyntaxSpecifiers {
     const Token *token; // the first
     uint32_t flags;     // Specifiers
     SyntaxTypeKind kind;
-    TokenKind basic;    // the keyword; TOKEN_INT if there are only modifiers, TOKEN_DOUBLE for a lone _Complex
+    TokenKind basic; // the keyword; TOKEN_INT if there are only modifiers, TOKEN_DOUBLE for a lone _Complex
     uint8_t long_count;
     bool is_short;
     bool is_signed;
@@ -143,9 +143,9 @@ typedef LIST(struct SyntaxParameter *) SyntaxParameterList;
 typedef struct SyntaxDerivation {
     DerivationKind kind;
     const Token *token;
-    uint32_t qualifiers; // after `*`, inside `[]`, or after a function's parameters
-    SyntaxName *owner;   // the class of a member pointer
-    SyntaxExpr *length;  // of an array; null for `[]` and `[*]`
+    uint32_t qualifiers;            // after `*`, inside `[]`, or after a function's parameters
+    SyntaxName *owner;              // the class of a member pointer
+    SyntaxExpr *length;             // of an array; null for `[]` and `[*]`
     SyntaxParameterList parameters; // `(void)` is one parameter
     bool is_variadic;
     bool is_identifier_list; // C's `f(a, b)` and `f()`; the parameters have names only
@@ -165,7 +165,7 @@ typedef struct SyntaxDeclarator {
     bool is_pack;
     bool is_override;
     bool is_final;
-    bool is_cut_short; // parsing stopped after the name, because its qualifier is dependent
+    bool is_cut_short;            // parsing stopped after the name, because its qualifier is dependent
     LIST(const Token *) bindings; // of a structured binding
 } SyntaxDeclarator;
 
@@ -178,7 +178,7 @@ struct SyntaxType {
 // In `f(T...)`, `is_pack` is set; sema takes it as a C ellipsis if T mentions no pack.
 typedef struct SyntaxParameter {
     SyntaxType type;
-    MentionList mentions;        // if it is a pack
+    MentionList mentions;       // if it is a pack
     const Token *default_value; // its first token, or null; it is not parsed
 } SyntaxParameter;
 
@@ -198,9 +198,9 @@ typedef enum SyntaxExprKind {
     SYNTAX_CALL,        // `left(arguments)`
     SYNTAX_LAUNCH,      // `left<<<placement>>>(arguments)`
     SYNTAX_MEMBER,      // `left.name` or `left->name`, as `op` says
-    // `(type)left` if `op` is `(`, where `left` is BRACES for a compound literal; else `op` is the keyword of a
-    // named cast, or of __builtin_va_arg, __builtin_bit_cast or __builtin_convertvector. OpenCL's vector literal
-    // is this too, with its elements in PARENTHESES, joined by the comma operator.
+    // `(type)left` if `op` is `(`, where `left` is BRACES for a compound literal; else `op` is the keyword of
+    // a named cast, or of __builtin_va_arg, __builtin_bit_cast or __builtin_convertvector. OpenCL's vector
+    // literal is this too, with its elements in PARENTHESES, joined by the comma operator.
     SYNTAX_CAST,
     SYNTAX_CONSTRUCTION, // `type(arguments)`; for `type{...}`, `left` is the BRACES instead
     SYNTAX_BRACES,       // `{arguments}`
@@ -246,8 +246,8 @@ typedef struct SyntaxLambda {
 struct SyntaxExpr {
     SyntaxExprKind kind;
     TokenKind op;
-    bool is_global; // ::new, ::delete
-    bool is_array;  // delete[]
+    bool is_global;     // ::new, ::delete
+    bool is_array;      // delete[]
     const Token *token; // where a diagnostic points: the operator, the name, the opening bracket
     TokenRange range;   // all of it; a `>>` that it half takes is left out
     SyntaxExpr *left;
@@ -266,9 +266,9 @@ struct SyntaxExpr {
 
 typedef enum InitializerKind {
     INITIALIZER_NONE,
-    INITIALIZER_EQUALS,      // one argument, which may be BRACES
+    INITIALIZER_EQUALS, // one argument, which may be BRACES
     INITIALIZER_PARENTHESES,
-    INITIALIZER_BRACES,      // one argument, the BRACES
+    INITIALIZER_BRACES, // one argument, the BRACES
 } InitializerKind;
 
 typedef struct SyntaxInitializer {
@@ -320,9 +320,9 @@ typedef struct SyntaxAsm {
 
 // The comments say how much has been consumed; "whole" includes the semicolon or the closing brace.
 typedef enum SyntaxDeclarationKind {
-    DECLARATION_EMPTY,           // whole; also after an error, which has been skipped
-    DECLARATION_SIMPLE,          // the `specifiers`; declarators follow
-    DECLARATION_NAMESPACE,       // whole: `name` (null, or qualified for a::b), `is_inline`, `attributes`, `body`
+    DECLARATION_EMPTY,     // whole; also after an error, which has been skipped
+    DECLARATION_SIMPLE,    // the `specifiers`; declarators follow
+    DECLARATION_NAMESPACE, // whole: `name` (null, or qualified for a::b), `is_inline`, `attributes`, `body`
     DECLARATION_NAMESPACE_ALIAS, // whole: `token` = `name`
     DECLARATION_USING_NAMESPACE, // whole: `name`
     DECLARATION_USING,           // whole: `names`
@@ -350,25 +350,25 @@ typedef struct SyntaxDeclaration {
 } SyntaxDeclaration;
 
 typedef enum SyntaxStatementKind {
-    STATEMENT_EMPTY,       // whole; also after an error, which has been skipped
-    STATEMENT_EXPRESSION,  // whole: `value`
-    STATEMENT_DECLARATION, // nothing
-    STATEMENT_BLOCK,       // whole: `token` is the `{`
-    STATEMENT_IF,          // through the `(`: `is_constexpr`, `has_initializer`
-    STATEMENT_SWITCH,      // through the `(`: `has_initializer`
-    STATEMENT_WHILE,       // through the `(`: `unroll`
-    STATEMENT_DO,          // the keyword: `unroll`
-    STATEMENT_FOR,         // through the `(`: `unroll`
-    STATEMENT_RANGE_FOR,   // through the `(`: `unroll`
-    STATEMENT_CASE,        // through the colon: `value` (null for default), and `last` for a range
-    STATEMENT_LABEL,       // through the colon and its attributes: `token`
+    STATEMENT_EMPTY,        // whole; also after an error, which has been skipped
+    STATEMENT_EXPRESSION,   // whole: `value`
+    STATEMENT_DECLARATION,  // nothing
+    STATEMENT_BLOCK,        // whole: `token` is the `{`
+    STATEMENT_IF,           // through the `(`: `is_constexpr`, `has_initializer`
+    STATEMENT_SWITCH,       // through the `(`: `has_initializer`
+    STATEMENT_WHILE,        // through the `(`: `unroll`
+    STATEMENT_DO,           // the keyword: `unroll`
+    STATEMENT_FOR,          // through the `(`: `unroll`
+    STATEMENT_RANGE_FOR,    // through the `(`: `unroll`
+    STATEMENT_CASE,         // through the colon: `value` (null for default), and `last` for a range
+    STATEMENT_LABEL,        // through the colon and its attributes: `token`
     STATEMENT_LOCAL_LABELS, // whole: `labels`
-    STATEMENT_GOTO,        // whole: `token` is the label, unless `value` is set
-    STATEMENT_BREAK,       // whole
-    STATEMENT_CONTINUE,    // whole
-    STATEMENT_RETURN,      // whole: `value`, which may be null or BRACES
-    STATEMENT_TRY,         // the keyword
-    STATEMENT_ASM,         // whole: `assembly`
+    STATEMENT_GOTO,         // whole: `token` is the label, unless `value` is set
+    STATEMENT_BREAK,        // whole
+    STATEMENT_CONTINUE,     // whole
+    STATEMENT_RETURN,       // whole: `value`, which may be null or BRACES
+    STATEMENT_TRY,          // the keyword
+    STATEMENT_ASM,          // whole: `assembly`
 } SyntaxStatementKind;
 
 typedef struct SyntaxStatement {

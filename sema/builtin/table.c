@@ -176,18 +176,20 @@ static Expr *check_object_size(BuiltinCall *call) {
     return integer_result(call, call->arguments.items[1]->integer & 2 ? 0 : UINT64_MAX);
 }
 
-static Expr *check_line(BuiltinCall *call) {
-    return integer_result(call, location_position(call->sema->unit, call->location).line);
+// In a default argument it is that of the call which takes the default.
+static Position position_of(const BuiltinCall *call) {
+    Location site = call->sema->context.call_site;
+    return location_position(call->sema->unit, site ? site : call->location);
 }
+
+static Expr *check_line(BuiltinCall *call) { return integer_result(call, position_of(call).line); }
 
 static Expr *text_result(const BuiltinCall *call, const char *text) {
     return to_type(call->sema, to_prvalue(call->sema, expr_string(call->sema, text, call->location)),
                    result_type(call));
 }
 
-static Expr *check_file(BuiltinCall *call) {
-    return text_result(call, location_position(call->sema->unit, call->location).file);
-}
+static Expr *check_file(BuiltinCall *call) { return text_result(call, position_of(call).file); }
 
 static Expr *check_function(BuiltinCall *call) {
     const Decl *function = call->sema->context.function;
