@@ -87,19 +87,20 @@ Lookup lookup_conversion(Sema *sema, Decl *record, const SyntaxName *name) {
     return (Lookup){.failed = true};
 }
 
-// [basic.lookup.classref]: a name after `.` is sought in the object's class, then where the expression
-// stands.
-static Scope *enter_object_scope(Sema *sema, Decl *record) {
+// [basic.lookup.classref]: the first name after `.` is sought in the object's class, then where the
+// expression stands. Returns the scope to go back to.
+static Scope *enter_object_scope(Sema *sema, Decl *record, const SyntaxName *name) {
     Scope *outer = sema->context.scope;
-    if (record) sema->context.scope = scope_new(sema, SCOPE_CLASS, outer, record);
+    while (name->qualifier) name = name->qualifier;
+    if (!record || name->kind != NAME_PLAIN) return outer;
+    Decl *member = lookup_in(sema, record->scope, name->identifier, LOOKUP_TYPES, NULL).decl;
+    if (member) scope_bind(sema, scope_push(sema, SCOPE_BLOCK), name->identifier, member, NULL);
     return outer;
 }
 
 // The class that a member's qualifier names, which must be the object's or a base; null after an error.
 static Decl *qualifying_class(Sema *sema, Decl *record, SyntaxName *qualifier) {
-    // Template arguments are looked up only where the expression stands.
-    bool is_named_outside = qualifier->has_arguments && lookup_name(sema, qualifier, LOOKUP_TYPES).decl;
-    Scope *outer = enter_object_scope(sema, is_named_outside ? NULL : record);
+    Scope *outer = enter_object_scope(sema, record, qualifier);
     Qualification named = open_qualifier(sema, qualifier);
     sema->context.scope = outer;
     if (!named.scope) return NULL;
@@ -173,7 +174,7 @@ static Type *destroyed_type(Sema *sema, Decl *record, const SyntaxName *name) {
         if (outside.slot || (outside.decl && outside.decl->type && outside.decl->type->decl == record))
             record = NULL;
     }
-    Scope *outer = enter_object_scope(sema, record);
+    Scope *outer = enter_object_scope(sema, record, destroyed);
     Type *type = resolve_type_name(sema, destroyed, LOOKUP_TYPES);
     sema->context.scope = outer;
     return type->unqualified;

@@ -85,6 +85,7 @@ struct Pooled : Both {
 namespace aliases {
 using Item = Counted;
 }
+template <class T> struct Layer : T {};
 struct Overloading : Right {
     int pick() { return right; }
     int pick(int);
@@ -145,6 +146,7 @@ static void casts() {
     SHOW(static_cast<Both *>(right) == &both && right == &both);
     SHOW((void *)right != (void *)&both);
     SHOW(((Both &)*right).id());
+    SHOW(Layer<Layer<Both>>().Layer::Left::id());
     SHOW(dynamic_cast<Left *>(right)->id());
     SHOW(dynamic_cast<void *>(right) == &both);
     SHOW(typeid(*right) == typeid(const Both &));
