@@ -23,6 +23,7 @@ typedef struct CodegenOptions {
     bool verify;  // run LLVM's verifier on every module
     bool for_gpu; // the devices built
     bool for_cpu;
+    bool sanitize_kernels; // the CPU device checks their accesses and barriers
     int maximum_registers;
     const char *cpu;       // -march, or null for baseline x86-64
     const char *libdevice; // the toolkit's bitcode, or null

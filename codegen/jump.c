@@ -116,9 +116,9 @@ static void emit_range_test(Codegen *g, LLVMValueRef value, const Stmt *label, L
     LLVMTypeRef type = LLVMTypeOf(value);
     LLVMValueRef distance = LLVMBuildSub(g->builder, value, llvm_integer(type, label->low->integer), "");
     LLVMBasicBlockRef next = block_create(g);
-    emit_branch_on(
-        g, LLVMBuildICmp(g->builder, LLVMIntULE, distance, llvm_integer(type, range_span(label)), ""),
-        block, next);
+    emit_branch_on(g,
+                   LLVMBuildICmp(g->builder, LLVMIntULE, distance, llvm_integer(type, range_span(label)), ""),
+                   block, next);
     block_enter(g, next);
 }
 

@@ -73,7 +73,7 @@ static void create_module(Codegen *g) {
 
 Codegen *lowering_create(const Program *program, const CodegenOptions *options, LoweringSettings settings) {
     if (program->unit->forbids_contraction) settings.float_flags &= ~LLVMFastMathAllowContract;
-Arena first = {0};
+    Arena first = {0};
     Arena *arena = arena_new(&first, Arena);
     *arena = first;
     Codegen *g = arena_new(arena, Codegen);
