@@ -103,6 +103,8 @@ void image_emit(Codegen *g, LLVMValueRef cpu_image);
 void image_set_ptx(Codegen *g, Output ptx);
 // The same for a finished object, so that generating it needn't wait for the PTX.
 Output image_object_with_ptx(Output object, Output ptx);
+// Passes the table to `callee` among the constructors or destructors that the section lists.
+void image_call_from_list(Codegen *g, const char *list, const char *callee, LLVMValueRef table);
 // Private constants, for tables. An empty array is a null pointer.
 LLVMValueRef image_constant(Codegen *g, LLVMValueRef contents);
 LLVMValueRef image_array(Codegen *g, ValueList elements);

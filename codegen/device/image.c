@@ -95,13 +95,12 @@ static LLVMValueRef ptx_global(Codegen *g, const char *text, size_t length) {
     return global;
 }
 
-// Lists a function that passes the image to `callee` among the module's constructors or destructors.
-static void call_with_image(Codegen *g, const char *list, const char *callee, LLVMValueRef image) {
+void image_call_from_list(Codegen *g, const char *list, const char *callee, LLVMValueRef table) {
     const char *name = arena_format(g->arena, "%s.caller", callee);
     LLVMValueRef function = ir_declare(g, name, LLVMFunctionType(g->void_type, NULL, 0, false));
     ir_make_internal(function);
     ir_begin_body(g, function);
-    ir_call(g, callee, g->void_type, VALUES(image));
+    ir_call(g, callee, g->void_type, VALUES(table));
     LLVMBuildRetVoid(g->builder);
 
     // Through the C API, LLVM would put its own lists in the obsolete `.ctors`, which mold doesn't run.
@@ -125,8 +124,8 @@ void image_emit(Codegen *g, LLVMValueRef cpu_image) {
                             g->options->for_gpu ? ptx_global(g, "", 0) : null, cpu_image,
                             image_array(g, kernels), image_array(g, variables), llvm_i32(g, kernels.count),
                             llvm_i32(g, variables.count), null, null)));
-    call_with_image(g, ".init_array", "__minicc_register_image_v1", image);
-    call_with_image(g, ".fini_array", "__minicc_unregister_image_v1", image);
+    image_call_from_list(g, ".init_array", "__minicc_register_image_v1", image);
+    image_call_from_list(g, ".fini_array", "__minicc_unregister_image_v1", image);
 }
 
 void image_set_ptx(Codegen *g, Output ptx) {

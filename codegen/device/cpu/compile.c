@@ -26,7 +26,15 @@ typedef struct CpuModule {
     bool splits;
 } CpuModule;
 
-static bool is_tuned(const CodegenOptions *options) { return options->for_cpu && options->optimization > 0; }
+static bool is_tuned(const CodegenOptions *options) {
+    return options->for_cpu && options->optimization > 0 && !options->sanitize_kernels;
+}
+
+static DebugLevel debug_level(const CodegenOptions *options) {
+    if (!options->for_cpu) return DEBUG_NONE;
+    if (options->debug_info) return DEBUG_FULL;
+    return options->sanitize_kernels ? DEBUG_LINES : DEBUG_NONE;
+}
 
 static uint32_t kernel_count(const CpuModule *module) { return module->g->program->kernels.count; }
 
@@ -98,6 +106,10 @@ static void choose_entry(const CpuModule *module, CpuKernel *kernel, const Reach
         kernel->thread = NULL;
         return;
     }
+    if (g->options->sanitize_kernels) {
+        cpu_announce_thread(g, kernel->thread, reach.shared_variables);
+        return;
+    }
     if (reach.needs_fiber || (reach.has_unknown_calls && unknown->needs_fiber)) return;
     if (module->splits && !has_barrier_in_callee(&reach)) cpu_split_kernel(g, kernel);
     if (kernel->block || reach.has_barrier) return;
@@ -130,6 +142,7 @@ static void build_entries(CpuModule *module) {
     else
         machine_run_passes(g, is_tuned(g->options) ? simplifying_pipeline : quick_pipeline);
     cpu_insert_yields(g);
+    if (g->options->sanitize_kernels) cpu_insert_checks(g);
     Reach unknown = cpu_reach_of_unknown_calls(g);
     for (uint32_t i = 0; i < kernel_count(module); i++) choose_entry(module, &module->kernels[i], &unknown);
     LLVMValueRef refusal = LLVMGetNamedFunction(g->module, CPU_REFUSAL_SYMBOL);
@@ -198,7 +211,7 @@ Codegen *cpu_compile(const Program *program, const CodegenOptions *options, LLVM
             .machine = machine_create_x86_64(options, is_tuned(options) ? options->optimization : 0),
             .optimizes = is_tuned(options),
             .float_flags = options->fuse_multiply_add ? LLVMFastMathAllowContract : 0,
-            .debug = options->debug_info && options->for_cpu ? DEBUG_FULL : DEBUG_NONE,
+            .debug = debug_level(options),
         });
     g->settings.target_state = arena_new(g->arena, DeviceState);
     *cpu_image = LLVMConstNull(g->ptr);

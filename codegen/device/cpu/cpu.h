@@ -55,6 +55,11 @@ void cpu_settle_imports(Codegen *g, ValueList imports);
 // Lets the block's other threads run wherever one may be waiting for them through memory.
 void cpu_insert_yields(Codegen *g);
 
+// ---- checks.c ----
+
+void cpu_insert_checks(Codegen *g);
+void cpu_announce_thread(Codegen *g, LLVMValueRef thread, ValueList shared_variables);
+
 // ---- reach.c ----
 
 // What some functions do, or anything that they call by name.
