@@ -80,6 +80,8 @@ Type *derive_type(Sema *sema, Type *type, const SyntaxDeclarator *declarator, Si
 Type *derive_function(Sema *sema, Type *result, const SyntaxDerivation *syntax, Signature *signature);
 uint32_t typedef_alignment(Sema *sema, const SyntaxSpecifiers *specifiers,
                            const SyntaxDeclarator *declarator); // or 0
+void check_pointer_to_typedef(Sema *sema, const SyntaxSpecifiers *specifiers,
+                              const SyntaxDeclarator *declarator);
 Type *resolve_decltype(Sema *sema, const SyntaxExpr *operand);
 Type *decltype_of(Sema *sema, Expr *expr);
 Type *with_function_flags(Sema *sema, Type *function, unsigned flags);

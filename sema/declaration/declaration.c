@@ -110,6 +110,8 @@ bool walk_declarator(Sema *sema, Declaring *declaring) {
         parser->failed = true;
         return false;
     }
+    if (sema->aligned_typedefs.count)
+        check_pointer_to_typedef(sema, &declaring->specifiers, &declaring->declarator);
     declaring->type = declarator_type(sema, declaring);
     return true;
 }

@@ -244,6 +244,8 @@ Type *derive_type(Sema *sema, Type *type, const SyntaxDeclarator *declarator, Si
 }
 
 Type *resolve_type(Sema *sema, const SyntaxType *syntax) {
+    if (sema->aligned_typedefs.count)
+        check_pointer_to_typedef(sema, &syntax->specifiers, &syntax->declarator);
     return derive_type(sema, resolve_specifiers(sema, &syntax->specifiers), &syntax->declarator, NULL);
 }
 

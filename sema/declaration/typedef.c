@@ -13,6 +13,18 @@ uint32_t typedef_alignment(Sema *sema, const SyntaxSpecifiers *specifiers,
     return decl && decl->kind == DECL_TYPEDEF ? decl->alignment : 0;
 }
 
+// A pointer can't carry the lower alignment, and a vector's loads would then fault.
+void check_pointer_to_typedef(Sema *sema, const SyntaxSpecifiers *specifiers,
+                              const SyntaxDeclarator *declarator) {
+    if (specifiers->kind != SPECIFIED_NAME || !declarator->derivations ||
+        declarator->derivations->kind > DERIVE_RVALUE_REFERENCE)
+        return;
+    const Decl *decl = map_get(&sema->aligned_typedefs, specifiers->name->identifier);
+    if (decl && decl->type->kind == TYPE_VECTOR && decl->alignment < type_alignment(decl->type))
+        sema_error(sema, declarator->derivations->token->location,
+                   "a pointer or reference to the under-aligned vector type '%D' is not supported", decl);
+}
+
 // Also takes what GNU attributes of a typedef give to the union that it names.
 static void name_tag_for_linkage(const Decl *name) {
     Decl *tag = name->type->decl;
@@ -29,9 +41,7 @@ static void bind_typedef(Sema *sema, Decl *decl, const Token *position) {
     Scope *scope = declaring_scope(sema->context.scope);
     if (find_placeholder(decl->type))
         decl->type = expr_error(sema, decl->location, "'%T' is not allowed in a typedef", decl->type)->type;
-    if (decl->alignment && decl->type->kind == TYPE_VECTOR && decl->alignment < type_alignment(decl->type))
-        sema_error(sema, decl->location,
-                   "a vector type with less than its natural alignment is not supported");
+
     if (decl->alignment) map_put(sema->arena, &sema->aligned_typedefs, decl->name, decl);
     if (decl->attributes & ATTRIBUTE_MAY_ALIAS) list_push(sema->arena, &sema->program->aliasing, decl->type);
     for (const Binding *earlier = map_get(&scope->names, decl->name); earlier; earlier = earlier->next) {

@@ -85,3 +85,7 @@ struct One : virtual Top { void run(); };
 struct Other : virtual Top { void run(); };
 struct Diamond : One, Other {}; // expected-error {{'Top::run' has more than one final overrider in 'Diamond'}}
 void main() {} // expected-error {{'main' must return 'int'}}
+typedef float Loose __attribute__((vector_size(16), aligned(4)));
+struct HoldsLoose { char first; Loose held; };
+static_assert(sizeof(HoldsLoose) == 20);
+Loose *loose; // expected-error {{under-aligned vector type 'Loose' is not supported}}
