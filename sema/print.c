@@ -69,7 +69,7 @@ static const char *tag_keyword(const Decl *decl) {
 
 static void put_unnamed(Printer p, const Decl *decl) {
     if (decl->kind != DECL_RECORD && decl->kind != DECL_ENUM) {
-        put(p, decl->kind == DECL_NAMESPACE ? "(anonymous namespace)" : "(unnamed)");
+        put(p, decl->kind == DECL_NAMESPACE ? "{anonymous}" : "(unnamed)");
         return;
     }
     bool is_record = decl->kind == DECL_RECORD;
