@@ -20,6 +20,7 @@ Expr *default_value_of(Sema *sema, Decl *function, uint32_t index, Location loca
     if (deferred->is_active)
         return expr_error(sema, location, "a default argument of '%D' uses itself", function);
     Context saved = sema->context;
+    if (!saved.call_site) sema->context.call_site = location;
     sema->context.scope = deferred->scope;
     sema->context.owner = function->function->inherited ? function->function->inherited : function;
     sema->context.this_type = NULL;
