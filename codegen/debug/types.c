@@ -34,7 +34,22 @@ const char *debug_name(Codegen *g, const Decl *decl) {
                                                                        : "";
     Text text = {.arena = g->arena};
     print_name(&text, g->dialect, decl);
-    return text_string(&text);
+    if (decl->kind != DECL_RECORD) return text_string(&text);
+    // gdb finds a class's template arguments in its name, where it takes `>>` for a shift.
+    Text spaced = {.arena = g->arena};
+    for (const char *next = text_string(&text); *next; next++)
+        text_append(&spaced, next[0] == '>' && next[1] == '>' ? "> " : (char[]){*next, 0});
+    return text_string(&spaced);
+}
+
+// In a lambda's body, a debugger looks for what it captured among the members.
+static const char *field_name(Codegen *g, const Decl *field) {
+    const Closure *closure = field->parent->record->closure;
+    for (uint32_t i = 0; closure && i < closure->captures.count; i++) {
+        const Capture *capture = &closure->captures.items[i];
+        if (capture->field == field) return capture->variable ? debug_name(g, capture->variable) : "__this";
+    }
+    return debug_name(g, field);
 }
 
 LLVMMetadataRef debug_context(Codegen *g, const Decl *decl) {
@@ -184,7 +199,7 @@ static LLVMMetadataRef describe_field(Codegen *g, const Decl *field) {
     LLVMDIBuilderRef builder = g->debug->builder;
     LLVMMetadataRef owner = debug_type(g, field->parent->type);
     LLVMMetadataRef type = debug_type(g, field->type);
-    const char *name = debug_name(g, field);
+    const char *name = field_name(g, field);
     SourceLine at = debug_source_line(g, field->location);
     uint64_t offset = field->field.bit_offset;
     if (field->field.width < 0)

@@ -1,5 +1,5 @@
 #!/bin/bash
-# With -g, gdb stops on a line of host code and prints its variables.
+# With -g, gdb stops on a line of host code, or of a kernel on the CPU device, and prints its variables.
 # shellcheck source=tests/harness/common.sh
 source "$(dirname "$0")/../harness/common.sh"
 command -v gdb >/dev/null || skip "gdb is not installed"
@@ -20,3 +20,20 @@ done
 
 "$MINICC" -g -O2 "$source" -o program
 mentions "debugged.cpp:" gdb -nx -batch -ex 'break main' -ex run ./program
+
+cat >kernel.cu <<'END'
+__global__ void fill(int *out) {
+    int value = 7 * threadIdx.x;
+    *out = value;
+}
+int main() {
+    int *out;
+    cudaMalloc(&out, sizeof(int));
+    fill<<<dim3(2, 3), 4>>>(out);
+    return cudaDeviceSynchronize();
+}
+END
+"$MINICC" -g kernel.cu -o program
+mentions 'thread 3 of block 1,2 has 21' env MINICC_DEVICE=cpu gdb -nx -batch \
+    -ex 'break kernel.cu:3 if threadIdx.x == 3 && blockIdx.x == 1 && blockIdx.y == 2' -ex run \
+    -ex 'printf "thread %d of block %d,%d has %d\n", threadIdx.x, blockIdx.x, blockIdx.y, value' ./program
