@@ -193,6 +193,11 @@ void set_fast_math(Options *options, const OptionUse *use) {
     codegen->precise_division = codegen->precise_square_root = false;
 }
 
+void set_sanitizer(Options *options, const OptionUse *use) {
+    if (strcmp(use->value, "kernel") != 0) reject_value(use, "kernel");
+    options->codegen.sanitize_kernels = true;
+}
+
 void set_visibility(Options *options, const OptionUse *use) {
     static const Choice choices[] = {{"default", 0}, {"protected", 0}, {"hidden", 1}, {"internal", 1}, {0}};
     options->codegen.hidden_visibility = choose(use, use->value, choices, "default or hidden");

@@ -97,6 +97,7 @@ const Option option_table[] = {
     {"fwrapv fno-strict-overflow", TAKES_NOTHING, set_true, FIELD(codegen.wrapping_overflow), "-fwrapv", "signed overflow wraps"},
     {"ffast-math", TAKES_NOTHING, set_true, FIELD(codegen.host_fast_math), "-ffast-math", "faster, less exact host math"},
     {"fno-fast-math", TAKES_NOTHING, set_false, FIELD(codegen.host_fast_math), UNLISTED},
+    {"fsanitize", TAKES_VALUE, set_sanitizer, 0, "-fsanitize=kernel", "on the CPU device, stop at bad accesses, races and mismatched barriers"},
     {"fverify-ir", TAKES_NOTHING, set_true, FIELD(codegen.verify), "-fverify-ir", "run LLVM's verifier on the generated code"},
     {"Xcompiler compiler-options", TAKES_VALUE, add_host_options, 0, "-Xcompiler LIST", "gcc's options, as nvcc takes them"},
 
@@ -166,7 +167,7 @@ const Option option_table[] = {
     {"fcf-protection msse mavx mno-sse mno-avx flto ftree- fno-tree- fno-builtin", TAKES_SUFFIX, ignore_option, 0, UNLISTED},
 
     {"m32 cubin optix-ir ltoir cuda run dryrun nostdlib ffreestanding fshort-enums fshort-wchar fpack-struct "
-     "fsanitize coverage pg trigraphs MG",
+     "coverage pg trigraphs MG",
      TAKES_OPTIONAL_VALUE, refuse_option, 0, UNLISTED},
     {NULL, TAKES_NOTHING, NULL, 0, UNLISTED},
 };

@@ -41,7 +41,7 @@ OptionHandler set_true, set_false, set_boolean, set_string, set_number, add_stri
     set_devices, set_fast_math, set_visibility, set_host_cpu, set_color, set_warning, set_verify,
     set_verify_ignored, set_dependencies, add_dependency_target, add_library, add_linker_flag,
     add_linker_list, add_linker_pair, add_host_options, add_ptxas_options, add_options_files,
-    set_device_object, set_default_stream, add_prefix_map;
+    set_device_object, set_default_stream, add_prefix_map, set_sanitizer;
 
 enum { DEPENDENCIES_BESIDE_OUTPUT = 1, DEPENDENCIES_OF_USER_ONLY = 2 };
 

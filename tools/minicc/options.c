@@ -191,6 +191,8 @@ void parse_command_line(Options *options, Arena *arena, int count, char **argume
     if (options->verify.prefixes.count && options->stage < STAGE_OBJECT) options->stage = STAGE_SYNTAX;
     if (options->stage == STAGE_PTX) options->device_only = true;
     if (options->link.is_shared) options->codegen.position_independent = true;
+    if (options->codegen.sanitize_kernels && !options->codegen.for_cpu)
+        fail("-fsanitize=kernel needs the CPU device, which --devices=gpu leaves out");
     if (options->host_only && options->device_only) fail("--cuda-host-only leaves no device side to compile");
 }
 
