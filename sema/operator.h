@@ -29,7 +29,6 @@ Expr *builtin_unary(Sema *sema, TokenKind op, Expr *operand, Location location);
 Expr *builtin_increment(Sema *sema, TokenKind op, Expr *operand, bool is_postfix, Location location);
 Expr *builtin_binary(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location);
 Expr *builtin_assignment(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location);
-Expr *build_postfix(Sema *sema, TokenKind op, Expr *operand, Location location);
 Expr *build_conditional(Sema *sema, Expr *condition, Expr *left, Expr *right, Location location);
 TokenKind plain_operator(TokenKind op); // `+` for `+=`; 0 if it is no compound assignment
 bool is_comparison(TokenKind op);

@@ -145,10 +145,6 @@ Expr *build_unary(Sema *sema, TokenKind op, Expr *operand, Location location) {
     return apply_prefix(sema, (Operator){op, location, NULL}, operand);
 }
 
-Expr *build_postfix(Sema *sema, TokenKind op, Expr *operand, Location location) {
-    return apply_postfix(sema, (Operator){op, location, NULL}, operand);
-}
-
 Expr *build_binary(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location) {
     return apply_binary(sema, (Operator){op, location, NULL}, left, right);
 }

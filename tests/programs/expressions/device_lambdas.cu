@@ -13,8 +13,7 @@ struct Scaler {
 };
 
 template <class T> void add_offset(int *out, T offset) {
-    constexpr int step = 100;
-    apply<<<1, 4>>>(out, [=] __device__(int i) { return int(offset) + (i % 2) * step; });
+    apply<<<1, 4>>>(out, [=] __device__(int i) { return int(offset) + (i % 2) * 100; });
 }
 
 __global__ void inner(int *out) {
