@@ -2,7 +2,7 @@
 #pragma once
 
 #include "codegen/expr.h"
-#include "sema/builtin_ids.h"
+#include "sema/builtin/ids.h"
 
 // ---- builtin_arithmetic.c ----
 

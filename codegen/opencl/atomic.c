@@ -1,7 +1,7 @@
 // Fences, atomics and the tests of address spaces. An ordered operation is a relaxed one between fences.
 #include "codegen/device/device.h"
 #include "codegen/opencl/build.h"
-#include "sema/builtin_ids.h"
+#include "sema/builtin/ids.h"
 
 #include <string.h>
 

@@ -8,7 +8,7 @@
 // A letter may follow P (pointer to), K (const) and C (complex).
 #pragma once
 
-#include "sema/builtin_ids.h"
+#include "sema/builtin/ids.h"
 #include "sema/builtins.h"
 
 typedef struct BuiltinRow BuiltinRow;

@@ -1,7 +1,7 @@
 // Hands the calls of builtins and of the C library to builtin_fold().
 #include "sema/evaluate/state.h"
 
-#include "sema/builtin_ids.h"
+#include "sema/builtin/ids.h"
 #include "sema/builtins.h"
 
 #include <stdlib.h>

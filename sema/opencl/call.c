@@ -1,5 +1,5 @@
 // Looks builtin functions up and checks calls of them.
-#include "sema/builtin_ids.h"
+#include "sema/builtin/ids.h"
 #include "sema/expression.h"
 #include "sema/opencl/state.h"
 

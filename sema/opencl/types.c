@@ -18,15 +18,15 @@ static const struct {
     [ELEMENT_FLOAT] = {"float", .kind = TYPE_FLOAT},
     [ELEMENT_DOUBLE] = {"double", .kind = TYPE_DOUBLE},
     [ELEMENT_HALF] = {"half", .kind = TYPE_HALF},
-    [ELEMENT_IMAGE_1D] = {"image1d_t", .shape = {1}},
-    [ELEMENT_IMAGE_1D_BUFFER] = {"image1d_buffer_t", .shape = {1}},
-    [ELEMENT_IMAGE_1D_ARRAY] = {"image1d_array_t", .shape = {1, .is_array = true}},
-    [ELEMENT_IMAGE_2D] = {"image2d_t", .shape = {2}},
-    [ELEMENT_IMAGE_2D_ARRAY] = {"image2d_array_t", .shape = {2, .is_array = true}},
-    [ELEMENT_IMAGE_2D_DEPTH] = {"image2d_depth_t", .shape = {2, .is_depth = true}},
+    [ELEMENT_IMAGE_1D] = {"image1d_t", .shape = {.dimensions = 1}},
+    [ELEMENT_IMAGE_1D_BUFFER] = {"image1d_buffer_t", .shape = {.dimensions = 1}},
+    [ELEMENT_IMAGE_1D_ARRAY] = {"image1d_array_t", .shape = {.dimensions = 1, .is_array = true}},
+    [ELEMENT_IMAGE_2D] = {"image2d_t", .shape = {.dimensions = 2}},
+    [ELEMENT_IMAGE_2D_ARRAY] = {"image2d_array_t", .shape = {.dimensions = 2, .is_array = true}},
+    [ELEMENT_IMAGE_2D_DEPTH] = {"image2d_depth_t", .shape = {.dimensions = 2, .is_depth = true}},
     [ELEMENT_IMAGE_2D_ARRAY_DEPTH] = {"image2d_array_depth_t",
-                                      .shape = {2, .is_array = true, .is_depth = true}},
-    [ELEMENT_IMAGE_3D] = {"image3d_t", .shape = {3}},
+                                      .shape = {.dimensions = 2, .is_array = true, .is_depth = true}},
+    [ELEMENT_IMAGE_3D] = {"image3d_t", .shape = {.dimensions = 3}},
 };
 
 static const struct {

@@ -1,4 +1,5 @@
 // Extended lambdas (nested, generic, inside templates) and functors passed to kernels, staged with std::function.
+// nvcc: it adds a pointer of its own to the closure of a __host__ __device__ lambda
 // flags:
 // flags: -O2
 #include <algorithm>
