@@ -128,7 +128,8 @@ typedef struct Record {
     bool is_pod_for_layout;   // C++03's POD, whose tail padding is never reused
     bool is_passed_in_memory; // "non-trivial for the purposes of calls"
     bool has_trivial_destructor;
-    uint8_t pack; // from `#pragma pack`, or 0
+    bool deletes_arrays_with_size; // its own operator delete[] takes one; set by new[] and delete[]
+    uint8_t pack;                  // from `#pragma pack`, or 0
 
     // Set by layout_record.
     bool is_empty;

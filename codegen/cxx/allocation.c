@@ -13,9 +13,9 @@ static bool is_standard_placement(const Decl *allocator) {
            parameters.items[1]->base->kind == TYPE_VOID && !parameters.items[1]->base->qualifiers;
 }
 
-static uint64_t cookie_size(Type *type, const Decl *deallocator) {
-    bool wants_size = deallocator && is_member(deallocator) && deallocator->type->list.count > 1 &&
-                      deallocator->type->list.items[1]->kind == TYPE_UNSIGNED_LONG;
+static uint64_t cookie_size(Type *type) {
+    const Type *element = type_element(type);
+    bool wants_size = element->kind == TYPE_RECORD && element->decl->record->deletes_arrays_with_size;
     if (!type_destructor(type) && !wants_size) return 0;
     return type_alignment(type) < 8 ? 8 : type_alignment(type);
 }
@@ -138,7 +138,7 @@ LLVMValueRef emit_new(Codegen *g, const Expr *expr) {
         new.storage = emit_value(g, allocation->placement.items[0]);
         return initialize_storage(g, &new);
     }
-    if (new.count) new.cookie = cookie_size(allocation->type, allocation->deallocator);
+    if (new.count) new.cookie = cookie_size(allocation->type);
     list_push(g->arena, &new.arguments,
               new.count ? emit_array_size(g, &new) : emit_size_of(g, allocation->type));
     new.storage = emit_call_with(g, allocator, VARIANT_COMPLETE, &new.arguments, allocation->placement);
@@ -155,7 +155,7 @@ LLVMValueRef emit_new(Codegen *g, const Expr *expr) {
 
 static void delete_array(Codegen *g, Place first, const Decl *deallocator) {
     first.type = type_element(first.type);
-    int64_t cookie = (int64_t)cookie_size(first.type, deallocator);
+    int64_t cookie = (int64_t)cookie_size(first.type);
     Cleanup release = cleanup_deallocating(first, deallocator);
     LLVMValueRef count = NULL;
     if (cookie) {

@@ -90,9 +90,21 @@ static Lookup lookup_deallocation(Sema *sema, Type *type, bool is_array, bool is
                              is_global);
 }
 
+// Itanium 2.7: the class alone decides whether its arrays have a cookie, whichever functions are called.
+static void settle_array_cookie(Sema *sema, Type *type) {
+    Lookup lookup = lookup_deallocation(sema, type, true, false);
+    const Binding *usual =
+        lookup.naming_class ? usual_deallocator(sema, &lookup, (Wish){is_overaligned(type), false}) : NULL;
+    if (!usual) return;
+    TypeList parameters = usual->decl->type->list;
+    type_element(type)->decl->record->deletes_arrays_with_size =
+        parameters.count > 1 && parameters.items[1] == size_type(sema);
+}
+
 Decl *find_deallocator(Sema *sema, Type *type, bool is_array, bool is_global, Location location) {
     Lookup lookup = lookup_deallocation(sema, type, is_array, is_global);
     bool is_complete = complete_type(sema, type, location);
+    if (is_array && is_complete) settle_array_cookie(sema, type);
     Wish wish = {is_complete && is_overaligned(type),
                  is_complete && !lookup.naming_class && (!is_array || type_destructor(type))};
     const Binding *best = usual_deallocator(sema, &lookup, wish);
@@ -176,7 +188,7 @@ bool choose_allocator(Sema *sema, Allocation *allocation, bool is_global, Locati
     if (!allocator || !convert_arguments(sema, allocator, allocator->type, &arguments, location))
         return false;
     allocation->placement = (ExprList){arguments.items + 1, arguments.count - 1, arguments.count - 1};
-    // An array's deallocator also decides whether it has a cookie.
+    if (allocation->count) settle_array_cookie(sema, type);
     if (is_evaluated(sema) &&
         (allocation->count || (allocation->initializer && expr_can_throw(sema, allocation->initializer))))
         choose_cleanup(sema, allocation, is_global, location);
