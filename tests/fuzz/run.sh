@@ -19,7 +19,7 @@ mkdir -p "corpus-$2"
 for letter in "${letters[@]}"; do
     find "$tests" -type f -regex ".*/\(programs\|verify\|support\)/.*" -path "$pattern" -exec awk -v letter="$letter" -v folder="corpus-$2" '
         FNR == 1 || (size > 1500 && is_after_blank && /^[^ }]/) {
-            close(seed); seed = folder "/seed-" letter ++count; size = 0; printf "%s", letter > seed
+            close(seed); count++; seed = folder "/seed-" letter count; size = 0; printf "%s", letter > seed
         }
         { is_after_blank = $0 == "" }
         !/^#include/ { sub(/\/\/.*/, ""); print > seed; size += length }' {} +
