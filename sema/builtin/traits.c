@@ -186,6 +186,19 @@ SIMPLE_PROPERTY(is_final, record_in(type) && record_in(type)->is_final)
 SIMPLE_PROPERTY(is_aggregate_type,
                 type->kind == TYPE_ARRAY || (record_in(type) && record_in(type)->is_aggregate))
 
+// Which of __host__ and __device__ a lambda of host code is marked with; 0 for any other type.
+static uint64_t extended_lambda_marks(Type *type) {
+    if (!record_in(type) || !record_in(type)->closure) return 0;
+    const Decl *owner = type->decl->parent;
+    if (!owner || owner->kind != DECL_FUNCTION) return 0;
+    Target target = owner->function->target;
+    if (target == TARGET_DEVICE || target == TARGET_GLOBAL) return 0;
+    return function_pattern(record_in(type)->closure->call)->attributes & (ATTRIBUTE_HOST | ATTRIBUTE_DEVICE);
+}
+
+SIMPLE_PROPERTY(is_device_lambda, extended_lambda_marks(type) == ATTRIBUTE_DEVICE)
+SIMPLE_PROPERTY(is_host_device_lambda, extended_lambda_marks(type) == (ATTRIBUTE_HOST | ATTRIBUTE_DEVICE))
+
 // ---- Relations, and operations that are tried ----
 
 static bool are_same(const Question *question) {
@@ -342,6 +355,10 @@ static const Trait traits[] = {
     OF_ANY("__is_enum", is_enum),
     OF_ANY("__is_class", is_class),
     OF_ANY("__is_union", is_union),
+    OF_ANY("__nv_is_extended_device_lambda_closure_type", is_device_lambda),
+    OF_ANY("__nv_is_extended_host_device_lambda_closure_type", is_host_device_lambda),
+    // The host side sees the return type of every lambda.
+    OF_ANY("__nv_is_extended_device_lambda_with_preserved_return_type", is_device_lambda),
     OF_COMPLETE("__is_empty", is_empty),
     OF_COMPLETE("__is_polymorphic", is_polymorphic),
     OF_COMPLETE("__is_abstract", is_abstract),
