@@ -115,8 +115,11 @@ static const Header *walk_head(Sema *sema, const Token *keyword) {
 }
 
 void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating) {
-    if (place == IN_BLOCK)
+    if (place == IN_BLOCK) {
         sema_error(sema, parser->token->location, "a template cannot be declared in a block");
+        parser->failed = true;
+        return;
+    }
     if (parser_accept(parser, TOKEN_GREATER)) {
         templating.is_specialization = true;
         walk_declaration(sema, parser, place, templating);

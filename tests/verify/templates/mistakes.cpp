@@ -38,3 +38,8 @@ template <class... A> struct Zip {
 };
 Zip<int>::with<int, int> uneven; // expected-note {{in instantiation of}}
 template <class T, class T> struct Twice; // expected-error {{redefinition of template parameter 'T'}}
+
+void templates_in_a_block() {
+    template <class T> struct Local {}; // expected-error {{a template cannot be declared in a block}}
+    int size = sizeof(Local<int>);      // expected-error {{undeclared identifier 'Local'}}
+}
