@@ -19,13 +19,14 @@ set_target_properties(cudart PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${MINICC_TOOLKI
 # Copies for the tests.
 foreach(sanitizer thread address)
   add_runtime(cudart_${sanitizer})
-  set_target_properties(cudart_${sanitizer} PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_target_properties(cudart_${sanitizer} PROPERTIES EXCLUDE_FROM_ALL ON IS_SANITIZED ON)
   target_compile_options(cudart_${sanitizer} PUBLIC -g -fsanitize=${sanitizer},undefined -fno-sanitize-recover=all)
   target_link_options(cudart_${sanitizer} PUBLIC -fsanitize=${sanitizer},undefined)
 endforeach()
 
 # Sanitizers can't follow calls that change stacks or never return.
-set_source_files_properties(cpu/block.c cpu/fiber.c cpu/worker.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread,address)
+set_source_files_properties(cpu/block.c cpu/fiber.c cpu/worker.c PROPERTIES
+  COMPILE_OPTIONS "$<$<BOOL:$<TARGET_PROPERTY:IS_SANITIZED>>:-fno-sanitize=thread,address>")
 
 install(TARGETS cudart ARCHIVE DESTINATION libexec/minicc/lib64)
 install(DIRECTORY include DESTINATION libexec/minicc)
