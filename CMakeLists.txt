@@ -51,11 +51,16 @@ if(MINICC_SANITIZE)
   target_link_options(compiler_settings INTERFACE -fsanitize=${MINICC_SANITIZE})
 endif()
 
+# The compiler's hot paths cross many small files. The runtime stays plain objects, which any linker can read.
+include(CheckIPOSupported)
+check_ipo_supported(RESULT MINICC_LINK_TIME_OPTIMIZATION)
+
 # A stage is a folder, built as a static library on top of the libraries named after it.
 function(add_stage name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
+  set_target_properties(${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ${MINICC_LINK_TIME_OPTIMIZATION})
 endfunction()
 add_stage(frontend compiler_settings)
 add_stage(sema frontend)

@@ -2,7 +2,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(minicc ${sources})
 target_link_libraries(minicc PRIVATE codegen ${CMAKE_DL_LIBS})
 target_link_options(minicc PRIVATE -static-libgcc)
-set_target_properties(minicc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set_target_properties(minicc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
+                                        INTERPROCEDURAL_OPTIMIZATION_RELEASE ${MINICC_LINK_TIME_OPTIMIZATION})
 
 # The stand-in toolkit. Its headers are links, so that an edit needs no build.
 set(header_folder ${PROJECT_SOURCE_DIR}/runtime/include)
