@@ -22,6 +22,10 @@ Dialect dialect_of(const Options *options, Language language, Side side) {
     dialect.inlines = options->codegen.optimization > 0;
     dialect.exceptions &= dialect.cplusplus;
     dialect.rtti &= dialect.cplusplus;
+    dialect.aligned_new = dialect.cplusplus && answer_or(options->aligned_new, standard.year >= 2017);
+    dialect.common_symbols &= language == LANGUAGE_C;
+    dialect.no_builtin_names = options->no_builtin_names.items;
+    dialect.no_builtin_name_count = options->no_builtin_names.count;
     return dialect;
 }
 

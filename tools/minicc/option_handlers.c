@@ -44,6 +44,10 @@ void set_true(Options *options, const OptionUse *use) { *(bool *)field(options, 
 
 void set_false(Options *options, const OptionUse *use) { *(bool *)field(options, use) = false; }
 
+void set_yes(Options *options, const OptionUse *use) { *(Answer *)field(options, use) = ANSWER_YES; }
+
+void set_no(Options *options, const OptionUse *use) { *(Answer *)field(options, use) = ANSWER_NO; }
+
 void set_boolean(Options *options, const OptionUse *use) {
     static const Choice choices[] = {{"true", 1}, {"false", 0}, {"1", 1}, {"0", 0}, {0}};
     *(bool *)field(options, use) = choose(use, use->value, choices, "true or false");

@@ -36,6 +36,15 @@ const Option option_table[] = {
     {"funsigned-char fno-signed-char", TAKES_NOTHING, set_true, FIELD(dialect.unsigned_char), "-funsigned-char", "plain char is unsigned"},
     {"fsigned-char fno-unsigned-char", TAKES_NOTHING, set_false, FIELD(dialect.unsigned_char), UNLISTED},
     {"fopenmp", TAKES_OPTIONAL_VALUE, set_true, FIELD(openmp), "-fopenmp", "accept OpenMP, and run it on one thread"},
+    {"faligned-new", TAKES_NOTHING, set_yes, FIELD(aligned_new), "-faligned-new", "C++17's new for over-aligned types, at any level"},
+    {"fno-aligned-new", TAKES_NOTHING, set_no, FIELD(aligned_new), UNLISTED},
+    {"fcommon", TAKES_NOTHING, set_true, FIELD(dialect.common_symbols), "-fcommon", "merge C's tentative definitions across files"},
+    {"fno-common", TAKES_NOTHING, set_false, FIELD(dialect.common_symbols), UNLISTED},
+    {"fno-builtin", TAKES_NOTHING, set_true, FIELD(dialect.no_builtin), "-fno-builtin[-NAME]", "assume nothing about the C library's functions"},
+    {"fbuiltin", TAKES_NOTHING, set_false, FIELD(dialect.no_builtin), UNLISTED},
+    {"fno-builtin-", TAKES_SUFFIX, add_string, FIELD(no_builtin_names), UNLISTED},
+    {"fno-delete-null-pointer-checks", TAKES_NOTHING, set_true, FIELD(dialect.keeps_null_checks), "-fno-delete-null-pointer-checks", "an object may lie at address 0"},
+    {"fdelete-null-pointer-checks", TAKES_NOTHING, set_false, FIELD(dialect.keeps_null_checks), UNLISTED},
     {"cl-single-precision-constant", TAKES_NOTHING, set_true, FIELD(dialect.single_precision_constants), UNLISTED},
 
     HEADING("Preprocessor"),
@@ -143,7 +152,7 @@ const Option option_table[] = {
      "forward-unknown-to-host-compiler forward-unknown-to-host-linker forward-unknown-opts allow-unsupported-compiler "
      "keep save-temps res-usage resource-usage src-in-ptx source-in-ptx restrict extra-device-vectorization dlto "
      "no-compress display-error-number err-no nodlink no-device-link no-host-device-move-forward "
-     "fPIE fpie fno-pie fno-PIE fno-pic fno-PIC fcommon fno-common fno-plt finline finline-functions fno-inline "
+     "fPIE fpie fno-pie fno-PIE fno-pic fno-PIC fno-plt finline finline-functions fno-inline "
      "fno-inline-functions fomit-frame-pointer fno-omit-frame-pointer funroll-loops funroll-all-loops fno-unroll-loops "
      "ffunction-sections fdata-sections fvisibility-inlines-hidden fno-math-errno fmath-errno fno-trapping-math "
      "ffinite-math-only fno-finite-math-only funsafe-math-optimizations fassociative-math freciprocal-math "
@@ -152,8 +161,8 @@ const Option option_table[] = {
      "fno-stack-protector fno-gpu-rdc fshow-column fdiagnostics-show-option fno-ident mfma mf16c mbmi mbmi2 mpopcnt "
      "mlzcnt mmmx mssse3 maes mpclmul cl-mad-enable cl-no-signed-zeros cl-finite-math-only cl-opt-disable "
      "fstack-protector fstack-protector-strong fstack-protector-all fstack-clash-protection cl-strict-aliasing "
-     "fno-gnu-unique fno-gnu-keywords fno-strict-enums fsized-deallocation faligned-new fthreadsafe-statics fno-threadsafe-statics "
-     "fno-optimize-sibling-calls fno-delete-null-pointer-checks fprefetch-loop-arrays fexpensive-optimizations fpeel-loops "
+     "fno-gnu-unique fno-gnu-keywords fno-strict-enums fsized-deallocation fthreadsafe-statics fno-threadsafe-statics "
+     "fno-optimize-sibling-calls fprefetch-loop-arrays fexpensive-optimizations fpeel-loops "
      "fuse-linker-plugin fno-diagnostics-show-caret fno-show-column gno-record-gcc-switches "
      "use-local-env objdir-as-tempdir noprof extensible-whole-program ewp "
      "cl-kernel-arg-info cl-uniform-work-group-size cl-fp32-correctly-rounded-divide-sqrt",
@@ -164,7 +173,7 @@ const Option option_table[] = {
      "fexcess-precision finline-limit fconstexpr-steps fconstexpr-ops-limit fabi-version param target-dir "
      "ftemplate-backtrace-limit fconstexpr-depth frandom-seed",
      TAKES_VALUE, ignore_option, 0, UNLISTED},
-    {"fcf-protection msse mavx mno-sse mno-avx flto ftree- fno-tree- fno-builtin", TAKES_SUFFIX, ignore_option, 0, UNLISTED},
+    {"fcf-protection msse mavx mno-sse mno-avx flto ftree- fno-tree-", TAKES_SUFFIX, ignore_option, 0, UNLISTED},
 
     {"m32 cubin optix-ir ltoir cuda run dryrun nostdlib ffreestanding fshort-enums fshort-wchar fpack-struct "
      "coverage pg trigraphs MG",

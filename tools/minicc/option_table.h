@@ -35,11 +35,11 @@ struct Option {
 // Ends with a row that has no names.
 extern const Option option_table[];
 
-OptionHandler set_true, set_false, set_boolean, set_string, set_number, add_string, set_stage, set_query,
-    ignore_option, refuse_option, set_language, set_standard, set_opencl_standard, define_macro,
-    undefine_macro, add_macro, set_optimization, set_debug_info, set_architecture, set_code_generation,
-    set_devices, set_fast_math, set_visibility, set_host_cpu, set_color, set_warning, set_verify,
-    set_verify_ignored, set_dependencies, add_dependency_target, add_library, add_linker_flag,
+OptionHandler set_true, set_false, set_yes, set_no, set_boolean, set_string, set_number, add_string,
+    set_stage, set_query, ignore_option, refuse_option, set_language, set_standard, set_opencl_standard,
+    define_macro, undefine_macro, add_macro, set_optimization, set_debug_info, set_architecture,
+    set_code_generation, set_devices, set_fast_math, set_visibility, set_host_cpu, set_color, set_warning,
+    set_verify, set_verify_ignored, set_dependencies, add_dependency_target, add_library, add_linker_flag,
     add_linker_list, add_linker_pair, add_host_options, add_ptxas_options, add_options_files,
     set_device_object, set_default_stream, add_prefix_map, set_sanitizer;
 

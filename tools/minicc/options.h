@@ -42,6 +42,13 @@ typedef enum Query {
 } Query;
 typedef enum ColorChoice { COLOR_ON_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 
+// For an option whose default depends on others.
+typedef enum Answer { ANSWER_NONE, ANSWER_YES, ANSWER_NO } Answer;
+
+static inline bool answer_or(Answer answer, bool otherwise) {
+    return answer == ANSWER_NONE ? otherwise : answer == ANSWER_YES;
+}
+
 // Sources, and what the linker takes in order with them.
 typedef struct Input {
     const char *text;
@@ -91,6 +98,8 @@ typedef struct Options {
     Dialect dialect; // what doesn't depend on the input
     Standard c_standard, cplusplus_standard;
     int opencl_standard;
+    Answer aligned_new;
+    Strings no_builtin_names;
 
     Text definitions;
     Strings prefix_maps;
