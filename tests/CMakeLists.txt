@@ -1,10 +1,20 @@
 # Finds the tests by where they are, so that adding one needs no edit here. README.md describes each kind.
 set(harness ${CMAKE_CURRENT_SOURCE_DIR}/harness)
 
+# What only the tests need is built on request, by this target.
+add_custom_target(unit-tests)
+
+set(MINICC_SIMULATOR "" CACHE PATH "The folder of another build's PTX simulator, to use instead of building one")
+if(NOT MINICC_SIMULATOR)
+  add_subdirectory(ptxsim EXCLUDE_FROM_ALL)
+  add_dependencies(unit-tests ptxsim)
+  set(MINICC_SIMULATOR ${CMAKE_CURRENT_BINARY_DIR}/ptxsim)
+endif()
+
 function(add_script_test name)
   add_test(NAME ${name} COMMAND bash ${ARGN})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
-                       ENVIRONMENT "MINICC=$<TARGET_FILE:minicc>;MINICC_BUILD=${PROJECT_BINARY_DIR}")
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT
+    "MINICC=$<TARGET_FILE:minicc>;MINICC_BUILD=${PROJECT_BINARY_DIR};MINICC_SIMULATOR=${MINICC_SIMULATOR}")
 endfunction()
 
 function(find_tests result)
@@ -33,14 +43,13 @@ foreach(path IN LISTS scripts)
   add_script_test(${name} ${CMAKE_CURRENT_SOURCE_DIR}/${path})
 endforeach()
 
-# The tests that are written in C are built on request, by this target.
-add_custom_target(unit-tests)
 find_library(CMOCKA cmocka)
 if(NOT CMOCKA)
   add_script_test(unit -c "echo 'skipped: cmocka is not installed' && exit 77")
   return()
 endif()
 find_tests(projects */CMakeLists.txt)
+list(REMOVE_ITEM projects ptxsim/CMakeLists.txt)
 foreach(path IN LISTS projects)
   cmake_path(GET path PARENT_PATH folder)
   add_subdirectory(${folder} EXCLUDE_FROM_ALL)

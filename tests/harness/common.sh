@@ -5,7 +5,10 @@ set -euo pipefail
 ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 MINICC=$(realpath -s "${MINICC:-$ROOT/build/bin/minicc}")
 MINICC_BUILD=${MINICC_BUILD:-$ROOT/build}
-export MINICC_DEVICE=${MINICC_DEVICE:-cpu} LC_ALL=C
+MINICC_SIMULATOR=$(realpath -m "${MINICC_SIMULATOR:-$MINICC_BUILD/tests/ptxsim}")
+# Where kernels are tested, for `on`. A program that is run without `on` gets the first.
+read -ra DEVICES <<<"${MINICC_DEVICE:-cpu simulator}"
+export MINICC_DEVICE=${DEVICES[0]} LC_ALL=C
 TEST=${1:+$(realpath "$1")}
 export TEST
 
@@ -21,6 +24,17 @@ fail() {
 skip() {
     echo "skipped: $*"
     exit 77
+}
+
+# simulate [VARIABLE=VALUE...] COMMAND...: runs the command with the PTX simulator as its driver.
+simulate() {
+    [ -e "$MINICC_SIMULATOR/libcuda.so.1" ] || fail "no simulator is in $MINICC_SIMULATOR: build the target ptxsim"
+    env MINICC_DEVICE=gpu LD_LIBRARY_PATH="$MINICC_SIMULATOR${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}" "$@"
+}
+
+# on cpu|simulator|gpu [VARIABLE=VALUE...] COMMAND...: runs the command with its kernels on that device.
+on() {
+    if [ "$1" = simulator ]; then simulate "${@:2}"; else env MINICC_DEVICE="$1" "${@:2}"; fi
 }
 
 # directive KEY FILE: the rest of each line that starts with `// KEY:`.

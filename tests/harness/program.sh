@@ -15,14 +15,27 @@ fi
 read -ra companions <<<"$(directive with "$TEST")"
 read -ra arguments <<<"$(directive arguments "$TEST")"
 expected_status=$(directive exit "$TEST")
-needs_gpu=$(directive device "$TEST")
+read -ra settings <<<"$(directive simulator "$TEST")"
+read -r only_device _ <<<"$(directive device "$TEST")"
 
+# can_run DEVICE: whether the program, built with these flags, is meant for the device.
+can_run() {
+    local kind=${1/simulator/gpu}
+    [[ " ${sources[*]} ${companions[*]} ${flags[*]} " =~ \.c[ul]\ |-x\ ?c[ul] || $1 == "${DEVICES[0]}" ]] || return 1
+    [[ ${only_device:-$kind} == "$kind"* ]] || return 1
+    [[ ! " ${flags[*]}" =~ \ --devices=([^ ]*) || ${BASH_REMATCH[1]} == *$kind* ]]
+}
+
+has_run=false
 while read -ra flags <&3; do
     (cd "$folder" && "$MINICC" -fverify-ir "${companions[@]}" "${sources[@]}" "${flags[@]}" -o "$WORK/program") ||
         fail "it doesn't build with '${flags[*]}'"
-    [[ $needs_gpu != gpu* || $MINICC_DEVICE == gpu ]] || skip "it builds, but runs only with MINICC_DEVICE=gpu"
-    status=0
-    ./program "${arguments[@]}" >output </dev/null || status=$?
-    diff -u "$expected" output || fail "wrong output with '${flags[*]}' (exit status $status)"
-    [ "$status" = "${expected_status:-0}" ] || fail "exit status $status with '${flags[*]}'"
+    for device in "${DEVICES[@]}"; do
+        can_run "$device" || continue
+        has_run=true status=0
+        on "$device" "${settings[@]}" ./program "${arguments[@]}" >output </dev/null || status=$?
+        diff -u "$expected" output || fail "wrong output on the $device with '${flags[*]}' (exit status $status)"
+        [ "$status" = "${expected_status:-0}" ] || fail "exit status $status on the $device with '${flags[*]}'"
+    done
 done 3< <(flag_sets "$TEST")
+$has_run || skip "it builds, but isn't meant for: ${DEVICES[*]}"

@@ -97,7 +97,7 @@ int main() {
     std::string magic;
     int w = 0, h = 0;
     in >> magic >> w >> h;
-    std::cout << magic << " image " << w << " by " << h << '\n' << std::setprecision(5);
+    std::cout << magic << " image " << w << " by " << h << '\n' << std::setprecision(3); // a GPU fuses multiply and add
     for (int band = 0; band < h / 6; ++band) {
         vec3 mean(0, 0, 0), pixel;
         for (int i = 0; i < 6 * w && in >> pixel; ++i) mean += pixel;
