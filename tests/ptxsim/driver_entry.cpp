@@ -1,0 +1,66 @@
+// The way into every entry point, and those that do nothing.
+#include "driver.h"
+
+#include <mutex>
+
+namespace {
+
+std::recursive_mutex &driver_lock = *new std::recursive_mutex;
+bool initialised;
+thread_local bool in_callback;
+
+} // namespace
+
+int enter_driver(const char *name, Needs needs, const std::function<void()> &body) {
+    static const bool tracing = getenv("PTXSIM_TRACE");
+    std::lock_guard guard(driver_lock);
+    Status status = SUCCESS;
+    try {
+        require(!in_callback, NOT_PERMITTED);
+        require(needs == NOTHING || initialised, NOT_INITIALIZED);
+        if (needs == CONTEXT) current_context().check();
+        body();
+    } catch (const Failure &failure) {
+        if (!failure.message.empty()) fprintf(stderr, "ptxsim: %s: %s\n", name, failure.message.c_str());
+        status = failure.status;
+    }
+    if (tracing) fprintf(stderr, "ptxsim: %s = %d\n", name, status);
+    return status;
+}
+
+Command host_command(const std::function<void()> &function) {
+    return {Command::Host, [=] {
+                in_callback = true;
+                function();
+                in_callback = false;
+            }};
+}
+
+ENTRY(NOTHING, cuInit, (unsigned flags), {
+    require(!flags);
+    require(!device_models().empty(), NO_DEVICE);
+    initialised = true;
+})
+
+// Hints, which change nothing that a program can see.
+#define HINT(name) ENTRY(CONTEXT, name, (), {})
+HINT(cuCtxSetCacheConfig)
+HINT(cuCtxResetPersistingL2Cache)
+HINT(cuFuncSetCacheConfig)
+HINT(cuStreamSetAttribute)
+HINT(cuMemPoolSetAttribute)
+HINT(cuMemPoolSetAccess)
+HINT(cuMemPoolTrimTo)
+HINT(cuGraphUpload)
+HINT(cuProfilerStart)
+HINT(cuProfilerStop)
+
+#define MISSING(name) ENTRY(NOTHING, name, (), { unsupported(#name); })
+MISSING(cuIpcGetMemHandle)
+MISSING(cuIpcOpenMemHandle_v2)
+MISSING(cuIpcCloseMemHandle)
+MISSING(cuIpcGetEventHandle)
+MISSING(cuIpcOpenEventHandle)
+MISSING(cuGetExportTable) // NVIDIA's own runtime and libraries start with these
+MISSING(cuGetProcAddress)
+MISSING(cuGetProcAddress_v2)
