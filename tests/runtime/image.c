@@ -4,7 +4,7 @@
 #include "runtime/include/minicc/image.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
-#define PTX_HEADER ".version 7.8\n.target sm_80\n"
+#define PTX_HEADER ".version 7.8\n.target sm_80\n.address_size 64\n"
 
 const struct Handles handles;
 
@@ -36,10 +36,16 @@ __attribute__((no_sanitize("address", "thread"))) static void run_trap(const voi
     __minicc_cpu_trap();
 }
 
-static const char ptx[] = PTX_HEADER ".visible .global .u32 counter = 7;\n"
-                                     ".entry add(.param .u8 amount, .param .u64 .ptr .align 1 values) {}\n"
-                                     ".entry reverse(.param .align 8 .b8 values[8]) {}\n"
-                                     ".entry trap() { call vprintf; }\n";
+static const char ptx[] =
+    PTX_HEADER ".visible .global .u32 counter = 7;\n"
+               ".entry add(.param .u8 amount, .param .u64 values) {\n"
+               "  .reg .b32 %r<3>; .reg .b64 %address;\n"
+               "  mov.u32 %r0, %ctaid.x; mov.u32 %r1, %ntid.x; mov.u32 %r2, %tid.x;\n"
+               "  mad.lo.u32 %r0, %r0, %r1, %r2;\n"
+               "  ld.param.u64 %address, [values]; mad.wide.u32 %address, %r0, 4, %address;\n"
+               "  ld.param.s8 %r1, [amount]; red.add.s32 [%address], %r1;\n"
+               "}\n"
+               ".entry trap() { trap; }\n";
 
 static const MiniccParameter add_parameters[] = {{0, 1, MINICC_PARAMETER_VALUE},
                                                  {8, 8, MINICC_PARAMETER_VALUE}};
@@ -78,16 +84,19 @@ static const MiniccImage images[] = {
      .variable_count = COUNT(variables)},
     {.version = 1,
      .source_name = "bad.cu",
-     .ptx = PTX_HEADER ".entry rejected() {}",
+     .ptx = PTX_HEADER ".extern .func missing();\n.entry rejected() { call missing; }",
      .kernels = &rejected,
      .kernel_count = 1},
     {.version = 1,
      .flags = MINICC_IMAGE_RELOCATABLE,
      .source_name = "first.cu",
-     .ptx = PTX_HEADER ".entry linked() {}",
+     .ptx = PTX_HEADER ".extern .func elsewhere();\n.entry linked() { call elsewhere; }",
      .kernels = &linked,
      .kernel_count = 1},
-    {.version = 1, .flags = MINICC_IMAGE_RELOCATABLE, .source_name = "second.cu", .ptx = PTX_HEADER},
+    {.version = 1,
+     .flags = MINICC_IMAGE_RELOCATABLE,
+     .source_name = "second.cu",
+     .ptx = PTX_HEADER ".visible .func elsewhere() { ret; }"},
 };
 
 __attribute__((constructor)) static void register_images(void) {

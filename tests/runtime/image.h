@@ -21,10 +21,10 @@
 // What host code would know the kernels and the variable by.
 extern const struct Handles {
     char add;     // (char amount, int *values): adds to the value of each thread; 256 threads a block at most
-    char reverse; // (int *values): reverses each block's values, through a barrier
+    char reverse; // (int *values): reverses each block's values, through a barrier; for the CPU only
     char trap;    // ()
     char refused; // (): the CPU can't run it
-    char rejected; // (): the stand-in driver can't load it
+    char rejected; // (): the driver can't load it
     char linked;   // (): in the first of two relocatable images
     char counter;  // an int that starts as 7
 } handles;

@@ -2,8 +2,6 @@
 #include "tests/runtime/image.h"
 
 #include <pthread.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { THREADS = 8, ROUNDS = 50, BLOCKS = 4, BLOCK_SIZE = 16 };
 
@@ -17,7 +15,6 @@ static pthread_barrier_t start;
 
 static int run_round(int amount) {
     int host[BLOCKS * BLOCK_SIZE] = {0}, counter, failures = 0;
-    int expected = strcmp(getenv("MINICC_DEVICE"), "cpu") == 0 ? amount : 0; // the stand-in runs no kernel
     int *values;
     cudaStream_t stream = NULL;
     cudaEvent_t event = NULL;
@@ -27,7 +24,7 @@ static int run_round(int amount) {
     failures += launch_add(BLOCKS, BLOCK_SIZE, (char)amount, values, stream) != cudaSuccess;
     failures += cudaEventRecord(event, stream) != cudaSuccess || cudaEventSynchronize(event) != cudaSuccess;
     failures += cudaMemcpy(host, values, sizeof host, cudaMemcpyDeviceToHost) != cudaSuccess;
-    for (int i = 0; i < BLOCKS * BLOCK_SIZE; i++) failures += host[i] != expected;
+    for (int i = 0; i < BLOCKS * BLOCK_SIZE; i++) failures += host[i] != amount;
     failures += cudaMemcpyFromSymbol(&counter, &handles.counter, 4, 0, cudaMemcpyDeviceToHost) != cudaSuccess;
     failures += cudaEventDestroy(event) != cudaSuccess || cudaStreamDestroy(stream) != cudaSuccess;
     return failures + (cudaFree(values) != cudaSuccess);
