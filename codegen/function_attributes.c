@@ -31,6 +31,7 @@ static bool uses_memory_to_pass(const Signature *signature) {
 }
 
 static void add_reference_facts(Codegen *g, LLVMValueRef function, unsigned index, Type *referent) {
+    if (g->dialect->keeps_null_checks) return;
     llvm_add_attribute(g, function, index, "nonnull", 0);
     // A record may be a base, with less room than its size says.
     uint64_t size = type_is_scalar(referent) ? type_size(referent) : 0;
@@ -99,8 +100,18 @@ void function_add_attributes(Codegen *g, const FunctionEntry *entry) {
     if (g->settings.optimizes) add_optimizer_facts(g, entry);
 }
 
+static void add_host_options(Codegen *g, LLVMValueRef function) {
+    const Dialect *dialect = g->dialect;
+    if (dialect->keeps_null_checks) add(g, function, "null_pointer_is_valid");
+    if (dialect->no_builtin) llvm_add_string_attribute(g, function, "no-builtins", "");
+    for (unsigned i = 0; i < dialect->no_builtin_name_count; i++)
+        llvm_add_string_attribute(g, function,
+                                  arena_format(g->arena, "no-builtin-%s", dialect->no_builtin_names[i]), "");
+}
+
 void function_add_definition_attributes(Codegen *g, LLVMValueRef function) {
     if (g->target->is_gpu) return;
+    if (!g->target->is_device) add_host_options(g, function);
     llvm_add_attribute(g, function, LLVMAttributeFunctionIndex, "uwtable", UNWIND_TABLE_ASYNCHRONOUS);
     if (!g->options->optimization) llvm_add_string_attribute(g, function, "frame-pointer", "all");
     if (g->options->optimize_size) add(g, function, "optsize");

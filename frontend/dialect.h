@@ -9,11 +9,12 @@ typedef struct Dialect {
     bool cplusplus; // also set for CUDA
     bool cuda;
     bool opencl;
-    int standard;         // the year for C and C++ (1989, 1999, 2011, 2014, 2017); 120 or 300 for OpenCL
-    bool strict;          // -std=c17 rather than -std=gnu17
-    Side side;            // OpenCL has only the device side
-    int gpu_arch;         // 75 for sm_75
-    char gpu_arch_suffix; // 'a' for sm_90a, 'f' for sm_100f, or 0
+    int standard;           // the year for C and C++ (1989, 1999, 2011, 2014, 2017); 120 or 300 for OpenCL
+    bool strict;            // -std=c17 rather than -std=gnu17
+    Side side;              // OpenCL has only the device side
+    int gpu_arch;           // 75 for sm_75
+    char gpu_arch_suffix;   // 'a' for sm_90a, 'f' for sm_100f, or 0
+    bool checks_other_side; // the same compilation analyses the other side too
     bool permissive;
     bool exceptions;
     bool rtti;

@@ -19,6 +19,7 @@ Dialect dialect_of(const Options *options, Language language, Side side) {
     dialect.standard = dialect.opencl ? options->opencl_standard : standard.year;
     dialect.strict = standard.strict;
     dialect.side = side;
+    dialect.checks_other_side = !options->host_only && (!options->device_only || options->stage == STAGE_PTX);
     dialect.inlines = options->codegen.optimization > 0;
     dialect.exceptions &= dialect.cplusplus;
     dialect.rtti &= dialect.cplusplus;
