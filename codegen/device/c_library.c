@@ -35,10 +35,6 @@ bool c_library_has_math(const char *name) {
     return false;
 }
 
-static bool is_opencl_extra(const char *name) {
-    return is_either_form(name, "sinpi") || is_either_form(name, "cospi") || is_either_form(name, "rsqrt");
-}
-
 static LLVMValueRef expand_intrinsic(Codegen *g, LLVMValueRef call, const void *intrinsic) {
     ValueList arguments = ir_arguments(g, call);
     return ir_intrinsic(g, intrinsic, LLVMTypeOf(call), arguments.items, arguments.count);
@@ -175,13 +171,16 @@ static void replace_function(Codegen *g, LLVMValueRef function, CallExpander *ex
 static void bind(Codegen *g, LLVMValueRef function, const DeviceLibrary *library) {
     const char *name = arena_format(g->arena, "%s", ir_name(function));
     const char *cuda_name = after_prefix(name, "__minicc_math_");
-    if (cuda_name || c_library_has_math(name) || (g->dialect->opencl && is_opencl_extra(name))) {
-        replace_function(g, function, library->call_function, cuda_name ? cuda_name : name);
+    const char *math_name = cuda_name ? cuda_name : name;
+    for (size_t i = 0; i < ARRAY_LENGTH(math_functions); i++) {
+        if (!is_either_form(math_name, math_functions[i].name)) continue;
+        replace_function(g, function, expand_intrinsic, math_functions[i].intrinsic);
         return;
     }
-    for (size_t i = 0; i < ARRAY_LENGTH(math_functions); i++)
-        if (is_either_form(name, math_functions[i].name))
-            replace_function(g, function, expand_intrinsic, math_functions[i].intrinsic);
+    if (cuda_name || c_library_has_math(name)) {
+        replace_function(g, function, library->call_function, math_name);
+        return;
+    }
     CallExpander *expand = allocation_expander(name);
     for (size_t i = 0; i < ARRAY_LENGTH(other_functions); i++)
         if (strcmp(name, other_functions[i].name) == 0) expand = other_functions[i].expand;

@@ -1,6 +1,8 @@
 // How kernels, device variables and inline assembly are lowered on both devices alike, and as with nvcc.
 #include "codegen/device/device.h"
 
+#include <string.h>
+
 ParameterLayout *kernel_parameter_layout(Codegen *g, const Decl *kernel) {
     TypeList types = kernel->type->list;
     ParameterLayout *layout = arena_array(g->arena, ParameterLayout, types.count);
@@ -38,8 +40,46 @@ bool is_written_by_host(const Decl *variable) {
     return !((variable->type->qualifiers & QUALIFIER_CONST) && (has_initializer || variable->is_constexpr));
 }
 
+static const struct {
+    char letter;
+    unsigned size;
+    const char *holds;
+} register_classes[] = {
+    {'b', 1, "a bool"},
+    {'c', 1, "an 8-bit integer"},
+    {'h', 2, "a 16-bit integer"},
+    {'r', 4, "a 32-bit integer"},
+    {'l', 8, "a 64-bit integer or a pointer"},
+    {'q', 16, "a 128-bit integer"},
+    {'f', 4, "a float"},
+    {'d', 8, "a double"},
+};
+
+// LLVM would drop the bits that don't fit, leave the spare ones undefined, or give up.
+static bool check_ptx_operand(Codegen *g, const AsmOperand *operand) {
+    const char *constraint = operand->constraint + strspn(operand->constraint, "=+&%");
+    const Type *type = operand->value->type;
+    bool is_real = type_is_floating(type) && type->kind != TYPE_HALF;
+    bool is_bits = type_is_integral(type) || type->kind == TYPE_ENUM || type->kind == TYPE_POINTER ||
+                   type->kind == TYPE_NULLPTR || type->kind == TYPE_HALF;
+    const char *problem = *constraint == 'm' ? "memory, which PTX reaches only through an address" : NULL;
+    for (size_t i = 0; i < ARRAY_LENGTH(register_classes); i++) {
+        if (*constraint != register_classes[i].letter) continue;
+        if (!(strchr("fd", *constraint) ? is_real : is_bits) || type_size(type) != register_classes[i].size)
+            problem = arena_format(g->arena, "%s, and the operand is not one", register_classes[i].holds);
+    }
+    // Both devices come here, and one message is enough.
+    if (problem && (g->target->is_gpu || !g->options->for_gpu))
+        lowering_error(g, operand->value->location, "the asm constraint '%s' is for %s", operand->constraint,
+                       problem);
+    return !problem;
+}
+
 void emit_ptx_statement(Codegen *g, const Stmt *statement) {
-    emit_inline_asm(g, statement, &(AsmDialect){0});
+    bool is_valid = true;
+    list_each(output, statement->assembly->outputs) is_valid &= check_ptx_operand(g, &output);
+    list_each(input, statement->assembly->inputs) is_valid &= check_ptx_operand(g, &input);
+    if (is_valid) emit_inline_asm(g, statement, &(AsmDialect){0});
 }
 
 void lower_device_program(Codegen *g) {

@@ -9,7 +9,8 @@ add_custom_command(
   COMMAND ${LLVM_BINARY_DIR}/llvm-link --only-needed --internalize --suppress-warnings
           stand_in.ll ${LIBCLC} -o stand_in.bc
   COMMAND ${LLVM_BINARY_DIR}/opt -O2 -mcpu=sm_50 stand_in.bc -o ${math_library}
-  DEPENDS minicc ${math_sources}/stand_in.cu ${math_sources}/extras.h ${math_sources}/bessel.h ${LIBCLC}
+  DEPENDS minicc ${math_sources}/stand_in.cu ${math_sources}/extras.h ${math_sources}/bessel.h
+          ${math_sources}/wide_integers.h ${LIBCLC}
   BYPRODUCTS stand_in.ll stand_in.bc
   VERBATIM)
 add_custom_target(device_math ALL DEPENDS ${math_library})

@@ -41,10 +41,15 @@ const Decl *imported_decl(Codegen *g, LLVMValueRef global); // or null
 const char *imports_source_name(Codegen *g, LLVMValueRef global);
 void imports_report_undefined(Codegen *g, LLVMValueRef global);
 
+// ---- stub_names.c ----
+
+// The symbol of the stub for a kernel with that symbol.
+const char *stub_symbol(Codegen *g, const char *name);
+
 // ---- restrict.c ----
 
-// LLVM takes `noalias` to mean that nothing else writes the memory, not even other threads before a barrier.
-// This withdraws it where that could matter.
+// LLVM takes `noalias` to mean that nothing else writes the memory, not even other threads before a barrier
+// or an acquiring load. This withdraws it where that could matter.
 void restrict_withdraw_across_barriers(Codegen *g);
 
 // ---- index_variables.c ----
@@ -66,12 +71,36 @@ typedef struct Primitive {
 
 // Expands the device's own primitives, which end with a null prefix, and then those that all devices share.
 void primitives_expand(Codegen *g, const Primitive *own);
-// One PTX instruction as inline assembly. Its operands are the call's result and then its arguments.
-LLVMValueRef build_ptx_instruction(Codegen *g, LLVMValueRef call, const char *instruction);
-// PTX's `atom.operation`, or null if there is none of that name. Only "cas" has a second operand.
+// One PTX instruction as inline assembly, on its result, unless that is void, and then on the operands.
+LLVMValueRef build_ptx_instruction(Codegen *g, const char *instruction, LLVMTypeRef result_type,
+                                   LLVMValueRef *operands, unsigned count);
+CallExpander expand_lanes; // in lanes.c
+
+// ---- atomics.c ----
+
+// In the order of CUDA's __NV_THREAD_SCOPE_ enumerators.
+typedef enum AtomicScope {
+    ATOMIC_THREAD,
+    ATOMIC_BLOCK,
+    ATOMIC_CLUSTER,
+    ATOMIC_DEVICE,
+    ATOMIC_SYSTEM
+} AtomicScope;
+
+unsigned atomic_scope_id(Codegen *g, AtomicScope scope);
+// PTX's `atom.operation`, relaxed and for the device, or null if there is none of that name. Only "cas" has a
+// second operand.
 LLVMValueRef build_atomic(Codegen *g, const char *operation, bool is_signed, LLVMValueRef address,
                           LLVMValueRef first, LLVMValueRef second);
-CallExpander expand_lanes; // in lanes.c
+// Of a load, a store, or what build_atomic gave.
+void atomic_set_scope(Codegen *g, LLVMValueRef atomic, AtomicScope scope);
+CallExpander expand_atomic, expand_ordered;
+
+// ---- conversions.c ----
+
+// Builds PTX's `cvt.rzi`, from a type other than half to one of at least 32 bits.
+typedef LLVMValueRef IntegerConverter(Codegen *g, LLVMValueRef value, LLVMTypeRef type, bool is_signed);
+void conversions_define(Codegen *g, IntegerConverter *convert);
 
 // ---- c_library.c ----
 

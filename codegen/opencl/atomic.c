@@ -85,19 +85,18 @@ static LLVMValueRef update(const BuiltinCall *call) {
     return build_atomic(g, name, call->is_signed, call->arguments[0], value, NULL);
 }
 
-static LLVMValueRef relaxed(Codegen *g, LLVMValueRef access) {
-    const char *scope = g->target->is_gpu ? "device" : "";
+static LLVMValueRef relaxed(LLVMValueRef access) {
     LLVMSetOrdering(access, LLVMAtomicOrderingMonotonic);
-    LLVMSetAtomicSyncScopeID(access, LLVMGetSyncScopeID(g->context, scope, strlen(scope)));
     return access;
 }
 
 // After a success the expected value must not be written, so what was found goes to a spare slot.
-static LLVMValueRef compare_exchange(const BuiltinCall *call, unsigned size) {
+static LLVMValueRef compare_exchange(const BuiltinCall *call, unsigned size, AtomicScope scope) {
     Codegen *g = call->g;
     LLVMValueRef expected = ir_load(g, word_type(call), call->arguments[1], size);
     LLVMValueRef found =
         build_atomic(g, "cas", false, call->arguments[0], expected, bits_of(g, call->arguments[2]));
+    atomic_set_scope(g, found, scope);
     LLVMValueRef succeeded = LLVMBuildICmp(g->builder, LLVMIntEQ, found, expected, "");
     LLVMValueRef destination =
         build_select(g, succeeded, emit_alloca(g, word_type(call), size), call->arguments[1]);
@@ -105,19 +104,22 @@ static LLVMValueRef compare_exchange(const BuiltinCall *call, unsigned size) {
     return succeeded;
 }
 
-static LLVMValueRef access(const BuiltinCall *call) {
+static LLVMValueRef access(const BuiltinCall *call, AtomicScope scope) {
     Codegen *g = call->g;
-    LLVMValueRef object = call->arguments[0];
+    LLVMValueRef object = call->arguments[0], result;
     unsigned size = lane_bits(word_type(call)) / 8;
     switch (call->operation) {
-    case OP_ATOMIC_COMPARE_SWAP:
-        return build_atomic(g, "cas", false, object, call->arguments[1], call->arguments[2]);
     case OP_ATOMIC_INIT: return ir_store(g, operand(call, 0), object, size);
-    case OP_ORDERED_LOAD: return relaxed(g, ir_load(g, word_type(call), object, size));
-    case OP_ORDERED_STORE: return relaxed(g, ir_store(g, operand(call, 0), object, size));
-    case OP_ORDERED_COMPARE_EXCHANGE: return compare_exchange(call, size);
-    default: return update(call);
+    case OP_ORDERED_COMPARE_EXCHANGE: return compare_exchange(call, size, scope);
+    case OP_ATOMIC_COMPARE_SWAP:
+        result = build_atomic(g, "cas", false, object, call->arguments[1], call->arguments[2]);
+        break;
+    case OP_ORDERED_LOAD: result = relaxed(ir_load(g, word_type(call), object, size)); break;
+    case OP_ORDERED_STORE: result = relaxed(ir_store(g, operand(call, 0), object, size)); break;
+    default: result = update(call);
     }
+    atomic_set_scope(g, result, scope);
+    return result;
 }
 
 static LLVMValueRef ordered_access(const BuiltinCall *call) {
@@ -126,7 +128,7 @@ static LLVMValueRef ordered_access(const BuiltinCall *call) {
         call, call->operation >= OP_ORDERED_UPDATE ? ORDER_SEQUENTIAL : ORDER_RELAXED, SCOPE_OF_DEVICE);
     if (opencl_space(call->types[0]->base) == QUALIFIER_LOCAL) ordering.scope = SCOPE_OF_WORK_GROUP;
     if (ordering.releases) fence(g, ordering.scope);
-    LLVMValueRef value = access(call);
+    LLVMValueRef value = access(call, ordering.scope == SCOPE_OF_ALL_DEVICES ? ATOMIC_SYSTEM : ATOMIC_DEVICE);
     if (ordering.acquires) fence(g, ordering.scope);
     if (call->result == g->void_type) return NULL;
     if (call->result == g->i1) return integer_is(g, value, LLVMIntNE, 0);

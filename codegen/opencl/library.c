@@ -11,10 +11,11 @@ typedef struct Operands {
     LLVMValueRef second_result;
 } Operands;
 
+// The C library's own names are the program's to define.
 static LLVMValueRef call_c(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
                            unsigned count) {
-    const char *symbol =
-        arena_format(g->arena, "%s%s", name, ir_is_type(arguments[0], LLVMFloatTypeKind) ? "f" : "");
+    const char *symbol = arena_format(g->arena, "__minicc_math_%s%s", name,
+                                      ir_is_type(arguments[0], LLVMFloatTypeKind) ? "f" : "");
     return emit_runtime_call(g, symbol, result, arguments, count);
 }
 

@@ -44,8 +44,7 @@ static LLVMValueRef native(BuiltinCall *call) {
     const char *name = call->detail;
     if (strcmp(name, "sqrt") == 0) return approximate(g, build_intrinsic(g, "llvm.sqrt", call->arguments, 1));
     bool has_fast_form = strcmp(name, "exp2") != 0 && strcmp(name, "rsqrt") != 0;
-    return call_for_each_lane(call,
-                              has_fast_form ? arena_format(g->arena, "__minicc_math_fast_%s", name) : name);
+    return call_for_each_lane(call, has_fast_form ? arena_format(g->arena, "fast_%s", name) : name);
 }
 
 static LLVMValueRef intrinsic(BuiltinCall *call) {

@@ -1,6 +1,7 @@
 // The host functions that launch OpenCL kernels, as a CUDA file's `extern "C" __global__` declarations
 // expect.
 #include "codegen/call.h"
+#include "codegen/device/device.h"
 #include "codegen/opencl/build.h"
 #include "codegen/opencl/opencl.h"
 
@@ -61,7 +62,7 @@ static LLVMValueRef receive(Codegen *g, LLVMValueRef stub, const Passing *passin
 
 LLVMValueRef opencl_build_stub(Codegen *g, const Decl *kernel) {
     const Signature *signature = stub_signature(g, kernel);
-    LLVMValueRef stub = LLVMAddFunction(g->module, kernel->name->text, signature->type);
+    LLVMValueRef stub = LLVMAddFunction(g->module, stub_symbol(g, kernel->name->text), signature->type);
     signature_add_attributes(g, signature, stub);
     ir_begin_body(g, stub);
     LLVMValueRef arguments = ir_alloca(g, LLVMArrayType2(g->ptr, signature->count + 1), sizeof(void *));

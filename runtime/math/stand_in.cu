@@ -82,7 +82,10 @@ PUBLIC float NAME(tgammaf)(float x) { return (float)NAME(tgamma)(x); }
 
 #include "bessel.h"
 
-// libdevice has no such function, so this one is linked even beside it.
+// ---- libdevice has no such functions, so these are linked even beside it ----
+
+#include "wide_integers.h"
+
 PUBLIC int NAME(memcmp)(const unsigned char *first, const unsigned char *second, unsigned long size) {
     for (unsigned long i = 0; i < size; i++)
         if (first[i] != second[i]) return first[i] - second[i];
@@ -91,12 +94,23 @@ PUBLIC int NAME(memcmp)(const unsigned char *first, const unsigned char *second,
 
 // ---- The GPU's approximate instructions ----
 
-__device__ float approximate_exp2(float) __asm__("ptx.ex2.approx.f32");
-__device__ float approximate_log2(float) __asm__("ptx.lg2.approx.f32");
-__device__ float approximate_sin(float) __asm__("ptx.sin.approx.f32");
-__device__ float approximate_cos(float) __asm__("ptx.cos.approx.f32");
-__device__ float approximate_rsqrt(float) __asm__("ptx.rsqrt.approx.f32");
-__device__ float approximate_quotient(float, float) __asm__("ptx.div.approx.f32");
+// Whether the program that this is linked into has -ftz=true.
+extern "C" __device__ __attribute__((const)) bool __minicc_flushes_subnormals();
+
+// clang-format off
+#define APPROXIMATE(name, instruction, parameters, ...)                                          \
+    __device__ float keeping_##name(parameters(float)) __asm__("ptx." instruction ".approx.f32");      \
+    __device__ float flushing_##name(parameters(float)) __asm__("ptx." instruction ".approx.ftz.f32"); \
+    PRIVATE float approximate_##name(parameters(float)) {                                        \
+        return __minicc_flushes_subnormals() ? flushing_##name(__VA_ARGS__) : keeping_##name(__VA_ARGS__); \
+    }
+APPROXIMATE(exp2, "ex2", ONE, a)
+APPROXIMATE(log2, "lg2", ONE, a)
+APPROXIMATE(sin, "sin", ONE, a)
+APPROXIMATE(cos, "cos", ONE, a)
+APPROXIMATE(rsqrt, "rsqrt", ONE, a)
+APPROXIMATE(quotient, "div", TWO, a, b)
+// clang-format on
 
 // A constant as the sum of two floats.
 struct Precise {

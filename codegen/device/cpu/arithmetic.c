@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-// llvm.fptosi.sat means the same, but x86 has no vector form of it.
+// llvm.fptosi.sat means nearly the same, but x86 has no vector form of it. PTX's cvt turns a NaN into the top
+// bit alone if either type has 64 bits, and otherwise into zero.
 LLVMValueRef cpu_saturating_conversion(Codegen *g, LLVMValueRef value, LLVMTypeRef type, bool is_signed) {
     LLVMBuilderRef builder = g->builder;
     double limit = ldexp(1, (int)LLVMGetIntTypeWidth(type) - is_signed);
@@ -18,7 +19,9 @@ LLVMValueRef cpu_saturating_conversion(Codegen *g, LLVMValueRef value, LLVMTypeR
     LLVMValueRef result = LLVMBuildSelect(builder, is_low, lowest, value, "");
     result = LLVMBuildCast(builder, is_signed ? LLVMFPToSI : LLVMFPToUI, result, type, "");
     result = LLVMBuildSelect(builder, is_high, highest, result, "");
-    return LLVMBuildSelect(builder, is_nan, LLVMConstNull(type), result, "");
+    unsigned width = LLVMGetIntTypeWidth(type);
+    bool is_wide = width >= 64 || !ir_is_type(value, LLVMFloatTypeKind);
+    return LLVMBuildSelect(builder, is_nan, llvm_integer(type, (Bits)is_wide << (width - 1)), result, "");
 }
 
 LLVMValueRef cpu_clamped_shift(Codegen *g, LLVMOpcode opcode, LLVMValueRef value, LLVMValueRef count) {
@@ -32,32 +35,19 @@ LLVMValueRef cpu_clamped_shift(Codegen *g, LLVMOpcode opcode, LLVMValueRef value
                               : LLVMBuildSelect(builder, fits, shifted, ir_constant_like(value, 0), "");
 }
 
-static LLVMValueRef defined_form(Codegen *g, LLVMValueRef instruction) {
+static void define_shift(Codegen *g, LLVMValueRef instruction) {
     LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
-    bool is_conversion = opcode == LLVMFPToSI || opcode == LLVMFPToUI;
     bool is_shift = opcode == LLVMShl || opcode == LLVMLShr || opcode == LLVMAShr;
-    if ((!is_conversion && !is_shift) || !ir_is_type(instruction, LLVMIntegerTypeKind)) return NULL;
-
+    if (!is_shift || !ir_is_type(instruction, LLVMIntegerTypeKind)) return;
+    LLVMValueRef count = LLVMGetOperand(instruction, 1);
+    if (LLVMIsConstant(count)) return;
     LLVMPositionBuilderBefore(g->builder, instruction);
-    LLVMValueRef value = LLVMGetOperand(instruction, 0);
-    if (is_shift) {
-        LLVMValueRef count = LLVMGetOperand(instruction, 1);
-        return LLVMIsConstant(count) ? NULL : cpu_clamped_shift(g, opcode, value, count);
-    }
-    // The GPU converts to a narrow type by way of a word.
-    LLVMTypeRef type = LLVMTypeOf(instruction);
-    LLVMTypeRef wide = LLVMGetIntTypeWidth(type) < 32 ? g->i32 : type;
-    if (ir_is_type(value, LLVMHalfTypeKind))
-        value = LLVMBuildFPExt(g->builder, value, LLVMFloatTypeInContext(g->context), "");
-    return LLVMBuildTrunc(g->builder, cpu_saturating_conversion(g, value, wide, opcode == LLVMFPToSI), type,
-                          "");
+    ir_replace(instruction, cpu_clamped_shift(g, opcode, LLVMGetOperand(instruction, 0), count));
 }
 
 void cpu_define_arithmetic(Codegen *g) {
+    conversions_define(g, cpu_saturating_conversion);
     each_function(function, g->module) {
-        each_instruction(instruction, function) {
-            LLVMValueRef defined = defined_form(g, instruction);
-            if (defined) ir_replace(instruction, defined);
-        }
+        each_instruction(instruction, function) define_shift(g, instruction);
     }
 }

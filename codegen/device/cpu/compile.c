@@ -57,13 +57,18 @@ static void lower(CpuModule *module) {
     list_each(variable, module->variables) keep_variable(variable);
     if (!g->dialect->opencl) cpu_define_arithmetic(g);
     cpu_expand_calls(g);
+    // OpenCL only permits it.
+    bool flushes = g->options->flush_denormals && !g->dialect->opencl;
+    Map self_flushing = flushes ? cpu_flush_subnormals(g) : (Map){0};
     cpu_translate_assembly(g);
     cpu_settle_imports(g, imports);
     list_each(body, bodies) {
         ir_make_internal(body);
         module->kernels[body_index].thread =
             cpu_build_thread_entry(g, g->program->kernels.items[body_index], body);
+        module->kernels[body_index].enters_flushing_mode = flushes && !map_get(&self_flushing, body);
     }
+    if (flushes && !self_flushing.count) cpu_fold_constants_as_flushed(g);
 }
 
 static bool has_thread_operation(Codegen *g, LLVMValueRef function) {
@@ -167,7 +172,10 @@ static void finish_symbols(CpuModule *module) {
     ValueList entries = {0};
     for (uint32_t i = 0; i < kernel_count(module); i++) {
         const CpuKernel *kernel = &module->kernels[i];
-        if (!kernel->refusal) list_push(g->arena, &entries, kernel->block ? kernel->block : kernel->thread);
+        if (kernel->refusal) continue;
+        LLVMValueRef entry = kernel->block ? kernel->block : kernel->thread;
+        if (kernel->enters_flushing_mode) cpu_enter_flushing_mode(g, entry);
+        list_push(g->arena, &entries, entry);
     }
     // A debugger finds a variable by its own symbol.
     if (!g->options->debug_info) cpu_pool_shared_variables(g, entries);

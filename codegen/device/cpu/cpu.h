@@ -43,6 +43,13 @@ LLVMValueRef cpu_clamped_shift(Codegen *g, LLVMOpcode opcode, LLVMValueRef value
 LLVMValueRef cpu_call_math(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
                            unsigned count);
 
+// ---- subnormals.c: -ftz=true ----
+
+// Gives the set of functions that flush by themselves. Any other kernel must enter the flushing mode.
+Map cpu_flush_subnormals(Codegen *g);
+void cpu_enter_flushing_mode(Codegen *g, LLVMValueRef entry);
+void cpu_fold_constants_as_flushed(Codegen *g); // if that set is empty
+
 // ---- linkage.c ----
 
 // Keeps the module's own symbols apart from the host's. Gives those that it leaves undefined.
@@ -99,6 +106,7 @@ typedef struct CpuKernel {
     uint64_t stack_size;
     uint64_t scratch_per_thread;
     uint64_t scratch_per_block;
+    bool enters_flushing_mode;
 } CpuKernel;
 
 LLVMValueRef cpu_build_thread_entry(Codegen *g, const Decl *kernel, LLVMValueRef body);

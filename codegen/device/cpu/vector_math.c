@@ -4,8 +4,12 @@
 
 #include <string.h>
 
-// They err by up to 4 units in the last place. That is more than CUDA allows, and for logf more than OpenCL.
-static const char *const functions[] = {"cos", "cosf", "exp", "expf", "log", "pow", "powf", "sin", "sinf"};
+// They err by up to 4 units in the last place. That is more than CUDA allows, and for some more than OpenCL.
+static const struct {
+    const char *name;
+    bool suits_opencl;
+} functions[] = {{"cos", true},   {"cosf", true}, {"exp", false}, {"expf", true}, {"log", true},
+                 {"logf", false}, {"pow", true},  {"powf", true}, {"sin", true},  {"sinf", true}};
 
 static const struct {
     const char *feature;
@@ -44,10 +48,9 @@ static void offer(Codegen *g, const char *name, const char *features, ValueList 
 LLVMValueRef cpu_offer_vector_math(Codegen *g) {
     ValueList declared = {0};
     char *features = LLVMGetTargetMachineFeatureString(g->settings.machine);
-    bool is_allowed = g->dialect->opencl || g->options->fast_math;
-    for (size_t i = 0; is_allowed && i < ARRAY_LENGTH(functions); i++)
-        offer(g, functions[i], features, &declared);
-    if (g->options->fast_math) offer(g, "logf", features, &declared);
+    for (size_t i = 0; i < ARRAY_LENGTH(functions); i++)
+        if (g->options->fast_math || (g->dialect->opencl && functions[i].suits_opencl))
+            offer(g, functions[i].name, features, &declared);
     LLVMDisposeMessage(features);
     LLVMValueRef list = LLVMConstArray2(g->ptr, declared.items, declared.count);
     LLVMValueRef anchor = LLVMAddGlobal(g->module, LLVMTypeOf(list), "vector.math");

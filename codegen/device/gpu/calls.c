@@ -132,6 +132,8 @@ static const Primitive primitives[] = {
 
 // ---- The C library ----
 
+enum { FIRST_WITH_TANH = 75 };
+
 static const char *const with_fast_form[] = {"cosf", "exp10f", "expf",    "log10f", "log2f",
                                              "logf", "powf",   "sincosf", "sinf",   "tanf"};
 
@@ -142,11 +144,15 @@ static const char *const renamed[][2] = {
 static LLVMValueRef call_library_function(Codegen *g, LLVMValueRef call, const void *detail) {
     const char *name = detail;
     const char *prefix = "__nv_";
+    ValueList arguments = ir_arguments(g, call);
+    // Even relaxed, OpenCL's pow takes a negative base.
+    bool is_fast = g->options->fast_math && !(g->dialect->opencl && strcmp(name, "powf") == 0);
+    if (is_fast && strcmp(name, "tanhf") == 0 && g->dialect->cuda && g->dialect->gpu_arch >= FIRST_WITH_TANH)
+        return build_ptx_instruction(g, "tanh.approx.f32", LLVMTypeOf(call), arguments.items, 1);
     for (size_t i = 0; i < ARRAY_LENGTH(with_fast_form); i++)
-        if (g->options->fast_math && strcmp(name, with_fast_form[i]) == 0) prefix = "__nv_fast_";
+        if (is_fast && strcmp(name, with_fast_form[i]) == 0) prefix = "__nv_fast_";
     for (size_t i = 0; i < ARRAY_LENGTH(renamed); i++)
         if (strcmp(name, renamed[i][0]) == 0) name = renamed[i][1];
-    ValueList arguments = ir_arguments(g, call);
     return ir_call(g, arena_format(g->arena, "%s%s", prefix, name), LLVMTypeOf(call), arguments.items,
                    arguments.count);
 }
@@ -173,6 +179,7 @@ bool gpu_is_system_call(const char *name) {
 }
 
 void gpu_expand_calls(Codegen *g) {
+    gpu_define_arithmetic(g);
     primitives_expand(g, primitives);
     c_library_bind(g, &library);
 }

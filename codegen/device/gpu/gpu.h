@@ -26,6 +26,15 @@ bool gpu_is_system_call(const char *name);
 // Applies -ftz, -prec-div and -prec-sqrt.
 void gpu_apply_precision(Codegen *g);
 void gpu_optimize(Codegen *g);
+// Gives atomics the order and the scope that the back end would drop.
+void gpu_complete_atomics(Codegen *g);
+
+// ---- arithmetic.c ----
+
+// Conversions get PTX's meaning, and what has no instruction calls a `__nv_` function.
+void gpu_define_arithmetic(Codegen *g);
+// Reports what is left that the GPU can't compute.
+void gpu_check_arithmetic(Codegen *g);
 
 // ---- unroll.c. Each asks for some loops to be unrolled, and says whether it found any. ----
 

@@ -49,9 +49,21 @@ static void link_library(Codegen *g, const char *path) {
     }
 }
 
+static LLVMValueRef expand_flushes(Codegen *g, LLVMValueRef call, const void *detail) {
+    (void)detail;
+    return ir_constant_like(call, g->options->flush_denormals);
+}
+
+static void link_stand_in(Codegen *g) {
+    link_library(g, arena_format(g->arena, "%s/lib64/math.bc", g->options->resources));
+    // It asks this where libdevice asks LLVM, which would have answered already while it was built.
+    LLVMValueRef question = LLVMGetNamedFunction(g->module, "__minicc_flushes_subnormals");
+    if (question) ir_expand_calls(g, question, expand_flushes, NULL);
+}
+
 void gpu_link_math(Codegen *g) {
     if (g->options->libdevice && needs_library(g)) link_library(g, g->options->libdevice);
-    if (needs_library(g)) link_library(g, arena_format(g->arena, "%s/lib64/math.bc", g->options->resources));
+    if (needs_library(g)) link_stand_in(g);
     // The inliner keeps functions apart that were compiled for different processors.
     each_function(function, g->module) {
         static const char *const names[] = {"target-cpu", "target-features"};
@@ -68,7 +80,10 @@ static void relax_precision(Codegen *g, LLVMValueRef instruction) {
     if (!is_square_root && (!is_division || options->precise_division)) return;
     if (is_square_root && options->precise_square_root) return;
 
-    if (is_square_root || options->fast_math) {
+    LLVMBool is_inexact;
+    LLVMValueRef numerator = LLVMIsAConstantFP(LLVMGetOperand(instruction, 0));
+    bool is_reciprocal = numerator && LLVMConstRealGetDouble(numerator, &is_inexact) == 1;
+    if (is_square_root || is_reciprocal || options->fast_math) {
         LLVMSetFastMathFlags(instruction, LLVMGetFastMathFlags(instruction) | LLVMFastMathApproxFunc);
         return;
     }

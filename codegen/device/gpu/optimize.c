@@ -1,7 +1,7 @@
 // The GPU's optimisation pipeline: LLVM's, and then what that leaves undone.
 #include "codegen/device/gpu/gpu.h"
 
-enum { LARGEST_EXPANDED_COPY = 128, WIDEST_ACCESS = 16, FIRST_WITH_ORDERS = 70 };
+enum { LARGEST_EXPANDED_COPY = 128, WIDEST_ACCESS = 16 };
 
 // The back end would move eight bytes at a time, where a float4 is one access.
 static void expand_aligned_copy(Codegen *g, LLVMValueRef copy) {
@@ -23,24 +23,6 @@ static void expand_aligned_copy(Codegen *g, LLVMValueRef copy) {
     LLVMInstructionEraseFromParent(copy);
 }
 
-// The back end drops the order of a read-modify-write, and before sm_70 it refuses that of a load or a store.
-static bool needs_fences(const Codegen *g, LLVMValueRef instruction) {
-    bool is_access = LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction);
-    return (LLVMIsAAtomicRMWInst(instruction) || (is_access && g->dialect->gpu_arch < FIRST_WITH_ORDERS)) &&
-           LLVMGetOrdering(instruction) > LLVMAtomicOrderingMonotonic;
-}
-
-static void add_fences(Codegen *g, LLVMValueRef atomic) {
-    LLVMAtomicOrdering order = LLVMGetOrdering(atomic);
-    unsigned scope = LLVMGetAtomicSyncScopeID(atomic);
-    LLVMPositionBuilderBefore(g->builder, atomic);
-    if (order != LLVMAtomicOrderingAcquire) LLVMBuildFenceSyncScope(g->builder, order, scope, "");
-    LLVMPositionBuilderBefore(g->builder, LLVMGetNextInstruction(atomic));
-    if (order != LLVMAtomicOrderingRelease)
-        LLVMBuildFenceSyncScope(g->builder, LLVMAtomicOrderingAcquire, scope, "");
-    LLVMSetOrdering(atomic, LLVMAtomicOrderingMonotonic);
-}
-
 static bool for_each_definition(Codegen *g, bool (*step)(Codegen *, LLVMValueRef)) {
     bool has_changed = false;
     each_function(function, g->module) has_changed |= !LLVMIsDeclaration(function) && step(g, function);
@@ -54,13 +36,13 @@ void gpu_optimize(Codegen *g) {
     if (for_each_definition(g, gpu_unroll_for_registers)) machine_run_passes(g, "default<O3>");
     each_function(function, g->module) {
         each_instruction(instruction, function) {
-            if (needs_fences(g, instruction))
-                add_fences(g, instruction);
-            else if (LLVMIsAMemCpyInst(instruction) || LLVMIsAMemMoveInst(instruction))
+            if (LLVMIsAMemCpyInst(instruction) || LLVMIsAMemMoveInst(instruction))
                 expand_aligned_copy(g, instruction);
         }
     }
     if (for_each_definition(g, gpu_unroll_for_latency))
         machine_run_passes(g, "function(loop-unroll<O3;no-runtime;no-partial>,early-cse," IR_COMBINE
                               ",simplifycfg)");
+    gpu_complete_atomics(g);
+    gpu_check_arithmetic(g);
 }

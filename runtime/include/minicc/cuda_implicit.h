@@ -1,6 +1,11 @@
 // What every CUDA source file sees without asking, as it does with nvcc.
 #pragma once
 
+// The devices have no C library that checks.
+#ifdef __CUDA_ARCH__
+#undef _FORTIFY_SOURCE
+#endif
+
 #include <cuda_runtime.h>
 
 #include <assert.h>

@@ -26,7 +26,8 @@ __global__ void k(int n) {
     delete p;
 }
 int main() {
-    delete new int;
+    int *volatile counted = new int;
+    delete counted;
     k<<<1, 1>>>(0);
     printf("%s\n", cudaGetErrorString(cudaDeviceSynchronize()));
     k<<<1, 1>>>(1);

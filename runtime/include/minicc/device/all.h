@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-// The function is one PTX instruction, whose operands are the result and then the arguments.
+// The function is one PTX instruction, whose operands are the result and then the arguments. It may say
+// "{.ftz}", which -ftz decides.
 #define __MINICC_PTX(instruction) __asm__("ptx." instruction)
 #define __MINICC_INLINE static inline __attribute__((device, always_inline))
 

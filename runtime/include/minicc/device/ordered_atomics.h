@@ -1,4 +1,4 @@
-// CUDA 12.8's atomics with a memory order. A wider scope than was asked for is never wrong, so it is ignored.
+// CUDA 12.8's atomics with a memory order. The order and the scope are constants, as with nvcc.
 #pragma once
 
 enum {
@@ -18,39 +18,80 @@ enum {
     __NV_THREAD_SCOPE_SYSTEM
 };
 
-// clang-format off
-#define __MINICC_ORDERED(name, update)                                                                       \
-    template <int __order, class __Type, class __Value>                                                      \
-    __MINICC_INLINE __Type __minicc_fetch_##name(__Type *__address, __Value __value) {                       \
-        __Type __x, __y = __value, __new;                                                                    \
-        __atomic_load(__address, &__x, __ATOMIC_RELAXED);                                                    \
-        do __new = update;                                                                                   \
-        while (!__atomic_compare_exchange(__address, &__x, &__new, true, __order, __ATOMIC_RELAXED));        \
-        return __x;                                                                                          \
-    }
-__MINICC_ORDERED(min, __y < __x ? __y : __x)
-__MINICC_ORDERED(max, __y > __x ? __y : __x)
+template <class __Type> struct __minicc_unqualified {
+    typedef __Type __type;
+};
+template <class __Type> struct __minicc_unqualified<const __Type> : __minicc_unqualified<__Type> {};
+template <class __Type> struct __minicc_unqualified<volatile __Type> : __minicc_unqualified<__Type> {};
+template <class __Type> struct __minicc_unqualified<const volatile __Type> : __minicc_unqualified<__Type> {};
 
-template <int __order, class __Type, class __Value>
-__MINICC_INLINE __Type __minicc_fetch_add(__Type *__address, __Value __value) {
-    if constexpr (__is_same(__Type, float) || __is_same(__Type, double)) {
-        __atomic_thread_fence(__order);
-        __Type __old = atomicAdd(__address, __value);
-        __atomic_thread_fence(__order);
-        return __old;
-    } else {
-        return __atomic_fetch_add(__address, __value, __order);
+// clang-format off
+#define __MINICC_OBJECT typename __minicc_unqualified<__Type>::__type
+#define __MINICC_ORDERED_TEMPLATE template <int __order, int __scope = __NV_THREAD_SCOPE_SYSTEM, class __Type> __MINICC_INLINE
+
+// A primitive takes the object, its operand, their size, 'f', 's' or 'u' for their type, the order and the
+// scope. It leaves the old value in the operand's place.
+#define __MINICC_ORDERED(name) \
+    __device__ void __minicc_ordered_##name(const volatile void *, void *, int, char, int, int) __asm__("ordered." #name);
+#define __MINICC_UPDATE(name, kind)                                                                         \
+    __MINICC_ORDERED(name)                                                                                  \
+    __MINICC_ORDERED_TEMPLATE __MINICC_OBJECT __minicc_atomic_##name(__Type *__address, __MINICC_OBJECT __value) { \
+        static_assert(sizeof(__Type) <= 16 && !(sizeof(__Type) & (sizeof(__Type) - 1)),                     \
+                      "an atomic object has 1, 2, 4, 8 or 16 bytes");                                       \
+        constexpr char __kind = kind;                                                                       \
+        __minicc_ordered_##name(__address, __builtin_addressof(__value), sizeof(__Type), __kind, __order, __scope); \
+        return __value;                                                                                     \
     }
+// The remainder refuses a floating type.
+#define __MINICC_INTEGER_KIND (__Type)-1 < (__Type)1 % 2 ? 's' : 'u'
+__MINICC_UPDATE(add, (__Type)0.5 > 0 ? 'f' : 'u')
+__MINICC_UPDATE(min, __MINICC_INTEGER_KIND)
+__MINICC_UPDATE(max, __MINICC_INTEGER_KIND)
+__MINICC_UPDATE(and, __MINICC_INTEGER_KIND)
+__MINICC_UPDATE(or, __MINICC_INTEGER_KIND)
+__MINICC_UPDATE(xor, __MINICC_INTEGER_KIND)
+__MINICC_UPDATE(exch, 'u')
+__MINICC_UPDATE(store, 'u')
+__MINICC_ORDERED(load)
+__MINICC_ORDERED(cas)
+__MINICC_ORDERED(fence)
+
+__MINICC_ORDERED_TEMPLATE __MINICC_OBJECT __minicc_atomic_sub(__Type *__address, __MINICC_OBJECT __value) {
+    if constexpr ((__Type)0.5 > 0) return __minicc_atomic_add<__order, __scope>(__address, -__value);
+    else return __minicc_atomic_add<__order, __scope>(__address, (__Type)(0ULL - __value));
 }
 
-#define __nv_atomic_fetch_add(address, value, order, ...) __minicc_fetch_add<order>(address, value)
-#define __nv_atomic_fetch_sub(address, value, order, ...) \
-    __minicc_fetch_add<order>(address, -(__typeof__(+*(address)))(value))
-#define __nv_atomic_fetch_min(address, value, order, ...) __minicc_fetch_min<order>(address, value)
-#define __nv_atomic_fetch_max(address, value, order, ...) __minicc_fetch_max<order>(address, value)
-#define __nv_atomic_fetch_and(address, value, order, ...) __atomic_fetch_and(address, value, order)
-#define __nv_atomic_fetch_or(address, value, order, ...) __atomic_fetch_or(address, value, order)
-#define __nv_atomic_fetch_xor(address, value, order, ...) __atomic_fetch_xor(address, value, order)
+__MINICC_ORDERED_TEMPLATE __MINICC_OBJECT __minicc_atomic_load(__Type *__address) {
+    alignas(__Type) char __bytes[sizeof(__Type)];
+    __minicc_ordered_load(__address, __bytes, sizeof(__Type), 'u', __order, __scope);
+    return *(__MINICC_OBJECT *)__bytes;
+}
+
+// One order serves both outcomes, so it must be as strong as either.
+template <int __success, int __failure, int __scope = __NV_THREAD_SCOPE_SYSTEM, class __Type>
+__MINICC_INLINE bool __minicc_atomic_cas(__Type *__address, __MINICC_OBJECT *__expected, __MINICC_OBJECT __value) {
+    constexpr int __order = __success == __NV_ATOMIC_RELEASE && __failure && __failure < __success ? __NV_ATOMIC_ACQ_REL
+                            : __success > __failure ? __success : __failure;
+    __MINICC_OBJECT __operands[] = {*__expected, __value};
+    __minicc_ordered_cas(__address, __operands, sizeof(__Type), 'u', __order, __scope);
+    unsigned __int128 __wanted = 0, __found = 0;
+    __builtin_memcpy(&__wanted, __expected, sizeof(__Type));
+    __builtin_memcpy(&__found, __operands, sizeof(__Type));
+    if (__found != __wanted) *__expected = __operands[0];
+    return __found == __wanted;
+}
+
+template <int __order, int __scope = __NV_THREAD_SCOPE_SYSTEM> __MINICC_INLINE void __minicc_atomic_fence() {
+    __minicc_ordered_fence(0, 0, 0, 0, __order, __scope);
+}
+
+#define __nv_atomic_fetch_add(address, value, ...) __minicc_atomic_add<__VA_ARGS__>(address, value)
+#define __nv_atomic_fetch_sub(address, value, ...) __minicc_atomic_sub<__VA_ARGS__>(address, value)
+#define __nv_atomic_fetch_min(address, value, ...) __minicc_atomic_min<__VA_ARGS__>(address, value)
+#define __nv_atomic_fetch_max(address, value, ...) __minicc_atomic_max<__VA_ARGS__>(address, value)
+#define __nv_atomic_fetch_and(address, value, ...) __minicc_atomic_and<__VA_ARGS__>(address, value)
+#define __nv_atomic_fetch_or(address, value, ...) __minicc_atomic_or<__VA_ARGS__>(address, value)
+#define __nv_atomic_fetch_xor(address, value, ...) __minicc_atomic_xor<__VA_ARGS__>(address, value)
 #define __nv_atomic_add(...) (void)__nv_atomic_fetch_add(__VA_ARGS__)
 #define __nv_atomic_sub(...) (void)__nv_atomic_fetch_sub(__VA_ARGS__)
 #define __nv_atomic_min(...) (void)__nv_atomic_fetch_min(__VA_ARGS__)
@@ -58,15 +99,15 @@ __MINICC_INLINE __Type __minicc_fetch_add(__Type *__address, __Value __value) {
 #define __nv_atomic_and(...) (void)__nv_atomic_fetch_and(__VA_ARGS__)
 #define __nv_atomic_or(...) (void)__nv_atomic_fetch_or(__VA_ARGS__)
 #define __nv_atomic_xor(...) (void)__nv_atomic_fetch_xor(__VA_ARGS__)
-#define __nv_atomic_load(address, to, order, ...) __atomic_load(address, to, order)
-#define __nv_atomic_load_n(address, order, ...) __atomic_load_n(address, order)
-#define __nv_atomic_store(address, from, order, ...) __atomic_store(address, from, order)
-#define __nv_atomic_store_n(address, value, order, ...) __atomic_store_n(address, value, order)
-#define __nv_atomic_exchange(address, from, to, order, ...) __atomic_exchange(address, from, to, order)
-#define __nv_atomic_exchange_n(address, value, order, ...) __atomic_exchange_n(address, value, order)
-#define __nv_atomic_compare_exchange(address, expected, from, weak, success, failure, ...) \
-    __atomic_compare_exchange(address, expected, from, weak, success, failure)
-#define __nv_atomic_compare_exchange_n(address, expected, value, weak, success, failure, ...) \
-    __atomic_compare_exchange_n(address, expected, value, weak, success, failure)
-#define __nv_atomic_thread_fence(order, ...) __atomic_thread_fence(order)
+#define __nv_atomic_load(address, to, ...) (void)(*(to) = __minicc_atomic_load<__VA_ARGS__>(address))
+#define __nv_atomic_load_n(address, ...) __minicc_atomic_load<__VA_ARGS__>(address)
+#define __nv_atomic_store(address, from, ...) (void)__minicc_atomic_store<__VA_ARGS__>(address, *(from))
+#define __nv_atomic_store_n(address, value, ...) (void)__minicc_atomic_store<__VA_ARGS__>(address, value)
+#define __nv_atomic_exchange(address, from, to, ...) (void)(*(to) = __minicc_atomic_exch<__VA_ARGS__>(address, *(from)))
+#define __nv_atomic_exchange_n(address, value, ...) __minicc_atomic_exch<__VA_ARGS__>(address, value)
+#define __nv_atomic_compare_exchange(address, expected, from, weak, ...) \
+    __minicc_atomic_cas<__VA_ARGS__>(address, expected, *(from))
+#define __nv_atomic_compare_exchange_n(address, expected, value, weak, ...) \
+    __minicc_atomic_cas<__VA_ARGS__>(address, expected, value)
+#define __nv_atomic_thread_fence(...) __minicc_atomic_fence<__VA_ARGS__>()
 // clang-format on
