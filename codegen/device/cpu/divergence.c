@@ -39,6 +39,7 @@ static void follow_vote(Search *search, FlowNode *voting) {
     Map controlled = {0};
     NodeList nodes = flow_between(flow, voting, voting->join);
     list_each(node, nodes) set_add(flow->g, &controlled, node);
+    list_push(flow->g->arena, &search->result.voted, controlled);
     list_each(node, nodes) {
         each_in_block(instruction, node->block) {
             each_use(use, instruction) {
@@ -79,4 +80,13 @@ Divergence divergence_find(Flow *flow, bool trusts_loads, const Map *votes) {
         each_use(use, value) mark(&search, LLVMGetUser(use));
     }
     return search.result;
+}
+
+bool is_uniform_at(const Flow *flow, const Divergence *divergence, LLVMValueRef value,
+                   const FlowNode *place) {
+    if (!LLVMIsAInstruction(value)) return true;
+    list_each(controlled, divergence->voted) {
+        if (map_get(&controlled, flow_node_of(flow, value)) && !map_get(&controlled, place)) return false;
+    }
+    return !map_get(&divergence->values, value);
 }

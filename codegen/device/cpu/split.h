@@ -7,13 +7,16 @@
 // ---- divergence.c ----
 
 typedef struct Divergence {
-    Map values; // those that may differ between threads
-    Map nodes;  // those that threads may pass different numbers of times
+    Map values;      // those that may differ between threads
+    Map nodes;       // those that threads may pass different numbers of times
+    LIST(Map) voted; // for each vote, the nodes that it controls
 } Divergence;
 
 // Threads that load from one address get one value unless they race, which `trusts_loads` rules out.
 // `votes` holds the branches that are taken together: see lockstep.c.
 Divergence divergence_find(Flow *flow, bool trusts_loads, const Map *votes);
+// A value that a vote controls is uniform only under that vote: threads leave a loop with different counters.
+bool is_uniform_at(const Flow *flow, const Divergence *divergence, LLVMValueRef value, const FlowNode *place);
 // Whether it loads a kernel's parameter or a special register.
 bool is_fixed_load(const Flow *flow, LLVMValueRef instruction);
 

@@ -149,11 +149,12 @@ static bool is_cheap(const Cutter *cutter, LLVMValueRef value) {
     }
 }
 
-static bool is_recomputable(const Cutter *cutter, LLVMValueRef value, int *budget) {
-    if (!is_cheap(cutter, value)) return is_variable(value) || !map_get(&cutter->divergence.values, value);
+static bool is_recomputable(const Cutter *cutter, LLVMValueRef value, const FlowNode *place, int *budget) {
+    if (!is_cheap(cutter, value))
+        return is_variable(value) || is_uniform_at(&cutter->result.flow, &cutter->divergence, value, place);
     if (--*budget < 0) return false;
     for (int i = 0; i < LLVMGetNumOperands(value); i++)
-        if (!is_recomputable(cutter, LLVMGetOperand(value, i), budget)) return false;
+        if (!is_recomputable(cutter, LLVMGetOperand(value, i), place, budget)) return false;
     return true;
 }
 
@@ -167,16 +168,25 @@ static LLVMValueRef recompute(Cutter *cutter, LLVMValueRef value) {
     return copy;
 }
 
+static DistantUses uses_to_recompute(const Cutter *cutter, LLVMValueRef value, DistantUses uses) {
+    DistantUses chosen = {0};
+    list_each(use, uses) {
+        int budget = RECOMPUTATION_LIMIT;
+        if (is_recomputable(cutter, value, flow_node(&cutter->result.flow, use.block), &budget))
+            list_push(cutter->g->arena, &chosen, use);
+    }
+    return chosen;
+}
+
 // From the last to the first, so that what only such values use is no longer needed when its turn comes.
 static void recompute_crossings(Cutter *cutter) {
     ValueList values = instructions_where(cutter->g, cutter->result.flow.function, is_computed);
     for (uint32_t i = values.count; i-- > 0;) {
         LLVMValueRef value = values.items[i];
-        int budget = RECOMPUTATION_LIMIT;
         if (!is_cheap(cutter, value)) continue;
         DistantUses uses = distant_uses(cutter->g, value);
-        if (find_liveness(cutter, value, uses) && is_recomputable(cutter, value, &budget))
-            redirect(cutter, uses, recompute, value);
+        if (find_liveness(cutter, value, uses))
+            redirect(cutter, uses_to_recompute(cutter, value, uses), recompute, value);
         if (LLVMGetFirstUse(value)) continue;
         map_put(cutter->g->arena, &cutter->divergence.values, value, NULL);
         LLVMInstructionEraseFromParent(value);
