@@ -4,7 +4,8 @@
 enum { BLOCKS = 2, MOST_THREADS = 128, INPUTS = 256, TOTALS = 4 };
 
 struct Results {
-    unsigned own[BLOCKS * MOST_THREADS], exchanged[BLOCKS * MOST_THREADS], totals[TOTALS];
+    unsigned own[BLOCKS * MOST_THREADS], exchanged[BLOCKS * MOST_THREADS], pairs[BLOCKS * MOST_THREADS][2],
+        totals[TOTALS];
 };
 
 #define PARAMETERS(qualifier) Results *qualifier results, const unsigned *qualifier in, unsigned n
@@ -15,6 +16,7 @@ struct Results {
     const unsigned X = threadIdx.x, Y = threadIdx.y + blockDim.y * threadIdx.z;                    \
     const unsigned t = Y * blockDim.x + X, block = blockIdx.x;                                     \
     unsigned *const own = results->own + block * n + t, *const m = results->exchanged + block * n; \
+    unsigned *const pair = results->pairs[block * n + t];                                          \
     unsigned u = 1, v = block, x = t / 32, a = in[t], b = t * 7, c = block, p[5];                  \
     unsigned long long w = t;                                                                      \
     float f = 0.5f;                                                                                \
