@@ -7,6 +7,6 @@ set_target_properties(ptxsim PROPERTIES OUTPUT_NAME cuda SOVERSION 1 CXX_STANDAR
 # The arithmetic must stay exactly as written.
 target_compile_options(ptxsim PRIVATE -O2 -march=native -ffp-contract=off -frounding-math -fno-math-errno
                        -fno-strict-aliasing)
-# A program's own operator new must not serve the simulator.
-target_link_options(ptxsim PRIVATE -static-libstdc++ LINKER:-Bsymbolic,--exclude-libs,ALL)
+# A program's own operator new must not serve the simulator, whose thread runs until the process ends.
+target_link_options(ptxsim PRIVATE -static-libstdc++ LINKER:-Bsymbolic,--exclude-libs,ALL,-z,nodelete)
 target_link_libraries(ptxsim PRIVATE Threads::Threads)

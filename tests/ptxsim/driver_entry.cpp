@@ -2,12 +2,23 @@
 #include "driver.h"
 
 #include <mutex>
+#include <thread>
 
 namespace {
 
 std::recursive_mutex &driver_lock = *new std::recursive_mutex;
 bool initialised;
+u64 calls;
 thread_local bool in_callback;
+
+// A host that has been silent for a while may be waiting for a callback, or polling memory.
+[[noreturn]] void work_for_silent_host() {
+    for (u64 seen = 0;;) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(500));
+        std::lock_guard guard(driver_lock);
+        if (std::exchange(seen, calls) == calls) drain(nullptr);
+    }
+}
 
 } // namespace
 
@@ -15,6 +26,7 @@ int enter_driver(const char *name, Needs needs, const std::function<void()> &bod
     static const bool tracing = getenv("PTXSIM_TRACE");
     std::lock_guard guard(driver_lock);
     Status status = SUCCESS;
+    calls++;
     try {
         require(!in_callback, NOT_PERMITTED);
         require(needs == NOTHING || initialised, NOT_INITIALIZED);
@@ -39,7 +51,7 @@ Command host_command(const std::function<void()> &function) {
 ENTRY(NOTHING, cuInit, (unsigned flags), {
     require(!flags);
     require(!device_models().empty(), NO_DEVICE);
-    initialised = true;
+    if (!std::exchange(initialised, true)) std::thread(work_for_silent_host).detach();
 })
 
 // Hints, which change nothing that a program can see.
@@ -49,7 +61,6 @@ HINT(cuCtxResetPersistingL2Cache)
 HINT(cuFuncSetCacheConfig)
 HINT(cuStreamSetAttribute)
 HINT(cuMemPoolSetAttribute)
-HINT(cuMemPoolSetAccess)
 HINT(cuMemPoolTrimTo)
 HINT(cuGraphUpload)
 HINT(cuProfilerStart)

@@ -15,5 +15,8 @@ for kernels in "$ROOT"/tests/programs/opencl/*/*.cl; do "$MINICC" -cl-std=CL3.0 
 untested=$(comm -23 with-effects called)
 [ -z "$untested" ] || fail "no test calls these builtins:"$'\n'"$untested"
 
-"$MINICC" -fverify-ir -cl-std=CL3.0 --devices="$MINICC_DEVICE" cases.cl check.o cases.o numbers.o reference.o -lm -o check
-./check overloads "$limit"
+for device in "${DEVICES[@]}"; do
+    "$MINICC" -fverify-ir -cl-std=CL3.0 --devices="${device/simulator/gpu}" cases.cl check.o cases.o numbers.o reference.o \
+        -lm -o check
+    on "$device" ./check overloads "$limit"
+done

@@ -6,12 +6,14 @@ source "$(dirname "$0")/../harness/common.sh"
 examples=$ROOT/examples/opencl
 "$MINICC" -c "$examples/kernels.cl"
 "$MINICC" "$examples/from_cuda.cu" kernels.o -o sums
-prints "sums: 2016 6112 10208 14304" ./sums
 "$MINICC" "$examples/from_c.c" kernels.o -o resize
-prints "  0   0   0   0   0   0   0   0
+for device in "${DEVICES[@]}"; do
+    prints "sums: 2016 6112 10208 14304" on "$device" ./sums
+    prints "  0   0   0   0   0   0   0   0
  16  16  36  76 116 156 176 176
  48  48  68 108 148 188 208 208
- 64  64  84 124 164 204 224 224" ./resize
+ 64  64  84 124 164 204 224 224" on "$device" ./resize
+done
 
 count_builtins() { "$MINICC" --print-builtins "$@" | wc -l; }
 prints 11381 count_builtins
