@@ -26,7 +26,7 @@ static LLVMValueRef combine_products(Codegen *g, const Parts *parts, const LLVMV
 
 // The letter by which libgcc names its routines for the type, or 0 where the plain formulas must do.
 static char library_mode(Codegen *g, const Type *type) {
-    if (g->target->is_device || g->options->host_fast_math) return 0;
+    if (g->target->is_device || g->options->host.float_liberties & FLOAT_LIMITED_COMPLEX) return 0;
     switch (type->kind) {
     case TYPE_FLOAT: return 's';
     case TYPE_DOUBLE: return 'd';

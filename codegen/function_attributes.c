@@ -101,7 +101,16 @@ void function_add_attributes(Codegen *g, const FunctionEntry *entry) {
 }
 
 static void add_host_options(Codegen *g, LLVMValueRef function) {
+    static const char *const protectors[] = {
+        [PROTECT_BUFFERS] = "ssp", [PROTECT_STRONG] = "sspstrong", [PROTECT_ALL] = "sspreq"};
     const Dialect *dialect = g->dialect;
+    const HostCodeOptions *host = &g->options->host;
+    if (host->stack_protector) add(g, function, protectors[host->stack_protector]);
+    if (host->probes_stack) llvm_add_string_attribute(g, function, "probe-stack", "inline-asm");
+    if (host->counts_calls)
+        llvm_add_string_attribute(g, function, "instrument-function-entry-inlined", "mcount");
+    if (host->keeps_frame_pointer || host->counts_calls)
+        llvm_add_string_attribute(g, function, "frame-pointer", "all");
     if (dialect->keeps_null_checks) add(g, function, "null_pointer_is_valid");
     if (dialect->no_builtin) llvm_add_string_attribute(g, function, "no-builtins", "");
     for (unsigned i = 0; i < dialect->no_builtin_name_count; i++)

@@ -27,17 +27,36 @@ void codegen_start(const CodegenOptions *options) {
     device_start(options);
 }
 
+static LLVMFastMathFlags float_flags(unsigned liberties) {
+    static const struct {
+        FloatLiberty liberty;
+        LLVMFastMathFlags flags;
+    } rows[] = {{FLOAT_FINITE, LLVMFastMathNoNaNs | LLVMFastMathNoInfs},
+                {FLOAT_UNSIGNED_ZERO, LLVMFastMathNoSignedZeros},
+                {FLOAT_ASSOCIATIVE, LLVMFastMathAllowReassoc},
+                {FLOAT_RECIPROCAL, LLVMFastMathAllowReciprocal},
+                {FLOAT_APPROXIMATE, LLVMFastMathApproxFunc},
+                {FLOAT_CONTRACTED, LLVMFastMathAllowContract}};
+    LLVMFastMathFlags flags = LLVMFastMathNone;
+    for (size_t i = 0; i < ARRAY_LENGTH(rows); i++) flags |= liberties & rows[i].liberty ? rows[i].flags : 0;
+    return flags;
+}
+
 Output codegen_host(const Program *program, const CodegenOptions *options, OutputForm form) {
     enum { LARGE_TABLES = 2 };
     bool is_cuda = program->unit->dialect.cuda;
     LoweringSettings settings = {.target = is_cuda ? &cuda_host : &plain_host,
                                  .machine = machine_create_x86_64(options, options->optimization),
                                  .optimizes = options->optimization > 0,
-                                 .float_flags = options->host_fast_math ? LLVMFastMathAll : LLVMFastMathNone,
+                                 .float_flags = float_flags(options->host.float_liberties),
                                  .debug = options->debug_info ? DEBUG_FULL : DEBUG_NONE};
     Codegen *g = lowering_create(program, options, settings);
     lowering_add_module_flag(g, "PIC Level", LARGE_TABLES);
     if (!options->position_independent) lowering_add_module_flag(g, "PIE Level", LARGE_TABLES);
+    if (options->host.flow_protection & PROTECT_BRANCHES)
+        lowering_add_module_flag(g, "cf-protection-branch", 1);
+    if (options->host.flow_protection & PROTECT_RETURNS)
+        lowering_add_module_flag(g, "cf-protection-return", 1);
     lowering_emit_program(g);
     if (is_cuda) cuda_host_finish(g);
     lowering_finish(g);

@@ -65,7 +65,7 @@ const char *lowering_recorded_path(Codegen *g, const char *path);
 // ---- machine.c: from a module to its output ----
 
 LLVMTargetMachineRef machine_create(const char *triple, const char *cpu, const char *features,
-                                    int optimization, bool position_independent);
+                                    int optimization, LLVMRelocMode relocation, LLVMCodeModel model);
 // For x86-64, with the options' processor and relocation model.
 LLVMTargetMachineRef machine_create_x86_64(const CodegenOptions *options, int optimization);
 void machine_run_passes(Codegen *g, const char *pipeline);

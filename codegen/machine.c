@@ -6,26 +6,31 @@
 #include <string.h>
 
 LLVMTargetMachineRef machine_create(const char *triple, const char *cpu, const char *features,
-                                    int optimization, bool position_independent) {
+                                    int optimization, LLVMRelocMode relocation, LLVMCodeModel model) {
     static const LLVMCodeGenOptLevel levels[] = {LLVMCodeGenLevelNone, LLVMCodeGenLevelLess,
                                                  LLVMCodeGenLevelDefault, LLVMCodeGenLevelAggressive};
     LLVMTargetRef target = NULL;
     LLVMGetTargetFromTriple(triple, &target, NULL);
-    return LLVMCreateTargetMachine(target, triple, cpu, features, levels[optimization],
-                                   position_independent ? LLVMRelocPIC : LLVMRelocStatic,
-                                   LLVMCodeModelDefault);
+    return LLVMCreateTargetMachine(target, triple, cpu, features, levels[optimization], relocation, model);
 }
 
 // The C API can't mark a symbol as local to the executable, so LLVM treats all code as if it might be shared.
 // Position-independent code is then no slower, and links anywhere.
 LLVMTargetMachineRef machine_create_x86_64(const CodegenOptions *options, int optimization) {
-    if (!options->cpu || strcmp(options->cpu, "native") != 0)
-        return machine_create(X86_64_TRIPLE, options->cpu ? options->cpu : "x86-64", "", optimization, true);
-    char *cpu = LLVMGetHostCPUName();
-    char *features = LLVMGetHostCPUFeatures();
-    LLVMTargetMachineRef machine = machine_create(X86_64_TRIPLE, cpu, features, optimization, true);
+    static const LLVMCodeModel models[] = {[MODEL_SMALL] = LLVMCodeModelDefault,
+                                           [MODEL_MEDIUM] = LLVMCodeModelMedium,
+                                           [MODEL_LARGE] = LLVMCodeModelLarge};
+    bool is_native = options->cpu && strcmp(options->cpu, "native") == 0;
+    char *cpu = is_native ? LLVMGetHostCPUName() : LLVMCreateMessage(options->cpu ? options->cpu : "x86-64");
+    char *own_features = is_native ? LLVMGetHostCPUFeatures() : LLVMCreateMessage("");
+    Arena arena = {0};
+    const char *features =
+        arena_format(&arena, "%s%s", own_features, options->cpu_features ? options->cpu_features : "");
+    LLVMTargetMachineRef machine = machine_create(X86_64_TRIPLE, cpu, features + (*features == ','),
+                                                  optimization, LLVMRelocPIC, models[options->code_model]);
+    arena_release(&arena);
     LLVMDisposeMessage(cpu);
-    LLVMDisposeMessage(features);
+    LLVMDisposeMessage(own_features);
     return machine;
 }
 

@@ -1,26 +1,43 @@
 # The library that users' programs link. Its headers are runtime/include, which the top level links into the
 # build tree's toolkit.
-file(GLOB sources CONFIGURE_DEPENDS *.c api/*.c cpu/*.c gpu/*.c math/*.c opencl/*.c)
+file(GLOB served_sources CONFIGURE_DEPENDS *.c api/*.c cpu/*.c gpu/*.c opencl/*.c)
+file(GLOB math_sources CONFIGURE_DEPENDS math/*.c)
+find_program(ASSEMBLER as REQUIRED)
 
+# The math functions keep no state, so they stay members of their own, which a program links only if it calls them.
 function(add_runtime name)
-  add_library(${name} STATIC ${sources})
-  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_compile_definitions(${name} PUBLIC _GNU_SOURCE=)
-  target_compile_options(${name} PRIVATE -ffunction-sections -fdata-sections -fno-semantic-interposition)
+  set(whole ${CMAKE_CURRENT_BINARY_DIR}/${name}/runtime.o)
+  add_library(${name}_served OBJECT EXCLUDE_FROM_ALL ${served_sources})
+  add_library(${name}_own OBJECT EXCLUDE_FROM_ALL process/join.c)
+  add_library(${name} STATIC ${whole} ${math_sources})
+  foreach(part ${name} ${name}_served ${name}_own)
+    set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(${part} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_compile_definitions(${part} PUBLIC _GNU_SOURCE=)
+    target_compile_options(${part} PRIVATE -fno-semantic-interposition)
+    target_compile_options(${part} PUBLIC ${ARGN})
+  endforeach()
+  target_compile_options(${name} PRIVATE -ffunction-sections -fdata-sections)
   target_link_libraries(${name} PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m)
+  add_custom_command(
+    OUTPUT ${whole}
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${whole} "-DSERVED=$<TARGET_OBJECTS:${name}_served>"
+            -DOWN=$<TARGET_OBJECTS:${name}_own> -DLINKER=${CMAKE_LINKER} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
+            -DASSEMBLER=${ASSEMBLER} -P ${CMAKE_CURRENT_SOURCE_DIR}/process/package.cmake
+    DEPENDS ${name}_served ${name}_own $<TARGET_OBJECTS:${name}_served> $<TARGET_OBJECTS:${name}_own>
+            process/package.cmake process/calls.s
+    VERBATIM)
 endfunction()
 
 # Kernels run through this code, so it is optimised even when the compiler is built for debugging.
-add_runtime(cudart)
-target_compile_options(cudart PRIVATE -O2)
+add_runtime(cudart -O2)
 set_target_properties(cudart PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${MINICC_TOOLKIT_DIR}/lib64)
 
 # Copies for the tests.
 foreach(sanitizer thread address)
-  add_runtime(cudart_${sanitizer})
-  set_target_properties(cudart_${sanitizer} PROPERTIES EXCLUDE_FROM_ALL ON IS_SANITIZED ON)
-  target_compile_options(cudart_${sanitizer} PUBLIC -g -fsanitize=${sanitizer},undefined -fno-sanitize-recover=all)
+  add_runtime(cudart_${sanitizer} -g -fsanitize=${sanitizer},undefined -fno-sanitize-recover=all)
+  set_target_properties(cudart_${sanitizer} PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_target_properties(cudart_${sanitizer}_served PROPERTIES IS_SANITIZED ON)
   target_link_options(cudart_${sanitizer} PUBLIC -fsanitize=${sanitizer},undefined)
 endforeach()
 

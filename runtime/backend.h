@@ -17,8 +17,14 @@ typedef struct Backend {
     cudaError_t (*attribute)(int device, cudaDeviceAttr attribute, int *value);
     cudaError_t (*get_flags)(int device, unsigned *flags);
     cudaError_t (*set_flags)(int device, unsigned flags);
+    // Makes the device's primary context the thread's current one.
     cudaError_t (*activate)(int device);
-    cudaError_t (*reset)(int device);
+    // Finds the thread's current context, which another library may have changed. If there is none, it
+    // activates `device`. `*context` comes in as the thread's last one, or null.
+    cudaError_t (*enter)(int device, DeviceContext **context);
+    // The device of the thread's current context, or `otherwise`.
+    int (*current_device)(int otherwise);
+    cudaError_t (*reset)(int device); // its primary context
     cudaError_t (*synchronize)(void);
     cudaError_t (*get_limit)(size_t *value, enum cudaLimit limit);
     cudaError_t (*set_limit)(enum cudaLimit limit, size_t value);
@@ -34,8 +40,12 @@ typedef struct Backend {
     cudaError_t (*memory_info)(size_t *available, size_t *total);
     cudaError_t (*bytes_from)(size_t *size, const void *pointer); // to the end of its allocation
 
-    // Finds a kernel or variable on the device, loading its image if need be. The registry is locked.
-    cudaError_t (*bind)(const Symbol *symbol, int device, Binding *binding);
+    // The best of the image's sides for the device, or null.
+    const MiniccSide *(*choose_side)(const MiniccImage *image, int device);
+    void (*explain_missing_side)(const MiniccImage *image, int device);
+    // Finds a kernel or variable in the binding's context, loading its image if need be.
+    cudaError_t (*bind)(const Symbol *symbol, Binding *binding);
+    void (*unload)(Image *image); // when its library is closed
     cudaError_t (*describe_kernel)(struct cudaFuncAttributes *attributes, const Symbol *kernel, void *code);
     cudaError_t (*set_kernel_attribute)(void *code, enum cudaFuncAttribute attribute, int value);
     cudaError_t (*resident_blocks)(int *blocks, void *code, int threads, size_t shared_size);

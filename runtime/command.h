@@ -4,6 +4,7 @@
 #define MINICC_RUNTIME_COMMAND_H
 
 #include "runtime/include/cuda_runtime_api.h"
+#include "runtime/include/minicc/cpu_kernel.h"
 #include "runtime/include/minicc/image.h"
 #include <stdbool.h>
 
@@ -11,12 +12,17 @@ enum {
     MAX_PARAMETER_BYTES = 32764,
     PARAMETER_ALIGNMENT = 128,
     MAX_BLOCK_THREADS = 1024,
+    MAX_GRID_HEIGHT = 65535, // and depth
     WARP_SIZE = 32,
 };
+
+// Gives this thread's __minicc_cpu as the kernels of one executable or library see it.
+typedef MiniccCpuState *CpuStateFinder(void);
 
 typedef struct Launch {
     const MiniccKernel *kernel;
     void *code; // the back end's own: a CUfunction or a MiniccCpuKernel
+    CpuStateFinder *find_cpu_state;
     dim3 grid, block;
     size_t shared_size; // dynamic
     char *parameters;   // laid out by the kernel's table
@@ -65,6 +71,15 @@ typedef struct Command {
 } Command;
 
 static inline size_t volume(dim3 size) { return (size_t)size.x * size.y * size.z; }
+
+// The kernel's MiniccSlice among the launch's parameters, or null if it takes none.
+static inline MiniccSlice *slice_of(const Launch *launch) {
+    const MiniccKernel *kernel = launch->kernel;
+    const MiniccParameter *last =
+        kernel->parameter_count ? &kernel->parameters[kernel->parameter_count - 1] : NULL;
+    return last && last->kind == MINICC_PARAMETER_SLICE ? (MiniccSlice *)(launch->parameters + last->offset)
+                                                        : NULL;
+}
 
 static inline bool copy_reads_device(const Copy *copy) {
     return copy->kind == cudaMemcpyDeviceToHost || copy->kind == cudaMemcpyDeviceToDevice;

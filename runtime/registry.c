@@ -1,10 +1,9 @@
-#include "runtime/registry.h"
+#include "runtime/image_v1.h"
 #include "runtime/state.h"
 
 #include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { CHAIN_BITS = 10 };
 
@@ -12,32 +11,50 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Image *images;
 static Symbol *chains[1 << CHAIN_BITS];
 
-// Withdrawn images are kept: at exit, other threads may still be using their symbols.
-static Image *withdrawn;
-
 static Symbol **chain_of(const void *key) {
     return &chains[(uintptr_t)key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - CHAIN_BITS)];
 }
 
-static size_t symbol_count(const MiniccImage *source) {
-    return (size_t)source->kernel_count + source->variable_count;
+static void add_symbol(Image *image, Symbol symbol) {
+    // What only the device side declared has a null key, and can't be named.
+    if (!symbol.key) return;
+    symbol.image = image;
+    Symbol **end = chain_of(symbol.key);
+    while (*end) end = &(*end)->next;
+    *end = &image->symbols[image->symbol_count++];
+    **end = symbol;
 }
 
-static void add_symbol(Image *image, size_t index) {
-    const MiniccImage *source = image->source;
-    Symbol *symbol = &image->symbols[index];
-    symbol->image = image;
-    symbol->home = -1;
-    if (index < source->kernel_count) {
-        symbol->kernel = &source->kernels[index];
-        symbol->key = symbol->kernel->handle;
-    } else {
-        symbol->variable = &source->variables[index - source->kernel_count];
-        symbol->key = symbol->variable->shadow;
+static void add_side(Image *image, const MiniccSide *side) {
+    for (unsigned i = 0; i < side->kernel_count; i++)
+        add_symbol(image,
+                   (Symbol){.side = side, .key = side->kernels[i].handle, .kernel = &side->kernels[i]});
+    for (unsigned i = 0; i < side->variable_count; i++)
+        add_symbol(image,
+                   (Symbol){.side = side, .key = side->variables[i].shadow, .variable = &side->variables[i]});
+}
+
+static Image *allocate_image(const MiniccImage *source) {
+    size_t count = 0;
+    for (unsigned i = 0; i < source->side_count; i++)
+        count += (size_t)source->sides[i]->kernel_count + source->sides[i]->variable_count;
+    return calloc(1, sizeof(Image) + count * sizeof(Symbol));
+}
+
+void __minicc_add_image(const void *record, CpuStateFinder *find_cpu_state) {
+    const MiniccImage *source = *(const unsigned *)record == 1 ? minicc_migrate_image_v1(record) : record;
+    Image *image = source ? allocate_image(source) : NULL;
+    if (!image) {
+        minicc_report("out of memory while registering the program's kernels");
+        abort();
     }
-    Symbol **end = chain_of(symbol->key);
+    *image = (Image){.record = record, .source = source, .find_cpu_state = find_cpu_state};
+    pthread_mutex_lock(&lock);
+    Image **end = &images;
     while (*end) end = &(*end)->next;
-    *end = symbol;
+    *end = image;
+    for (unsigned i = 0; i < source->side_count; i++) add_side(image, source->sides[i]);
+    pthread_mutex_unlock(&lock);
 }
 
 static void remove_symbol(const Symbol *symbol) {
@@ -46,99 +63,91 @@ static void remove_symbol(const Symbol *symbol) {
     *link = symbol->next;
 }
 
-void __minicc_register_image_v1(const MiniccImage *source) {
-    if (source->version != 1) {
-        minicc_report("a device image has version %u, but this runtime reads version 1", source->version);
-        return;
+static void free_bindings(Binding *list) {
+    for (Binding *next; list; list = next) {
+        next = list->next;
+        free(list);
     }
-    Image *image = calloc(1, sizeof *image + symbol_count(source) * sizeof(Symbol));
-    if (!image) {
-        minicc_report("out of memory while registering the kernels of %s", source->source_name);
-        return;
-    }
-    image->source = source;
-    pthread_mutex_lock(&lock);
-    Image **end = &images;
-    while (*end) end = &(*end)->next;
-    *end = image;
-    for (size_t i = 0; i < symbol_count(source); i++) add_symbol(image, i);
-    pthread_mutex_unlock(&lock);
 }
 
-void __minicc_unregister_image_v1(const MiniccImage *source) {
+static void free_image(Image *image) {
+    if (image->modules) minicc_backend.unload(image);
+    for (size_t i = 0; i < image->symbol_count; i++) free_bindings(image->symbols[i].bindings);
+    free_bindings(image->modules);
+    if (image->source != image->record) free((void *)image->source);
+    free(image);
+}
+
+// At exit an image stays, since other threads and later destructors may still be using it.
+void __minicc_remove_image(const void *record) {
+    if (minicc_is_exiting()) return;
     pthread_mutex_lock(&lock);
     Image **link = &images;
-    while (*link && (*link)->source != source) link = &(*link)->next;
+    while (*link && (*link)->record != record) link = &(*link)->next;
     Image *image = *link;
     if (image) {
-        for (size_t i = 0; i < symbol_count(source); i++) remove_symbol(&image->symbols[i]);
+        for (size_t i = 0; i < image->symbol_count; i++) remove_symbol(&image->symbols[i]);
         *link = image->next;
-        image->next = withdrawn;
-        withdrawn = image;
+        free_image(image);
     }
     pthread_mutex_unlock(&lock);
 }
 
 Image *minicc_images(void) { return images; }
 
-static int architecture_of(const char *ptx) {
-    static const char directive[] = ".target sm_";
-    const char *target = strstr(ptx, directive);
-    return target ? (int)strtol(target + strlen(directive), NULL, 10) : 0;
-}
-
-ImageSummary minicc_summarize_images(void) {
-    ImageSummary summary = {0};
+const Image *minicc_find_image(bool (*holds)(const Image *image, void *data), void *data) {
     pthread_mutex_lock(&lock);
-    for (const Image *image = images; image; image = image->next) {
-        const MiniccImage *source = image->source;
-        int architecture = source->ptx ? architecture_of(source->ptx) : 0;
-        summary.any = true;
-        summary.has_ptx |= source->ptx != NULL;
-        summary.has_cpu_code |= source->cpu != NULL;
-        if (architecture > summary.architecture) summary.architecture = architecture;
-    }
+    const Image *image = images;
+    while (image && !holds(image, data)) image = image->next;
     pthread_mutex_unlock(&lock);
-    return summary;
+    return image;
 }
 
-static bool runs_here(const MiniccImage *source) {
-    return minicc_backend.is_gpu ? source->ptx != NULL : source->cpu != NULL;
+Binding *minicc_binding_in(Binding **list, DeviceContext *context) {
+    while (*list && (*list)->context != context) list = &(*list)->next;
+    if (!*list && (*list = calloc(1, sizeof **list))) (*list)->context = context;
+    return *list;
 }
 
-// Of the symbols with this key, the first that the back end has code for, or else any. What only the device
-// side declared has a null key, and can't be named.
+static const MiniccSide *side_for_device(const Symbol *symbol) {
+    return minicc_backend.choose_side(symbol->image->source, minicc_context()->device);
+}
+
+// Of the symbols with this key, the first in a side that the device runs, or else any.
 static Symbol *look_up(const void *key) {
     Symbol *found = NULL;
-    for (Symbol *symbol = *chain_of(key); key && symbol; symbol = symbol->next) {
+    for (Symbol *symbol = *chain_of(key); symbol; symbol = symbol->next) {
         if (symbol->key != key) continue;
-        if (runs_here(symbol->image->source)) return symbol;
+        if (symbol->side == side_for_device(symbol)) return symbol;
         found = symbol;
     }
     return found;
 }
 
+static cudaError_t bind_afresh(const Symbol *symbol, Binding *binding) {
+    const MiniccSide *side = side_for_device(symbol);
+    if (side == symbol->side) return minicc_backend.bind(symbol, binding);
+    if (side) return symbol->kernel ? cudaErrorInvalidDeviceFunction : cudaErrorInvalidSymbol;
+    minicc_backend.explain_missing_side(symbol->image->source, binding->context->device);
+    return cudaErrorNoKernelImageForDevice;
+}
+
 // A failure is kept too, so that its message is printed once.
-static const Binding *bind(Symbol *symbol, int device) {
-    Binding *binding = &symbol->bindings[device];
-    unsigned generation = minicc_generation(device);
-    if (binding->generation == generation) return binding;
-    *binding = (Binding){.generation = generation};
-    if (runs_here(symbol->image->source)) {
-        binding->error = minicc_backend.bind(symbol, device, binding);
-    } else {
-        minicc_report("%s was built without code for the %s; see --devices",
-                      symbol->image->source->source_name, minicc_backend.is_gpu ? "GPU" : "CPU");
-        binding->error = cudaErrorNoKernelImageForDevice;
+static Binding bind(Symbol *symbol) {
+    DeviceContext *context = minicc_context();
+    Binding *binding = minicc_binding_in(&symbol->bindings, context);
+    if (!binding) return (Binding){.error = cudaErrorMemoryAllocation};
+    if (!binding_is_current(binding)) {
+        *binding = (Binding){.next = binding->next, .context = context, .generation = context->generation};
+        binding->error = bind_afresh(symbol, binding);
     }
-    return binding;
+    return *binding;
 }
 
 cudaError_t minicc_find_kernel(const void *handle, const Symbol **symbol, Binding *binding) {
     pthread_mutex_lock(&lock);
     Symbol *found = look_up(handle);
-    *binding = found && found->kernel ? *bind(found, minicc_device())
-                                      : (Binding){.error = cudaErrorInvalidDeviceFunction};
+    *binding = found && found->kernel ? bind(found) : (Binding){.error = cudaErrorInvalidDeviceFunction};
     pthread_mutex_unlock(&lock);
     *symbol = found;
     return binding->error;
@@ -146,90 +155,50 @@ cudaError_t minicc_find_kernel(const void *handle, const Symbol **symbol, Bindin
 
 void minicc_set_max_shared_size(const Symbol *kernel, int size) {
     pthread_mutex_lock(&lock);
-    ((Symbol *)kernel)->bindings[minicc_device()].max_shared_size = size;
+    minicc_binding_in(&((Symbol *)kernel)->bindings, minicc_context())->max_shared_size = size;
     pthread_mutex_unlock(&lock);
 }
 
-static Symbol *variable_holding(const void *address) {
-    int device = minicc_device();
-    for (Image *image = images; image; image = image->next) {
-        for (size_t i = image->source->kernel_count; i < symbol_count(image->source); i++) {
-            Symbol *symbol = &image->symbols[i];
-            const void *start = symbol->bindings[device].address;
-            if (start && (uintptr_t)address - (uintptr_t)start < symbol->variable->size) return symbol;
-        }
-    }
+// Where a managed variable already lives, or null. That is one place for all contexts.
+static void *managed_address(const Symbol *symbol) {
+    if (!symbol->variable || symbol->variable->kind != MINICC_VARIABLE_MANAGED) return NULL;
+    for (const Binding *binding = symbol->bindings; binding; binding = binding->next)
+        if (binding_is_current(binding) && binding->address) return binding->address;
     return NULL;
-}
-
-const MiniccVariable *minicc_variable_at(const void *address, char **start) {
-    pthread_mutex_lock(&lock);
-    const Symbol *symbol = variable_holding(address);
-    if (symbol) *start = symbol->bindings[minicc_device()].address;
-    pthread_mutex_unlock(&lock);
-    return symbol ? symbol->variable : NULL;
-}
-
-bool minicc_is_cpu_constant(const void *address) {
-    bool found = false;
-    pthread_mutex_lock(&lock);
-    for (const Image *image = images; image; image = image->next) {
-        const MiniccImage *source = image->source;
-        for (unsigned i = 0; source->cpu && i < source->variable_count; i++)
-            found |= source->variables[i].kind == MINICC_VARIABLE_CONSTANT &&
-                     (uintptr_t)address - (uintptr_t)source->cpu->variables[i] < source->variables[i].size;
-    }
-    pthread_mutex_unlock(&lock);
-    return found;
 }
 
 // Host code names a variable by its shadow, but a managed one by its real address.
 static Symbol *look_up_variable(const void *name) {
     Symbol *symbol = look_up(name);
-    if (symbol) return symbol->variable ? symbol : NULL;
-    symbol = variable_holding(name);
-    bool named = symbol && symbol->variable->kind == MINICC_VARIABLE_MANAGED &&
-                 symbol->bindings[minicc_device()].address == name;
-    return named ? symbol : NULL;
+    if (symbol || !name) return symbol && symbol->variable ? symbol : NULL;
+    for (Image *image = images; image; image = image->next)
+        for (size_t i = 0; i < image->symbol_count; i++)
+            if (managed_address(&image->symbols[i]) == name) return look_up(image->symbols[i].key);
+    return NULL;
 }
 
 cudaError_t minicc_find_variable(const void *name, void **address, size_t *size) {
-    cudaError_t error = cudaErrorInvalidSymbol;
+    Binding binding = {.error = cudaErrorInvalidSymbol};
     pthread_mutex_lock(&lock);
     Symbol *symbol = look_up_variable(name);
     if (symbol) {
-        const Binding *binding = bind(symbol, minicc_device());
-        *address = binding->address;
+        binding = bind(symbol);
+        *address = binding.address;
         *size = symbol->variable->size;
-        error = binding->error;
     }
     pthread_mutex_unlock(&lock);
-    return error;
+    return binding.error;
 }
 
-// Where a managed variable already lives, or null.
-static void *settled_address(const Symbol *symbol) {
-    if (!symbol || symbol->home < 0) return NULL;
-    const Binding *binding = &symbol->bindings[symbol->home];
-    return binding->generation == minicc_generation(symbol->home) ? binding->address : NULL;
-}
-
+// A host function in a stream may read the variable, and must not reach the driver.
 void *__minicc_managed_address_v1(const void *shadow) {
-    bool started = minicc_start();
+    void *address = NULL;
+    size_t size;
     pthread_mutex_lock(&lock);
-    void *address = started ? settled_address(look_up(shadow)) : NULL;
+    for (const Symbol *symbol = *chain_of(shadow); symbol && !address; symbol = symbol->next)
+        if (symbol->key == shadow) address = managed_address(symbol);
     pthread_mutex_unlock(&lock);
-    if (address) return address;
-
-    if (minicc_enter()) {
-        pthread_mutex_lock(&lock);
-        Symbol *symbol = look_up(shadow);
-        if (symbol && minicc_record(bind(symbol, minicc_device())->error) == cudaSuccess)
-            symbol->home = minicc_device();
-        address = settled_address(symbol);
-        pthread_mutex_unlock(&lock);
-    }
-    if (address) return address;
+    if (address || ON_DEVICE(minicc_find_variable(shadow, &address, &size)) == cudaSuccess) return address;
     // An access has no way to fail, and any other memory would give the program wrong values.
     minicc_report("a __managed__ variable can't be used: %s", cudaGetErrorString(cudaPeekAtLastError()));
     exit(EXIT_FAILURE);

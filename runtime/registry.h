@@ -2,66 +2,72 @@
 #ifndef MINICC_RUNTIME_REGISTRY_H
 #define MINICC_RUNTIME_REGISTRY_H
 
-#include "runtime/include/cuda_runtime_api.h"
-#include "runtime/include/minicc/image.h"
-#include <stdbool.h>
+#include "runtime/command.h"
+
+#include <stdatomic.h>
 
 enum { MAX_DEVICES = 16 };
 
-// Whatever is cached for a device carries the device's generation, which is never 0. A reset begins a new
-// one.
+// What holds a device's memory and loaded code. The CPU has one; a GPU has its primary context, and any that
+// the program makes with the driver API. A record is never freed.
+typedef struct DeviceContext {
+    int device;
+    atomic_uint generation; // never 0. A reset begins a new one, and so outdates every Binding
+    _Atomic cudaError_t sticky_error;
+} DeviceContext;
 
+// What a symbol, or a whole image, has become in one context.
 typedef struct Binding {
-    void *address; // of the variable, or the kernel's code
+    struct Binding *next;
+    DeviceContext *context;
     unsigned generation;
     cudaError_t error;
+    void *address;       // of the variable, the kernel's code or the image's module
     int max_shared_size; // dynamic
 } Binding;
-
-typedef struct Module {
-    void *handle;
-    unsigned generation;
-    cudaError_t error;
-} Module;
 
 typedef struct Image Image;
 
 typedef struct Symbol {
     struct Symbol *next; // in its hash chain
     Image *image;
+    const MiniccSide *side;
     const void *key;
     const MiniccKernel *kernel;     // null for a variable
     const MiniccVariable *variable; // null for a kernel
-    int home;                       // the device that first used a managed variable, or -1
-    Binding bindings[MAX_DEVICES];
+    Binding *bindings;
 } Symbol;
 
 struct Image {
     Image *next;
-    const MiniccImage *source;
-    Module modules[MAX_DEVICES];
-    void **initial_values; // the CPU device's, for a reset
-    Symbol symbols[];
+    const void *record;        // as it was registered
+    const MiniccImage *source; // that, or its migration
+    CpuStateFinder *find_cpu_state;
+    Binding *modules;
+    void *kept; // the back end's own, which outlasts a reset
+    size_t symbol_count;
+    Symbol symbols[]; // those of every side
 };
 
-// The first of all images. The registry must be locked, as it is during Backend.bind.
+// `record` is an image of any version.
+void __minicc_add_image(const void *record, CpuStateFinder *find_cpu_state);
+void __minicc_remove_image(const void *record);
+
+// For these the registry must be locked, as it is during Backend.bind and Backend.unload.
 Image *minicc_images(void);
+// The list's entry for the context, which is added if need be; null if memory is short.
+Binding *minicc_binding_in(Binding **list, DeviceContext *context);
 
-typedef struct ImageSummary {
-    bool any, has_ptx, has_cpu_code;
-    int architecture; // the highest that the PTX is for, as 90 for sm_90, or 0
-} ImageSummary;
+static inline bool binding_is_current(const Binding *binding) {
+    return binding->generation == binding->context->generation;
+}
 
-ImageSummary minicc_summarize_images(void);
+// The first image for which `holds` is true, or null. It runs with the registry locked.
+const Image *minicc_find_image(bool (*holds)(const Image *image, void *data), void *data);
 
-// These three act on the thread's device, which must be active.
+// These three act on the thread's context, which must have been entered.
 cudaError_t minicc_find_kernel(const void *handle, const Symbol **symbol, Binding *binding);
 cudaError_t minicc_find_variable(const void *name, void **address, size_t *size);
 void minicc_set_max_shared_size(const Symbol *kernel, int size);
-
-// The variable whose storage on the thread's device holds `address`, if that has been handed out.
-const MiniccVariable *minicc_variable_at(const void *address, char **start);
-// Whether the address is within the CPU's copy of a __constant__ variable.
-bool minicc_is_cpu_constant(const void *address);
 
 #endif

@@ -11,15 +11,11 @@ Backend minicc_backend;
 
 static pthread_once_t chosen = PTHREAD_ONCE_INIT;
 static _Atomic cudaError_t start_error;
-
-static struct {
-    atomic_uint resets;
-    _Atomic cudaError_t sticky_error;
-} devices[MAX_DEVICES];
+static atomic_bool is_exiting;
 
 static _Thread_local struct {
     int device;
-    unsigned active_generation; // 0 until the device is made active on this thread
+    DeviceContext *context; // the last that it entered, or null
     cudaError_t last_error;
 } thread;
 
@@ -34,6 +30,16 @@ void minicc_report(const char *format, ...) {
     va_end(arguments);
 }
 
+static bool has_gpu_code(const Image *image, void *unused) {
+    (void)unused;
+    return image->source->sides[0]->gpu;
+}
+
+static bool has_cpu_code(const Image *image, void *unused) {
+    (void)unused;
+    return image->source->sides[0]->cpu;
+}
+
 static cudaError_t open_backend(void) {
     const char *wish = getenv("MINICC_DEVICE");
     if (!wish) wish = "";
@@ -43,10 +49,10 @@ static cudaError_t open_backend(void) {
         return cudaErrorInitializationError;
     }
 
-    ImageSummary images = minicc_summarize_images();
-    if (!*wish && images.any) {
-        wants_gpu = !images.has_cpu_code;
-        wants_cpu = !images.has_ptx;
+    if (!*wish) {
+        bool for_gpu = minicc_find_image(has_gpu_code, NULL), for_cpu = minicc_find_image(has_cpu_code, NULL);
+        wants_gpu = for_gpu && !for_cpu;
+        wants_cpu = for_cpu && !for_gpu;
     }
     if (!wants_cpu) {
         char reason[256];
@@ -59,7 +65,14 @@ static cudaError_t open_backend(void) {
     return cudaSuccess;
 }
 
-static void choose_backend(void) { start_error = open_backend(); }
+static void note_exit(void) { is_exiting = true; }
+
+bool minicc_is_exiting(void) { return is_exiting; }
+
+static void choose_backend(void) {
+    start_error = open_backend();
+    atexit(note_exit);
+}
 
 bool minicc_start(void) {
     pthread_once(&chosen, choose_backend);
@@ -68,13 +81,10 @@ bool minicc_start(void) {
 }
 
 bool minicc_enter(void) {
-    unsigned generation = minicc_generation(thread.device);
-    if (thread.active_generation != generation) {
-        if (!minicc_start() || minicc_record(minicc_backend.activate(thread.device)) != cudaSuccess)
-            return false;
-        thread.active_generation = generation;
-    }
-    return minicc_record(devices[thread.device].sticky_error) == cudaSuccess;
+    if (!minicc_start() || minicc_record(minicc_backend.enter(thread.device, &thread.context)) != cudaSuccess)
+        return false;
+    thread.device = thread.context->device;
+    return minicc_record(thread.context->sticky_error) == cudaSuccess;
 }
 
 // After these the device's memory can't be trusted, so every call fails until it is reset.
@@ -99,12 +109,13 @@ static bool is_sticky(cudaError_t error) {
 
 cudaError_t minicc_record(cudaError_t result) {
     if (result == cudaSuccess || result == cudaErrorNotReady) return result;
-    if (is_sticky(result)) devices[thread.device].sticky_error = result;
+    if (is_sticky(result) && thread.context) thread.context->sticky_error = result;
     return thread.last_error = result;
 }
 
 cudaError_t cudaPeekAtLastError(void) {
-    return thread.last_error != cudaSuccess ? thread.last_error : devices[thread.device].sticky_error;
+    return thread.last_error != cudaSuccess || !thread.context ? thread.last_error
+                                                               : thread.context->sticky_error;
 }
 
 cudaError_t cudaGetLastError(void) {
@@ -114,19 +125,18 @@ cudaError_t cudaGetLastError(void) {
     return error;
 }
 
-int minicc_device(void) { return thread.device; }
+DeviceContext *minicc_context(void) { return thread.context; }
 
-void minicc_select_device(int device) {
+int minicc_device(void) { return minicc_backend.current_device(thread.device); }
+
+cudaError_t minicc_select_device(int device) {
+    TRY(check_device_number(device));
     thread.device = device;
-    thread.active_generation = 0;
+    return minicc_backend.activate(device);
 }
 
-unsigned minicc_generation(int device) { return devices[device].resets + 1; }
-
 cudaError_t minicc_reset_device(void) {
-    cudaError_t error = minicc_backend.reset(thread.device);
-    devices[thread.device].resets++;
-    devices[thread.device].sticky_error = cudaSuccess;
+    cudaError_t error = minicc_backend.reset(minicc_device());
     thread.last_error = cudaSuccess;
     return error;
 }

@@ -10,16 +10,26 @@ extern Backend minicc_backend;
 // Chooses the back end on first use. Returns false, having set the last error, if there is none.
 bool minicc_start(void);
 
-// As minicc_start, and makes the thread's device active. Also fails after a kernel has.
+// As minicc_start, and finds the thread's context. Also fails after a kernel has.
 bool minicc_enter(void);
 
 // Makes a failure the thread's last error, and returns it.
 cudaError_t minicc_record(cudaError_t result);
 
+// Valid once minicc_enter has returned true.
+DeviceContext *minicc_context(void);
+// These three need the back end.
 int minicc_device(void);
-void minicc_select_device(int device);
-unsigned minicc_generation(int device);
+cudaError_t minicc_select_device(int device);
 cudaError_t minicc_reset_device(void);
+
+bool minicc_is_exiting(void);
+
+// After a reset, nothing that the context held is there.
+static inline void context_renew(DeviceContext *context) {
+    context->generation++;
+    context->sticky_error = cudaSuccess;
+}
 
 // Writes one line to stderr, for what an error code can't tell.
 __attribute__((format(printf, 1, 2))) void minicc_report(const char *format, ...);

@@ -5,6 +5,7 @@
 #include <llvm-c/Target.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Lowering recurses as deeply as the user's expressions nest.
 enum { GPU_THREAD_STACK_SIZE = 256 << 20 };
@@ -12,7 +13,7 @@ enum { GPU_THREAD_STACK_SIZE = 256 << 20 };
 typedef struct GpuJob {
     const Program *program;
     const CodegenOptions *options;
-    Output ptx;
+    GpuCode code;
 } GpuJob;
 
 void device_start(const CodegenOptions *options) {
@@ -28,13 +29,9 @@ void device_start(const CodegenOptions *options) {
     LLVMParseCommandLineOptions(ARRAY_LENGTH(arguments), arguments, NULL);
 }
 
-Output codegen_gpu(const Program *program, const CodegenOptions *options, OutputForm form) {
-    return gpu_compile(program, options, form == OUTPUT_IR ? OUTPUT_IR : OUTPUT_ASSEMBLY, false);
-}
-
 static void *run_gpu_job(void *argument) {
     GpuJob *job = argument;
-    job->ptx = gpu_compile(job->program, job->options, OUTPUT_ASSEMBLY, true);
+    job->code = gpu_compile_for_image(job->program, job->options);
     return NULL;
 }
 
@@ -56,29 +53,38 @@ static Codegen *compile_with_image(const Program *program, const CodegenOptions 
     return g;
 }
 
-static Output compile_with_ptx(const Program *program, const CodegenOptions *options, OutputForm form) {
+static Output output_with_code(Codegen *g, GpuCode code, OutputForm form) {
+    if (!code.binary.bytes) return (Output){0};
+    image_set_binary(g, code.binary);
+    if (code.linker_symbols)
+        LLVMAppendModuleInlineAsm(g->module, code.linker_symbols, strlen(code.linker_symbols));
+    return machine_output(g, form);
+}
+
+static Output object_with_code(Output object, GpuCode code) {
+    if (object.bytes && code.binary.bytes) return image_object_with_binary(object, code.binary);
+    free(object.bytes);
+    return (Output){0};
+}
+
+static Output compile_with_gpu(const Program *program, const CodegenOptions *options, OutputForm form) {
     GpuJob job = {.program = program, .options = options};
     pthread_t thread = start_gpu_job(&job);
     Codegen *g = compile_with_image(program, options);
-    Output output = form == OUTPUT_OBJECT ? machine_output(g, form) : (Output){0};
+    bool goes_ahead = form == OUTPUT_OBJECT && !g->dialect->relocatable_device_code;
+    Output object = goes_ahead ? machine_output(g, form) : (Output){0};
     pthread_join(thread, NULL);
-
-    if (!job.ptx.bytes) {
-        free(output.bytes);
-        output = (Output){0};
-    } else if (form != OUTPUT_OBJECT) {
-        image_set_ptx(g, job.ptx);
-        output = machine_output(g, form);
-    } else if (output.bytes) {
-        output = image_object_with_ptx(output, job.ptx);
-    }
-    free(job.ptx.bytes);
+    Output output = goes_ahead ? object_with_code(object, job.code) : output_with_code(g, job.code, form);
+    free(job.code.binary.bytes);
+    free(job.code.linker_symbols);
     lowering_destroy(g);
     return output;
 }
 
 Output codegen_device(const Program *program, const CodegenOptions *options, OutputForm form) {
-    if (options->for_gpu) return compile_with_ptx(program, options, form);
+    CodegenOptions of_side = *options;
+    of_side.for_cpu &= is_first_side(&program->unit->dialect);
+    if (options->for_gpu) return compile_with_gpu(program, &of_side, form);
     Codegen *g = compile_with_image(program, options);
     Output output = machine_output(g, form);
     lowering_destroy(g);

@@ -28,6 +28,8 @@ void lower_device_program(Codegen *g);
 
 // ---- symbols.c ----
 
+// Whether this unit's kernel or variable is another than any other unit's of that name.
+bool is_private_to_unit(Codegen *g, const Decl *decl);
 // What the host's object calls a kernel's stub or a variable's shadow, for the device object's sake.
 const char *symbol_on_host(Codegen *g, const Decl *decl);
 // What PTX calls a kernel or a variable that the image lists.
@@ -119,19 +121,34 @@ bool c_library_has_math(const char *name); // whether libm has it
 
 // ---- The devices ----
 
-// OpenCL kernels that are for the image take their MiniccRange as a further parameter.
-Output gpu_compile(const Program *program, const CodegenOptions *options, OutputForm form, bool is_for_image);
+// The side for the oldest architecture holds the image, and the CPU's kernels.
+static inline bool is_first_side(const Dialect *dialect) {
+    return !architecture_compare(dialect_architecture(dialect), dialect->architectures[0]);
+}
+
+// Each part is from malloc. The first is null after an error.
+typedef struct GpuCode {
+    Output binary; // a MiniccBinary
+    // For relocatable code: assembly that shows the system's linker which device symbols it defines and
+    // needs.
+    char *linker_symbols;
+} GpuCode;
+
+// Here, unlike in codegen_gpu, OpenCL kernels take their range as a further parameter.
+GpuCode gpu_compile_for_image(const Program *program, const CodegenOptions *options);
 // Lowers and optimises the CPU's kernels into a module that the image can join, and gives its MiniccCpuImage.
 // If the CPU device isn't being built, the module is empty and that is a null pointer.
 Codegen *cpu_compile(const Program *program, const CodegenOptions *options, LLVMValueRef *cpu_image);
 
 // ---- image.c ----
 
-// Adds the image and the constructor that registers it. Its PTX is a global that holds nothing yet.
+// Adds the side, and for the first one the image and the constructor that registers it. The side's binary is
+// a global that holds nothing yet.
 void image_emit(Codegen *g, LLVMValueRef cpu_image);
-void image_set_ptx(Codegen *g, Output ptx);
-// The same for a finished object, so that generating it needn't wait for the PTX.
-Output image_object_with_ptx(Output object, Output ptx);
+Output image_wrap_ptx(Output ptx, unsigned flags); // takes over `ptx`
+void image_set_binary(Codegen *g, Output binary);
+// The same for a finished object, so that generating it needn't wait for the GPU's code.
+Output image_object_with_binary(Output object, Output binary);
 // Passes the table to `callee` among the constructors or destructors that the section lists.
 void image_call_from_list(Codegen *g, const char *list, const char *callee, LLVMValueRef table);
 // Private constants, for tables. An empty array is a null pointer.

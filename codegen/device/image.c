@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PTX_SYMBOL "__minicc_ptx"
-#define PTX_SECTION ".rodata.minicc_ptx"
+#define BINARY_SYMBOL "__minicc_binary"
+#define BINARY_SECTION ".rodata.minicc_binary"
 
 static LLVMValueRef record(Codegen *g, LLVMValueRef *fields, unsigned count) {
     return LLVMConstStructInContext(g->context, fields, count, false);
@@ -60,10 +60,12 @@ static ValueList parameter_rows(Codegen *g, const Decl *kernel) {
         list_push(g->arena, &rows, parameter_row(g, own.offset, own.size, parameter_kind(type)));
         end = own.offset + own.size;
     }
-    if (g->dialect->opencl)
-        list_push(g->arena, &rows,
-                  parameter_row(g, aligned_up(end, _Alignof(MiniccRange)), sizeof(MiniccRange),
-                                MINICC_PARAMETER_RANGE));
+    if (!g->dialect->opencl) return rows;
+    bool is_sliced = opencl_takes_slices(g);
+    list_push(g->arena, &rows,
+              parameter_row(g, aligned_up(end, _Alignof(MiniccRange)),
+                            is_sliced ? sizeof(MiniccSlice) : sizeof(MiniccRange),
+                            is_sliced ? MINICC_PARAMETER_SLICE : MINICC_PARAMETER_RANGE));
     return rows;
 }
 
@@ -88,10 +90,12 @@ static LLVMValueRef variable_row(Codegen *g, const Decl *variable) {
                          llvm_i64(g, (int64_t)type_size(variable->type)), llvm_i32(g, kind), llvm_i32(g, 0)));
 }
 
-static LLVMValueRef ptx_global(Codegen *g, const char *text, size_t length) {
-    LLVMValueRef global = image_constant(g, LLVMConstStringInContext2(g->context, text, length, false));
-    ir_rename(global, PTX_SYMBOL);
-    LLVMSetSection(global, PTX_SECTION);
+static LLVMValueRef binary_global(Codegen *g, Output binary) {
+    LLVMValueRef global =
+        image_constant(g, LLVMConstStringInContext2(g->context, binary.bytes, binary.size, false));
+    ir_rename(global, BINARY_SYMBOL);
+    LLVMSetSection(global, BINARY_SECTION);
+    LLVMSetAlignment(global, _Alignof(MiniccBinary));
     return global;
 }
 
@@ -109,45 +113,81 @@ void image_call_from_list(Codegen *g, const char *list, const char *callee, LLVM
     LLVMSetSection(entry, arena_format(g->arena, "%s.%05d", list, MINICC_IMAGE_PRIORITY));
 }
 
-void image_emit(Codegen *g, LLVMValueRef cpu_image) {
+static LLVMValueRef side_record(Codegen *g, LLVMValueRef cpu_image) {
     ValueList kernels = {0};
     ValueList variables = {0};
     list_each(kernel, g->program->kernels) list_push(g->arena, &kernels, kernel_row(g, kernel));
     list_each(variable, g->program->device_variables)
         list_push(g->arena, &variables, variable_row(g, variable));
-
-    LLVMValueRef null = LLVMConstNull(g->ptr);
-    int flags = g->dialect->relocatable_device_code ? MINICC_IMAGE_RELOCATABLE : 0;
-    LLVMValueRef image = image_constant(
-        g, record(g, VALUES(llvm_i32(g, MINICC_IMAGE_VERSION), llvm_i32(g, flags),
-                            image_string(g, g->options->source_name),
-                            g->options->for_gpu ? ptx_global(g, "", 0) : null, cpu_image,
-                            image_array(g, kernels), image_array(g, variables), llvm_i32(g, kernels.count),
-                            llvm_i32(g, variables.count), null, null)));
-    image_call_from_list(g, ".init_array", "__minicc_register_image_v1", image);
-    image_call_from_list(g, ".fini_array", "__minicc_unregister_image_v1", image);
+    LLVMValueRef binary = g->options->for_gpu ? binary_global(g, (Output){"", 0}) : LLVMConstNull(g->ptr);
+    return image_constant(
+        g, record(g, VALUES(llvm_i32(g, g->dialect->gpu_arch), llvm_i32(g, g->dialect->gpu_arch_suffix),
+                            binary, cpu_image, image_array(g, kernels), image_array(g, variables),
+                            llvm_i32(g, kernels.count), llvm_i32(g, variables.count))));
 }
 
-void image_set_ptx(Codegen *g, Output ptx) {
-    LLVMValueRef empty = LLVMGetNamedGlobal(g->module, PTX_SYMBOL);
-    LLVMReplaceAllUsesWith(empty, ptx_global(g, ptx.bytes, ptx.size));
+// Each side has an object of its own, so that none waits for another. The first knows the rest by name.
+static LLVMValueRef share_side(Codegen *g, LLVMValueRef global, Architecture architecture) {
+    ir_rename(global, arena_format(g->arena, "__minicc_side.%s.%d%.1s", g->options->unit_tag,
+                                   architecture.number, &architecture.variant));
+    LLVMSetLinkage(global, LLVMExternalLinkage);
+    LLVMSetVisibility(global, LLVMHiddenVisibility);
+    return global;
+}
+
+static void register_image(Codegen *g, LLVMValueRef first_side) {
+    const Dialect *dialect = g->dialect;
+    ValueList sides = {0};
+    list_push(g->arena, &sides, first_side);
+    for (unsigned i = 1; g->options->for_gpu && i < dialect->architecture_count; i++)
+        list_push(g->arena, &sides,
+                  share_side(g, LLVMAddGlobal(g->module, g->i8, ""), dialect->architectures[i]));
+    int flags = dialect->relocatable_device_code ? MINICC_IMAGE_RELOCATABLE : 0;
+    LLVMValueRef image =
+        image_constant(g, record(g, VALUES(llvm_i32(g, MINICC_IMAGE_VERSION), llvm_i32(g, flags),
+                                           image_string(g, g->options->source_name), image_array(g, sides),
+                                           llvm_i32(g, sides.count), llvm_i32(g, 0))));
+    image_call_from_list(g, ".init_array", "__minicc_register_image_v2", image);
+    image_call_from_list(g, ".fini_array", "__minicc_unregister_image_v2", image);
+}
+
+void image_emit(Codegen *g, LLVMValueRef cpu_image) {
+    LLVMValueRef side = side_record(g, cpu_image);
+    if (is_first_side(g->dialect))
+        register_image(g, side);
+    else
+        share_side(g, side, dialect_architecture(g->dialect));
+}
+
+Output image_wrap_ptx(Output ptx, unsigned flags) {
+    MiniccBinary header = {MINICC_BINARY_PTX, flags, ptx.size};
+    Output binary = {realloc(ptx.bytes, sizeof header + ptx.size + 1), sizeof header + ptx.size};
+    if (!binary.bytes) abort();
+    memmove(binary.bytes + sizeof header, binary.bytes, ptx.size + 1);
+    memcpy(binary.bytes, &header, sizeof header);
+    return binary;
+}
+
+void image_set_binary(Codegen *g, Output binary) {
+    LLVMValueRef empty = LLVMGetNamedGlobal(g->module, BINARY_SYMBOL);
+    LLVMReplaceAllUsesWith(empty, binary_global(g, binary));
     LLVMDeleteGlobal(empty);
 }
 
-// The PTX has a section to itself, so it is enough to append the text and point the section's header at it.
-Output image_object_with_ptx(Output object, Output ptx) {
-    Output joined = {.size = object.size + ptx.size + 1};
+// The binary has a section to itself, so it is enough to append it and point the section's header at it.
+Output image_object_with_binary(Output object, Output binary) {
+    Output joined = {.size = object.size + binary.size + 1};
     joined.bytes = realloc(object.bytes, joined.size);
     if (!joined.bytes) abort();
-    memcpy(joined.bytes + object.size, ptx.bytes, ptx.size + 1);
+    memcpy(joined.bytes + object.size, binary.bytes, binary.size + 1);
 
     const Elf64_Ehdr *header = (const Elf64_Ehdr *)joined.bytes;
     Elf64_Shdr *sections = (Elf64_Shdr *)(joined.bytes + header->e_shoff);
     const char *names = joined.bytes + sections[header->e_shstrndx].sh_offset;
     for (unsigned i = 0; i < header->e_shnum; i++) {
-        if (strcmp(names + sections[i].sh_name, PTX_SECTION) != 0) continue;
+        if (strcmp(names + sections[i].sh_name, BINARY_SECTION) != 0) continue;
         sections[i].sh_offset = object.size;
-        sections[i].sh_size = ptx.size + 1;
+        sections[i].sh_size = binary.size + 1;
     }
     return joined;
 }

@@ -10,8 +10,11 @@ typedef struct Import {
     const Decl *decl;
 } Import;
 
-static bool is_private_to_unit(Codegen *g, const Decl *decl) {
-    return decl_linkage(g->dialect, decl) == LINKAGE_INTERNAL;
+bool is_private_to_unit(Codegen *g, const Decl *decl) {
+    Linkage linkage = decl_linkage(g->dialect, decl);
+    bool is_in_many = linkage == LINKAGE_ONCE || linkage == LINKAGE_KEPT;
+    return linkage == LINKAGE_INTERNAL ||
+           (is_in_many && !g->dialect->relocatable_device_code && !g->options->merges_template_stubs);
 }
 
 const char *symbol_on_host(Codegen *g, const Decl *decl) {

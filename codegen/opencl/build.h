@@ -126,6 +126,6 @@ LLVMValueRef opencl_special_register(Codegen *g, const char *name, unsigned axis
 
 // ---- range.c ----
 
-enum { RANGE_DIMENSIONS = 3 };
-// An i64: the offset along an axis, or the number of dimensions.
+enum { RANGE_DIMENSIONS = 3, RANGE_FIRST_GROUP = 4, RANGE_GROUP_COUNT = 6, RANGE_SLICE_END = 8 };
+// An i64 of the MiniccSlice, by its number. The first three are the offsets.
 LLVMValueRef opencl_read_range(Codegen *g, unsigned field);

@@ -10,7 +10,11 @@
 #define READER_SYMBOL "__opencl_read_range"
 #define COPY_SYMBOL "__opencl_range"
 
-enum { FIELD_COUNT = 4, FIELD_SIZE = 8 };
+enum { FIELD_SIZE = 8 };
+
+static unsigned field_count(Codegen *g) {
+    return opencl_takes_slices(g) ? RANGE_SLICE_END : RANGE_FIRST_GROUP;
+}
 
 LLVMValueRef opencl_read_range(Codegen *g, unsigned field) {
     if (g->target->is_gpu) return emit_runtime_call(g, READER_SYMBOL, g->i64, VALUES(llvm_i32(g, field)));
@@ -26,7 +30,11 @@ static unsigned field_read_by(LLVMValueRef call) {
 // As with `<<<>>>`, the dimensions end with the last in which there is more than one work-item.
 static LLVMValueRef read_from_grid(Codegen *g, LLVMValueRef call, const void *detail) {
     (void)detail;
-    if (field_read_by(call) != RANGE_DIMENSIONS) return llvm_i64(g, 0);
+    unsigned field = field_read_by(call);
+    if (field >= RANGE_GROUP_COUNT)
+        return LLVMBuildZExt(g->builder, opencl_special_register(g, "nctaid", field - RANGE_GROUP_COUNT + 1),
+                             g->i64, "");
+    if (field != RANGE_DIMENSIONS) return llvm_i64(g, 0);
     LLVMValueRef count = llvm_i64(g, 1);
     for (unsigned axis = 1; axis < 3; axis++) {
         LLVMValueRef groups = opencl_special_register(g, "nctaid", axis);
@@ -36,7 +44,7 @@ static LLVMValueRef read_from_grid(Codegen *g, LLVMValueRef call, const void *de
     return count;
 }
 
-static LLVMTypeRef range_type(Codegen *g) { return LLVMArrayType2(g->i64, FIELD_COUNT); }
+static LLVMTypeRef range_type(Codegen *g) { return LLVMArrayType2(g->i64, field_count(g)); }
 
 static LLVMValueRef shared_copy(Codegen *g) {
     LLVMValueRef copy = LLVMGetNamedGlobal(g->module, COPY_SYMBOL);
@@ -94,7 +102,7 @@ static LLVMValueRef with_range_parameter(Codegen *g, LLVMValueRef old) {
 // optimiser forwards the values and drops the copy.
 static void publish_range(Codegen *g, LLVMValueRef kernel) {
     LLVMPositionBuilderBefore(g->builder, ir_first_instruction(kernel));
-    for (unsigned field = 0; field < FIELD_COUNT; field++)
+    for (unsigned field = 0; field < field_count(g); field++)
         ir_store(g, LLVMBuildExtractValue(g->builder, LLVMGetLastParam(kernel), field, ""),
                  ir_offset(g, shared_copy(g), (uint64_t)field * FIELD_SIZE), FIELD_SIZE);
 }

@@ -1,5 +1,6 @@
 // A work-item's place in the NDRange (OpenCL C 6.12.1). A work-group is a block, and the range a grid.
 #include "codegen/opencl/build.h"
+#include "codegen/opencl/opencl.h"
 
 LLVMValueRef opencl_special_register(Codegen *g, const char *name, unsigned axis) {
     return emit_intrinsic(g, arena_format(g->arena, "llvm.nvvm.read.ptx.sreg.%s.%c", name, "xyz"[axis]), NULL,
@@ -10,23 +11,36 @@ static LLVMValueRef read_size(Codegen *g, const char *name, unsigned axis) {
     return LLVMBuildZExt(g->builder, opencl_special_register(g, name, axis), g->i64, "");
 }
 
-static LLVMValueRef times_group_size(Codegen *g, const char *name, unsigned axis) {
-    LLVMValueRef groups = read_size(g, name, axis);
+static bool is_sliced(Codegen *g, unsigned axis) {
+    return axis && g->target->is_gpu && opencl_takes_slices(g);
+}
+
+static LLVMValueRef group_count(Codegen *g, unsigned axis) {
+    return is_sliced(g, axis) ? opencl_read_range(g, RANGE_GROUP_COUNT + axis - 1)
+                              : read_size(g, "nctaid", axis);
+}
+
+static LLVMValueRef group_id(Codegen *g, unsigned axis) {
+    LLVMValueRef id = read_size(g, "ctaid", axis);
+    return is_sliced(g, axis) ? build_add(g, id, opencl_read_range(g, RANGE_FIRST_GROUP + axis - 1)) : id;
+}
+
+static LLVMValueRef times_group_size(Codegen *g, LLVMValueRef groups, unsigned axis) {
     return LLVMBuildNUWMul(g->builder, groups, read_size(g, "ntid", axis), "");
 }
 
 static LLVMValueRef id_from_offset(Codegen *g, unsigned axis) {
-    LLVMValueRef first = times_group_size(g, "ctaid", axis);
+    LLVMValueRef first = times_group_size(g, group_id(g, axis), axis);
     return LLVMBuildNUWAdd(g->builder, first, read_size(g, "tid", axis), "");
 }
 
 static LLVMValueRef query_axis(Codegen *g, OpenclOperation operation, unsigned axis) {
     switch (operation) {
-    case OP_GLOBAL_SIZE: return times_group_size(g, "nctaid", axis);
+    case OP_GLOBAL_SIZE: return times_group_size(g, group_count(g, axis), axis);
     case OP_LOCAL_SIZE: return read_size(g, "ntid", axis);
     case OP_LOCAL_ID: return read_size(g, "tid", axis);
-    case OP_GROUP_COUNT: return read_size(g, "nctaid", axis);
-    case OP_GROUP_ID: return read_size(g, "ctaid", axis);
+    case OP_GROUP_COUNT: return group_count(g, axis);
+    case OP_GROUP_ID: return group_id(g, axis);
     case OP_GLOBAL_OFFSET: return opencl_read_range(g, axis);
     default: {
         LLVMValueRef id = id_from_offset(g, axis);

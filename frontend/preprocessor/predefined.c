@@ -45,7 +45,6 @@ static const Definition everywhere[] = {
     {"__FLT_RADIX__", "2"},
     {"__FLT_EVAL_METHOD__", "0"},
     {"__DECIMAL_DIG__", "21"},
-    {"__FINITE_MATH_ONLY__", "0"},
     {"__ATOMIC_RELAXED", "0"},
     {"__ATOMIC_CONSUME", "1"},
     {"__ATOMIC_ACQUIRE", "2"},
@@ -128,7 +127,6 @@ static const struct {
     {"sized_deallocation", {0, 201309, 201309}},
     {"variable_templates", {0, 201304, 201304}},
     {"aggregate_bases", {0, 0, 201603}},
-    {"aligned_new", {0, 0, 201606}},
     {"capture_star_this", {0, 0, 201603}},
     {"deduction_guides", {0, 0, 201703}},
     {"enumerator_attributes", {0, 0, 201411}},
@@ -307,9 +305,30 @@ static void define_cplusplus(Text *text, const Dialect *dialect) {
             text_format(text, "#define __cpp_%s %dL\n", cplusplus_features[i].name,
                         cplusplus_features[i].values[level]);
     if (dialect->exceptions) text_append(text, "#define __EXCEPTIONS 1\n#define __cpp_exceptions 199711L\n");
+    if (dialect->aligned_new) define(text, "__cpp_aligned_new", "201606L");
     if (dialect->rtti) text_append(text, "#define __GXX_RTTI 1\n#define __cpp_rtti 199711L\n");
     if (dialect->strict) return;
     text_append(text, "#define __GLIBCXX_TYPE_INT_N_0 __int128\n#define __GLIBCXX_BITSIZE_INT_N_0 128\n");
+}
+
+// Variants share their architecture's one entry.
+static void define_architecture_list(Text *text, const Dialect *dialect) {
+    text_append(text, "#define __CUDA_ARCH_LIST__ ");
+    for (unsigned i = 0; i < dialect->architecture_count; i++) {
+        int number = dialect->architectures[i].number;
+        if (!i || number != dialect->architectures[i - 1].number)
+            text_format(text, "%s%d0", i ? "," : "", number);
+    }
+    text_append_char(text, '\n');
+}
+
+static void define_architecture(Text *text, Architecture architecture) {
+    int number = architecture.number;
+    text_format(text, "#define __CUDA_ARCH__ %d0\n", number);
+    if (architecture.variant) text_format(text, "#define __CUDA_ARCH_FAMILY_SPECIFIC__ %d0\n", number);
+    if (architecture.variant == 'a')
+        text_format(text, "#define __CUDA_ARCH_SPECIFIC__ %d0\n#define __CUDA_ARCH_FEAT_SM%d_ALL 1\n", number,
+                    number);
 }
 
 static void define_cuda(Text *text, const Dialect *dialect) {
@@ -319,10 +338,8 @@ static void define_cuda(Text *text, const Dialect *dialect) {
     define(text, "__CUDACC_VER_BUILD__", "0");
     define(text, "__CUDACC_EXTENDED_LAMBDA__", "1");
     define(text, "__CUDACC_RELAXED_CONSTEXPR__", "1");
-    text_format(text, "#define __CUDA_ARCH_LIST__ %d0\n", dialect->gpu_arch);
-    if (dialect->side == SIDE_DEVICE) text_format(text, "#define __CUDA_ARCH__ %d0\n", dialect->gpu_arch);
-    if (dialect->side == SIDE_DEVICE && dialect->gpu_arch_suffix == 'a')
-        text_format(text, "#define __CUDA_ARCH_FEAT_SM%d_ALL 1\n", dialect->gpu_arch);
+    define_architecture_list(text, dialect);
+    if (dialect->side == SIDE_DEVICE) define_architecture(text, dialect_architecture(dialect));
     if (dialect->relocatable_device_code) define(text, "__CUDACC_RDC__", "1");
 }
 
@@ -331,6 +348,7 @@ const char *predefined_macros(Unit *unit) {
     Text text = {.arena = unit->arena};
     define(&text, "__MINICC__", "1");
     define_all(&text, everywhere, ARRAY_LENGTH(everywhere));
+    define(&text, "__FINITE_MATH_ONLY__", dialect->finite_math ? "1" : "0");
     define_integers(&text);
     for (size_t i = 0; i < ARRAY_LENGTH(float_formats); i++) define_float_format(&text, &float_formats[i]);
     if (dialect->opencl) {

@@ -22,14 +22,13 @@ cudaError_t cudaGetDeviceCount(int *count) {
 
 cudaError_t cudaGetDevice(int *device) {
     REQUIRE(device);
-    *device = minicc_device();
+    *device = minicc_start() ? minicc_device() : 0;
     return WITH_BACKEND(cudaSuccess);
 }
 
 // The device becomes active at once, as NVIDIA's libraries work on the thread's current context.
 cudaError_t cudaSetDevice(int device) {
-    TRY(WITH_BACKEND(check_device_number(device)));
-    minicc_select_device(device);
+    TRY(WITH_BACKEND(minicc_select_device(device)));
     return ON_DEVICE(cudaSuccess);
 }
 

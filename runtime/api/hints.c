@@ -75,14 +75,16 @@ static _Atomic enum cudaFuncCache cache_choices[MAX_DEVICES];
 
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache choice) {
     REQUIRE(choice <= cudaFuncCachePreferEqual);
+    TRY(HINT(cuCtxSetCacheConfig(choice)));
     cache_choices[minicc_device()] = choice;
-    return HINT(cuCtxSetCacheConfig(choice));
+    return cudaSuccess;
 }
 
 cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *choice) {
     REQUIRE(choice);
+    TRY(ON_DEVICE(cudaSuccess));
     *choice = cache_choices[minicc_device()];
-    return ON_DEVICE(cudaSuccess);
+    return cudaSuccess;
 }
 
 cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache choice) { return cudaDeviceSetCacheConfig(choice); }

@@ -4,18 +4,18 @@
 #include <limits.h>
 #include <string.h>
 
-enum { MAX_BLOCK_DEPTH = 64, MAX_GRID_HEIGHT = 65535, LOCAL_ALIGNMENT = 128 };
+enum { MAX_BLOCK_DEPTH = 64, LOCAL_ALIGNMENT = 128 };
 
 static bool fits(dim3 size, unsigned width, unsigned height, unsigned depth) {
     return size.x >= 1 && size.x <= width && size.y >= 1 && size.y <= height && size.z >= 1 &&
            size.z <= depth;
 }
 
-static bool shape_is_allowed(const Launch *launch) {
+static bool shape_is_allowed(const Launch *launch, unsigned grid_height) {
     const MiniccKernel *kernel = launch->kernel;
     const unsigned *required = kernel->required_block;
     dim3 block = launch->block;
-    if (!fits(launch->grid, INT_MAX, MAX_GRID_HEIGHT, MAX_GRID_HEIGHT)) return false;
+    if (!fits(launch->grid, INT_MAX, grid_height, grid_height)) return false;
     if (!fits(block, MAX_BLOCK_THREADS, MAX_BLOCK_THREADS, MAX_BLOCK_DEPTH)) return false;
     if (required[0] && (block.x != required[0] || block.y != required[1] || block.z != required[2]))
         return false;
@@ -45,6 +45,8 @@ static cudaError_t pack_parameters(Launch *launch, void **arguments) {
         char *slot = launch->parameters + parameter->offset;
         if (parameter->kind == MINICC_PARAMETER_RANGE)
             memcpy(slot, &launch->range, sizeof launch->range);
+        else if (parameter->kind == MINICC_PARAMETER_SLICE)
+            *slice_of(launch) = (MiniccSlice){launch->range, .group_count = {launch->grid.y, launch->grid.z}};
         else if (!arguments || !arguments[i])
             return cudaErrorInvalidValue;
         else if (parameter->kind == MINICC_PARAMETER_LOCAL)
@@ -63,8 +65,11 @@ cudaError_t minicc_prepare_launch(Launch *launch, const void *handle, void **arg
     launch->kernel = symbol->kernel;
     launch->code = binding.address;
     launch->parameters = buffer->bytes;
+    launch->find_cpu_state = symbol->image->find_cpu_state;
+    unsigned grid_height = launch->range.dimensions && slice_of(launch) ? INT_MAX : MAX_GRID_HEIGHT;
     if (!launch->range.dimensions) launch->range.dimensions = dimensions_used(launch);
-    if (!shape_is_allowed(launch) || launch->shared_size > INT_MAX) return cudaErrorInvalidConfiguration;
+    if (!shape_is_allowed(launch, grid_height) || launch->shared_size > INT_MAX)
+        return cudaErrorInvalidConfiguration;
     TRY(pack_parameters(launch, arguments));
     return launch->shared_size <= (size_t)binding.max_shared_size ? cudaSuccess
                                                                   : cudaErrorInvalidConfiguration;

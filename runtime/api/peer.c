@@ -25,7 +25,7 @@ cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribu
 static cudaError_t set_peer_access(int peer, bool enabled) {
     DriverContext context;
     TRY(peer == minicc_device() ? cudaErrorInvalidDevice : check_device_number(peer));
-    TRY(minicc_gpu_context(peer, &context));
+    TRY(minicc_gpu_primary_context(peer, &context));
     return enabled ? minicc_driver.cuCtxEnablePeerAccess(context, 0)
                    : minicc_driver.cuCtxDisablePeerAccess(context);
 }
@@ -43,8 +43,8 @@ static cudaError_t copy(void *to, int to_device, const void *from, int from_devi
     TRY(check_pair(to_device, from_device));
     if (to_device == from_device || !size)
         return minicc_submit_copy(copy_linear(to, from, size, cudaMemcpyDeviceToDevice), stream, blocking);
-    TRY(minicc_gpu_context(to_device, &to_context));
-    TRY(minicc_gpu_context(from_device, &from_context));
+    TRY(minicc_gpu_primary_context(to_device, &to_context));
+    TRY(minicc_gpu_primary_context(from_device, &from_context));
     if (blocking)
         return minicc_driver.cuMemcpyPeer(address_of(to), to_context, address_of(from), from_context, size);
     return minicc_driver.cuMemcpyPeerAsync(address_of(to), to_context, address_of(from), from_context, size,

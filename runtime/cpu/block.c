@@ -79,7 +79,7 @@ static inline Thread *make_current(Block *block, unsigned rank) {
     if (rank == NOBODY) report_deadlock(block);
     Thread *thread = &block->threads[rank];
     block->current = rank;
-    memcpy(__minicc_cpu.thread_index, thread->index, sizeof thread->index);
+    memcpy(minicc_worker->state->thread_index, thread->index, sizeof thread->index);
     return thread;
 }
 

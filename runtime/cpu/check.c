@@ -8,7 +8,7 @@
 enum { QUARANTINE_LENGTH = 1024, QUARANTINE_BYTES = 256 << 20, RECENT_COUNT = 8, NEARBY = 512 };
 
 typedef struct Unit {
-    struct Unit *next;
+    struct Unit *_Atomic next;
     const MiniccExtent *variables;
 } Unit;
 
@@ -18,7 +18,7 @@ typedef struct Freed {
 } Freed;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Unit *units;
+static Unit *_Atomic units;
 // Freed memory waits here, so that a new allocation can't make an old pointer valid again.
 static Freed quarantine[QUARANTINE_LENGTH];
 static size_t oldest, freed_count, freed_bytes;
@@ -41,7 +41,7 @@ void __minicc_check_register(const MiniccExtent *variables) {
 
 void __minicc_check_unregister(const MiniccExtent *variables) {
     pthread_mutex_lock(&lock);
-    Unit **link = &units;
+    Unit *_Atomic *link = &units;
     while ((*link)->variables != variables) link = &(*link)->next;
     Unit *unit = *link;
     *link = unit->next;
@@ -50,7 +50,11 @@ void __minicc_check_unregister(const MiniccExtent *variables) {
     releases++;
 }
 
-void minicc_check_quarantine(void *whole, void *start, size_t size) {
+void minicc_check_release(void *whole, void *start, size_t size) {
+    if (!units) {
+        free(whole);
+        return;
+    }
     pthread_mutex_lock(&lock);
     while (freed_count == QUARANTINE_LENGTH || freed_bytes > QUARANTINE_BYTES) {
         free(quarantine[oldest].whole);
@@ -77,14 +81,14 @@ void __minicc_check_free(void *pointer) {
 }
 
 _Noreturn void minicc_check_fail(cudaError_t error, const char *site, const char *format, ...) {
-    const unsigned *thread = __minicc_cpu.thread_index;
+    const unsigned *thread = minicc_worker->state->thread_index;
     char problem[256];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(problem, sizeof problem, format, arguments);
     va_end(arguments);
     Job *job = minicc_worker->job;
-    const unsigned *block = __minicc_cpu.block_index;
+    const unsigned *block = minicc_worker->state->block_index;
     if (minicc_job_fail(job, error))
         minicc_report("%s: thread [%u,%u,%u] of block [%u,%u,%u] in kernel '%s' %s", site, thread[0],
                       thread[1], thread[2], block[0], block[1], block[2], job->launch->kernel->name, problem);
@@ -162,9 +166,10 @@ static void check_unknown_object(const MiniccAccess *access, const char *address
         return;
     }
     if (extent_holds((MiniccExtent){minicc_worker->shared.data, minicc_worker->shared.size}, address, 1))
-        report_overrun(access, address, size,
-                       (MiniccExtent){__minicc_cpu.dynamic_shared, __minicc_cpu.dynamic_shared_size},
-                       "dynamic shared memory");
+        report_overrun(
+            access, address, size,
+            (MiniccExtent){minicc_worker->state->dynamic_shared, minicc_worker->state->dynamic_shared_size},
+            "dynamic shared memory");
     // What remains valid is the stack of another lane, which the matrix functions read, and a shared variable
     // that the kernel reaches through a pointer to a function or in another unit.
     int space = __minicc_cpu_space_of(address);
@@ -177,7 +182,8 @@ void __minicc_check_access(const MiniccAccess *access, const char *address, unsi
     MiniccExtent extent = {object, object_size};
     if (object && !extent_holds(extent, address, size))
         report_overrun(access, address, size, extent,
-                       object == __minicc_cpu.dynamic_shared ? "dynamic shared memory" : "a variable");
+                       object == minicc_worker->state->dynamic_shared ? "dynamic shared memory"
+                                                                      : "a variable");
     if (!minicc_check_shared_access(access, address, size, written) && !object)
         check_unknown_object(access, address, size);
     if ((uintptr_t)address & (access->align - 1))

@@ -63,7 +63,7 @@ void __minicc_check_thread(void) {
     watch->latest_phase++;
     for (unsigned i = 0; i < minicc_worker->block->thread_count; i++)
         watch->threads[i] = (Progress){.phase = watch->latest_phase};
-    __minicc_check_shared(__minicc_cpu.dynamic_shared, __minicc_cpu.dynamic_shared_size);
+    __minicc_check_shared(minicc_worker->state->dynamic_shared, minicc_worker->state->dynamic_shared_size);
 }
 
 void __minicc_check_shared(const char *start, unsigned long size) {

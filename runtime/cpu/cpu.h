@@ -5,8 +5,6 @@
 
 #include "runtime/state.h"
 
-#include "runtime/include/minicc/cpu_kernel.h"
-
 // The limits of a multiprocessor, which are those of a recent GPU.
 enum {
     DEFAULT_SHARED_SIZE = 48 << 10,
@@ -19,7 +17,6 @@ enum {
 // device.c
 unsigned minicc_cpu_cores(void);
 unsigned minicc_cpu_multiprocessors(void);
-int minicc_cpu_architecture(void);
 size_t minicc_cpu_total_memory(void);
 size_t minicc_cpu_limit(enum cudaLimit limit);
 void minicc_cpu_fail(cudaError_t error);
@@ -66,6 +63,21 @@ bool minicc_cpu_reaches(const void *start, size_t size, bool on_device);
 // kernel.c
 void minicc_cpu_provide_kernels(Backend *backend);
 cudaError_t minicc_cpu_check_launch(const Launch *launch);
+
+// variables.c
+typedef struct CpuVariable {
+    char *start; // null if there is none
+    size_t size;
+    unsigned kind; // a MiniccVariableKind
+} CpuVariable;
+
+CpuVariable minicc_cpu_variable_at(const void *address);
+// Gives variables their initial values again after a reset. For both calls the registry must be locked.
+cudaError_t minicc_cpu_load_variables(DeviceContext *context);
+void minicc_cpu_unload_variables(Image *image);
+
+// check.c: frees `whole` now, or later in a program whose kernels are checked.
+void minicc_check_release(void *whole, void *start, size_t size);
 
 // command.c
 cudaError_t minicc_cpu_check(const Command *command);

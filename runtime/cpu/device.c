@@ -11,7 +11,7 @@
 enum { MIN_MULTIPROCESSORS = 8, DEFAULT_ARCHITECTURE = 75, LIMIT_COUNT = cudaLimitPersistingL2CacheSize + 1 };
 
 static unsigned cores;
-static int architecture;
+static DeviceContext context = {.generation = 1};
 static atomic_uint device_flags;
 static _Atomic cudaError_t kernel_failure;
 static atomic_size_t limits[LIMIT_COUNT];
@@ -109,7 +109,37 @@ unsigned minicc_cpu_multiprocessors(void) {
     return cores > MIN_MULTIPROCESSORS ? cores : MIN_MULTIPROCESSORS;
 }
 
-int minicc_cpu_architecture(void) { return architecture; }
+typedef struct Capability {
+    unsigned newest; // of the sides that the CPU runs
+    unsigned limit;  // the oldest of those that it passes over
+} Capability;
+
+static bool bound_capability(const Image *image, void *data) {
+    Capability *capability = data;
+    const MiniccImage *source = image->source;
+    for (unsigned i = 1; source->sides[0]->cpu && i < source->side_count; i++) {
+        unsigned other = source->sides[i]->architecture;
+        if (other > source->sides[0]->architecture && other < capability->limit) capability->limit = other;
+    }
+    return false;
+}
+
+static bool raise_capability(const Image *image, void *data) {
+    Capability *capability = data;
+    const MiniccSide *side = image->source->sides[0];
+    if (side->cpu && side->architecture > capability->newest && side->architecture < capability->limit)
+        capability->newest = side->architecture;
+    return false;
+}
+
+// The device is what its kernels were compiled for. Where files differ it is the newest, short of one for
+// which a GPU would run another side of some file: the host might then choose a kernel that is empty here.
+static int architecture(void) {
+    Capability capability = {.limit = UINT_MAX};
+    minicc_find_image(bound_capability, &capability);
+    minicc_find_image(raise_capability, &capability);
+    return capability.newest ? (int)capability.newest : DEFAULT_ARCHITECTURE;
+}
 
 size_t minicc_cpu_total_memory(void) {
     return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
@@ -127,8 +157,8 @@ static cudaError_t get_attribute(int device, cudaDeviceAttr attribute, int *valu
     if (attribute < 1 || attribute >= sizeof attributes / sizeof *attributes) return cudaErrorInvalidValue;
     switch (attribute) {
     case cudaDevAttrMultiProcessorCount: *value = (int)minicc_cpu_multiprocessors(); break;
-    case cudaDevAttrComputeCapabilityMajor: *value = architecture / 10; break;
-    case cudaDevAttrComputeCapabilityMinor: *value = architecture % 10; break;
+    case cudaDevAttrComputeCapabilityMajor: *value = architecture() / 10; break;
+    case cudaDevAttrComputeCapabilityMinor: *value = architecture() % 10; break;
     default: *value = attributes[attribute];
     }
     return cudaSuccess;
@@ -184,8 +214,16 @@ static cudaError_t activate(int device) {
     return cudaSuccess;
 }
 
+static cudaError_t enter(int device, DeviceContext **entered) {
+    *entered = &context;
+    return activate(device);
+}
+
+static int current_device(int otherwise) { return otherwise; }
+
 static cudaError_t reset(int device) {
     (void)device;
+    context_renew(&context);
     minicc_cpu_flush_output();
     minicc_cpu_destroy_all();
     minicc_cpu_clear_heap();
@@ -203,9 +241,6 @@ void minicc_cpu_open(Backend *backend) {
     cpu_set_t allowed;
     cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (unsigned)CPU_COUNT(&allowed)
                                                                 : (unsigned)sysconf(_SC_NPROCESSORS_ONLN);
-    // The CPU kernels were compiled with the PTX's __CUDA_ARCH__, so that is what the device is.
-    architecture = minicc_summarize_images().architecture;
-    if (!architecture) architecture = DEFAULT_ARCHITECTURE;
     restore_limits();
     *backend = (Backend){
         .device_count = 1,
@@ -215,6 +250,8 @@ void minicc_cpu_open(Backend *backend) {
         .get_flags = get_flags,
         .set_flags = set_flags,
         .activate = activate,
+        .enter = enter,
+        .current_device = current_device,
         .reset = reset,
         .synchronize = minicc_cpu_synchronize,
         .get_limit = get_limit,

@@ -1,66 +1,27 @@
-// The kernels and variables of an image on the CPU device.
+// The kernels of an image on the CPU device.
 #include "runtime/cpu/cpu.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-static bool is_zero(const char *bytes, size_t size) {
-    return !size || (!*bytes && memcmp(bytes, bytes + 1, size - 1) == 0);
+static const MiniccSide *choose_side(const MiniccImage *image, int device) {
+    (void)device;
+    return image->sides[0]->cpu ? image->sides[0] : NULL;
 }
 
-// Constant variables count too: the host writes them. One that starts as zero needs no copy.
-static cudaError_t save_variables(Image *image) {
-    const MiniccImage *source = image->source;
-    void **values = (void **)calloc(source->variable_count + 1, sizeof *values);
-    if (!values) return cudaErrorMemoryAllocation;
-    image->initial_values = values;
-    for (unsigned i = 0; i < source->variable_count; i++) {
-        size_t size = source->variables[i].size;
-        if (is_zero(source->cpu->variables[i], size)) continue;
-        values[i] = malloc(size);
-        if (!values[i]) return cudaErrorMemoryAllocation;
-        memcpy(values[i], source->cpu->variables[i], size);
-    }
-    return cudaSuccess;
+static void explain_missing_side(const MiniccImage *image, int device) {
+    (void)device;
+    minicc_report("%s was built without code for the CPU; see --devices", image->source_name);
 }
 
-static void restore_variables(const Image *image) {
-    const MiniccImage *source = image->source;
-    for (unsigned i = 0; i < source->variable_count; i++) {
-        if (image->initial_values[i])
-            memcpy(source->cpu->variables[i], image->initial_values[i], source->variables[i].size);
-        else
-            memset(source->cpu->variables[i], 0, source->variables[i].size);
-    }
-}
-
-// Gives variables their initial values again after a reset. All images load together, because the linker may
-// have given one image's kernels another's variables.
-static void load_images(int device) {
-    unsigned generation = minicc_generation(device);
-    for (Image *image = minicc_images(); image; image = image->next) {
-        Module *module = &image->modules[device];
-        if (!image->source->cpu || module->generation == generation) continue;
-        if (!module->generation)
-            module->error = save_variables(image);
-        else if (module->error == cudaSuccess)
-            restore_variables(image);
-        module->generation = generation;
-    }
-}
-
-static cudaError_t bind(const Symbol *symbol, int device, Binding *binding) {
-    const MiniccImage *source = symbol->image->source;
-    load_images(device);
-    TRY(symbol->image->modules[device].error);
+static cudaError_t bind(const Symbol *symbol, Binding *binding) {
+    const MiniccSide *side = symbol->side;
+    TRY(minicc_cpu_load_variables(binding->context));
     if (symbol->variable) {
-        binding->address = source->cpu->variables[symbol->variable - source->variables];
+        binding->address = side->cpu->variables[symbol->variable - side->variables];
         return cudaSuccess;
     }
-    const MiniccCpuKernel *code = &source->cpu->kernels[symbol->kernel - source->kernels];
+    const MiniccCpuKernel *code = &side->cpu->kernels[symbol->kernel - side->kernels];
     if (code->refusal) {
         minicc_report("the CPU device can't run kernel '%s' of %s: it uses %s", symbol->kernel->name,
-                      source->source_name, code->refusal);
+                      symbol->image->source->source_name, code->refusal);
         return cudaErrorNotSupported;
     }
     binding->address = (void *)code;
@@ -77,7 +38,7 @@ static cudaError_t describe_kernel(struct cudaFuncAttributes *attributes, const 
     attributes->localSizeBytes = kernel->stack_size;
     attributes->maxThreadsPerBlock = bound && bound < MAX_BLOCK_THREADS ? (int)bound : MAX_BLOCK_THREADS;
     attributes->numRegs = 32; // the most that never limits occupancy
-    attributes->ptxVersion = attributes->binaryVersion = minicc_cpu_architecture();
+    attributes->ptxVersion = attributes->binaryVersion = (int)symbol->side->architecture;
     attributes->preferredShmemCarveout = cudaSharedmemCarveoutDefault;
     return cudaSuccess;
 }
@@ -117,7 +78,10 @@ cudaError_t minicc_cpu_check_launch(const Launch *launch) {
 }
 
 void minicc_cpu_provide_kernels(Backend *backend) {
+    backend->choose_side = choose_side;
+    backend->explain_missing_side = explain_missing_side;
     backend->bind = bind;
+    backend->unload = minicc_cpu_unload_variables;
     backend->describe_kernel = describe_kernel;
     backend->set_kernel_attribute = set_kernel_attribute;
     backend->resident_blocks = resident_blocks;

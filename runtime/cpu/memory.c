@@ -36,15 +36,9 @@ void *minicc_cpu_allocate(size_t size) {
     return pointer;
 }
 
-// check.c defines it, in a program whose kernels are checked. It frees `whole` later.
-__attribute__((weak)) void minicc_check_quarantine(void *whole, void *start, size_t size);
-
 void minicc_cpu_release(void *pointer) {
     bytes_in_use -= header_of(pointer)->size;
-    if (minicc_check_quarantine)
-        minicc_check_quarantine(header_of(pointer)->whole, pointer, header_of(pointer)->size);
-    else
-        free(header_of(pointer)->whole);
+    minicc_check_release(header_of(pointer)->whole, pointer, header_of(pointer)->size);
 }
 
 static cudaError_t allocate(void **pointer, size_t size, MemoryKind kind, unsigned flags) {
@@ -86,13 +80,11 @@ static cudaError_t unpin(void *pointer) {
 static Object memory_at(const void *address) {
     Object object = minicc_cpu_object_at(address);
     if (object.kind != OBJECT_NONE) return object.kind <= OBJECT_REGISTERED_MEMORY ? object : (Object){0};
-    const MiniccVariable *variable = minicc_variable_at(address, &object.start);
-    if (variable) {
-        object.size = variable->size;
-        object.kind =
-            variable->kind == MINICC_VARIABLE_MANAGED ? OBJECT_MANAGED_MEMORY : OBJECT_DEVICE_MEMORY;
-    }
-    return object;
+    CpuVariable variable = minicc_cpu_variable_at(address);
+    if (!variable.start) return (Object){0};
+    bool is_managed = variable.kind == MINICC_VARIABLE_MANAGED;
+    return (Object){variable.start, variable.size, is_managed ? OBJECT_MANAGED_MEMORY : OBJECT_DEVICE_MEMORY,
+                    NULL};
 }
 
 bool minicc_cpu_reaches(const void *start, size_t size, bool on_device) {

@@ -6,7 +6,7 @@
 
 // The words are the GPU's.
 void __minicc_cpu_assert_fail(const char *condition, const char *file, unsigned line, const char *function) {
-    const unsigned *block = __minicc_cpu.block_index, *thread = __minicc_cpu.thread_index;
+    const unsigned *block = minicc_worker->state->block_index, *thread = minicc_worker->state->thread_index;
     if (minicc_job_fail(minicc_worker->job, cudaErrorAssert))
         fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", file,
                 line, function, block[0], block[1], block[2], thread[0], thread[1], thread[2], condition);
@@ -21,4 +21,4 @@ unsigned long long __minicc_cpu_clock(void) {
     return (unsigned long long)now.tv_sec * 1000000000 + (unsigned long long)now.tv_nsec;
 }
 
-const MiniccCpuState *__minicc_cpu_state(void) { return &__minicc_cpu; }
+const MiniccCpuState *__minicc_cpu_state(void) { return minicc_worker->state; }

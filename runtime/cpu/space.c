@@ -30,5 +30,6 @@ int __minicc_cpu_space_of(const void *pointer) {
         dl_iterate_phdr(holds_thread_local, (void *)pointer))
         return MINICC_SPACE_SHARED;
     if (is_local(worker, pointer)) return MINICC_SPACE_LOCAL;
-    return minicc_is_cpu_constant(pointer) ? MINICC_SPACE_CONSTANT : MINICC_SPACE_GLOBAL;
+    return minicc_cpu_variable_at(pointer).kind == MINICC_VARIABLE_CONSTANT ? MINICC_SPACE_CONSTANT
+                                                                            : MINICC_SPACE_GLOBAL;
 }

@@ -19,7 +19,6 @@ enum {
     SPIN_NANOSECONDS = 20 * 1000 * 1000,
 };
 
-__thread MiniccCpuState __minicc_cpu;
 _Thread_local Worker *minicc_worker;
 
 static pthread_key_t worker_key;
@@ -83,11 +82,11 @@ static void run_batch(Worker *worker, size_t first, size_t count) {
     Job *job = worker->job;
     const Launch *launch = job->launch;
     const MiniccCpuKernel *kernel = launch->code;
-    unsigned *index = __minicc_cpu.block_index;
+    unsigned *index = worker->state->block_index;
     index[0] = (unsigned)(first % launch->grid.x);
     index[1] = (unsigned)(first / launch->grid.x % launch->grid.y);
     index[2] = (unsigned)(first / launch->grid.x / launch->grid.y);
-    for (; count; count--, step_block_index(index, __minicc_cpu.grid_size)) {
+    for (; count; count--, step_block_index(index, worker->state->grid_size)) {
         worker->polls = 0;
         if (kernel->run_block)
             kernel->run_block(launch->parameters, worker->scratch.data);
@@ -132,7 +131,8 @@ void minicc_worker_run(Job *job, unsigned number) {
     worker->job = job;
     if (prepare(worker, launch)) {
         const unsigned long long *offset = launch->range.offset;
-        __minicc_cpu = (MiniccCpuState){
+        worker->state = launch->find_cpu_state();
+        *worker->state = (MiniccCpuState){
             .block_size = {launch->block.x, launch->block.y, launch->block.z},
             .grid_size = {launch->grid.x, launch->grid.y, launch->grid.z},
             .dynamic_shared = worker->shared.data,
@@ -152,9 +152,10 @@ void minicc_worker_run(Job *job, unsigned number) {
 }
 
 _Noreturn void minicc_worker_fail(cudaError_t error, const char *format, ...) {
-    Job *job = minicc_worker->job;
+    const Worker *worker = minicc_worker;
+    Job *job = worker->job;
     if (minicc_job_fail(job, error)) {
-        const unsigned *block = __minicc_cpu.block_index;
+        const unsigned *block = worker->state->block_index;
         char problem[256];
         va_list arguments;
         va_start(arguments, format);

@@ -33,8 +33,9 @@ typedef struct Buffer {
 
 // What a thread needs to run blocks, kept from job to job.
 typedef struct Worker {
-    Job *job;     // null outside a kernel
-    Context home; // where the thread was when it took the job
+    Job *job;              // null outside a kernel
+    MiniccCpuState *state; // what the job's kernel knows as __minicc_cpu
+    Context home;          // where the thread was when it took the job
     Stack stack, signal_stack;
     Buffer shared, scratch;
     Block *block;             // for kernels on fibers

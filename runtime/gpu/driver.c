@@ -23,7 +23,7 @@ cudaError_t minicc_gpu_load_driver(char *reason, size_t reason_size) {
     char *member = (char *)&minicc_driver;
     for (const char *symbol = symbols; *symbol; symbol += strlen(symbol) + 1) {
         void *function = dlsym(library, symbol);
-        if (!function) {
+        if (!function && member < (char *)&minicc_driver.cuCtxGetId) {
             snprintf(reason, reason_size, "the driver is too old: it lacks %s", symbol);
             return cudaErrorInsufficientDriver;
         }

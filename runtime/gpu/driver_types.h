@@ -7,6 +7,7 @@
 typedef unsigned long long DriverAddress;
 typedef struct CUctx_st *DriverContext;
 typedef struct CUmod_st *DriverModule;
+typedef struct CUlib_st *DriverLibrary;
 typedef struct CUlinkState_st *DriverLink;
 struct CUDA_RESOURCE_VIEW_DESC_st;
 
@@ -34,7 +35,9 @@ enum DriverKernelAttribute {
     DRIVER_KERNEL_ATTRIBUTE_COUNT
 };
 
-enum { DRIVER_JIT_ERROR_LOG = 5, DRIVER_JIT_ERROR_LOG_SIZE = 6, DRIVER_INPUT_PTX = 1 };
+enum { DRIVER_JIT_ERROR_LOG = 5, DRIVER_JIT_ERROR_LOG_SIZE = 6, DRIVER_JIT_CACHE_MODE = 14 };
+enum { DRIVER_CACHE_IN_L2 = 1, DRIVER_CACHE_EVERYWHERE = 2 };
+enum { DRIVER_INPUT_PTX = 1 };
 
 enum DriverTextureFlags {
     DRIVER_READ_AS_INTEGER = 0x01,

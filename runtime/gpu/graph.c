@@ -3,8 +3,7 @@
 
 static cudaError_t add(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after, size_t count,
                        const Command *command) {
-    DriverContext context;
-    TRY(minicc_gpu_context(minicc_device(), &context));
+    DriverContext context = gpu_context(minicc_context())->handle;
     switch (command->kind) {
     case COMMAND_LAUNCH: {
         void *pointers[command->launch.kernel->parameter_count + 1];

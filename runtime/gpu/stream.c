@@ -21,6 +21,22 @@ static cudaError_t submit_launch(const Launch *launch, cudaStream_t stream) {
                                         node.shared_size, stream, pointers, NULL);
 }
 
+static unsigned slice_length(unsigned rest) { return rest < MAX_GRID_HEIGHT ? rest : MAX_GRID_HEIGHT; }
+
+static cudaError_t submit_slices(const Launch *whole, MiniccSlice *slice, cudaStream_t stream) {
+    Launch part = *whole;
+    for (unsigned z = 0; z < whole->grid.z; z += part.grid.z) {
+        for (unsigned y = 0; y < whole->grid.y; y += part.grid.y) {
+            part.grid.y = slice_length(whole->grid.y - y);
+            part.grid.z = slice_length(whole->grid.z - z);
+            slice->first_group[0] = y;
+            slice->first_group[1] = z;
+            TRY(submit_launch(&part, stream));
+        }
+    }
+    return cudaSuccess;
+}
+
 static DriverCopyEnd describe_end(const Copy *copy, const CopyEnd *end, bool on_device) {
     if (end->array) {
         struct cudaPos at = end->position;
@@ -82,7 +98,11 @@ static cudaError_t submit_fill(const struct cudaMemsetParams *fill, cudaStream_t
 
 static cudaError_t submit(const Command *command, cudaStream_t stream) {
     switch (command->kind) {
-    case COMMAND_LAUNCH: return submit_launch(&command->launch, stream);
+    case COMMAND_LAUNCH: {
+        MiniccSlice *slice = slice_of(&command->launch);
+        return slice ? submit_slices(&command->launch, slice, stream)
+                     : submit_launch(&command->launch, stream);
+    }
     case COMMAND_COPY: return submit_copy(&command->copy, stream, command->blocking);
     case COMMAND_FILL: return submit_fill(&command->fill, stream, command->blocking);
     case COMMAND_HOST:

@@ -6,6 +6,10 @@
 #include "surface_types.h"
 #include "texture_types.h"
 
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#include "minicc/per_thread.h"
+#endif
+
 #define CUDART_VERSION 13000
 
 #ifdef __cplusplus
@@ -132,8 +136,11 @@ cudaError_t cudaEventQuery(cudaEvent_t);
 cudaError_t cudaEventElapsedTime(float *, cudaEvent_t, cudaEvent_t);
 
 /* Kernels */
-unsigned __cudaPushCallConfiguration(dim3, dim3, size_t __MINICC_DEFAULT(0),
-                                     cudaStream_t __MINICC_DEFAULT(0));
+unsigned __cudaPushCallConfiguration(dim3, dim3, size_t __MINICC_DEFAULT(0), cudaStream_t __MINICC_DEFAULT(0))
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+    __asm__("__cudaPushCallConfiguration_ptsz") /* `<<<>>>` finds it by its plain name */
+#endif
+    ;
 cudaError_t cudaLaunchKernel(const void *, dim3, dim3, void **, size_t, cudaStream_t);
 cudaError_t cudaLaunchCooperativeKernel(const void *, dim3, dim3, void **, size_t, cudaStream_t);
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *, const void *, void **);

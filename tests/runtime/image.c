@@ -1,7 +1,7 @@
 #include "tests/runtime/image.h"
 
+#include "runtime/image_v1.h"
 #include "runtime/include/minicc/cpu_kernel.h"
-#include "runtime/include/minicc/image.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define PTX_HEADER ".version 7.8\n.target sm_80\n.address_size 64\n"
@@ -68,12 +68,12 @@ static int cpu_counter = 7;
 static void *const cpu_variables[] = {&cpu_counter};
 static const MiniccVariable variables[] = {
     {.shadow = &handles.counter, .name = "counter", .size = sizeof(int)}};
-static const MiniccCpuImage cpu_image = {cpu_kernels, cpu_variables};
+static const CpuImageV1 cpu_image = {cpu_kernels, cpu_variables};
 
 static const MiniccKernel rejected = {.handle = &handles.rejected, .name = "rejected"};
 static const MiniccKernel linked = {.handle = &handles.linked, .name = "linked"};
 
-static const MiniccImage images[] = {
+static const ImageV1 images[] = {
     {.version = 1,
      .source_name = "main.cu",
      .ptx = ptx,

@@ -33,11 +33,6 @@ prints hello "./from file"
 prints '2 B "new/x.c"' "$MINICC" -E -P -DA=2 -DB -UB -ffile-prefix-map=old=new - <<<$'#line 1 "old/x.c"\nA B __FILE__'
 SOURCE_DATE_EPOCH=86400 TZ=UTC prints '"Jan  2 1970"' "$MINICC" -E -P - <<<__DATE__
 
-# Of several architectures the oldest is built, or the nearest that is known.
-mentions ".target sm_75" "$MINICC" -ptx fill.cu -o -
-mentions ".target sm_80" "$MINICC" -gencode arch=compute_90,code=sm_90 -gencode=arch=compute_80,code=sm_80 -ptx fill.cu -o -
-mentions ".target sm_50" "$MINICC" --gpu-architecture sm_20 --cuda-device-only -S fill.cu -o -
-
 # Rules for make name what either side read.
 hello -c hello.c -MMD -MP -MT target -MF hello.d
 prints $'target: hello.c \\\n  my\\ headers/word.h\nmy\\ headers/word.h:' cat hello.d

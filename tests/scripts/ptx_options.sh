@@ -31,7 +31,7 @@ mentions ".target sm_90a" ptx -arch=sm_90a
 prints ".target sm_75" grep '^\.target' <(ptx -lineinfo)
 
 echo '__global__ void k(int *p) { __atomic_fetch_add(p, 1, __ATOMIC_RELEASE); }' >ordered.cu
-mentions fence "$MINICC" -ptx ordered.cu -o -
+mentions atom.release.sys "$MINICC" -ptx ordered.cu -o -
 
 echo 'struct Node { Node *next; }; __device__ Node ring = {&ring};' >ring.cu
 refuses "the initialiser of 'ring' leads back to its own address" "$MINICC" -c ring.cu

@@ -1,10 +1,9 @@
-// GPU architectures. PTX for one runs on every later one, so of those named only the oldest is built.
+// Which GPU architectures the options ask for. Each gets a device side of its own.
 #pragma once
 
-#include "frontend/dialect.h"
+#include "tools/minicc/options.h"
 
-enum { DEFAULT_ARCHITECTURE = 75 };
-
-// False if the name isn't one.
-bool add_architecture(Dialect *dialect, const char *name);
+bool is_architecture_name(const char *name);
+// Fills in `chosen`, once all options are read.
+void choose_architectures(Options *options);
 void print_architectures(void);

@@ -4,6 +4,7 @@
 #include "tools/minicc/link.h"
 #include "tools/minicc/process.h"
 #include "tools/minicc/report.h"
+#include "tools/minicc/times.h"
 
 #include <errno.h>
 #include <string.h>
@@ -21,12 +22,15 @@ typedef struct Build {
 static bool joins_inputs(Stage stage) { return stage <= STAGE_DEVICE_LINK; }
 
 static const char *default_output(const Options *options, Input input) {
-    static const char *const joined[] = {
-        [STAGE_LINK] = "a.out", [STAGE_ARCHIVE] = "a.a", [STAGE_DEVICE_LINK] = "a_dlink.o"};
+    static const char *const joined[] = {[STAGE_LINK] = "a.out",
+                                         [STAGE_RELOCATABLE] = "a.out",
+                                         [STAGE_ARCHIVE] = "a.a",
+                                         [STAGE_DEVICE_LINK] = "a_dlink.o"};
     if (joins_inputs(options->stage)) return joined[options->stage];
     bool is_device =
         input.language == LANGUAGE_OPENCL || (input.language == LANGUAGE_CUDA && options->device_only);
     const char *extension = is_device ? ".ptx" : ".s";
+    if (options->wants_fatbin) extension = ".fatbin";
     if (options->emit_llvm) extension = ".ll";
     if (options->stage == STAGE_OBJECT) extension = ".o";
     return replace_extension(options->arena, strcmp(input.text, "-") ? base_name(input.text) : "stdin",
@@ -90,20 +94,30 @@ static void add_dependencies(Build *build, const Compilation *compilation) {
     build->rules.length = 0;
 }
 
+static const char *side_file_name(const SideJob *job, const char *extension) {
+    const Compilation *compilation = job->compilation;
+    Arena *arena = compilation->options->arena;
+    if (job != compilation->sides) extension = arena_format(arena, ".%s%s", side_name(job), extension);
+    return replace_extension(arena, base_name(compilation->input.text), extension);
+}
+
 static void add_objects(Link *link, const Compilation *compilation) {
     for (int i = 0; i < compilation->side_count; i++)
-        link_add_object(link,
-                        replace_extension(link->options->arena, base_name(compilation->input.text),
-                                          i ? ".device.o" : ".o"),
-                        compilation->sides[i].output);
+        link_add_object(link, side_file_name(&compilation->sides[i], ".o"), compilation->sides[i].output);
+}
+
+static void add_ptx_files(Link *link, const Compilation *compilation) {
+    for (const SideJob *job = compilation->sides; job < compilation->sides + compilation->side_count; job++)
+        link_add_ptx(link, side_file_name(job, ".ptx"), dialect_architecture(&job->unit->dialect),
+                     job->output);
 }
 
 static void write_sides(Build *build, const Compilation *compilation, const char *path) {
-    if (compilation->side_count == 2 && compilation->sides[1].has_output) {
-        Link both_sides = {
-            .options = build->options, .toolchain = build->toolchain, .scratch = &build->scratch};
-        add_objects(&both_sides, compilation);
-        link_relocatable(&both_sides, path);
+    if (compilation->side_count > 1 && compilation->sides[1].has_output) {
+        Link sides = {.options = build->options, .toolchain = build->toolchain, .scratch = &build->scratch};
+        bool is_fatbin = build->options->wants_fatbin;
+        (is_fatbin ? add_ptx_files : add_objects)(&sides, compilation);
+        (is_fatbin ? link_fatbin : link_relocatable)(&sides, path);
     } else if (compilation->sides[0].has_output) {
         write_output(&build->scratch, path, compilation->sides[0].output);
     }
@@ -111,7 +125,7 @@ static void write_sides(Build *build, const Compilation *compilation, const char
 
 static void deliver(Build *build, const Compilation *compilation) {
     const Options *options = build->options;
-    if (options->stage == STAGE_LINK) {
+    if (options->stage <= STAGE_RELOCATABLE) {
         add_objects(&build->link, compilation);
     } else if (options->stage == STAGE_ARCHIVE) {
         // Nothing refers to a device side, so a linker would never take it as a member of its own.
@@ -128,7 +142,7 @@ static bool build_source(Build *build, Input input) {
     const Options *options = build->options;
     if (build->current) compilation_release(build->current);
     Compilation *compilation = build->current = compile(options, build->toolchain, &build->files, input);
-    if (options->time_report) print_times(compilation);
+    report_compile_times(compilation);
     Reports reports = merge_reports(compilation);
     if (options->verify.prefixes.count) return verify_reports(compilation, reports);
     if (!print_reports(options, reports)) return false;
@@ -146,12 +160,23 @@ static bool build_device_link_object(Build *build) {
     return build_source(build, empty);
 }
 
+static _Noreturn void run_built_program(const Options *options, const char *path) {
+    Strings words = {0};
+    list_push(options->arena, &words, path);
+    list_each(word, options->run_arguments) list_push(options->arena, &words, word);
+    list_push(options->arena, &words, NULL);
+    leave(run_program(words.items, false));
+}
+
 static void link_all(Build *build) {
+    static void (*const linkers[])(const Link *, const char *) = {
+        [STAGE_LINK] = link_program, [STAGE_RELOCATABLE] = link_relocatable, [STAGE_ARCHIVE] = link_archive};
     double start = milliseconds_now();
     const Options *options = build->options;
-    (options->stage == STAGE_LINK ? link_program : link_archive)(&build->link,
-                                                                 output_path(options, (Input){0}));
-    if (options->time_report) fprintf(stderr, "link: %.1f ms\n", milliseconds_now() - start);
+    const char *path = output_path(options, (Input){0});
+    linkers[options->stage](&build->link, path);
+    report_link_time(options, milliseconds_now() - start);
+    if (options->runs && options->stage == STAGE_LINK) run_built_program(options, path);
 }
 
 bool build(const Options *options, const Toolchain *toolchain) {

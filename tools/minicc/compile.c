@@ -3,71 +3,14 @@
 #include "frontend/hash.h"
 #include "frontend/source.h"
 #include "tools/minicc/process.h"
+#include "tools/minicc/settings.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 // The stages recurse, and limit their own depth to fit this. Only the pages that are touched cost memory.
 enum { SIDE_STACK_SIZE = 512 << 20 };
-
-Dialect dialect_of(const Options *options, Language language, Side side) {
-    Dialect dialect = options->dialect;
-    dialect.cuda = language == LANGUAGE_CUDA;
-    dialect.cplusplus = dialect.cuda || language == LANGUAGE_CPLUSPLUS;
-    dialect.opencl = language == LANGUAGE_OPENCL;
-    Standard standard = dialect.cplusplus ? options->cplusplus_standard : options->c_standard;
-    dialect.standard = dialect.opencl ? options->opencl_standard : standard.year;
-    dialect.strict = standard.strict;
-    dialect.side = side;
-    dialect.checks_other_side = !options->host_only && (!options->device_only || options->stage == STAGE_PTX);
-    dialect.inlines = options->codegen.optimization > 0;
-    dialect.exceptions &= dialect.cplusplus;
-    dialect.rtti &= dialect.cplusplus;
-    dialect.aligned_new = dialect.cplusplus && answer_or(options->aligned_new, standard.year >= 2017);
-    dialect.common_symbols &= language == LANGUAGE_C;
-    dialect.no_builtin_names = options->no_builtin_names.items;
-    dialect.no_builtin_name_count = options->no_builtin_names.count;
-    return dialect;
-}
-
-static const char *definitions_for(const Options *options, Language language) {
-    const CodegenOptions *codegen = &options->codegen;
-    const struct {
-        bool holds;
-        const char *definition;
-    } implied[] = {
-        {options->as_nvcc && language != LANGUAGE_OPENCL, "__NVCC__ 1"},
-        {options->openmp, "_OPENMP 201511"},
-        {codegen->optimization > 0, "__OPTIMIZE__ 1"},
-        {codegen->optimize_size, "__OPTIMIZE_SIZE__ 1"},
-        {codegen->fast_math && language == LANGUAGE_CUDA, "__USE_FAST_MATH__ 1"},
-        {codegen->fast_math && language == LANGUAGE_OPENCL, "__FAST_RELAXED_MATH__ 1"},
-    };
-    Text text = {.arena = options->arena};
-    for (size_t i = 0; i < ARRAY_LENGTH(implied); i++)
-        if (implied[i].holds) text_format(&text, "#define %s\n", implied[i].definition);
-    text_append(&text, text_string(&options->definitions));
-    return text_string(&text);
-}
-
-static PreprocessOptions preprocess_options(const Options *options, const Toolchain *toolchain,
-                                            FileStore *files, Language language) {
-    const char *epoch = getenv("SOURCE_DATE_EPOCH");
-    PreprocessOptions result = {.files = files,
-                                .folders = include_folders(options, toolchain, language),
-                                .definitions = definitions_for(options, language),
-                                .own_headers = toolchain->headers,
-                                .explain_header = explain_header,
-                                .has_builtin = sema_has_builtin,
-                                .has_attribute = sema_has_attribute,
-                                .now = epoch ? strtoll(epoch, NULL, 10) : time(NULL),
-                                .records_comments = options->verify.prefixes.count > 0};
-    if (!options->no_cuda_includes && (language == LANGUAGE_CUDA || language == LANGUAGE_OPENCL))
-        result.implicit_header = arena_format(options->arena, "%s/minicc/%s_implicit.h", toolchain->headers,
-                                              language == LANGUAGE_CUDA ? "cuda" : "opencl");
-    list_each(path, options->forced_includes) list_push(options->arena, &result.forced_includes, path);
-    return result;
-}
 
 // Tells apart the objects of a program, even those built from one file, and is the same in every build.
 static const char *unit_tag(const Compilation *compilation) {
@@ -76,6 +19,10 @@ static const char *unit_tag(const Compilation *compilation) {
     const FileContents *file = file_store_read(compilation->preprocess.files, path);
     uint64_t hash = hash_mix(hash_bytes(path, strlen(path)), hash_bytes(file->text, file->length));
     hash = hash_mix(hash, hash_bytes(definitions, strlen(definitions)));
+    list_each(folder, options->user_folders) hash = hash_mix(hash, hash_bytes(folder, strlen(folder)));
+    list_each(header, options->forced_includes) hash = hash_mix(hash, hash_bytes(header, strlen(header)));
+    list_each(architecture, options->architectures.chosen) hash =
+        hash_mix(hash, (uint64_t)architecture.number << 8 | (uint64_t)architecture.variant);
     return arena_format(options->arena, "%016" PRIx64, hash);
 }
 
@@ -100,9 +47,8 @@ static void only_preprocess(SideJob *job) {
 }
 
 // Caches such as ccache take the output of -E for all that a compile depends on, so it ends with the files
-// and a digest of the side that it doesn't show.
-static void append_other_side(Compilation *compilation) {
-    SideJob *shown = &compilation->sides[0], *other = &compilation->sides[1];
+// and a digest of each side that it doesn't show.
+static void append_other_side(SideJob *shown, const SideJob *other) {
     Text text = {.arena = shown->unit->arena};
     text_append_bytes(&text, shown->output.bytes, shown->output.size);
     list_each(file, other->unit->sources->files) {
@@ -122,8 +68,7 @@ static void end_phase(SideJob *job, Phase phase, double *start) {
     *start = now;
 }
 
-static void *run_side(void *argument) {
-    SideJob *job = argument;
+static void compile_side(SideJob *job) {
     const Compilation *compilation = job->compilation;
     Unit *unit = job->unit;
     watch_thread(unit, compilation->input.text);
@@ -131,57 +76,83 @@ static void *run_side(void *argument) {
     if (compilation->options->stage >= STAGE_PREPROCESS) {
         only_preprocess(job);
         end_phase(job, PHASE_PREPROCESS, &start);
-        return NULL;
+        return;
     }
 
     TokenRange tokens = preprocess(unit, &compilation->preprocess, compilation->input.text);
     end_phase(job, PHASE_PREPROCESS, &start);
-    if (should_stop(unit)) return NULL;
+    if (should_stop(unit)) return;
     Program *program = sema_analyze(unit, tokens);
     end_phase(job, PHASE_ANALYZE, &start);
-    if (error_count(unit) || !job->has_output) return NULL;
+    if (error_count(unit) || !job->has_output) return;
     job->output = generate(job, program);
     end_phase(job, PHASE_GENERATE, &start);
+}
+
+static void *run_side(void *argument) {
+    SideJob *job = argument;
+    bool takes_turn = job->unit->dialect.side == SIDE_DEVICE;
+    while (takes_turn && sem_wait(&job->compilation->turns) != 0) continue;
+    compile_side(job);
+    if (takes_turn) sem_post(&job->compilation->turns);
     return NULL;
 }
 
-// Objects need both sides. Text is that of one side, the first, and the other is only checked.
-static void add_side(Compilation *compilation, Side side) {
+// Objects need all sides. Text is that of one side, the first, and the others are only checked.
+static void add_side(Compilation *compilation, Side side, Architecture architecture) {
     const Options *options = compilation->options;
-    Dialect dialect = dialect_of(options, compilation->input.language, side);
+    Dialect dialect = dialect_of(options, compilation->input.language, side, architecture);
     SideJob *job = &compilation->sides[compilation->side_count++];
     *job = (SideJob){.compilation = compilation, .unit = unit_create(&dialect)};
     job->unit->diagnostics->options = options->diagnostics;
     job->unit->prefix_maps = (PrefixMaps){options->prefix_maps.items, options->prefix_maps.count};
-    job->has_output = options->stage != STAGE_SYNTAX && options->stage != STAGE_DEPENDENCIES &&
-                      (options->stage <= STAGE_OBJECT || compilation->side_count == 1);
+    job->has_output =
+        options->stage != STAGE_SYNTAX && options->stage != STAGE_DEPENDENCIES &&
+        (options->stage <= STAGE_OBJECT || options->wants_fatbin || compilation->side_count == 1);
 }
 
 static void add_sides(Compilation *compilation) {
     const Options *options = compilation->options;
     Language language = compilation->input.language;
+    Architectures architectures = architectures_for(options, language);
+    compilation->sides = arena_array(options->arena, SideJob, architectures.count + 1);
     if (language != LANGUAGE_CUDA) {
-        add_side(compilation, language == LANGUAGE_OPENCL ? SIDE_DEVICE : SIDE_HOST);
+        add_side(compilation, language == LANGUAGE_OPENCL ? SIDE_DEVICE : SIDE_HOST, architectures.items[0]);
         return;
     }
+    bool writes_device_text =
+        options->device_only && (options->stage == STAGE_ASSEMBLY || options->stage == STAGE_PTX);
+    if (writes_device_text && architectures.count > 1 && !options->wants_fatbin)
+        fail("the device code of '%s' can be written for one architecture at a time, not %u",
+             compilation->input.text, architectures.count);
     // nvcc's -E shows the device side.
-    bool is_device_text = options->as_nvcc && options->stage == STAGE_PREPROCESS && !options->host_only;
-    if (is_device_text) add_side(compilation, SIDE_DEVICE);
-    if (!options->device_only) add_side(compilation, SIDE_HOST);
-    if (!options->host_only && !is_device_text) add_side(compilation, SIDE_DEVICE);
+    bool is_host_last = options->as_nvcc && options->stage == STAGE_PREPROCESS;
+    if (!options->device_only && !is_host_last) add_side(compilation, SIDE_HOST, architectures.items[0]);
+    list_each(architecture, architectures) if (!options->host_only)
+        add_side(compilation, SIDE_DEVICE, architecture);
+    if (!options->device_only && is_host_last) add_side(compilation, SIDE_HOST, architectures.items[0]);
+}
+
+// Unless told otherwise, one more than the cores, so that the last of a few doesn't run alone.
+static unsigned sides_at_once(const Options *options) {
+    return options->thread_limit ? (unsigned)options->thread_limit
+                                 : (unsigned)sysconf(_SC_NPROCESSORS_ONLN) + 1;
 }
 
 static void run_sides(Compilation *compilation) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, SIDE_STACK_SIZE);
-    pthread_t threads[ARRAY_LENGTH(compilation->sides)];
+    sem_init(&compilation->turns, false,
+             compilation->side_count > 2 ? sides_at_once(compilation->options) : 2);
+    pthread_t *threads = arena_array(compilation->options->arena, pthread_t, compilation->side_count);
     for (int i = 0; i < compilation->side_count; i++) {
         int error = pthread_create(&threads[i], &attributes, run_side, &compilation->sides[i]);
         if (error)
             fail("cannot start a thread with a stack of %d MB: %s", SIDE_STACK_SIZE >> 20, strerror(error));
     }
     for (int i = 0; i < compilation->side_count; i++) pthread_join(threads[i], NULL);
+    sem_destroy(&compilation->turns);
     pthread_attr_destroy(&attributes);
     forget_unit();
 }
@@ -202,7 +173,8 @@ Compilation *compile(const Options *options, const Toolchain *toolchain, FileSto
     run_sides(compilation);
     bool has_line_markers =
         options->stage == STAGE_PREPROCESS && !options->no_line_markers && !options->print_macros;
-    if (has_line_markers && compilation->side_count == 2) append_other_side(compilation);
+    for (int i = 1; has_line_markers && i < compilation->side_count; i++)
+        append_other_side(&compilation->sides[0], &compilation->sides[i]);
     return compilation;
 }
 
@@ -213,12 +185,9 @@ void compilation_release(Compilation *compilation) {
     }
 }
 
-void print_times(const Compilation *compilation) {
-    for (int i = 0; i < compilation->side_count; i++) {
-        const SideJob *job = &compilation->sides[i];
-        fprintf(stderr, "%s, %s side: preprocess %.1f ms, analyze %.1f ms, generate %.1f ms\n",
-                compilation->input.text, job->unit->dialect.side == SIDE_HOST ? "host" : "device",
-                job->milliseconds[PHASE_PREPROCESS], job->milliseconds[PHASE_ANALYZE],
-                job->milliseconds[PHASE_GENERATE]);
-    }
+const char *side_name(const SideJob *job) {
+    const Dialect *dialect = &job->unit->dialect;
+    if (dialect->side == SIDE_HOST) return "host";
+    return arena_format(job->compilation->options->arena, "sm_%d%.1s", dialect->gpu_arch,
+                        &dialect->gpu_arch_suffix);
 }

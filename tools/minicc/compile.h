@@ -3,10 +3,12 @@
 
 #include "tools/minicc/toolchain.h"
 
+#include <semaphore.h>
+
 typedef enum Phase { PHASE_PREPROCESS, PHASE_ANALYZE, PHASE_GENERATE, PHASE_COUNT } Phase;
 
 typedef struct SideJob {
-    const struct Compilation *compilation;
+    struct Compilation *compilation;
     Unit *unit;
     bool has_output; // otherwise the side is only checked
     Output output;
@@ -18,12 +20,13 @@ typedef struct Compilation {
     Input input;
     PreprocessOptions preprocess;
     CodegenOptions codegen;
-    SideJob sides[2]; // the host's first, if there are two
+    SideJob *sides; // the host's first, unless text of the device's is asked for; then by architecture
     int side_count;
+    sem_t turns; // limits how many device sides run at once
 } Compilation;
 
-Dialect dialect_of(const Options *options, Language language, Side side);
 // The diagnostics stay in the units.
 Compilation *compile(const Options *options, const Toolchain *toolchain, FileStore *files, Input input);
 void compilation_release(Compilation *compilation);
-void print_times(const Compilation *compilation);
+// "host", or the architecture.
+const char *side_name(const SideJob *job);

@@ -148,7 +148,7 @@ static void add_mode(Command *command, const LinkOptions *options) {
 
 static void run_to_output(const Link *link, Command *command, const char *staged, const char *output) {
     list_push(command->arena, &command->words, NULL);
-    if (!run_program(command->words.items, link->options->verbose && !link->options->as_nvcc))
+    if (run_program(command->words.items, link->options->verbose && !link->options->as_nvcc) != 0)
         fail("%s could not make '%s'", base_name(command->words.items[0]), output);
     commit_output(link->scratch, staged, output);
 }
@@ -179,7 +179,9 @@ void link_program(const Link *link, const char *output) {
     add_mode(&command, options);
     if (!options->no_start_files) {
         const char *fixed_begin = options->is_static ? "crtbeginT.o" : "crtbegin.o";
-        if (!options->is_shared) add_file(&command, libc, is_movable ? "Scrt1.o" : "crt1.o");
+        const char *start = is_movable ? "Scrt1.o" : "crt1.o";
+        if (!options->is_shared)
+            add_file(&command, libc, link->options->codegen.host.counts_calls ? "gcrt1.o" : start);
         add_file(&command, libc, "crti.o");
         add_file(&command, gcc, is_movable ? "crtbeginS.o" : fixed_begin);
     }
@@ -206,10 +208,31 @@ void link_relocatable(const Link *link, const char *output) {
 void link_archive(const Link *link, const char *output) {
     Command command = {.arena = link->options->arena};
     const char *staged = stage_output(link->scratch, output);
-    ADD(&command, find_first_program(command.arena, (const char *[]){"ar", NULL}, "binutils"), "qcsD",
-        staged);
+    const char *archiver = link->options->link.archiver ? link->options->link.archiver : "ar";
+    if (!strchr(archiver, '/'))
+        archiver = find_first_program(command.arena, (const char *[]){archiver, NULL}, "binutils");
+    ADD(&command, archiver, "qcsD", staged);
     list_each(input, link->inputs) {
         if (input[0] != '-') ADD(&command, input);
     }
+    run_to_output(link, &command, staged, output);
+}
+
+void link_add_ptx(Link *link, const char *name, Architecture architecture, Output ptx) {
+    Arena *arena = link->options->arena;
+    list_push(arena, &link->inputs,
+              arena_format(arena, "--image3=kind=ptx,sm=%d%.1s,file=%s", architecture.number,
+                           &architecture.variant, write_scratch_file(link->scratch, name, ptx)));
+}
+
+// NVIDIA doesn't publish the format.
+void link_fatbin(const Link *link, const char *output) {
+    Command command = {.arena = link->options->arena};
+    if (!link->toolchain->toolkit)
+        fail("-fatbin for several architectures needs the program fatbinary of a CUDA toolkit");
+    const char *staged = stage_output(link->scratch, output);
+    add_file(&command, link->toolchain->toolkit, "bin/fatbinary");
+    ADD(&command, "-64", arena_format(command.arena, "--create=%s", staged));
+    list_each(input, link->inputs) ADD(&command, input);
     run_to_output(link, &command, staged, output);
 }

@@ -20,6 +20,8 @@ typedef struct Link {
 
 // Adds an object that was just compiled.
 void link_add_object(Link *link, const char *name, Output object);
+// For link_fatbin.
+void link_add_ptx(Link *link, const char *name, Architecture architecture, Output ptx);
 // Adds a file or a flag from the command line.
 void link_add_input(Link *link, Input input);
 
@@ -27,3 +29,4 @@ void link_add_input(Link *link, Input input);
 void link_program(const Link *link, const char *output);
 void link_relocatable(const Link *link, const char *output);
 void link_archive(const Link *link, const char *output);
+void link_fatbin(const Link *link, const char *output);

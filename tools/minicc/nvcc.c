@@ -22,5 +22,5 @@ void print_nvcc_settings(const Options *options, const Toolchain *toolchain) {
             "#$ LIBRARIES=\"-L%1$s/lib64\"\n"
             "#$ minicc -arch compute_%2$d\n"
             "#$ %3$s \"-L%1$s/lib64\" -lcudadevrt -lcudart_static -lrt -lpthread -ldl\n",
-            top, options->dialect.gpu_arch, linker);
+            top, options->architectures.chosen.items[0].number, linker);
 }

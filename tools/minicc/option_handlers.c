@@ -1,5 +1,4 @@
-// What each option does to Options.
-#include "tools/minicc/architecture.h"
+// What the options for stages, languages, messages and linking do to Options.
 #include "tools/minicc/dependencies.h"
 #include "tools/minicc/option_table.h"
 #include "tools/minicc/process.h"
@@ -8,30 +7,18 @@
 #include <string.h>
 #include <strings.h>
 
-typedef struct Choice {
-    const char *name;
-    int value;
-} Choice;
-
 void reject_value(const OptionUse *use, const char *expected) {
     fail("invalid value '%s' for '%.*s'; expected %s", use->value, (int)strcspn(use->written, "="),
          use->written, expected);
 }
 
-// The choices end with one that has no name.
-static int choose(const OptionUse *use, const char *value, const Choice *choices, const char *expected) {
+int choose(const OptionUse *use, const char *value, const Choice *choices, const char *expected) {
     for (; choices->name; choices++)
         if (!strcasecmp(value, choices->name)) return choices->value;
     reject_value(use, expected);
 }
 
-static bool take_prefix(const char **text, const char *prefix) {
-    bool has_prefix = !strncmp(*text, prefix, strlen(prefix));
-    if (has_prefix) *text += strlen(prefix);
-    return has_prefix;
-}
-
-static int number_value(const OptionUse *use) {
+int number_value(const OptionUse *use) {
     char *end;
     long number = strtol(use->value, &end, 10);
     if (end == use->value || *end || number < 0 || number > INT32_MAX) reject_value(use, "a number");
@@ -48,9 +35,21 @@ void set_yes(Options *options, const OptionUse *use) { *(Answer *)field(options,
 
 void set_no(Options *options, const OptionUse *use) { *(Answer *)field(options, use) = ANSWER_NO; }
 
-void set_boolean(Options *options, const OptionUse *use) {
+static bool boolean_value(const OptionUse *use) {
     static const Choice choices[] = {{"true", 1}, {"false", 0}, {"1", 1}, {"0", 0}, {0}};
-    *(bool *)field(options, use) = choose(use, use->value, choices, "true or false");
+    return choose(use, use->value, choices, "true or false");
+}
+
+void set_boolean(Options *options, const OptionUse *use) {
+    *(bool *)field(options, use) = boolean_value(use);
+}
+
+void set_opposite(Options *options, const OptionUse *use) {
+    *(bool *)field(options, use) = !boolean_value(use);
+}
+
+void set_answer(Options *options, const OptionUse *use) {
+    (boolean_value(use) ? set_yes : set_no)(options, use);
 }
 
 void set_string(Options *options, const OptionUse *use) { *(const char **)field(options, use) = use->value; }
@@ -63,6 +62,13 @@ void add_string(Options *options, const OptionUse *use) {
 
 void ignore_option(Options *options, const OptionUse *use) { (void)options, (void)use; }
 
+// For an option of which only some values ask for what minicc does anyway. The row lists those.
+void ignore_values(Options *options, const OptionUse *use) {
+    (void)options;
+    if (!is_listed(use->value, (const char *)use->option->datum))
+        fail("'%s' is not supported for '%.*s'", use->value, (int)strcspn(use->written, "="), use->written);
+}
+
 void refuse_option(Options *options, const OptionUse *use) {
     (void)options;
     fail("option '%s' is not supported", use->written);
@@ -74,10 +80,9 @@ static void reach_stage(Options *options, Stage stage) {
 
 void set_stage(Options *options, const OptionUse *use) { reach_stage(options, (Stage)use->option->datum); }
 
-void set_device_object(Options *options, const OptionUse *use) {
-    (void)use;
-    reach_stage(options, STAGE_OBJECT);
-    options->dialect.relocatable_device_code = true;
+void set_fatbin(Options *options, const OptionUse *use) {
+    set_stage(options, use);
+    options->wants_fatbin = true;
 }
 
 void set_query(Options *options, const OptionUse *use) {
@@ -125,6 +130,19 @@ void set_standard(Options *options, const OptionUse *use) {
         (Standard){year > NEWEST ? NEWEST : year, strict};
 }
 
+void set_ansi(Options *options, const OptionUse *use) {
+    (void)use;
+    options->c_standard = (Standard){1989, true};
+    options->cplusplus_standard = (Standard){2011, true};
+}
+
+// What nvcc hands to the host's compiler leaves device code as it is.
+void set_char_sign(Options *options, const OptionUse *use) {
+    bool is_for_host = options->is_for_host_compiler || options->as_nvcc;
+    options->host_unsigned_char = use->option->datum ? ANSWER_YES : ANSWER_NO;
+    if (!is_for_host) options->dialect.unsigned_char = use->option->datum;
+}
+
 // The blank line ends a value whose last character is a backslash.
 void define_macro(Options *options, const OptionUse *use) {
     int name_length = (int)strcspn(use->value, "=\n");
@@ -146,69 +164,6 @@ void add_prefix_map(Options *options, const OptionUse *use) {
     list_push(options->arena, &options->prefix_maps, use->value);
 }
 
-void set_default_stream(Options *options, const OptionUse *use) {
-    static const Choice choices[] = {{"legacy", 0}, {"null", 0}, {"per-thread", 1}, {0}};
-    if (choose(use, use->value, choices, "legacy or per-thread"))
-        define_macro(options, &(OptionUse){.value = "CUDA_API_PER_THREAD_DEFAULT_STREAM"});
-}
-
-void set_optimization(Options *options, const OptionUse *use) {
-    static const Choice choices[] = {{"", 1}, {"g", 1}, {"s", 2}, {"z", 2}, {"fast", 3}, {0}};
-    bool is_number = use->value[0] >= '0' && use->value[0] <= '9';
-    int level = is_number ? number_value(use) : choose(use, use->value, choices, "0, 1, 2, 3, s or fast");
-    options->codegen.optimization = level > 3 ? 3 : level;
-    options->codegen.optimize_size = use->value[0] == 's' || use->value[0] == 'z';
-    options->codegen.host_fast_math |= use->value[0] == 'f';
-}
-
-void set_debug_info(Options *options, const OptionUse *use) {
-    options->codegen.debug_info = strcmp(use->written, "-g0") != 0;
-}
-
-void set_architecture(Options *options, const OptionUse *use) {
-    Strings names = split_list(options->arena, use->value, ",");
-    list_each(name, names) {
-        if (!add_architecture(&options->dialect, name)) reject_value(use, "sm_NN, compute_NN, native or all");
-    }
-}
-
-// arch=compute_NN,code=... Only the first part matters, since the driver makes the machine code.
-void set_code_generation(Options *options, const OptionUse *use) {
-    const char *name = strstr(use->value, "arch=");
-    if (name) name += strspn(name + 5, "\"'\\") + 5;
-    if (!name || !add_architecture(&options->dialect,
-                                   arena_format(options->arena, "%.*s", (int)strcspn(name, ",\"'\\"), name)))
-        reject_value(use, "arch=compute_NN,code=sm_NN");
-}
-
-void set_devices(Options *options, const OptionUse *use) {
-    enum { GPU = 1, CPU = 2 };
-    static const Choice choices[] = {
-        {"gpu", GPU}, {"cpu", CPU}, {"gpu,cpu", GPU | CPU}, {"cpu,gpu", GPU | CPU}, {0}};
-    int devices = choose(use, use->value, choices, "gpu, cpu or gpu,cpu");
-    options->codegen.for_gpu = devices & GPU;
-    options->codegen.for_cpu = devices & CPU;
-}
-
-void set_fast_math(Options *options, const OptionUse *use) {
-    (void)use;
-    CodegenOptions *codegen = &options->codegen;
-    codegen->fast_math = codegen->flush_denormals = codegen->fuse_multiply_add = true;
-    codegen->precise_division = codegen->precise_square_root = false;
-}
-
-void set_sanitizer(Options *options, const OptionUse *use) {
-    if (strcmp(use->value, "kernel") != 0) reject_value(use, "kernel");
-    options->codegen.sanitize_kernels = true;
-}
-
-void set_visibility(Options *options, const OptionUse *use) {
-    static const Choice choices[] = {{"default", 0}, {"protected", 0}, {"hidden", 1}, {"internal", 1}, {0}};
-    options->codegen.hidden_visibility = choose(use, use->value, choices, "default or hidden");
-}
-
-void set_host_cpu(Options *options, const OptionUse *use) { options->codegen.cpu = use->value; }
-
 void set_color(Options *options, const OptionUse *use) {
     static const Choice choices[] = {
         {"auto", COLOR_ON_TERMINAL}, {"always", COLOR_ALWAYS}, {"never", COLOR_NEVER}, {0}};
@@ -224,6 +179,7 @@ void set_warning(Options *options, const OptionUse *use) {
         apply_arguments(options, split_list(options->arena, name, ","));
         return;
     }
+    if (take_prefix(&name, "a,") && strcmp(name, "--noexecstack") != 0) refuse_option(options, use);
     bool is_on = !take_prefix(&name, "no-");
     if (!strcmp(name, "error") || !strcmp(name, "error=all-warnings"))
         diagnostics->warnings_are_errors = is_on;
@@ -289,30 +245,9 @@ void add_linker_list(Options *options, const OptionUse *use) {
     list_each(word, words) pass_to_linker(options, word);
 }
 
-static const char *unquoted(Arena *arena, const char *text) {
-    size_t length = strlen(text);
-    bool is_quoted = length >= 2 && text[0] == '"' && strchr(text + 1, '"') == text + length - 1;
-    return is_quoted ? arena_format(arena, "%.*s", (int)length - 2, text + 1) : text;
-}
-
-void add_host_options(Options *options, const OptionUse *use) {
-    Arena *arena = options->arena;
-    Strings words = {0}, groups = split_list(arena, unquoted(arena, use->value), " ");
-    list_each(group, groups) {
-        Strings parts = split_list(arena, group, strncmp(group, "-Wl,", 4) ? "," : "");
-        list_each(part, parts) list_push(arena, &words, unquoted(arena, part));
-    }
-    apply_arguments(options, words);
-}
-
-// The driver runs ptxas's work when the program starts, so only what the PTX can say has an effect.
-void add_ptxas_options(Options *options, const OptionUse *use) {
-    Strings words = split_list(options->arena, unquoted(options->arena, use->value), ", ");
-    list_each(word, words) {
-        const char *value = word + strspn(word, "-");
-        if (take_prefix(&value, "maxrregcount="))
-            options->codegen.maximum_registers = number_value(&(OptionUse){use->option, word, value});
-    }
+void add_run_arguments(Options *options, const OptionUse *use) {
+    Strings words = split_forwarded(options->arena, use->value);
+    list_each(word, words) list_push(options->arena, &options->run_arguments, word);
 }
 
 void add_options_files(Options *options, const OptionUse *use) {

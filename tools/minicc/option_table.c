@@ -1,9 +1,8 @@
 // Every option, in minicc's own spelling, gcc's, clang's and nvcc's.
 #include "tools/minicc/option_table.h"
 
-#define FIELD(name) offsetof(Options, name)
 #define HEADING(text) {"", TAKES_NOTHING, NULL, 0, NULL, text}
-#define UNLISTED NULL, NULL
+#define VALUES(list) ((size_t)(list))
 
 // clang-format off
 const Option option_table[] = {
@@ -16,16 +15,23 @@ const Option option_table[] = {
     {"dM", TAKES_NOTHING, set_true, FIELD(print_macros), UNLISTED},
     {"fsyntax-only", TAKES_NOTHING, set_stage, STAGE_SYNTAX, "-fsyntax-only", "only check"},
     {"S", TAKES_NOTHING, set_stage, STAGE_ASSEMBLY, "-S", "write assembly; PTX for OpenCL or with --cuda-device-only"},
-    {"ptx fatbin", TAKES_NOTHING, set_stage, STAGE_PTX, "-ptx", "write the device side as PTX"},
+    {"ptx", TAKES_NOTHING, set_stage, STAGE_PTX, "-ptx", "write the device side as PTX"},
+    {"fatbin", TAKES_NOTHING, set_fatbin, STAGE_PTX, UNLISTED},
     {"emit-llvm", TAKES_NOTHING, set_true, FIELD(emit_llvm), "-emit-llvm", "write LLVM IR as text"},
     {"c compile dw device-w", TAKES_NOTHING, set_stage, STAGE_OBJECT, "-c", "write an object file"},
-    {"dc device-c", TAKES_NOTHING, set_device_object, 0, "-dc", "the same as -c -rdc=true"},
+    {"dc device-c", TAKES_NOTHING, set_device_object, STAGE_OBJECT, "-dc", "the same as -c -rdc=true"},
     {"dlink device-link", TAKES_NOTHING, set_stage, STAGE_DEVICE_LINK, "-dlink", "write the (empty) device-link object that nvcc builds expect"},
     {"lib", TAKES_NOTHING, set_stage, STAGE_ARCHIVE, "-lib", "write a static library"},
+    {"arbin archiver-binary", TAKES_VALUE, set_string, FIELD(link.archiver), UNLISTED},
+    {"r relocatable-link", TAKES_NOTHING, set_stage, STAGE_RELOCATABLE, "-r", "join the inputs in one object"},
+    {"run", TAKES_NOTHING, set_true, FIELD(runs), "-run", "run the program once it is built; also -run-args=LIST"},
+    {"run-args", TAKES_VALUE, add_run_arguments, 0, UNLISTED},
+    {"t threads", TAKES_JOINED_VALUE, set_number, FIELD(thread_limit), "-t N", "compile at most N architectures at once; 0 for one on each core"},
     {"optf options-file", TAKES_VALUE, add_options_files, 0, "@FILE", "read more options from a file"},
 
     HEADING("Language"),
     {"std", TAKES_VALUE, set_standard, 0, "-std=LEVEL", "c89 to c17, c++11 to c++17, or their gnu forms"},
+    {"ansi", TAKES_NOTHING, set_ansi, 0, UNLISTED},
     {"cl-std", TAKES_VALUE, set_opencl_standard, 0, "-cl-std=LEVEL", "CL1.2 (the default) or CL3.0"},
     {"fpermissive", TAKES_NOTHING, set_true, FIELD(dialect.permissive), "-fpermissive", "accept what nvcc lets through"},
     {"fno-permissive", TAKES_NOTHING, set_false, FIELD(dialect.permissive), UNLISTED},
@@ -33,9 +39,10 @@ const Option option_table[] = {
     {"fno-exceptions noeh no-exceptions", TAKES_NOTHING, set_false, FIELD(dialect.exceptions), "-fno-exceptions", "no C++ exceptions"},
     {"frtti", TAKES_NOTHING, set_true, FIELD(dialect.rtti), UNLISTED},
     {"fno-rtti", TAKES_NOTHING, set_false, FIELD(dialect.rtti), "-fno-rtti", "no run-time type information"},
-    {"funsigned-char fno-signed-char", TAKES_NOTHING, set_true, FIELD(dialect.unsigned_char), "-funsigned-char", "plain char is unsigned"},
-    {"fsigned-char fno-unsigned-char", TAKES_NOTHING, set_false, FIELD(dialect.unsigned_char), UNLISTED},
+    {"funsigned-char fno-signed-char", TAKES_NOTHING, set_char_sign, true, "-funsigned-char", "plain char is unsigned"},
+    {"fsigned-char fno-unsigned-char", TAKES_NOTHING, set_char_sign, false, UNLISTED},
     {"fopenmp", TAKES_OPTIONAL_VALUE, set_true, FIELD(openmp), "-fopenmp", "accept OpenMP, and run it on one thread"},
+    {"fno-openmp", TAKES_NOTHING, set_false, FIELD(openmp), UNLISTED},
     {"faligned-new", TAKES_NOTHING, set_yes, FIELD(aligned_new), "-faligned-new", "C++17's new for over-aligned types, at any level"},
     {"fno-aligned-new", TAKES_NOTHING, set_no, FIELD(aligned_new), UNLISTED},
     {"fcommon", TAKES_NOTHING, set_true, FIELD(dialect.common_symbols), "-fcommon", "merge C's tentative definitions across files"},
@@ -70,7 +77,8 @@ const Option option_table[] = {
     {"pthread", TAKES_NOTHING, add_macro, (size_t)"_REENTRANT", UNLISTED},
 
     HEADING("Devices"),
-    {"arch gpu-architecture offload-arch cuda-gpu-arch", TAKES_VALUE, set_architecture, 0, "-arch=sm_NN", "the oldest GPU to run on (sm_75); also -gencode"},
+    {"arch gpu-architecture", TAKES_VALUE, set_architecture, 0, "-arch=sm_NN", "the GPU to build for (sm_75), or native, all or all-major"},
+    {"offload-arch cuda-gpu-arch", TAKES_VALUE, add_architectures, 0, "--offload-arch=sm_NN", "one more GPU to build for; also -gencode"},
     {"gencode generate-code", TAKES_VALUE, set_code_generation, 0, UNLISTED},
     {"devices", TAKES_VALUE, set_devices, 0, "--devices=LIST", "gpu, cpu or gpu,cpu (the default)"},
     {"cuda-host-only", TAKES_NOTHING, set_true, FIELD(host_only), "--cuda-host-only", "compile only the host side"},
@@ -80,18 +88,25 @@ const Option option_table[] = {
     {"nocudalib nogpulib", TAKES_NOTHING, set_true, FIELD(link.no_cuda_library), "-nocudalib", "use neither libdevice nor the runtime library"},
     {"rdc relocatable-device-code", TAKES_VALUE, set_boolean, FIELD(dialect.relocatable_device_code), "-rdc=true", "let device code refer to other files"},
     {"fgpu-rdc fcuda-rdc", TAKES_NOTHING, set_true, FIELD(dialect.relocatable_device_code), UNLISTED},
+    {"fno-gpu-rdc", TAKES_NOTHING, set_false, FIELD(dialect.relocatable_device_code), UNLISTED},
+    {"keep-device-functions", TAKES_NOTHING, set_true, FIELD(codegen.keeps_device_functions), UNLISTED},
+    {"static-global-template-stub", TAKES_VALUE, set_opposite, FIELD(codegen.merges_template_stubs), UNLISTED},
     {"fgpu-defer-diag", TAKES_NOTHING, set_true, FIELD(dialect.defer_overload_errors), "-fgpu-defer-diag", "report overload errors only in code that is emitted"},
     {"fgpu-exclude-wrong-side-overloads", TAKES_NOTHING, set_true, FIELD(dialect.exclude_wrong_side_overloads), "-fgpu-exclude-wrong-side-overloads", "prefer any overload of the side being compiled"},
-    {"default-stream", TAKES_VALUE, set_default_stream, 0, UNLISTED},
+    {"default-stream", TAKES_VALUE, set_default_stream, 0, "--default-stream per-thread", "give each host thread its own stream 0"},
     {"maxrregcount", TAKES_VALUE, set_number, FIELD(codegen.maximum_registers), "-maxrregcount=N", "limit each GPU thread's registers"},
-    {"use_fast_math cl-fast-relaxed-math cl-unsafe-math-optimizations", TAKES_NOTHING, set_fast_math, 0, "--use_fast_math", "faster, less exact device math; also -ftz, -prec-div, -prec-sqrt, -fmad"},
-    {"ftz", TAKES_VALUE, set_boolean, FIELD(codegen.flush_denormals), UNLISTED},
-    {"cl-denorms-are-zero", TAKES_NOTHING, set_true, FIELD(codegen.flush_denormals), UNLISTED},
-    {"prec-div", TAKES_VALUE, set_boolean, FIELD(codegen.precise_division), UNLISTED},
-    {"prec-sqrt", TAKES_VALUE, set_boolean, FIELD(codegen.precise_square_root), UNLISTED},
-    {"fmad", TAKES_VALUE, set_boolean, FIELD(codegen.fuse_multiply_add), UNLISTED},
+    {"use_fast_math cl-unsafe-math-optimizations", TAKES_NOTHING, set_true, FIELD(codegen.fast_math), "--use_fast_math", "faster, less exact device math; also -ftz, -prec-div, -prec-sqrt, -fmad"},
+    {"cl-fast-relaxed-math", TAKES_NOTHING, set_relaxed_math, 0, UNLISTED},
+    {"cl-finite-math-only", TAKES_NOTHING, set_true, FIELD(device_math.is_finite), UNLISTED},
+    {"cl-fp32-correctly-rounded-divide-sqrt", TAKES_NOTHING, set_true, FIELD(device_math.rounds_correctly), UNLISTED},
+    {"ftz", TAKES_VALUE, set_answer, FIELD(device_math.flushes_denormals), UNLISTED},
+    {"cl-denorms-are-zero", TAKES_NOTHING, set_yes, FIELD(device_math.flushes_denormals), UNLISTED},
+    {"prec-div", TAKES_VALUE, set_answer, FIELD(device_math.precise_division), UNLISTED},
+    {"prec-sqrt", TAKES_VALUE, set_answer, FIELD(device_math.precise_square_root), UNLISTED},
+    {"fmad", TAKES_VALUE, set_answer, FIELD(device_math.fuses), UNLISTED},
     {"lineinfo generate-line-info G device-debug", TAKES_NOTHING, set_true, FIELD(codegen.line_info), "-lineinfo", "source lines in the PTX"},
     {"Xptxas ptxas-options", TAKES_VALUE, add_ptxas_options, 0, UNLISTED},
+    {"Xcudafe Xcicc Xfatbin Xnvlink nvlink-options Xarchive archive-options", TAKES_VALUE, add_tool_options, 0, UNLISTED},
 
     HEADING("Code"),
     {"O", TAKES_SUFFIX, set_optimization, 0, "-O0 ... -O3, -Os", "optimise host code and CPU kernels; GPU code always is"},
@@ -99,13 +114,39 @@ const Option option_table[] = {
     {"g g0 g1 g2 g3 ggdb ggdb3 gdwarf gdwarf-2 gdwarf-3 gdwarf-4 gdwarf-5 debug", TAKES_NOTHING, set_debug_info, 0, "-g", "debugging information"},
     {"ffile-prefix-map fdebug-prefix-map fmacro-prefix-map", TAKES_VALUE, add_prefix_map, 0, "-ffile-prefix-map=OLD=NEW", "rewrite the paths in __FILE__ and debugging information"},
     {"march", TAKES_VALUE, set_host_cpu, 0, "-march=CPU", "the processor to run on, such as native"},
+    {"m", TAKES_SUFFIX, set_cpu_feature, 0, "-mavx2, -mno-avx512f", "add or leave out some of its instructions"},
+    {"mcmodel", TAKES_VALUE, set_code_model, 0, "-mcmodel=medium", "allow over 2 GB of static data; also large"},
+    {"fabi-version", TAKES_VALUE, set_abi_version, 0, UNLISTED},
     {"fPIC fpic", TAKES_NOTHING, set_true, FIELD(codegen.position_independent), "-fPIC", "code for a shared library"},
     {"fvisibility", TAKES_VALUE, set_visibility, 0, "-fvisibility=hidden", "hide symbols by default"},
     {"fstrict-aliasing", TAKES_NOTHING, set_true, FIELD(codegen.strict_aliasing), UNLISTED},
     {"fno-strict-aliasing", TAKES_NOTHING, set_false, FIELD(codegen.strict_aliasing), "-fno-strict-aliasing", "any pointer may alias any object"},
     {"fwrapv fno-strict-overflow", TAKES_NOTHING, set_true, FIELD(codegen.wrapping_overflow), "-fwrapv", "signed overflow wraps"},
-    {"ffast-math", TAKES_NOTHING, set_true, FIELD(codegen.host_fast_math), "-ffast-math", "faster, less exact host math"},
-    {"fno-fast-math", TAKES_NOTHING, set_false, FIELD(codegen.host_fast_math), UNLISTED},
+    {"ffast-math", TAKES_NOTHING, grant_liberty, FLOAT_FAST, "-ffast-math", "faster, less exact host math"},
+    {"fno-fast-math", TAKES_NOTHING, withdraw_liberty, FLOAT_FAST, UNLISTED},
+    {"ffinite-math-only", TAKES_NOTHING, grant_liberty, FLOAT_FINITE, UNLISTED},
+    {"fno-finite-math-only", TAKES_NOTHING, withdraw_liberty, FLOAT_FINITE, UNLISTED},
+    {"funsafe-math-optimizations", TAKES_NOTHING, grant_liberty, FLOAT_UNSAFE, UNLISTED},
+    {"fno-unsafe-math-optimizations", TAKES_NOTHING, withdraw_liberty, FLOAT_UNSAFE, UNLISTED},
+    {"fassociative-math", TAKES_NOTHING, grant_liberty, FLOAT_ASSOCIATIVE, UNLISTED},
+    {"fno-associative-math", TAKES_NOTHING, withdraw_liberty, FLOAT_ASSOCIATIVE, UNLISTED},
+    {"freciprocal-math", TAKES_NOTHING, grant_liberty, FLOAT_RECIPROCAL, UNLISTED},
+    {"fno-reciprocal-math", TAKES_NOTHING, withdraw_liberty, FLOAT_RECIPROCAL, UNLISTED},
+    {"fcx-limited-range", TAKES_NOTHING, grant_liberty, FLOAT_LIMITED_COMPLEX, UNLISTED},
+    {"fno-cx-limited-range", TAKES_NOTHING, withdraw_liberty, FLOAT_LIMITED_COMPLEX, UNLISTED},
+    {"fno-signed-zeros", TAKES_NOTHING, grant_liberty, FLOAT_UNSIGNED_ZERO, UNLISTED},
+    {"fsigned-zeros", TAKES_NOTHING, withdraw_liberty, FLOAT_UNSIGNED_ZERO, UNLISTED},
+    {"ffp-contract", TAKES_VALUE, set_contraction, 0, UNLISTED},
+    {"fstack-protector", TAKES_NOTHING, set_stack_protector, PROTECT_BUFFERS, "-fstack-protector[-strong|-all]", "guard host stacks; also -fstack-clash-protection, -fcf-protection"},
+    {"fstack-protector-strong", TAKES_NOTHING, set_stack_protector, PROTECT_STRONG, UNLISTED},
+    {"fstack-protector-all", TAKES_NOTHING, set_stack_protector, PROTECT_ALL, UNLISTED},
+    {"fno-stack-protector", TAKES_NOTHING, set_stack_protector, PROTECT_NONE, UNLISTED},
+    {"fstack-clash-protection", TAKES_NOTHING, set_true, FIELD(codegen.host.probes_stack), UNLISTED},
+    {"fno-stack-clash-protection", TAKES_NOTHING, set_false, FIELD(codegen.host.probes_stack), UNLISTED},
+    {"fcf-protection", TAKES_OPTIONAL_VALUE, set_flow_protection, 0, UNLISTED},
+    {"fno-omit-frame-pointer mno-omit-leaf-frame-pointer", TAKES_NOTHING, set_true, FIELD(codegen.host.keeps_frame_pointer), UNLISTED},
+    {"fomit-frame-pointer", TAKES_NOTHING, set_false, FIELD(codegen.host.keeps_frame_pointer), UNLISTED},
+    {"pg profile", TAKES_NOTHING, set_true, FIELD(codegen.host.counts_calls), "-pg", "profile host code for gprof"},
     {"fsanitize", TAKES_VALUE, set_sanitizer, 0, "-fsanitize=kernel", "on the CPU device, stop at bad accesses, races and mismatched barriers"},
     {"fverify-ir", TAKES_NOTHING, set_true, FIELD(codegen.verify), "-fverify-ir", "run LLVM's verifier on the generated code"},
     {"Xcompiler compiler-options", TAKES_VALUE, add_host_options, 0, "-Xcompiler LIST", "gcc's options, as nvcc takes them"},
@@ -143,40 +184,62 @@ const Option option_table[] = {
     {"version V", TAKES_NOTHING, set_query, QUERY_VERSION, "--version", "the version"},
     {"v verbose", TAKES_NOTHING, set_true, FIELD(verbose), "-v", "show the folders searched and the linker's command"},
     {"ftime-report", TAKES_NOTHING, set_true, FIELD(time_report), "-ftime-report", "show where the time goes"},
+    {"time", TAKES_VALUE, set_string, FIELD(time_file), "--time FILE", "append the same to a file, as comma-separated values"},
     {"print-builtins", TAKES_OPTIONAL_VALUE, set_query, QUERY_BUILTINS, "--print-builtins[=NAME]", "list OpenCL's builtin functions"},
     {"print-toolkit-dir", TAKES_NOTHING, set_query, QUERY_TOOLKIT, "--print-toolkit-dir", "the folder with bin/nvcc, include and lib64"},
     {"list-gpu-arch arch-ls list-gpu-code code-ls", TAKES_NOTHING, set_query, QUERY_ARCHITECTURES, "--list-gpu-arch", "the GPU architectures known"},
 
-    // Options that ask for what minicc always does, that only permit something, or that tune a tool it doesn't run.
-    {"Xclang link m64 pipe ansi pedantic pedantic-errors extended-lambda expt-extended-lambda expt-relaxed-constexpr "
-     "forward-unknown-to-host-compiler forward-unknown-to-host-linker forward-unknown-opts allow-unsupported-compiler "
-     "keep save-temps res-usage resource-usage src-in-ptx source-in-ptx restrict extra-device-vectorization dlto "
-     "no-compress display-error-number err-no nodlink no-device-link no-host-device-move-forward "
-     "fPIE fpie fno-pie fno-PIE fno-pic fno-PIC fno-plt finline finline-functions fno-inline "
-     "fno-inline-functions fomit-frame-pointer fno-omit-frame-pointer funroll-loops funroll-all-loops fno-unroll-loops "
-     "ffunction-sections fdata-sections fvisibility-inlines-hidden fno-math-errno fmath-errno fno-trapping-math "
-     "ffinite-math-only fno-finite-math-only funsafe-math-optimizations fassociative-math freciprocal-math "
-     "fno-signed-zeros fasynchronous-unwind-tables fno-asynchronous-unwind-tables funwind-tables fno-unwind-tables "
-     "fno-semantic-interposition fopenmp-simd fno-openmp fcxx-exceptions fno-lto ffat-lto-objects fno-fat-lto-objects "
-     "fno-stack-protector fno-gpu-rdc fshow-column fdiagnostics-show-option fno-ident mfma mf16c mbmi mbmi2 mpopcnt "
-     "mlzcnt mmmx mssse3 maes mpclmul cl-mad-enable cl-no-signed-zeros cl-finite-math-only cl-opt-disable "
-     "fstack-protector fstack-protector-strong fstack-protector-all fstack-clash-protection cl-strict-aliasing "
-     "fno-gnu-unique fno-gnu-keywords fno-strict-enums fsized-deallocation fthreadsafe-statics fno-threadsafe-statics "
-     "fno-optimize-sibling-calls fprefetch-loop-arrays fexpensive-optimizations fpeel-loops "
-     "fuse-linker-plugin fno-diagnostics-show-caret fno-show-column gno-record-gcc-switches "
-     "use-local-env objdir-as-tempdir noprof extensible-whole-program ewp "
-     "cl-kernel-arg-info cl-uniform-work-group-size cl-fp32-correctly-rounded-divide-sqrt",
+    // These ask for what minicc always does.
+    {"Xclang link m64 extended-lambda expt-extended-lambda expt-relaxed-constexpr forward-unknown-to-host-compiler "
+     "forward-unknown-to-host-linker forward-unknown-opts allow-unsupported-compiler fPIE fpie fcxx-exceptions "
+     "fthreadsafe-statics fmath-errno fno-strict-enums fasynchronous-unwind-tables funwind-tables fno-lto "
+     "nodlink no-device-link reloc-ptx relocatable-ptx extensible-whole-program ewp",
      TAKES_NOTHING, ignore_option, 0, UNLISTED},
-    {"code gpu-code cudart cudadevrt machine t threads split-compile keep-dir Xcudafe Xnvlink nvlink-options Xfatbin "
-     "Xcicc Xarchive diag-suppress diag-warn diag-error dopt compress-mode static-global-template-stub "
-     "device-entity-has-hidden-visibility mtune mcpu mfpmath mcmodel fmessage-length ffp-contract ftemplate-depth "
-     "fexcess-precision finline-limit fconstexpr-steps fconstexpr-ops-limit fabi-version param target-dir "
-     "ftemplate-backtrace-limit fconstexpr-depth frandom-seed",
-     TAKES_VALUE, ignore_option, 0, UNLISTED},
-    {"fcf-protection msse mavx mno-sse mno-avx flto ftree- fno-tree-", TAKES_SUFFIX, ignore_option, 0, UNLISTED},
+    {"machine", TAKES_VALUE, ignore_values, VALUES("64"), UNLISTED},
+    {"mfpmath", TAKES_VALUE, ignore_values, VALUES("sse"), UNLISTED},
+    {"fexcess-precision", TAKES_VALUE, ignore_values, VALUES("fast standard"), UNLISTED},
+    {"device-stack-protector", TAKES_VALUE, ignore_values, VALUES("false"), UNLISTED},
+    {"hls host-linker-script", TAKES_VALUE, ignore_values, VALUES("use-lcs"), UNLISTED},
+    // However the runtime is linked, a process has one.
+    {"cudart", TAKES_VALUE, ignore_values, VALUES("static shared none"), UNLISTED},
+    {"cudadevrt", TAKES_VALUE, ignore_values, VALUES("static none"), UNLISTED},
 
-    {"m32 cubin optix-ir ltoir cuda run dryrun nostdlib ffreestanding fshort-enums fshort-wchar fpack-struct "
-     "coverage pg trigraphs MG",
+    // These only permit something, or forbid what a valid program doesn't do.
+    {"restrict no-host-device-move-forward nohdmoveforward no-host-device-initializer-list nohdinitlist pedantic "
+     "pedantic-errors fno-pie fno-PIE fno-pic fno-PIC fvisibility-inlines-hidden fno-math-errno fno-trapping-math "
+     "fno-asynchronous-unwind-tables fno-unwind-tables fno-semantic-interposition fopenmp-simd fno-gnu-unique "
+     "fno-gnu-keywords fsized-deallocation fno-threadsafe-statics fdevice-syntax-only cl-mad-enable cl-no-signed-zeros "
+     "cl-strict-aliasing cl-uniform-work-group-size",
+     TAKES_NOTHING, ignore_option, 0, UNLISTED},
+    {"code gpu-code entries device-entity-has-hidden-visibility ftemplate-depth fconstexpr-steps fconstexpr-ops-limit "
+     "fconstexpr-depth",
+     TAKES_VALUE, ignore_option, 0, UNLISTED},
+
+    // These change speed or size.
+    {"pipe extra-device-vectorization dlto lto dlink-time-opt gen-opt-lto no-compress jobserver fno-plt finline "
+     "finline-functions fno-inline fno-inline-functions funroll-loops funroll-all-loops fno-unroll-loops "
+     "ffunction-sections fdata-sections ffat-lto-objects fno-fat-lto-objects fno-optimize-sibling-calls "
+     "fprefetch-loop-arrays fexpensive-optimizations fpeel-loops fuse-linker-plugin cl-opt-disable",
+     TAKES_NOTHING, ignore_option, 0, UNLISTED},
+    {"split-compile split-compile-extended dopt Ofast-compile Ofc jump-table-density jtd compress-mode mtune mcpu "
+     "mprefer-vector-width finline-limit param",
+     TAKES_VALUE, ignore_option, 0, UNLISTED},
+    {"flto ftree- fno-tree-", TAKES_SUFFIX, ignore_option, 0, UNLISTED},
+
+    // These concern messages, reports, and the places and temporary files of nvcc's own tools.
+    {"keep save-temps objdir-as-tempdir objtemp res-usage resource-usage src-in-ptx source-in-ptx display-error-number "
+     "err-no no-display-error-number no-err-no fshow-column fno-show-column fdiagnostics-show-option "
+     "fno-diagnostics-show-caret fno-ident gno-record-gcc-switches cl-kernel-arg-info use-local-env force-cl-env-setup "
+     "noprof dont-use-profile no-align-double",
+     TAKES_NOTHING, ignore_option, 0, UNLISTED},
+    {"keep-dir diag-suppress diag-warn diag-error brief-diagnostics brief-diag optimization-info opt-info "
+     "fmessage-length ftemplate-backtrace-limit frandom-seed target-dir target-directory libdevice-directory ldir "
+     "input-drive-prefix idp dependency-drive-prefix ddp drive-prefix dp",
+     TAKES_VALUE, ignore_option, 0, UNLISTED},
+
+    {"m32 cubin optix-ir ltoir cuda dryrun clean clean-targets nostdlib ffreestanding fshort-enums fshort-wchar "
+     "fpack-struct coverage trigraphs traditional traditional-cpp MG sanitize fdevice-time-trace qpp-config astoolspatch "
+     "compile-as-tools-patch aug-hls augment-host-linker-script",
      TAKES_OPTIONAL_VALUE, refuse_option, 0, UNLISTED},
     {NULL, TAKES_NOTHING, NULL, 0, UNLISTED},
 };

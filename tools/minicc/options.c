@@ -1,5 +1,4 @@
 // Matches the words of the command line against the table of options.
-#include "tools/minicc/architecture.h"
 #include "tools/minicc/option_table.h"
 #include "tools/minicc/process.h"
 
@@ -26,11 +25,11 @@ static bool allows_joined(OptionForm form) {
 static const char *without_dashes(const char *word) { return word + 1 + (word[1] == '-'); }
 
 // The longest name that the word starts with, and that may be followed by the rest of the word.
-static OptionUse match_option(const char *word) {
+static OptionUse match_option(const Option *table, const char *word) {
     const char *bare = without_dashes(word);
     OptionUse best = {.written = word};
     size_t best_length = 0;
-    for (const Option *option = option_table; option->names; option++) {
+    for (const Option *option = table; option->names; option++) {
         for (Name name = {option->names, 0}; next_name(&name);) {
             if (name.length <= best_length || strncmp(bare, name.text, name.length) != 0) continue;
             const char *rest = bare + name.length;
@@ -107,9 +106,8 @@ static bool is_werror_list(const char *word, const char *next) {
 }
 
 // Returns whether the next word was used too.
-static bool apply_option(Options *options, const char *word, const char *next) {
-    OptionUse use = match_option(word);
-    if (!use.option) reject_unknown(word);
+static bool apply_option(Options *options, OptionUse use, const char *next) {
+    const char *word = use.written;
     OptionForm form = use.option->form;
     bool takes_next = !use.value && form != TAKES_NOTHING && form != TAKES_OPTIONAL_VALUE;
     if (takes_next && !next) fail("option '%s' needs a value", word);
@@ -125,6 +123,24 @@ static bool apply_option(Options *options, const char *word, const char *next) {
         use.option->handler(options, &use);
     }
     return takes_next;
+}
+
+void apply_forwarded(Options *options, const Option *table, const OptionUse *use) {
+    Strings words = split_forwarded(options->arena, use->value);
+    // A value may also come in a use of its own, or be the next of a list.
+    for (uint32_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        OptionUse inner = word[0] == '-'
+                              ? match_option(table, word)
+                              : (OptionUse){.option = options->last_forwarded, .written = use->written};
+        if (!inner.option)
+            fail("option '%s' of '%.*s' is not supported", word, (int)strcspn(use->written, "="),
+                 use->written);
+        if (word[0] != '-') inner.value = word;
+        bool takes_value = inner.option->form != TAKES_NOTHING;
+        options->last_forwarded = takes_value ? inner.option : NULL;
+        if (inner.value || !takes_value) inner.option->handler(options, &inner);
+    }
 }
 
 static void expand_response_files(Arena *arena, Strings words, Strings *result, unsigned *count) {
@@ -143,12 +159,15 @@ void apply_arguments(Options *options, Strings arguments) {
     expand_response_files(options->arena, arguments, &words, &options->response_file_count);
     for (uint32_t i = 0; i < words.count; i++) {
         const char *word = words.items[i];
-        if (word[0] == '-' && word[1])
-            i += apply_option(options, word, i + 1 < words.count ? words.items[i + 1] : NULL);
-        else if (word[0])
+        if (word[0] == '-' && word[1]) {
+            OptionUse use = match_option(option_table, word);
+            if (!use.option) reject_unknown(word);
+            i += apply_option(options, use, i + 1 < words.count ? words.items[i + 1] : NULL);
+        } else if (word[0]) {
             list_push(options->arena, &options->inputs,
                       {word, language_of_path(word) == LANGUAGE_LINKER_FILE ? LANGUAGE_LINKER_FILE
                                                                             : options->language});
+        }
     }
 }
 
@@ -176,24 +195,17 @@ void parse_command_line(Options *options, Arena *arena, int count, char **argume
         .opencl_standard = 120,
         .definitions = {.arena = arena},
         .diagnostics = diagnostic_default_options(),
-        .codegen = {.strict_aliasing = true,
-                    .precise_division = true,
-                    .precise_square_root = true,
-                    .fuse_multiply_add = true,
-                    .for_gpu = true,
-                    .for_cpu = true},
+        .cpu_features = {.arena = arena},
+        .codegen = {.strict_aliasing = true, .for_gpu = true, .for_cpu = true},
     };
     if (count > 0) apply_arguments(options, (Strings){(const char **)arguments + 1, count - 1, 0});
     settle_languages(options);
-    if (!options->dialect.gpu_arch) options->dialect.gpu_arch = DEFAULT_ARCHITECTURE;
     if (options->emit_llvm && options->stage < STAGE_ASSEMBLY) options->stage = STAGE_ASSEMBLY;
     if (options->verify.prefixes.count) options->diagnostics.error_limit = 0;
     if (options->verify.prefixes.count && options->stage < STAGE_OBJECT) options->stage = STAGE_SYNTAX;
     if (options->stage == STAGE_PTX) options->device_only = true;
-    if (options->link.is_shared) options->codegen.position_independent = true;
-    if (options->codegen.sanitize_kernels && !options->codegen.for_cpu)
-        fail("-fsanitize=kernel needs the CPU device, which --devices=gpu leaves out");
-    if (options->host_only && options->device_only) fail("--cuda-host-only leaves no device side to compile");
+    settle_host_options(options);
+    settle_device_options(options);
 }
 
 void print_help(FILE *stream) {

@@ -22,6 +22,7 @@ typedef enum Language {
 // If several are asked for, the later one in this list wins.
 typedef enum Stage {
     STAGE_LINK,
+    STAGE_RELOCATABLE,
     STAGE_ARCHIVE,
     STAGE_DEVICE_LINK,
     STAGE_OBJECT,
@@ -70,7 +71,7 @@ typedef struct VerifyOptions {
 
 typedef struct LinkOptions {
     Strings folders;
-    const char *linker;
+    const char *linker, *archiver;
     bool is_shared, is_static, no_pie, static_libstdcxx, static_libgcc;
     bool no_start_files, no_default_libraries, no_cuda_library;
 } LinkOptions;
@@ -80,26 +81,56 @@ typedef struct Standard {
     bool strict;
 } Standard;
 
+typedef LIST(Architecture) Architectures;
+
+typedef struct ArchitectureOptions {
+    Strings of_arch;      // the values of -arch, of which the last counts
+    Strings gathered;     // the names in -gencode and --offload-arch
+    Architectures chosen; // from the oldest, once the command line is read
+} ArchitectureOptions;
+
+// --use_fast_math decides only what no option of its own has.
+typedef struct DeviceMathOptions {
+    Answer flushes_denormals, precise_division, precise_square_root, fuses;
+    bool is_finite, is_relaxed, rounds_correctly; // OpenCL's
+} DeviceMathOptions;
+
+// -Ofast decides only what no option of its own has.
+typedef struct HostMathOptions {
+    bool is_fastest;
+    unsigned granted, withdrawn; // FloatLiberty
+    bool never_contracts;
+} HostMathOptions;
+
 typedef struct Options {
     Arena *arena;
-    bool as_nvcc; // run under that name
+    bool as_nvcc;                        // run under that name
+    bool is_for_host_compiler;           // the option being read is, through -Xcompiler
+    const struct Option *last_forwarded; // another tool's option that may get more values, or null
     unsigned response_file_count;
     Query query;
     const char *builtin_name;
     bool verbose, time_report, openmp;
+    const char *time_file;
+    int thread_limit; // or 0
     ColorChoice color;
 
     LIST(Input) inputs;
     Language language; // of the inputs that follow
     const char *output, *output_folder;
     Stage stage;
-    bool emit_llvm, no_line_markers, print_macros, host_only, device_only;
+    bool emit_llvm, no_line_markers, print_macros, host_only, device_only, wants_fatbin, runs;
+    Strings run_arguments;
 
     Dialect dialect; // what doesn't depend on the input
     Standard c_standard, cplusplus_standard;
     int opencl_standard;
-    Answer aligned_new;
+    ArchitectureOptions architectures;
+    DeviceMathOptions device_math;
+    HostMathOptions host_math;
+    Answer host_unsigned_char, aligned_new;
     Strings no_builtin_names;
+    Text cpu_features;
 
     Text definitions;
     Strings prefix_maps;

@@ -111,7 +111,7 @@ void leave(int status) {
     quick_exit(status);
 }
 
-bool run_program(const char *const *arguments, bool is_verbose) {
+int run_program(const char *const *arguments, bool is_verbose) {
     for (const char *const *argument = arguments; is_verbose && *argument; argument++)
         fprintf(stderr, "%s%c", *argument, argument[1] ? ' ' : '\n');
     pid_t child;
@@ -119,7 +119,7 @@ bool run_program(const char *const *arguments, bool is_verbose) {
     if (error) fail("cannot run '%s': %s", arguments[0], strerror(error));
     if (waitpid(child, &status, 0) < 0) fail("cannot wait for '%s': %s", arguments[0], strerror(errno));
     if (WIFSIGNALED(status)) fail("'%s' was ended: %s", arguments[0], strsignal(WTERMSIG(status)));
-    return WEXITSTATUS(status) == 0;
+    return WEXITSTATUS(status);
 }
 
 const char *find_program(Arena *arena, const char *name) {

@@ -16,8 +16,8 @@ _Noreturn void leave(int status);
 // The path is removed when the process ends, the latest first.
 void remove_at_exit(Arena *arena, const char *path);
 
-// The arguments end with null, and reach the program as they are. Returns whether it succeeded.
-bool run_program(const char *const *arguments, bool is_verbose);
+// The arguments end with null, and reach the program as they are. Returns its exit status.
+int run_program(const char *const *arguments, bool is_verbose);
 // The first executable of that name on PATH, or null.
 const char *find_program(Arena *arena, const char *name);
 

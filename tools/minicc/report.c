@@ -12,28 +12,35 @@ static const void *key_of(const Report *report) {
     return (const void *)(uintptr_t)(hash_mix(hash, report->diagnostic.severity) | 1);
 }
 
-// Counts the first side's messages, and takes one off for each repeat on the second.
-static bool is_repeat(Arena *arena, Map *counts, const Report *report, bool is_first_side) {
+typedef struct Tally {
+    int side;      // the last that raised the message
+    unsigned own;  // how often that one has
+    unsigned most; // how often any has
+} Tally;
+
+// A message is printed as often as the side that raises it most does.
+static bool is_repeat(Arena *arena, Map *tallies, const Report *report, int side) {
     const void *key = key_of(report);
-    unsigned *count = map_get(counts, key);
-    if (!count) map_put(arena, counts, key, count = arena_new(arena, unsigned));
-    if (is_first_side) ++*count;
-    if (is_first_side || !*count) return false;
-    --*count;
-    return true;
+    Tally *tally = map_get(tallies, key);
+    if (!tally) map_put(arena, tallies, key, tally = arena_new(arena, Tally));
+    tally->own = tally->side == side ? tally->own + 1 : 1;
+    tally->side = side;
+    if (tally->own <= tally->most) return true;
+    tally->most = tally->own;
+    return false;
 }
 
 Reports merge_reports(const Compilation *compilation) {
     Arena *arena = compilation->options->arena;
     Reports reports = {0};
-    Map counts = {0};
+    Map tallies = {0};
     for (int side = 0; side < compilation->side_count; side++) {
         Unit *unit = compilation->sides[side].unit;
         bool is_dropped = true;
         list_each(diagnostic, unit->diagnostics->log) {
             Report report = {unit, diagnostic, location_position(unit, diagnostic.location)};
             if (diagnostic.severity != SEVERITY_NOTE || diagnostic_index == 0)
-                is_dropped = is_repeat(arena, &counts, &report, side == 0);
+                is_dropped = is_repeat(arena, &tallies, &report, side);
             if (!is_dropped) list_push(arena, &reports, report);
         }
     }
@@ -50,6 +57,11 @@ bool print_reports(const Options *options, Reports reports) {
     Text text = {.arena = options->arena};
     bool is_clean = true, use_color = uses_color(options->color);
     list_each(report, reports) {
+        const Dialect *dialect = &report.unit->dialect;
+        bool opens_side = !report_index || reports.items[report_index - 1].unit != report.unit;
+        if (opens_side && dialect->side == SIDE_DEVICE && dialect->architecture_count > 1)
+            text_format(&text, "In device code for sm_%d%.1s:\n", dialect->gpu_arch,
+                        &dialect->gpu_arch_suffix);
         diagnostic_render(report.unit, &report.diagnostic, use_color, &text);
         is_clean &= report.diagnostic.severity < SEVERITY_ERROR;
     }

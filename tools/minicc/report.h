@@ -1,4 +1,4 @@
-// The diagnostics of both sides as one list: the host's in order, then those that only the device raised.
+// The diagnostics of all sides as one list: the first side's in order, then what each later one adds.
 #pragma once
 
 #include "tools/minicc/compile.h"

@@ -190,8 +190,26 @@ static void finish_symbols(CpuModule *module) {
     }
 }
 
+// The MiniccStorage of each global that the image doesn't list by name.
+static ValueList unnamed_storage(const CpuModule *module) {
+    Codegen *g = module->g;
+    Map named = {0};
+    ValueList rows = {0};
+    list_each(variable, module->variables) set_add(g, &named, variable);
+    each_global(global, g->module) {
+        if (LLVMIsDeclaration(global) || LLVMIsThreadLocal(global) || map_get(&named, global) ||
+            !LLVMGetFirstUse(global))
+            continue;
+        LLVMValueRef size = llvm_i64(g, (int64_t)ir_size_of(g, LLVMGlobalGetValueType(global)));
+        LLVMValueRef fields[] = {global, size, llvm_i32(g, !LLVMIsGlobalConstant(global)), llvm_i32(g, 0)};
+        list_push(g->arena, &rows, LLVMConstStructInContext(g->context, fields, ARRAY_LENGTH(fields), false));
+    }
+    return rows;
+}
+
 static LLVMValueRef build_table(const CpuModule *module) {
     Codegen *g = module->g;
+    ValueList unnamed = unnamed_storage(module);
     LLVMValueRef null = LLVMConstNull(g->ptr);
     ValueList rows = {0};
     for (uint32_t i = 0; i < kernel_count(module); i++) {
@@ -207,7 +225,8 @@ static LLVMValueRef build_table(const CpuModule *module) {
         };
         list_push(g->arena, &rows, LLVMConstStructInContext(g->context, fields, ARRAY_LENGTH(fields), false));
     }
-    LLVMValueRef tables[] = {image_array(g, rows), image_array(g, module->variables)};
+    LLVMValueRef tables[] = {image_array(g, rows), image_array(g, module->variables), image_array(g, unnamed),
+                             llvm_i32(g, unnamed.count), llvm_i32(g, 0)};
     return image_constant(g, LLVMConstStructInContext(g->context, tables, ARRAY_LENGTH(tables), false));
 }
 

@@ -1,23 +1,13 @@
 // From a program to PTX.
 #include "codegen/device/gpu/gpu.h"
 #include "codegen/opencl/opencl.h"
+#include "frontend/text.h"
+#include "runtime/include/minicc/image.h"
 
+#include <stdio.h>
 #include <string.h>
 
-// The least that LLVM or the architecture needs, so that older drivers can load the result.
-static const struct {
-    int architecture;
-    int ptx_version;
-} architectures[] = {
-    {50, 78}, {52, 78},  {53, 78},  {60, 78},  {61, 78},  {62, 78},  {70, 78},
-    {72, 78}, {75, 78},  {80, 78},  {86, 78},  {87, 78},  {88, 90},  {89, 78},
-    {90, 78}, {100, 86}, {101, 86}, {103, 88}, {110, 90}, {120, 87}, {121, 88},
-};
-
 enum { SMALL_PARAMETER_LIMIT = 4096, LARGE_PARAMETER_PTX_VERSION = 81 };
-enum { SPECIFIC_PTX_VERSION = 80, FAMILY_PTX_VERSION = 88 }; // for sm_90a and sm_100f
-
-static int at_least(int version, int least) { return version < least ? least : version; }
 
 static bool has_large_parameters(const Program *program) {
     list_each(kernel, program->kernels) {
@@ -28,22 +18,19 @@ static bool has_large_parameters(const Program *program) {
     return false;
 }
 
-// An architecture that isn't listed runs the PTX of the one before it.
-static LLVMTargetMachineRef create_machine(const Program *program) {
-    size_t row = 0;
-    while (row + 1 < ARRAY_LENGTH(architectures) &&
-           architectures[row + 1].architecture <= program->unit->dialect.gpu_arch)
-        row++;
-    int version = architectures[row].ptx_version;
-    char suffix = program->unit->dialect.gpu_arch_suffix;
-    if (suffix) version = at_least(version, suffix == 'a' ? SPECIFIC_PTX_VERSION : FAMILY_PTX_VERSION);
-    if (has_large_parameters(program)) version = at_least(version, LARGE_PARAMETER_PTX_VERSION);
-    Arena arena = {0};
-    const char *processor = arena_format(&arena, "sm_%d%.1s", architectures[row].architecture, &suffix);
-    LLVMTargetMachineRef machine =
-        machine_create(gpu_target.triple, processor, arena_format(&arena, "+ptx%d", version), 3, false);
-    arena_release(&arena);
-    return machine;
+// The least that will do, so that older drivers can load the result.
+static int first_ptx_version(const Program *program) {
+    int version = architecture_ptx_version(dialect_architecture(&program->unit->dialect));
+    return version < LARGE_PARAMETER_PTX_VERSION && has_large_parameters(program)
+               ? LARGE_PARAMETER_PTX_VERSION
+               : version;
+}
+
+static LLVMTargetMachineRef create_machine(const Dialect *dialect, int ptx_version) {
+    char processor[32], features[32];
+    snprintf(processor, sizeof processor, "sm_%d%.1s", dialect->gpu_arch, &dialect->gpu_arch_suffix);
+    snprintf(features, sizeof features, "+ptx%d", ptx_version);
+    return machine_create(gpu_target.triple, processor, features, 3, LLVMRelocStatic, LLVMCodeModelDefault);
 }
 
 // The driver finds it by name, and with relocatable code it may merge it with another unit's.
@@ -66,9 +53,11 @@ static void mark_managed(Codegen *g, LLVMValueRef variable) {
 
 static void settle_symbol(Codegen *g, LLVMValueRef global, bool is_exported) {
     if (after_prefix(ir_name(global), "llvm.")) return;
+    bool is_kept = g->options->keeps_device_functions && LLVMIsAFunction(global) &&
+                   LLVMGetLinkage(global) == LLVMExternalLinkage;
     if (is_exported)
         export_to_driver(g, global);
-    else if (!LLVMIsDeclaration(global) && !g->dialect->relocatable_device_code)
+    else if (!LLVMIsDeclaration(global) && !g->dialect->relocatable_device_code && !is_kept)
         ir_make_internal(global);
 }
 
@@ -126,19 +115,28 @@ static void check_initializer(Codegen *g, LLVMValueRef global) {
                    culprit && culprit->name ? culprit->name->text : ir_name(global));
 }
 
-Output gpu_compile(const Program *program, const CodegenOptions *options, OutputForm form,
-                   bool is_for_image) {
-    DeviceState state = {0};
+static void check_module(Codegen *g) {
+    each_function(function, g->module) check_symbol(g, function);
+    each_global(global, g->module) check_symbol(g, global);
+    each_global(global, g->module) check_initializer(g, global);
+    gpu_check_limits(g);
+    int version = gpu_check_inline_ptx(g);
+    if (version <= first_ptx_version(g->program)) return;
+    LLVMDisposeTargetMachine(g->settings.machine);
+    g->settings.machine = create_machine(g->dialect, version);
+}
+
+static Codegen *build_module(const Program *program, const CodegenOptions *options, bool is_for_image) {
     Codegen *g =
         lowering_create(program, options,
                         (LoweringSettings){
                             .target = &gpu_target,
-                            .machine = create_machine(program),
+                            .machine = create_machine(&program->unit->dialect, first_ptx_version(program)),
                             .optimizes = true,
                             .float_flags = options->fuse_multiply_add ? LLVMFastMathAllowContract : 0,
                             .debug = options->line_info ? DEBUG_LINES : DEBUG_NONE,
-                            .target_state = &state,
                         });
+    g->settings.target_state = arena_new(g->arena, DeviceState);
     lower_device_program(g);
     if (!g->has_failed) {
         if (g->dialect->opencl) opencl_bind_range(g, is_for_image);
@@ -149,11 +147,49 @@ Output gpu_compile(const Program *program, const CodegenOptions *options, Output
     if (!g->has_failed) {
         gpu_apply_precision(g);
         gpu_optimize(g);
-        each_function(function, g->module) check_symbol(g, function);
-        each_global(global, g->module) check_symbol(g, global);
-        each_global(global, g->module) check_initializer(g, global);
+        check_module(g);
     }
-    Output output = machine_output(g, form);
+    return g;
+}
+
+Output codegen_gpu(const Program *program, const CodegenOptions *options, OutputForm form) {
+    Codegen *g = build_module(program, options, false);
+    Output output = machine_output(g, form == OUTPUT_IR ? OUTPUT_IR : OUTPUT_ASSEMBLY);
     lowering_destroy(g);
     return output;
+}
+
+static unsigned binary_flags(Codegen *g) {
+    static const unsigned of_caching[] = {[CACHING_IN_L2] = MINICC_BINARY_CACHES_IN_L2,
+                                          [CACHING_EVERYWHERE] = MINICC_BINARY_CACHES_EVERYWHERE};
+    return of_caching[g->options->load_caching] |
+           (LLVMGetNamedFunction(g->module, "vprintf") ? MINICC_BINARY_PRINTS : 0);
+}
+
+// An undefined symbol that no code uses draws a member from an archive, and is no error if none has it.
+static void add_linker_symbol(Text *text, LLVMValueRef global) {
+    const char *name = ir_name(global);
+    if (after_prefix(name, "llvm.") || gpu_is_system_call(name)) return;
+    if (LLVMIsDeclaration(global) && !is_dynamic_shared_memory(global))
+        text_format(text, ".globl \"%s.gpu\"\n", name);
+    else if (!LLVMIsDeclaration(global) &&
+             (LLVMGetLinkage(global) == LLVMExternalLinkage || LLVMGetLinkage(global) == LLVMWeakODRLinkage))
+        text_format(text, ".weak \"%1$s.gpu\"\n.hidden \"%1$s.gpu\"\n.set \"%1$s.gpu\", 0\n", name);
+}
+
+static char *linker_symbols(Codegen *g) {
+    Text text = {.arena = g->arena};
+    each_function(function, g->module) add_linker_symbol(&text, function);
+    each_global(global, g->module) add_linker_symbol(&text, global);
+    return strdup(text_string(&text));
+}
+
+GpuCode gpu_compile_for_image(const Program *program, const CodegenOptions *options) {
+    Codegen *g = build_module(program, options, true);
+    GpuCode code = {.linker_symbols = g->dialect->relocatable_device_code ? linker_symbols(g) : NULL};
+    unsigned flags = binary_flags(g);
+    Output ptx = machine_output(g, OUTPUT_ASSEMBLY);
+    if (ptx.bytes) code.binary = image_wrap_ptx(ptx, flags);
+    lowering_destroy(g);
+    return code;
 }

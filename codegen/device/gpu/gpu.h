@@ -26,6 +26,10 @@ bool gpu_is_system_call(const char *name);
 // Applies -ftz, -prec-div and -prec-sqrt.
 void gpu_apply_precision(Codegen *g);
 void gpu_optimize(Codegen *g);
+// Reports what the driver would refuse of the optimised module. The first gives the PTX version that it
+// needs, or 0.
+int gpu_check_inline_ptx(Codegen *g);
+void gpu_check_limits(Codegen *g);
 // Gives atomics the order and the scope that the back end would drop.
 void gpu_complete_atomics(Codegen *g);
 

@@ -1,5 +1,5 @@
-/* How kernels compiled for the CPU device and the runtime call each other. It belongs to version 1 of the
- * image (image.h): calls may be added, and fields at the end of MiniccCpuState, but none may change.
+/* How kernels compiled for the CPU device and the runtime call each other. Every version of the image
+ * (image.h) relies on it: calls may be added, and fields at the end of MiniccCpuState, but none may change.
  *
  * A worker is an operating-system thread. It runs one block at a time from start to end, and blocks are
  * handed out in the order of their linear index. A kernel has one or both of two entries:

@@ -2,14 +2,14 @@
  * code makes.
  *
  * Released objects must run with every later runtime. So the records and calls of a version never change: a
- * new layout gets a new version number and a new registration call, and the old one stays. Fields named
- * `reserved`, and flag bits that have no name, are zero.
+ * new layout gets a new version number and a new registration call, and the runtime migrates the old one
+ * (runtime/image_v1.h). Fields named `reserved`, and flag bits that have no name, are zero.
  *
  * Each translation unit with device code holds one constant MiniccImage. The layouts are those of x86-64. */
 #ifndef MINICC_IMAGE_H
 #define MINICC_IMAGE_H
 
-#define MINICC_IMAGE_VERSION 1
+#define MINICC_IMAGE_VERSION 2
 
 /* The priority of the static constructor that registers an image, and of the destructor that withdraws it.
  * It comes before every default one, so a user's constructor in any file may launch any kernel. */
@@ -27,7 +27,9 @@ enum MiniccParameterKind {
     MINICC_PARAMETER_LOCAL,
     /* A MiniccRange that the runtime supplies. It comes last and has no argument. Only a kernel that reads
      * its offset or dimension count on the GPU needs one: the CPU has them in MiniccCpuState as well. */
-    MINICC_PARAMETER_RANGE
+    MINICC_PARAMETER_RANGE,
+    /* The same, as a MiniccSlice. The kernel may then have more groups than a GPU's grid holds. */
+    MINICC_PARAMETER_SLICE
 };
 
 /* What an OpenCL NDRange has beyond a grid. `<<<>>>` gives no offset, and as many dimensions as the last one
@@ -38,6 +40,13 @@ typedef struct MiniccRange {
     unsigned reserved;
 } MiniccRange;
 
+/* A GPU's grid is at most 65,535 high and deep, so a larger range is launched a slice at a time. */
+typedef struct MiniccSlice {
+    MiniccRange range;
+    unsigned long long first_group[2]; /* of this launch, in the second and third dimensions */
+    unsigned long long group_count[2]; /* of the whole range, likewise */
+} MiniccSlice;
+
 /* One per `.param` of the PTX entry, an empty class included. Each lies at the next multiple of its
  * alignment, as in PTX, and CPU kernels read a buffer with the same layout. */
 typedef struct MiniccParameter {
@@ -47,8 +56,8 @@ typedef struct MiniccParameter {
 } MiniccParameter;
 
 typedef struct MiniccKernel {
-    /* The address that host code knows the kernel by: its stub. A template's stub is shared between
-     * objects, so several images may give one handle; the first that can run it is used. */
+    /* The address that host code knows the kernel by: its stub. If the linker has merged the stubs
+     * of several objects, their images give one handle; the first that can run it is used. */
     const void *handle;
     const char *name; /* of the PTX entry */
     const MiniccParameter *parameters;
@@ -82,12 +91,49 @@ typedef struct MiniccCpuKernel {
     unsigned stack_size; /* bytes of locals known to be needed, or 0; the runtime adds a generous margin */
 } MiniccCpuKernel;
 
-/* CPU code is generated apart from host code, so one symbol joins them: this record, which the CPU module
- * defines with hidden visibility under a name unique to the unit. Its arrays are parallel to the image's. */
+typedef struct MiniccStorage {
+    void *start;
+    unsigned long long size;
+    unsigned is_writable;
+    unsigned reserved;
+} MiniccStorage;
+
 typedef struct MiniccCpuImage {
-    const MiniccCpuKernel *kernels;
-    void *const *variables; /* the CPU's copy of each variable, initialised and writable */
+    const MiniccCpuKernel *kernels; /* parallel to the side's */
+    void *const *variables;         /* likewise: the CPU's copy of each, initialised and writable */
+    /* The device memory that host code can't name: static variables of functions, strings and tables. */
+    const MiniccStorage *unnamed;
+    unsigned unnamed_count;
+    unsigned reserved;
 } MiniccCpuImage;
+
+enum MiniccBinaryKind { MINICC_BINARY_PTX = 1 };
+
+enum MiniccBinaryFlags {
+    MINICC_BINARY_PRINTS = 1,
+    /* ptxas's -dlcm=cg and -dlcm=ca, for the driver that compiles it */
+    MINICC_BINARY_CACHES_IN_L2 = 2,
+    MINICC_BINARY_CACHES_EVERYWHERE = 4
+};
+
+/* Code for a GPU. `size` bytes follow this record, and then a NUL. */
+typedef struct MiniccBinary {
+    unsigned kind;  /* a MiniccBinaryKind; the runtime passes over one that it doesn't know */
+    unsigned flags; /* MiniccBinaryFlags */
+    unsigned long long size;
+} MiniccBinary;
+
+/* The unit as compiled for one architecture. `#if __CUDA_ARCH__` may give each its own kernels. */
+typedef struct MiniccSide {
+    unsigned architecture; /* 90 for sm_90 */
+    unsigned variant;      /* 'a' for that GPU alone, 'f' for the rest of its family, 0 for all later ones */
+    const MiniccBinary *gpu;   /* null with --devices=cpu */
+    const MiniccCpuImage *cpu; /* null in all sides but the first, and with --devices=gpu */
+    const MiniccKernel *kernels;
+    const MiniccVariable *variables;
+    unsigned kernel_count;
+    unsigned variable_count;
+} MiniccSide;
 
 enum MiniccImageFlags {
     /* Built with -rdc: the PTX may use and define external symbols. When one such image is first needed, the
@@ -97,21 +143,17 @@ enum MiniccImageFlags {
 };
 
 typedef struct MiniccImage {
-    unsigned version;          /* MINICC_IMAGE_VERSION */
-    unsigned flags;            /* MiniccImageFlags */
-    const char *source_name;   /* for messages */
-    const char *ptx;           /* ends with a NUL; null with --devices=cpu */
-    const MiniccCpuImage *cpu; /* null with --devices=gpu */
-    const MiniccKernel *kernels;
-    const MiniccVariable *variables;
-    unsigned kernel_count;
-    unsigned variable_count;
-    const void *reserved[2];
+    unsigned version;               /* MINICC_IMAGE_VERSION */
+    unsigned flags;                 /* MiniccImageFlags */
+    const char *source_name;        /* for messages */
+    const MiniccSide *const *sides; /* from the oldest architecture to the newest; at least one */
+    unsigned side_count;
+    unsigned reserved;
 } MiniccImage;
 
-/* Called from the unit's static constructor and destructor. Neither touches a device. */
-void __minicc_register_image_v1(const MiniccImage *source);
-void __minicc_unregister_image_v1(const MiniccImage *source);
+/* Called from the unit's static constructor and destructor. The first touches no device. */
+void __minicc_register_image_v2(const MiniccImage *source);
+void __minicc_unregister_image_v2(const MiniccImage *source);
 
 /* `k<<<grid, block, shared, stream>>>(a, b)` compiles to
  *
