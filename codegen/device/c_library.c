@@ -10,9 +10,10 @@ typedef struct MathFunction {
 } MathFunction;
 
 static const MathFunction math_functions[] = {
-    {"ceil", "llvm.ceil"}, {"copysign", "llvm.copysign"}, {"fabs", "llvm.fabs"},   {"floor", "llvm.floor"},
-    {"fma", "llvm.fma"},   {"fmax", "llvm.maxnum"},       {"fmin", "llvm.minnum"}, {"nearbyint", "llvm.rint"},
-    {"rint", "llvm.rint"}, {"round", "llvm.round"},       {"sqrt", "llvm.sqrt"},   {"trunc", "llvm.trunc"},
+    {"ceil", "llvm.ceil"},       {"copysign", "llvm.copysign"}, {"fabs", "llvm.fabs"},
+    {"floor", "llvm.floor"},     {"fma", "llvm.fma"},           {"fmax", "llvm.maximumnum"},
+    {"fmin", "llvm.minimumnum"}, {"nearbyint", "llvm.rint"},    {"rint", "llvm.rint"},
+    {"round", "llvm.round"},     {"sqrt", "llvm.sqrt"},         {"trunc", "llvm.trunc"},
 };
 
 static const char *const called_math_functions[] = {

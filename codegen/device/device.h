@@ -76,6 +76,8 @@ void primitives_expand(Codegen *g, const Primitive *own);
 // One PTX instruction as inline assembly, on its result, unless that is void, and then on the operands.
 LLVMValueRef build_ptx_instruction(Codegen *g, const char *instruction, LLVMTypeRef result_type,
                                    LLVMValueRef *operands, unsigned count);
+// Reports the calls of the device runtime, which is only declared. They may be left in dead code.
+void primitives_report_runtime_calls(Codegen *g);
 CallExpander expand_lanes; // in lanes.c
 
 // ---- atomics.c ----

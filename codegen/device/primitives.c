@@ -92,3 +92,13 @@ void primitives_expand(Codegen *g, const Primitive *own) {
             expand_from(g, function, shared_primitives);
     }
 }
+
+void primitives_report_runtime_calls(Codegen *g) {
+    each_function(function, g->module) {
+        const char *name = after_prefix(ir_name(function), "runtime.");
+        if (!name || !LLVMGetFirstUse(function)) continue;
+        lowering_error(g, 0, "device code calls '%s', but the runtime API is only supported in host code",
+                       name);
+        LLVMReplaceAllUsesWith(function, LLVMConstNull(g->ptr)); // so that it isn't called undefined as well
+    }
+}

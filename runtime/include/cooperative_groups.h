@@ -4,7 +4,6 @@
 
 #if defined(__cplusplus) && defined(__CUDACC__)
 
-#include <assert.h>
 #include <cuda_runtime.h>
 #include <minicc/cpu_kernel.h>
 
@@ -59,11 +58,44 @@ __MINICC_INLINE void __sync_grid() {
         __minicc_fiber_grid_sync();
 }
 
-// Tiles of several warps nest like a binary tree. Each has the barrier that its middle's position names.
+// How often each warp has met the other of its tile of 64.
+__MINICC_INLINE volatile unsigned char *__meetings() {
+    __shared__ unsigned char __counts[32];
+    return __counts;
+}
+
+__MINICC_INLINE void __sync_two_warps() {
+    __syncwarp();
+    if (__minicc_lane() == 0) {
+        unsigned __warp = __block_rank() / 32;
+        unsigned char __before = __meetings()[__warp];
+        __threadfence_block();
+        __meetings()[__warp] = __before + 1;
+        while (__meetings()[__warp ^ 1] == __before) {
+        }
+        __threadfence_block();
+    }
+    __syncwarp();
+}
+
+// Tiles of several warps nest like a binary tree. Each has the barrier that its middle's position names. Of
+// these there are 15, which leaves none for the tiles of 64 in a large block.
+__MINICC_INLINE unsigned __threads_per_barrier() { return __block_size() > 512 ? 64 : 32; }
+
 __MINICC_INLINE void __sync_warps(unsigned __size) {
-    unsigned __step = __block_size() > 512 ? 64 : 32;
-    assert(__size > __step && "a tile of 64 threads needs a block of at most 512");
-    __barrier_sync_count((__block_rank() / __size * __size + __size / 2) / __step, __size);
+    if (__size > __threads_per_barrier())
+        __barrier_sync_count((__block_rank() / __size * __size + __size / 2) / __threads_per_barrier(),
+                             __size);
+    else
+        __sync_two_warps();
+}
+
+// All of a group's threads partition it together, and its earlier tiles may still be counting.
+template <class _Parent> __MINICC_INLINE void __prepare_tiles_of_64(const _Parent &__parent) {
+    if (__threads_per_barrier() < 64 || __parent.size() == 64) return;
+    __parent.sync();
+    if (__minicc_lane() == 0) __meetings()[__block_rank() / 32] = 0;
+    __parent.sync();
 }
 
 } // namespace __detail
@@ -305,6 +337,7 @@ __MINICC_INLINE thread_block_tile<1> this_thread() {
 
 template <unsigned _Size, class _Parent>
 __MINICC_INLINE thread_block_tile<_Size, _Parent> tiled_partition(const _Parent &__parent) {
+    if (_Size == 64) __detail::__prepare_tiles_of_64(__parent);
     return thread_block_tile<_Size, _Parent>(__parent.thread_rank() / _Size,
                                              (__parent.size() + _Size - 1) / _Size);
 }

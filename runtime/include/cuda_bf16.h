@@ -18,6 +18,7 @@ typedef struct __align__(4) {
 
 #define __MINICC_ONE16 __nv_bfloat16
 #define __MINICC_TWO16 __nv_bfloat162
+#define __MINICC_OTHER16 __half
 #define __MINICC_ONE16_RAW __nv_bfloat16_raw
 #define __MINICC_TWO16_RAW __nv_bfloat162_raw
 #define __MINICC_NAMED(before, after) before##bfloat16##after
@@ -62,6 +63,13 @@ typedef struct __align__(4) {
 #include "minicc/narrow_functions.h"
 
 __MINICC_NARROW_BOTH __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 __a) { return {__a, __a}; }
+
+#ifndef __CUDA_NO_HALF_CONVERSIONS__
+__host__ __device__ inline __half::__half(__nv_bfloat16 __a) : __half(__bfloat162float(__a)) {}
+#endif
+#ifndef __CUDA_NO_BFLOAT16_CONVERSIONS__
+__host__ __device__ inline __nv_bfloat16::__nv_bfloat16(__half __a) : __nv_bfloat16(__half2float(__a)) {}
+#endif
 
 typedef __nv_bfloat16 nv_bfloat16;
 typedef __nv_bfloat162 nv_bfloat162;

@@ -18,6 +18,7 @@ typedef struct __align__(4) {
 
 #define __MINICC_ONE16 __half
 #define __MINICC_TWO16 __half2
+#define __MINICC_OTHER16 __nv_bfloat16
 #define __MINICC_ONE16_RAW __half_raw
 #define __MINICC_TWO16_RAW __half2_raw
 #define __MINICC_NAMED(before, after) before##half##after

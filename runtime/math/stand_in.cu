@@ -18,20 +18,23 @@
     DECLARE(name, parameters)                                                 \
     PUBLIC double NAME(name)(parameters(double)) { return as_double; }        \
     PUBLIC float NAME(name##f)(parameters(float)) { return (float)(as_float); }
-#define UNARY(name) DEFINE(name, ONE, name(a), name(a))
+// Some make an index of their argument, and expect a NaN to give 0.
+#define UNARY(name) DEFINE(name, ONE, a != a ? a : name(a), name(a))
 #define BINARY(name) DEFINE(name, TWO, name(a, b), name(a, b))
-#define DOUBLE_ONLY(name) DECLARE(name, ONE) PUBLIC double NAME(name)(double a) { return name(a); }
+#define DOUBLE_ONLY(name) DECLARE(name, ONE) PUBLIC double NAME(name)(double a) { return a != a ? a : name(a); }
 
 DECLARE(fabs, ONE) DECLARE(sqrt, ONE) DECLARE(rint, ONE) DECLARE(round, ONE)
 DECLARE(copysign, TWO) DECLARE(fmax, TWO) DECLARE(fma, THREE)
-UNARY(acos) UNARY(acosh) UNARY(asinh) UNARY(atanh) UNARY(cbrt) UNARY(cos) UNARY(cosh) UNARY(cospi)
-UNARY(log1p) UNARY(logb) UNARY(sinh) UNARY(sinpi) UNARY(tanh)
+UNARY(acos) UNARY(acosh) UNARY(asinh) UNARY(atanh) UNARY(cbrt) UNARY(cos) UNARY(cosh)
+UNARY(log1p) UNARY(logb) UNARY(sinh) UNARY(tanh)
 BINARY(atan2) BINARY(fdim) BINARY(hypot) BINARY(nextafter)
 DOUBLE_ONLY(exp) DOUBLE_ONLY(exp10) DOUBLE_ONLY(exp2) DOUBLE_ONLY(log) DOUBLE_ONLY(log10) DOUBLE_ONLY(log2)
 
 // libclc loses the sign of a zero here,
-#define ODD(name) DEFINE(name, ONE, a == 0 ? a : name(a), name(a))
+#define ODD(name) DEFINE(name, ONE, a == 0 || a != a ? a : name(a), name(a))
 ODD(asin) ODD(atan) ODD(erf) ODD(expm1) ODD(sin) ODD(tan)
+DEFINE(sinpi, ONE, a == rint(a) ? a * 0 : sinpi(a), a == rint(a) ? a * 0 : sinpi(a))
+DEFINE(cospi, ONE, cospi(a) + 0.0, cospi(a) + 0.0F)
 
 // and here it goes wrong on the smallest floats, or on huge doubles.
 DEFINE(erfc, ONE, erfc(a), erfc((double)a))
@@ -40,7 +43,14 @@ DEFINE(fmod, TWO, fmod(a, b), fmod((double)a, (double)b))
 DEFINE(remainder, TWO, remainder(a, b), remainder((double)a, (double)b))
 DEFINE(pow, TWO, pow(a, fabs(b) > 0x1p64 ? copysign(0x1p64, b) : b), pow(a, b))
 
-__device__ double ldexp(double, int);
+PRIVATE double two_to_the(int exponent) { return __builtin_bit_cast(double, (exponent + 1023ULL) << 52); }
+
+// libclc's ldexp takes a NaN for an infinity. Only the last step here can round.
+PRIVATE double scaled(double x, int exponent) {
+    for (int i = 0; i < 2 && exponent > 1023; i++) x *= 0x1p1023, exponent -= 1023;
+    for (int i = 0; i < 2 && exponent < -1022; i++) x *= 0x1p-969, exponent += 969;
+    return x * two_to_the(exponent > 1023 ? 1023 : exponent < -1022 ? -1022 : exponent);
+}
 
 #define OTHERS(real, f)                                                                                     \
     __device__ int ilogb(real);                                                                             \
@@ -51,10 +61,19 @@ __device__ double ldexp(double, int);
     PUBLIC int NAME(ilogb##f)(real x) { return x != x ? -0x7fffffff - 1 : ilogb(x); }                       \
     PUBLIC real NAME(frexp##f)(real x, int *exponent) { return frexp(x, exponent); }                        \
     PUBLIC real NAME(modf##f)(real x, real *whole) { return modf(x, whole); }                               \
-    PUBLIC real NAME(remquo##f)(real x, real y, int *quotient) { return (real)remquo((double)x, (double)y, quotient); } \
-    PUBLIC void NAME(sincos##f)(real x, real *sine, real *cosine) { *sine = sincos(x, cosine); }            \
-    PUBLIC void NAME(sincospi##f)(real x, real *sine, real *cosine) { *sine = sinpi(x), *cosine = cospi(x); } \
-    PUBLIC real NAME(ldexp##f)(real x, int exponent) { return (real)ldexp((double)x, exponent); }           \
+    PUBLIC real NAME(remquo##f)(real x, real y, int *quotient) {                                            \
+        real rest = (real)remquo((double)x, (double)y, quotient);                                           \
+        *quotient %= 8;                                                                                     \
+        return rest;                                                                                        \
+    }                                                                                                       \
+    PUBLIC void NAME(sincos##f)(real x, real *sine, real *cosine) {                                         \
+        real value = sincos(x, cosine);                                                                     \
+        *sine = x == 0 ? x : value;                                                                         \
+    }                                                                                                       \
+    PUBLIC void NAME(sincospi##f)(real x, real *sine, real *cosine) {                                       \
+        *sine = NAME(sinpi##f)(x), *cosine = NAME(cospi##f)(x);                                             \
+    }                                                                                                       \
+    PUBLIC real NAME(ldexp##f)(real x, int exponent) { return (real)scaled(x, exponent); }                  \
     PUBLIC real NAME(scalbn##f)(real x, int exponent) { return NAME(ldexp##f)(x, exponent); }               \
     PUBLIC real NAME(scalbln##f)(real x, long exponent) {                                                   \
         return NAME(ldexp##f)(x, exponent < -4096 ? -4096 : exponent > 4096 ? 4096 : (int)exponent);        \

@@ -1,6 +1,7 @@
 // What the primitives and the C library's functions become on the CPU device.
 #include "codegen/device/cpu/cpu.h"
 
+#include <math.h>
 #include <string.h>
 
 static LLVMValueRef expand_to_space(Codegen *g, LLVMValueRef call, const void *space) {
@@ -82,11 +83,32 @@ LLVMValueRef cpu_call_math(Codegen *g, const char *name, LLVMTypeRef result, LLV
     return call;
 }
 
+// For lrint, llround and their kin, the intrinsic that they give as an integer. Otherwise null.
+static const char *rounding_of(const char *name) {
+    const char *rest = name + strspn(name, "l");
+    if (rest == name) return NULL;
+    return after_prefix(rest, "rint") ? "llvm.rint" : after_prefix(rest, "round") ? "llvm.round" : NULL;
+}
+
+static LLVMValueRef nan_if(Codegen *g, LLVMValueRef test, LLVMValueRef otherwise) {
+    return LLVMBuildSelect(g->builder, test, LLVMConstReal(LLVMTypeOf(otherwise), NAN), otherwise, "");
+}
+
+// CUDA defines a few cases otherwise than the C library does.
 static LLVMValueRef call_library_function(Codegen *g, LLVMValueRef call, const void *name) {
-    const char *exact_form = after_prefix(name, "fast_");
     ValueList arguments = ir_arguments(g, call);
-    return cpu_call_math(g, exact_form ? exact_form : name, LLVMTypeOf(call), arguments.items,
-                         arguments.count);
+    LLVMValueRef first = arguments.items[0], zero = LLVMConstNull(LLVMTypeOf(first));
+    if (rounding_of(name))
+        return cpu_saturating_conversion(g, ir_intrinsic(g, rounding_of(name), LLVMTypeOf(first), &first, 1),
+                                         LLVMTypeOf(call), true);
+    const char *exact_form = after_prefix(name, "fast_");
+    LLVMValueRef result =
+        cpu_call_math(g, exact_form ? exact_form : name, LLVMTypeOf(call), arguments.items, arguments.count);
+    if (after_prefix(name, "jn") || after_prefix(name, "yn"))
+        return nan_if(g, LLVMBuildICmp(g->builder, LLVMIntSLT, first, zero, ""), result);
+    if (strcmp(name, "fast_powf") == 0)
+        return nan_if(g, LLVMBuildFCmp(g->builder, LLVMRealOLT, first, zero, ""), result);
+    return result;
 }
 
 static LLVMValueRef fail_assertion(Codegen *g, LLVMValueRef call, const void *detail) {

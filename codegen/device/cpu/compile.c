@@ -61,6 +61,7 @@ static void lower(CpuModule *module) {
     bool flushes = g->options->flush_denormals && !g->dialect->opencl;
     Map self_flushing = flushes ? cpu_flush_subnormals(g) : (Map){0};
     cpu_translate_assembly(g);
+    if (!g->options->for_gpu) primitives_report_runtime_calls(g);
     cpu_settle_imports(g, imports);
     list_each(body, bodies) {
         ir_make_internal(body);

@@ -125,6 +125,14 @@ static int operation_of(const PtxInstruction *in) {
     return is(in, "div") || is(in, "rcp") ? MINICC_OPERATION_DIVIDE : MINICC_OPERATION_FUSED;
 }
 
+// The GPU multiplies by the reciprocal, and takes that as zero if it is subnormal.
+static LLVMValueRef approximate_quotient(PtxInstruction *in, LLVMValueRef x, LLVMValueRef y) {
+    LLVMValueRef is_huge = LLVMBuildFCmp(in->builder, LLVMRealOGT, intrinsic(in, "llvm.fabs", VALUES(y)),
+                                         real_like(y, 0x1p126), "");
+    LLVMValueRef infinite = intrinsic(in, "llvm.copysign", VALUES(real_like(y, INFINITY), y));
+    return LLVMBuildFDiv(in->builder, x, LLVMBuildSelect(in->builder, is_huge, infinite, y, ""), "");
+}
+
 static LLVMValueRef rounded_operation(PtxInstruction *in, Modes modes, LLVMValueRef *operands) {
     static const LLVMOpcode opcodes[] = {LLVMFAdd, LLVMFSub, LLVMFMul, LLVMFDiv};
     int operation = operation_of(in);
@@ -136,6 +144,8 @@ static LLVMValueRef rounded_operation(PtxInstruction *in, Modes modes, LLVMValue
                                 operands[1], operands[2]));
     if (operation == MINICC_OPERATION_FUSED) return intrinsic(in, "llvm.fma", operands, 3);
     if (operation == MINICC_OPERATION_SQUARE_ROOT) return intrinsic(in, "llvm.sqrt", operands, 1);
+    if (is(in, "div") && strstr(in->text, ".approx"))
+        return approximate_quotient(in, operands[0], operands[1]);
     return LLVMBuildBinOp(in->builder, opcodes[operation], operands[0], operands[1], "");
 }
 
@@ -158,7 +168,8 @@ static LLVMValueRef unary_operation(PtxInstruction *in, Modes modes, LLVMValueRe
 static void translate_unary(PtxInstruction *in) { translate_lanes(in, 1, unary_operation); }
 
 static LLVMValueRef binary_operation(PtxInstruction *in, Modes modes, LLVMValueRef *operands) {
-    static const char *const names[2][2] = {{"llvm.maxnum", "llvm.minnum"}, {"llvm.maximum", "llvm.minimum"}};
+    static const char *const names[2][2] = {{"llvm.maximumnum", "llvm.minimumnum"},
+                                            {"llvm.maximum", "llvm.minimum"}};
     (void)modes;
     if (is(in, "copysign")) return intrinsic(in, "llvm.copysign", VALUES(operands[1], operands[0]));
     return intrinsic(in, names[strstr(in->text, ".NaN") != NULL][is(in, "min")], operands, 2);

@@ -16,11 +16,11 @@ static bool is_math_call(LLVMValueRef instruction) {
            c_library_has_math(name);
 }
 
-// The C library tells a subnormal by its bits, and then scales it with arithmetic that the mode would spoil.
-static bool is_library_call(LLVMValueRef instruction) {
-    const char *name = ir_callee_name(instruction);
-    return is_math_call(instruction) &&
-           (!after_prefix(name, "llvm.") || after_prefix(name, "llvm.log") || after_prefix(name, "llvm.pow"));
+// The C library tells a subnormal by its bits, and may return it, or scale it in a way that the mode spoils.
+static bool is_library_call(Codegen *g, LLVMValueRef instruction) {
+    const char *intrinsic = after_prefix(ir_callee_name(instruction), "llvm.");
+    if (!intrinsic) return is_math_call(instruction);
+    return c_library_has_math(arena_format(g->arena, "%.*s", (int)strcspn(intrinsic, "."), intrinsic));
 }
 
 static bool computes(LLVMValueRef instruction) {
@@ -120,7 +120,7 @@ Map cpu_flush_subnormals(Codegen *g) {
     each_function(function, g->module) {
         if (map_get(&reached, function)) continue;
         each_instruction(instruction, function) {
-            if (is_library_call(instruction)) flush_operands(g, instruction, &(Map){0});
+            if (is_library_call(g, instruction)) flush_operands(g, instruction, &(Map){0});
         }
     }
     return result;

@@ -141,6 +141,15 @@ static const char *const with_fast_form[] = {"cosf", "exp10f", "expf",    "log10
 static const char *const renamed[][2] = {
     {"lrint", "llrint"}, {"lrintf", "llrintf"}, {"lround", "llround"}, {"lroundf", "llroundf"}};
 
+// Our stand-in for libdevice tells a subnormal by its bits.
+static void flush_floats(Codegen *g, ValueList values) {
+    list_each(value, values) {
+        if (ir_is_type(value, LLVMFloatTypeKind))
+            values.items[value_index] =
+                build_ptx_instruction(g, "cvt.ftz.f32.f32", LLVMTypeOf(value), &value, 1);
+    }
+}
+
 static LLVMValueRef call_library_function(Codegen *g, LLVMValueRef call, const void *detail) {
     const char *name = detail;
     const char *prefix = "__nv_";
@@ -153,6 +162,7 @@ static LLVMValueRef call_library_function(Codegen *g, LLVMValueRef call, const v
         if (is_fast && strcmp(name, with_fast_form[i]) == 0) prefix = "__nv_fast_";
     for (size_t i = 0; i < ARRAY_LENGTH(renamed); i++)
         if (strcmp(name, renamed[i][0]) == 0) name = renamed[i][1];
+    if (g->options->flush_denormals && !g->options->libdevice && g->dialect->cuda) flush_floats(g, arguments);
     return ir_call(g, arena_format(g->arena, "%s%s", prefix, name), LLVMTypeOf(call), arguments.items,
                    arguments.count);
 }

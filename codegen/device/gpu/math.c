@@ -59,6 +59,7 @@ static void link_stand_in(Codegen *g) {
     // It asks this where libdevice asks LLVM, which would have answered already while it was built.
     LLVMValueRef question = LLVMGetNamedFunction(g->module, "__minicc_flushes_subnormals");
     if (question) ir_expand_calls(g, question, expand_flushes, NULL);
+    gpu_define_arithmetic(g); // libclc converts infinities too
 }
 
 void gpu_link_math(Codegen *g) {

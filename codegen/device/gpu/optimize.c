@@ -45,4 +45,5 @@ void gpu_optimize(Codegen *g) {
                               ",simplifycfg)");
     gpu_complete_atomics(g);
     gpu_check_arithmetic(g);
+    primitives_report_runtime_calls(g);
 }

@@ -14,6 +14,15 @@ template <class _To, class _From> __MINICC_NARROW_BOTH _To __minicc_bits_as(_Fro
     return __to;
 }
 
+// -ftz doesn't apply to the narrow formats, but would to a plain conversion.
+__MINICC_NARROW_BOTH double __minicc_exactly(float __value) {
+    double __wide = __value;
+#ifdef __CUDA_ARCH__
+    __asm__("cvt.f64.f32 %0, %1;" : "=d"(__wide) : "f"(__value));
+#endif
+    return __wide;
+}
+
 // The bits of |value|, rounded, as if the exponent's field had no upper end.
 static inline __host__ __device__ unsigned
 __minicc_narrow_magnitude(double __value, int __fraction_bits, int __bias, bool __nearest, bool __away) {
@@ -56,8 +65,11 @@ template <class _Integer> __MINICC_NARROW_BOTH double __minicc_sticky(_Integer _
     return (double)((__value & ~(_Integer)0x7ff) | (_Integer)0x800);
 }
 
-// A whole number as an integer, as PTX's cvt has it: out of range is the nearest end.
+// As PTX's cvt.rzi has it: out of range is the nearest end.
 template <class _Integer> __MINICC_NARROW_BOTH _Integer __minicc_saturate(float __value) {
+#ifdef __CUDA_ARCH__
+    if (sizeof(_Integer) >= 4) return (_Integer)__value;
+#endif
     const bool __is_signed = (_Integer)-1 < (_Integer)1;
     const _Integer __largest = (_Integer)(~0ULL >> (64 - 8 * sizeof(_Integer) + __is_signed));
     if (__value != __value) return (_Integer)(sizeof(_Integer) == 8 ? 1ULL << 63 : 0);

@@ -5,16 +5,19 @@
 #define __MINICC_SCALAR __MINICC_NARROW_BOTH __MINICC_ONE16
 #define __MINICC_PAIR __MINICC_NARROW_BOTH __MINICC_TWO16
 #define __MINICC_WORD(pair) __minicc_bits_as<unsigned>(pair)
+// For what nvcc declares only from some architecture on. A program's own form for the others wins against it.
+#define __MINICC_YIELDING template <int = 0>
 
 // ---- Arithmetic ----
 
 // Before sm_90 bfloat16 has only fma, so the other operations are expressed by it: -0 is the sum's identity.
-__MINICC_SCALAR __hfma(__MINICC_ONE16 __a, __MINICC_ONE16 __b, __MINICC_ONE16 __c) {
+__MINICC_YIELDING __MINICC_SCALAR __hfma(__MINICC_ONE16 __a, __MINICC_ONE16 __b, __MINICC_ONE16 __c) {
     __MINICC_NATIVE(__asm__("fma.rn." __MINICC_FORMAT " %0, %1, %2, %3;" : "=h"(__a.__x) : "h"(__a.__x), "h"(__b.__x), "h"(__c.__x));
                     return __a;)
-    return __MINICC_NAMED(__double2, )(__minicc_fused(__MINICC_WIDEN(__a), __MINICC_WIDEN(__b), __MINICC_WIDEN(__c)));
+    return __MINICC_NAMED(__double2, )(__minicc_fused(__minicc_exactly(__MINICC_WIDEN(__a)), __minicc_exactly(__MINICC_WIDEN(__b)),
+                                                      __minicc_exactly(__MINICC_WIDEN(__c))));
 }
-__MINICC_PAIR __hfma2(__MINICC_TWO16 __a, __MINICC_TWO16 __b, __MINICC_TWO16 __c) {
+__MINICC_YIELDING __MINICC_PAIR __hfma2(__MINICC_TWO16 __a, __MINICC_TWO16 __b, __MINICC_TWO16 __c) {
     __MINICC_NATIVE(unsigned __word;
                     __asm__("fma.rn." __MINICC_FORMAT "x2 %0, %1, %2, %3;"
                             : "=r"(__word) : "r"(__MINICC_WORD(__a)), "r"(__MINICC_WORD(__b)), "r"(__MINICC_WORD(__c)));
@@ -44,10 +47,10 @@ __MINICC_PAIR __minicc_rectify(__MINICC_TWO16 __a) { return {__minicc_rectify(__
     __MINICC_OPERATION(Type, __hadd##two, __hfma##two(__a, constant(__MINICC_UNIT), __b))              \
     __MINICC_OPERATION(Type, __hsub##two, __hfma##two(__b, constant(0x8000 | __MINICC_UNIT), __a))     \
     __MINICC_OPERATION(Type, __hmul##two, __hfma##two(__a, __b, constant(0x8000)))                     \
-    __MINICC_NARROW_BOTH Type __hfma##two##_sat(Type __a, Type __b, Type __c) {                        \
+    __MINICC_YIELDING __MINICC_NARROW_BOTH Type __hfma##two##_sat(Type __a, Type __b, Type __c) {      \
         return __minicc_clamp(__hfma##two(__a, __b, __c));                                             \
     }                                                                                                  \
-    __MINICC_NARROW_BOTH Type __hfma##two##_relu(Type __a, Type __b, Type __c) {                       \
+    __MINICC_YIELDING __MINICC_NARROW_BOTH Type __hfma##two##_relu(Type __a, Type __b, Type __c) {     \
         return __minicc_rectify(__hfma##two(__a, __b, __c));                                           \
     }
 #define __MINICC_TWICE(bits) __minicc_bits_as<__MINICC_TWO16>((bits) * 0x10001U)
@@ -56,8 +59,8 @@ __MINICC_ARITHMETIC(__MINICC_TWO16, 2, __MINICC_TWICE)
 
 __MINICC_SCALAR __hdiv(__MINICC_ONE16 __a, __MINICC_ONE16 __b) { return __MINICC_NARROW(__MINICC_WIDEN(__a) / __MINICC_WIDEN(__b)); }
 __MINICC_PAIR __h2div(__MINICC_TWO16 __a, __MINICC_TWO16 __b) { return {__hdiv(__a.x, __b.x), __hdiv(__a.y, __b.y)}; }
-__MINICC_PAIR __hcmadd(__MINICC_TWO16 __a, __MINICC_TWO16 __b, __MINICC_TWO16 __c) {
-    return {__hfma(__hneg(__a.y), __b.y, __hfma(__a.x, __b.x, __c.x)), __hfma(__a.x, __b.y, __hfma(__a.y, __b.x, __c.y))};
+__MINICC_YIELDING __MINICC_PAIR __hcmadd(__MINICC_TWO16 __a, __MINICC_TWO16 __b, __MINICC_TWO16 __c) {
+    return {__hfma(__hneg(__a.y), __b.y, __hfma(__a.x, __b.x, __c.x)), __hfma(__a.y, __b.x, __hfma(__a.x, __b.y, __c.y))};
 }
 
 // ---- Comparisons ----
@@ -184,7 +187,7 @@ __MINICC_MATH16(tanh_approx, __tanhf(__a))
 // ---- Atomics ----
 
 #define __MINICC_ATOMIC16(Type, Word, constraint, suffix, add)                                       \
-    __MINICC_INLINE Type atomicAdd(Type *__address, Type __value) {                                  \
+    __MINICC_YIELDING __MINICC_INLINE Type atomicAdd(Type *__address, Type __value) {                \
         Word __old;                                                                                  \
         __MINICC_NATIVE_ATOMIC(__asm__ volatile("atom.add.noftz." __MINICC_FORMAT suffix " %0, [%1], %2;" \
                                                 : "=" constraint(__old)                              \
@@ -192,9 +195,9 @@ __MINICC_MATH16(tanh_approx, __tanhf(__a))
                                return __minicc_bits_as<Type>(__old);)                                \
         for (__old = *(Word *)__address;;) {                                                         \
             Word __sum = __minicc_bits_as<Word>(add(__minicc_bits_as<Type>(__old), __value));        \
-            Word __found = atomicCAS((Word *)__address, __old, __sum);                               \
-            if (__found == __old) return __minicc_bits_as<Type>(__old);                              \
-            __old = __found;                                                                         \
+            if (__nv_atomic_compare_exchange_n((Word *)__address, &__old, __sum, false, __NV_ATOMIC_RELAXED, \
+                                               __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE))       \
+                return __minicc_bits_as<Type>(__old);                                                \
         }                                                                                            \
     }
 __MINICC_ATOMIC16(__MINICC_ONE16, unsigned short, "h", "", __hadd)
@@ -205,6 +208,7 @@ __MINICC_ATOMIC16(__MINICC_TWO16, unsigned, "r", "x2", __hadd2)
 
 #undef __MINICC_ONE16
 #undef __MINICC_TWO16
+#undef __MINICC_OTHER16
 #undef __MINICC_ONE16_RAW
 #undef __MINICC_TWO16_RAW
 #undef __MINICC_NAMED

@@ -2,6 +2,7 @@
 // having defined:
 //
 //   __MINICC_ONE16, __MINICC_TWO16   the types; with _RAW, their plain counterparts
+//   __MINICC_OTHER16                 the other format's scalar
 //   __MINICC_NAMED(before, after)    a name with "half" or "bfloat16" in the middle
 //   __MINICC_FRACTION_BITS
 //   __MINICC_FORMAT                  PTX's name for it
@@ -40,6 +41,8 @@ __MINICC_NARROW_BOTH unsigned short __MINICC_NAMED(__minicc_integer_to_, )(_Inte
     return __minicc_narrow(__minicc_sticky(__value), __MINICC_FRACTION_BITS, __rounding);
 }
 
+struct __MINICC_OTHER16;
+
 struct __align__(2) __MINICC_ONE16 {
     unsigned short __x;
 
@@ -67,6 +70,22 @@ struct __align__(2) __MINICC_ONE16 {
     __host__ __device__ __forceinline__ __MINICC_ONE16(float __value) : __x(__MINICC_NAMED(__minicc_to_, )(__value)) {}
     __host__ __device__ __MINICC_ONE16(double __value) : __x(__MINICC_NAMED(__minicc_double_to_, )(__value)) {}
     __host__ __device__ __forceinline__ operator float() const { return __MINICC_NAMED(__minicc_from_, )(__x); }
+    __host__ __device__ constexpr operator bool() const { return __x & 0x7fff; }
+#define __MINICC_TO_INTEGER(type) \
+    __host__ __device__ operator type() const { return __minicc_saturate<type>(operator float()); }
+    __MINICC_TO_INTEGER(char)
+    __MINICC_TO_INTEGER(signed char)
+    __MINICC_TO_INTEGER(unsigned char)
+    __MINICC_TO_INTEGER(short)
+    __MINICC_TO_INTEGER(unsigned short)
+    __MINICC_TO_INTEGER(int)
+    __MINICC_TO_INTEGER(unsigned)
+    __MINICC_TO_INTEGER(long)
+    __MINICC_TO_INTEGER(unsigned long)
+    __MINICC_TO_INTEGER(long long)
+    __MINICC_TO_INTEGER(unsigned long long)
+#undef __MINICC_TO_INTEGER
+    __host__ __device__ explicit inline __MINICC_ONE16(__MINICC_OTHER16); // in cuda_bf16.h
 #endif
 };
 
@@ -74,6 +93,9 @@ struct __align__(4) __MINICC_TWO16 {
     __MINICC_ONE16 x, y;
 
     __MINICC_TWO16() = default;
+    // NVIDIA's isn't trivial either, so objects of other compilers pass a pair by its address.
+    __host__ __device__ __forceinline__ __MINICC_TWO16(const __MINICC_TWO16 &__other) { *this = __other; }
+    __MINICC_TWO16 &operator=(const __MINICC_TWO16 &) = default;
     __host__ __device__ constexpr __MINICC_TWO16(const __MINICC_ONE16 &__low, const __MINICC_ONE16 &__high) : x(__low), y(__high) {}
     __host__ __device__ constexpr __MINICC_TWO16(const __MINICC_TWO16_RAW &__raw)
         : x(__MINICC_ONE16_RAW{__raw.x}), y(__MINICC_ONE16_RAW{__raw.y}) {}
@@ -101,7 +123,7 @@ __MINICC_NARROW_BOTH __MINICC_ONE16 __MINICC_NAMED(__double2, )(double __a) {
 }
 #define __MINICC_DIRECTED(mode)                                                                  \
     __MINICC_NARROW_BOTH __MINICC_ONE16 __MINICC_NAMED(__float2, _##mode)(float __a) {           \
-        return __MINICC_OF_BITS(__minicc_narrow(__a, __MINICC_FRACTION_BITS, __minicc_##mode));  \
+        return __MINICC_OF_BITS(__minicc_narrow(__minicc_exactly(__a), __MINICC_FRACTION_BITS, __minicc_##mode)); \
     }
 __MINICC_DIRECTED(rz)
 __MINICC_DIRECTED(ru)

@@ -8,8 +8,13 @@
 #include <initializer_list>
 #include <stdio.h>
 #include <string.h>
+#include <type_traits>
 
-enum { CASES = 1 << 15, GROUPS = 6 };
+// Other compilers' objects pass these as NVIDIA's headers make them.
+static_assert(!std::is_trivially_copy_constructible_v<half2> && !std::is_trivially_copy_constructible_v<nv_bfloat162>);
+static_assert(std::is_trivially_copyable_v<half> && std::is_trivially_copyable_v<__nv_fp8x4_e4m3>);
+
+enum { CASES = 1 << 15, GROUPS = 8 };
 
 struct Hash {
     unsigned value = 0;
@@ -53,6 +58,27 @@ __host__ __device__ unsigned hash_case(int group, unsigned i) {
     case 2: arithmetic<half, half2>(hash, h, g); break;
     case 3: arithmetic<nv_bfloat16, nv_bfloat162>(hash, b, c); break;
     case 4: hash.all(__floats2half2_rn(__half2float(h) * 3, moderate), __float2bfloat162_rn(__bfloat162float(b) / 3)); break;
+    case 6:
+        for (float v : {x, moderate}) {
+            half narrow = v;
+            nv_bfloat16 brain = v;
+            hash.numbers((char)narrow, (unsigned char)narrow, (short)narrow, (unsigned)narrow, (long)narrow, (bool)narrow);
+            hash.numbers((signed char)brain, (unsigned short)brain, (int)brain, (unsigned long long)brain, (bool)brain);
+            hash.all(half(brain), nv_bfloat16(narrow));
+        }
+        break;
+    case 7: {
+        for (auto saturation : {__NV_NOSAT, __NV_SATFINITE})
+            for (auto rounding : {cudaRoundZero, cudaRoundPosInf})
+                hash.numbers(__nv_cvt_float_to_e8m0(x, saturation, rounding), __nv_cvt_bfloat16raw_to_e8m0(b, saturation, rounding),
+                             __nv_cvt_double2_to_e8m0x2({x * 3.0, x / 3.0}, saturation, rounding));
+        __nv_fp8_e8m0 scale;
+        scale.__x = i;
+        hash.all(half(scale), nv_bfloat16(scale), nv_bfloat162(__nv_fp8x2_e8m0(half2(h, g))));
+        hash.numbers(int(scale), (unsigned char)scale, (long long)scale, bool(scale), __nv_fp8_e8m0(whole).__x,
+                     __nv_fp8_e8m0((1LL << i % 63) + i % 2).__x, __nv_fp8x4_e8m0(make_float4(x, moderate, 3, i)).__x);
+        break;
+    }
     default:
         for (auto format : {__NV_E4M3, __NV_E5M2}) {
             hash.numbers(__nv_cvt_float_to_fp8(moderate, __NV_SATFINITE, format));
@@ -105,7 +131,7 @@ int main() {
     cudaMemset(results, 0, sizeof *results);
     hash_cases<<<dim3(CASES / 256, GROUPS), 256>>>(sums);
     device_only<<<3, 32>>>(results);
-    if (cudaDeviceSynchronize()) return 1;
+    if (cudaGetLastError() || cudaDeviceSynchronize()) return 1;
     printf("the device %s\n", memcmp(sums, expected, sizeof expected) ? "differs" : "agrees");
     printf("%g %g %g", __half2float(results->count), __low2float(results->pair), __high2float(results->pair));
     for (float value : results->values) printf(" %g", value);

@@ -13,17 +13,26 @@
 // "{.ftz}", which -ftz decides.
 #define __MINICC_PTX(instruction) __asm__("ptx." instruction)
 #define __MINICC_INLINE static inline __attribute__((device, always_inline))
+#define __MINICC_SHARED_INLINE static inline __attribute__((host, device, always_inline))
+
+// What nvcc declares only from some architecture on, programs define themselves before it. The host sees all.
+#ifdef __CUDA_ARCH__
+#define __MINICC_SINCE(architecture) (__CUDA_ARCH__ >= architecture)
+#else
+#define __MINICC_SINCE(architecture) 1
+#endif
 
 #include "bits.h"
 #include "threads.h"
 
-#include "atomics.h"
 #include "integer.h"
 #include "math_functions.h"
 #include "memory.h"
 #include "ordered_atomics.h"
 #include "packed.h"
 #include "rounding.h"
+#include "runtime.h"
 #include "warp.h"
 
+#include "atomics.h"
 #include "extremes.h"

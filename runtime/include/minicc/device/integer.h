@@ -4,9 +4,11 @@
 __device__ int __popc(unsigned) __asm__("llvm.ctpop.i32");
 __device__ unsigned __brev(unsigned) __asm__("llvm.bitreverse.i32");
 __device__ unsigned long long __brevll(unsigned long long) __asm__("llvm.bitreverse.i64");
-__device__ unsigned short __nv_bswap16(unsigned short) __asm__("llvm.bswap.i16");
-__device__ unsigned __nv_bswap32(unsigned) __asm__("llvm.bswap.i32");
-__device__ unsigned long long __nv_bswap64(unsigned long long) __asm__("llvm.bswap.i64");
+__MINICC_SHARED_INLINE unsigned short __nv_bswap16(unsigned short __x) { return __builtin_bswap16(__x); }
+__MINICC_SHARED_INLINE unsigned __nv_bswap32(unsigned __x) { return __builtin_bswap32(__x); }
+__MINICC_SHARED_INLINE unsigned long long __nv_bswap64(unsigned long long __x) {
+    return __builtin_bswap64(__x);
+}
 __MINICC_INLINE int __popcll(unsigned long long __x) { return __builtin_popcountll(__x); }
 __MINICC_INLINE int __clz(int __x) { return __x ? __builtin_clz(__x) : 32; }
 __MINICC_INLINE int __clzll(long long __x) { return __x ? __builtin_clzll(__x) : 64; }
@@ -46,6 +48,7 @@ __device__ unsigned __funnelshift_lc(unsigned, unsigned, unsigned) __MINICC_PTX(
 __device__ unsigned __funnelshift_rc(unsigned, unsigned, unsigned) __MINICC_PTX("shf.r.clamp.b32");
 
 // clang-format off
+#if __MINICC_SINCE(610)
 #define __MINICC_DOT_PRODUCT(name, instruction, first)                                                     \
     __device__ int name(int, int, int) __MINICC_PTX(instruction ".s32.s32");                               \
     __device__ unsigned name(unsigned, unsigned, unsigned) __MINICC_PTX(instruction ".u32.u32");           \
@@ -58,9 +61,9 @@ __device__ unsigned __funnelshift_rc(unsigned, unsigned, unsigned) __MINICC_PTX(
 __MINICC_DOT_PRODUCT(__dp4a, "dp4a", char4)
 __MINICC_DOT_PRODUCT(__dp2a_lo, "dp2a.lo", short2)
 __MINICC_DOT_PRODUCT(__dp2a_hi, "dp2a.hi", short2)
+#endif
 
 // These are no templates, so that they win against std::min where both are in view.
-#define __MINICC_SHARED_INLINE static inline __attribute__((host, device, always_inline))
 #define __MINICC_MIN_MAX(prefix, result, first, second)                      \
     __MINICC_SHARED_INLINE result prefix##min(first __x, second __y) {       \
         return (result)__x < (result)__y ? __x : __y;                        \

@@ -52,6 +52,12 @@ __MINICC_BOTH void sincospif(float, float *, float *) __MINICC_MATH(sincospif);
 __MINICC_BOTH void sincospi(float, float *, float *) __MINICC_MATH(sincospif);
 __MINICC_BOTH void sincos(float, float *, float *) noexcept __asm__("sincosf");
 __MINICC_BOTH float exp10(float) noexcept __asm__("exp10f");
+__MINICC_BOTH float j0(float) noexcept __asm__("j0f");
+__MINICC_BOTH float j1(float) noexcept __asm__("j1f");
+__MINICC_BOTH float jn(int, float) noexcept __asm__("jnf");
+__MINICC_BOTH float y0(float) noexcept __asm__("y0f");
+__MINICC_BOTH float y1(float) noexcept __asm__("y1f");
+__MINICC_BOTH float yn(int, float) noexcept __asm__("ynf");
 
 // The fast forms. The C library declares most of these names too, for the host and for its own use.
 __device__ float __expf(float) __MINICC_MATH(fast_expf);

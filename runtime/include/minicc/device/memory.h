@@ -41,3 +41,8 @@ __MINICC_SPACE(shared, Shared, "shared")
 __MINICC_SPACE(constant, Constant, "const")
 __MINICC_SPACE(local, Local, "local")
 // clang-format on
+
+// Programs declare this one themselves.
+extern "C" inline __device__ unsigned __nvvm_get_smem_pointer(void *__address) {
+    return (unsigned)__cvta_generic_to_shared(__address);
+}

@@ -45,3 +45,29 @@ __MINICC_ROUNDED(double, __ull2double, (unsigned long long), "cvt", ".f64.u64")
 
 __device__ double __int2double_rn(int) __MINICC_PTX("cvt.rn.f64.s32");
 __device__ double __uint2double_rn(unsigned) __MINICC_PTX("cvt.rn.f64.u32");
+
+// The first GPUs' forms, which take the rounding as an argument.
+// clang-format off
+#define __MINICC_BY_MODE(name, ...)                                                                       \
+    return __mode == cudaRoundZero ? name##_rz(__VA_ARGS__) : __mode == cudaRoundPosInf ? name##_ru(__VA_ARGS__) \
+           : __mode == cudaRoundMinInf ? name##_rd(__VA_ARGS__) : name##_rn(__VA_ARGS__);
+#define __MINICC_ARITHMETIC_BY_MODE(name) \
+    __MINICC_INLINE double name(double __x, double __y, cudaRoundMode __mode = cudaRoundNearest) { __MINICC_BY_MODE(__##name, __x, __y) }
+#define __MINICC_CONVERSION_BY_MODE(to, name, from, usual) \
+    __MINICC_INLINE to name(from __x, cudaRoundMode __mode = usual) { __MINICC_BY_MODE(__##name, __x) }
+__MINICC_INLINE double fma(double __x, double __y, double __z, cudaRoundMode __mode) { __MINICC_BY_MODE(__fma, __x, __y, __z) }
+__MINICC_ARITHMETIC_BY_MODE(dadd)
+__MINICC_ARITHMETIC_BY_MODE(dsub)
+__MINICC_ARITHMETIC_BY_MODE(dmul)
+__MINICC_CONVERSION_BY_MODE(int, double2int, double, cudaRoundZero)
+__MINICC_CONVERSION_BY_MODE(unsigned, double2uint, double, cudaRoundZero)
+__MINICC_CONVERSION_BY_MODE(long long, double2ll, double, cudaRoundZero)
+__MINICC_CONVERSION_BY_MODE(unsigned long long, double2ull, double, cudaRoundZero)
+__MINICC_CONVERSION_BY_MODE(double, ll2double, long long, cudaRoundNearest)
+__MINICC_CONVERSION_BY_MODE(double, ull2double, unsigned long long, cudaRoundNearest)
+    // clang-format on
+    __MINICC_INLINE double int2double(int __x, cudaRoundMode = cudaRoundNearest) {
+    return __x;
+}
+__MINICC_INLINE double uint2double(unsigned __x, cudaRoundMode = cudaRoundNearest) { return __x; }
+__MINICC_INLINE double float2double(float __x, cudaRoundMode = cudaRoundNearest) { return __x; }

@@ -20,6 +20,9 @@ __MINICC_VOTE(unsigned, ballot)
 __MINICC_VOTE(int, all)
 __MINICC_VOTE(int, any)
 __MINICC_VOTE(int, uni)
+__MINICC_INLINE unsigned ballot(bool __vote) { return __ballot(__vote); }
+__MINICC_INLINE bool all(bool __vote) { return __all(__vote); }
+__MINICC_INLINE bool any(bool __vote) { return __any(__vote); }
 
 // A value of any size travels a word at a time. PTX takes the width as a mask of the bits that select a
 // segment of the warp, above the last lane that may be read.
@@ -45,6 +48,7 @@ __MINICC_SHUFFLE(__shfl_down, "down", unsigned, 31)
 __MINICC_SHUFFLE(__shfl_xor, "bfly", int, 31)
 // clang-format on
 
+#if __MINICC_SINCE(700)
 __device__ unsigned __minicc_match32(unsigned, unsigned) __MINICC_PTX("match.any.sync.b32");
 __device__ unsigned __minicc_match64(unsigned long long, unsigned) __MINICC_PTX("match.any.sync.b64");
 
@@ -61,10 +65,12 @@ __MINICC_INLINE unsigned __match_all_sync(unsigned __mask, __Type __value, int *
     *__agree = __match_any_sync(__mask, __value) == __present;
     return *__agree ? __mask : 0;
 }
+#endif
 
-// Before sm_80 there is no instruction, so each lane reads every other.
+// Before sm_80 there is no instruction, so each lane reads every other. Programs have their own forms for
+// those GPUs, which win against a template.
 // clang-format off
-#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 800
+#if __MINICC_SINCE(800)
 #define __MINICC_REDUCE(name, type, suffix, combined)                                                    \
     __device__ type __minicc_reduce_##name(type, unsigned) __MINICC_PTX("redux.sync." #name suffix);     \
     __MINICC_INLINE type __reduce_##name##_sync(unsigned __mask, type __value) {                         \
@@ -72,7 +78,7 @@ __MINICC_INLINE unsigned __match_all_sync(unsigned __mask, __Type __value, int *
     }
 #else
 #define __MINICC_REDUCE(name, type, suffix, combined)                                            \
-    __MINICC_INLINE type __reduce_##name##_sync(unsigned __mask, type __value) {                 \
+    template <int = 0> __MINICC_INLINE type __reduce_##name##_sync(unsigned __mask, type __value) { \
         unsigned __lanes = __minicc_ballot(true, __mask);                                        \
         type __x = __shfl_sync(__mask, __value, __ffs(__lanes) - 1);                             \
         while (__lanes &= __lanes - 1) {                                                         \

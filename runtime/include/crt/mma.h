@@ -1,0 +1,2 @@
+/* Programs include this name, but its subject is part of mma.h. */
+#include "../mma.h"

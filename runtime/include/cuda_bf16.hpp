@@ -1,0 +1,2 @@
+/* Programs include this name, but its subject is part of cuda_bf16.h. */
+#include "cuda_bf16.h"

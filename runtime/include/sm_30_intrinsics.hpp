@@ -1,0 +1,2 @@
+/* Programs include this name, but its subject is part of cuda_runtime.h. */
+#include "cuda_runtime.h"
