@@ -17,7 +17,7 @@ static const char loop_pipeline[] =
     ",loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg,"
     "loop(loop-idiom,indvars,loop-deletion),gvn,dse,loop-mssa(licm),adce,simplifycfg," IR_COMBINE ")";
 static const char vectorizing_pipeline[] =
-    "function(loop-vectorize," IR_COMBINE ",simplifycfg,slp-vectorizer,loop-mssa(licm)),globaldce";
+    "function(" IR_COMBINE ",simplifycfg,slp-vectorizer,loop-mssa(licm)),globaldce";
 
 typedef struct CpuModule {
     Codegen *g;
@@ -162,6 +162,7 @@ static void optimize(const CpuModule *module) {
         machine_run_passes(g, loop_pipeline);
         cpu_prepare_divisions(g);
         LLVMValueRef anchor = cpu_offer_vector_math(g);
+        cpu_vectorize_loops(g);
         machine_run_passes(g, vectorizing_pipeline);
         LLVMDeleteGlobal(anchor);
     }

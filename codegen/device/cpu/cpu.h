@@ -128,11 +128,12 @@ LLVMValueRef cpu_end_thread_loop(Codegen *g, const ThreadLoop *loop); // gives t
 void cpu_publish_thread_index(Codegen *g, const ThreadLoop *loop);
 void cpu_read_block_size(Codegen *g, LLVMValueRef size[3]);
 
-// ---- division.c, vector_math.c: before the vectoriser ----
+// ---- division.c, vector_math.c, vectorize.c: the vectoriser ----
 
 void cpu_prepare_divisions(Codegen *g);
 // Gives a global that keeps the vector functions declared, to be deleted after optimisation.
 LLVMValueRef cpu_offer_vector_math(Codegen *g);
+void cpu_vectorize_loops(Codegen *g);
 
 // ---- split.c ----
 
