@@ -8,6 +8,10 @@ typedef struct Instructions {
     LLVMOpcode for_floating;
 } Instructions;
 
+static bool overflow_wraps(const Codegen *g) {
+    return g->options->wrapping_overflow || g->unit->restraints & RESTRAIN_OVERFLOW;
+}
+
 // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): zero is for an operator that has none
 static const Instructions instructions[TOKEN_KIND_COUNT] = {
     [TOKEN_PLUS] = {LLVMAdd, LLVMAdd, LLVMFAdd}, [TOKEN_MINUS] = {LLVMSub, LLVMSub, LLVMFSub},
@@ -76,7 +80,7 @@ static LLVMValueRef emit_pointer_step(Codegen *g, const Operation *operation) {
         stride = LLVMArrayType2(g->i8, type_size(pointee));
     else
         stride = llvm_memory_type(g, pointee);
-    bool may_wrap = g->options->wrapping_overflow || LLVMIsNull(operation->left);
+    bool may_wrap = overflow_wraps(g) || LLVMIsNull(operation->left);
     return LLVMBuildGEPWithNoWrapFlags(g->builder, stride, operation->left, &index, 1, "",
                                        may_wrap ? 0 : LLVMGEPFlagInBounds);
 }
@@ -118,8 +122,7 @@ static LLVMValueRef harmless_divisor(Codegen *g, const Operation *operation) {
 
 // Signed overflow is undefined, but for vectors, whose lanes wrap.
 static LLVMValueRef with_overflow_facts(Codegen *g, LLVMValueRef result, const Type *type) {
-    if (type->kind != TYPE_VECTOR && type_is_signed(type) && !g->options->wrapping_overflow &&
-        LLVMIsAInstruction(result))
+    if (type->kind != TYPE_VECTOR && type_is_signed(type) && !overflow_wraps(g) && LLVMIsAInstruction(result))
         LLVMSetNSW(result, true);
     return result;
 }

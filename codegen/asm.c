@@ -21,6 +21,7 @@ typedef struct AsmBuilder {
     const Asm *source;
     const AsmDialect *dialect;
     LIST(Operand) operands;
+    LIST(LLVMBasicBlockRef) exits; // of an `asm goto`: one for each label, then the one that falls through
 } AsmBuilder;
 
 // The position of the operand whose name begins at `*cursor` and ends at a `]`, which the cursor is left on.
@@ -34,6 +35,11 @@ static unsigned named_operand(AsmBuilder *b, const char **cursor) {
                                           ? source->outputs.items[i].name
                                           : source->inputs.items[i - source->outputs.count].name;
         if (candidate && candidate->length == length && !memcmp(candidate->text, name, length)) return i;
+    }
+    list_each(jump, source->jumps) {
+        const Identifier *label = jump->decl->name;
+        if (label->length == length && !memcmp(label->text, name, length))
+            return b->operands.count + jump_index;
     }
     lowering_error(b->g, b->statement->location, "no operand of this asm is named '%.*s'", (int)length, name);
     return 0;
@@ -59,7 +65,7 @@ static const char *translate_reference(AsmBuilder *b, Text *text, const char *cu
         text_append_char(text, '%');
         return cursor - 1;
     }
-    if (position >= b->operands.count)
+    if (position >= b->operands.count + b->source->jumps.count)
         lowering_error(b->g, b->statement->location, "this asm has no operand %lu", position);
     if (has_modifier)
         text_format(text, "${%lu:%c}", position, *cursor);
@@ -208,6 +214,7 @@ static Operand lower_read_output(AsmBuilder *b, unsigned position) {
 static const char *join_constraints(AsmBuilder *b) {
     Text text = {.arena = b->g->arena};
     list_each(operand, b->operands) text_format(&text, ",%s", operand.constraint);
+    for (uint32_t i = 0; i < b->source->jumps.count; i++) text_append(&text, ",!i");
     list_each(clobber, b->source->clobbers) text_format(&text, ",~{%s}", clobber + (*clobber == '%'));
     if (b->source->is_basic && b->dialect->has_alternatives) text_append(&text, ",~{memory}");
     if (b->dialect->implied_clobbers) text_format(&text, ",%s", b->dialect->implied_clobbers);
@@ -256,10 +263,23 @@ static LLVMValueRef emit_asm_call(AsmBuilder *b, unsigned *result_count) {
     bool has_effects = b->source->is_volatile || !b->source->outputs.count;
     LLVMValueRef callee = LLVMGetInlineAsm(type, text, strlen(text), constraints, strlen(constraints),
                                            has_effects, false, LLVMInlineAsmDialectATT, false);
-    LLVMValueRef call = LLVMBuildCall2(g->builder, type, callee, arguments.items, arguments.count, "");
+    uint32_t labels = b->source->jumps.count;
+    LLVMValueRef call =
+        labels ? LLVMBuildCallBr(g->builder, type, callee, b->exits.items[labels], b->exits.items, labels,
+                                 arguments.items, arguments.count, NULL, 0, "")
+               : LLVMBuildCall2(g->builder, type, callee, arguments.items, arguments.count, "");
     add_facts(b, call, has_effects);
     *result_count = results.count;
     return call;
+}
+
+static void store_results(AsmBuilder *b, LLVMValueRef call, unsigned count) {
+    unsigned next = 0;
+    list_each(operand, b->operands) {
+        if (!operand.argument)
+            store_operand(b->g, operand.place,
+                          count > 1 ? LLVMBuildExtractValue(b->g->builder, call, next++, "") : call);
+    }
 }
 
 LLVMValueRef emit_inline_asm(Codegen *g, const Stmt *statement, const AsmDialect *dialect) {
@@ -272,13 +292,15 @@ LLVMValueRef emit_inline_asm(Codegen *g, const Stmt *statement, const AsmDialect
         if (strchr(output.constraint, '+'))
             list_push(g->arena, &b.operands, lower_read_output(&b, output_index));
     }
+    for (uint32_t i = 0; source->jumps.count && i <= source->jumps.count; i++)
+        list_push(g->arena, &b.exits, block_create(g));
     unsigned result_count;
     LLVMValueRef call = emit_asm_call(&b, &result_count);
-    unsigned next = 0;
-    list_each(operand, b.operands) {
-        if (operand.argument) continue;
-        store_operand(g, operand.place,
-                      result_count > 1 ? LLVMBuildExtractValue(g->builder, call, next++, "") : call);
+    if (!b.exits.count) store_results(&b, call, result_count);
+    list_each(exit, b.exits) {
+        block_enter(g, exit);
+        store_results(&b, call, result_count);
+        if (exit_index < source->jumps.count) emit_goto(g, source->jumps.items[exit_index]);
     }
     return call;
 }

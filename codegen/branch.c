@@ -55,7 +55,6 @@ LLVMValueRef emit_logical(Codegen *g, const Expr *expr) {
 }
 
 static LLVMTypeRef merged_type(Codegen *g, const Expr *expr) {
-    if (expr->category != PRVALUE) return g->ptr;
     return expr->type->kind == TYPE_VOID || is_built_in_place(expr->type) ? NULL
                                                                           : llvm_value_type(g, expr->type);
 }
@@ -68,4 +67,58 @@ LLVMValueRef emit_conditional(Codegen *g, const Expr *expr, const Place *destina
     emit_arm(g, then, expr->left, destination, &merge);
     emit_arm(g, otherwise, expr->right, destination, &merge);
     return merge_finish(g, &merge, merged_type(g, expr));
+}
+
+// ---- A glvalue `?:`. If an arm is a bit-field or a swizzle, an address alone can't say what was chosen ----
+
+typedef struct Choice {
+    Place arms[2];
+    LLVMValueRef is_first; // a slot, since the choice may itself lie in an arm
+} Choice;
+
+Place emit_conditional_place(Codegen *g, const Expr *expr) {
+    LLVMBasicBlockRef blocks[] = {block_create(g), block_create(g)};
+    const Expr *arms[] = {expr->left, expr->right};
+    Merge merge = {.block = block_create(g)};
+    Choice choice = {0};
+    Place last_reached = {0};
+    emit_branch(g, expr->condition, blocks[0], blocks[1]);
+    g->frame->conditional_depth++;
+    for (unsigned i = 0; i < 2; i++) {
+        block_enter(g, blocks[i]);
+        if (g->frame->is_reachable && arms[i]->kind == EXPR_THROW) emit_discarded(g, arms[i]);
+        if (g->frame->is_reachable) choice.arms[i] = emit_place(g, arms[i]);
+        if (g->frame->is_reachable) last_reached = choice.arms[i];
+        merge_add(g, &merge, choice.arms[i].pointer);
+    }
+    g->frame->conditional_depth--;
+    Place place = place_at(merge_finish(g, &merge, g->ptr), expr->type);
+    if (merge.count < 2) return merge.count ? last_reached : place;
+    for (unsigned i = 0; i < 2; i++) {
+        if (choice.arms[i].align < place.align) place.align = choice.arms[i].align;
+        if (choice.arms[i].kind != PLACE_OBJECT) place.kind = PLACE_CHOICE;
+        place.may_alias |= choice.arms[i].may_alias;
+        merge.values[i] = LLVMConstInt(g->i1, i == 0, false);
+    }
+    if (place.kind == PLACE_OBJECT) return place;
+    LLVMValueRef is_first = LLVMBuildPhi(g->builder, g->i1, "");
+    LLVMAddIncoming(is_first, merge.values, merge.sources, 2);
+    choice.is_first = emit_alloca(g, g->i1, 1);
+    emit_plain_store(g, is_first, choice.is_first, 1);
+    place.choice = arena_copy(g->arena, &choice, sizeof choice);
+    return place;
+}
+
+LLVMValueRef emit_choice_access(Codegen *g, Place place, LLVMValueRef value) {
+    LLVMBasicBlockRef blocks[] = {block_create(g), block_create(g)};
+    Merge merge = {.block = block_create(g)};
+    emit_branch_on(g, emit_plain_load(g, g->i1, place.choice->is_first, 1), blocks[0], blocks[1]);
+    for (unsigned i = 0; i < 2; i++) {
+        Place arm = place.choice->arms[i];
+        arm.pointer = place.pointer;
+        block_enter(g, blocks[i]);
+        if (value) emit_store(g, arm, value);
+        merge_add(g, &merge, value ? NULL : emit_load(g, arm));
+    }
+    return merge_finish(g, &merge, value ? NULL : llvm_value_type(g, place.type));
 }

@@ -1,9 +1,12 @@
 // EXPR_BUILTIN: the hints to the optimiser and the builtins of the stack, and the way to the rest.
 #include "codegen/builtin.h"
 
+#include "codegen/call.h"
+#include "codegen/expr.h"
 #include "codegen/opencl/opencl.h"
+#include "codegen/symbol.h"
 
-enum { ALLOCA_ALIGNMENT = 16, PREFETCH_DATA = 1 };
+enum { ALLOCA_ALIGNMENT = 16, PREFETCH_DATA = 1, PROCESSOR_MODEL_WORDS = 4 };
 
 static LLVMValueRef emit_shuffle(Codegen *g, const Expr *expr, LLVMValueRef *values) {
     LLVMValueRef *lanes = values + 2;
@@ -53,6 +56,20 @@ static LLVMValueRef emit_stack_allocation(Codegen *g, const Expr *expr, LLVMValu
     return memory;
 }
 
+static LLVMValueRef emit_object_size(Codegen *g, LLVMValueRef *values) {
+    LLVMValueRef null_is_unknown = LLVMConstAllOnes(g->i1);
+    LLVMValueRef arguments[] = {values[0], values[1], null_is_unknown, values[2]};
+    return emit_intrinsic(g, "llvm.objectsize", (LLVMTypeRef[]){g->i64, g->ptr}, 2, arguments,
+                          ARRAY_LENGTH(arguments));
+}
+
+static LLVMValueRef emit_processor_word(Codegen *g, int64_t index) {
+    bool is_further = index >= PROCESSOR_MODEL_WORDS;
+    LLVMValueRef words = symbol_import(g, is_further ? "__cpu_features2" : "__cpu_model");
+    int64_t offset = 4 * (is_further ? index - PROCESSOR_MODEL_WORDS : index);
+    return emit_plain_load(g, g->i32, constant_byte_offset(g, words, offset), 4);
+}
+
 static LLVMValueRef emit_with_values(Codegen *g, const Expr *expr, LLVMValueRef *values) {
     Builtin builtin = expr->builtin;
     if (builtin <= BUILTIN_ROTATE) return emit_bit_builtin(g, expr, values);
@@ -78,6 +95,13 @@ static LLVMValueRef emit_with_values(Codegen *g, const Expr *expr, LLVMValueRef 
     case BUILTIN_IS_CONSTANT_EVALUATED: return LLVMConstNull(g->i1);
     case BUILTIN_TARGET_IS_GPU: return LLVMConstInt(g->i1, g->target->is_gpu, false);
     case BUILTIN_ALLOCA: return emit_stack_allocation(g, expr, values[0]);
+    case BUILTIN_OBJECT_SIZE: return emit_object_size(g, values);
+    case BUILTIN_DETECT_PROCESSOR: return emit_runtime_call(g, "__cpu_indicator_init", g->i32, NULL, 0);
+    case BUILTIN_PROCESSOR_WORD: return emit_processor_word(g, LLVMConstIntGetSExtValue(values[0]));
+    case BUILTIN_ARGUMENT_PACK:
+        lowering_error(g, expr->location, "'__builtin_va_arg_pack' must be the last argument of a call");
+        return llvm_i32(g, 0);
+    case BUILTIN_ARGUMENT_COUNT: return llvm_i32(g, forwarded_arguments(g).count);
     case BUILTIN_CYCLE_COUNT: return emit_intrinsic(g, "llvm.readcyclecounter", NULL, 0, NULL, 0);
     case BUILTIN_FRAME_ADDRESS: return emit_intrinsic(g, "llvm.frameaddress", &g->ptr, 1, values, 1);
     case BUILTIN_RETURN_ADDRESS: return emit_intrinsic(g, "llvm.returnaddress", NULL, 0, values, 1);

@@ -255,7 +255,7 @@ static void prepare_named_call(Codegen *g, const Expr *site, Call *call) {
     if (site->is_virtual) {
         call->signature = function_signature(g, function);
         call->callee = emit_virtual_callee(g, call->arguments[0], function, VARIANT_COMPLETE);
-    } else {
+    } else if (!prepare_wrapper_call(g, site, call)) {
         const FunctionEntry *entry = function_entry(g, function, VARIANT_COMPLETE);
         call->signature = entry->signature;
         call->callee = entry->symbol->value;
@@ -268,8 +268,10 @@ const Signature *function_signature(Codegen *g, const Decl *function) {
 }
 
 LLVMValueRef emit_call(Codegen *g, const Expr *site, const Place *destination) {
+    site = with_pack_expanded(g, site);
     const Decl *function = site->decl;
-    LLVMValueRef result = NULL;
+    LLVMValueRef result = function && g->target->is_device ? emit_device_search(g, site) : NULL;
+    if (result) return result;
     if (function && !destination && g->target->emit_call && g->target->emit_call(g, site, &result))
         return result;
     Call call = {.arguments = arena_array(g->arena, LLVMValueRef, site->arguments.count),

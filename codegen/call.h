@@ -44,3 +44,16 @@ LLVMValueRef emit_call_with(Codegen *g, const Decl *function, Variant variant, V
                             ExprList arguments);
 LLVMValueRef emit_call(Codegen *g, const Expr *site, const Place *destination);
 bool function_may_throw(Codegen *g, const Decl *function);
+
+// ---- wrapper.c ----
+
+// Whether its body is emitted afresh for each call.
+bool function_is_wrapper(Codegen *g, const Decl *function);
+// Sets the callee and the signature. False within the wrapper itself, whose calls go to the real function.
+bool prepare_wrapper_call(Codegen *g, const Expr *site, Call *call);
+DeclList forwarded_arguments(Codegen *g); // the current wrapper's variadic ones
+const Expr *with_pack_expanded(Codegen *g, const Expr *site);
+
+// ---- search.c ----
+
+LLVMValueRef emit_device_search(Codegen *g, const Expr *site); // null for a call of any other function

@@ -11,7 +11,7 @@ Cleanup *cleanup_push(Codegen *g, Cleanup cleanup) {
     Cleanup *outer = g->frame->cleanups;
     static const Cleanup bottom;
     const Cleanup *beneath = outer ? outer : &bottom;
-    bool is_handler = cleanup.kind == CLEANUP_CATCH || cleanup.kind == CLEANUP_TERMINATE;
+    bool is_handler = cleanup.kind >= CLEANUP_CATCH;
     node->outer = outer;
     node->depth = beneath->depth + 1;
     node->on_exit =
@@ -128,7 +128,10 @@ void emit_exit(Codegen *g, JumpTarget target) {
         list_push(g->arena, &node->exits, (Exit){target.block, block});
         block_enter(g, block);
         frame->cleanups = node->outer;
-        cleanup_run(g, node);
+        if (node->is_result && target.block == frame->return_block)
+            note_result_built(g);
+        else
+            cleanup_run(g, node);
     }
     emit_jump(g, next);
     frame->cleanups = start;

@@ -155,8 +155,7 @@ static void add_part(Codegen *g, PartList *parts, Part part) {
 }
 
 static void add_bit_field(Codegen *g, PartList *parts, const Decl *field, Bits value, uint64_t offset) {
-    uint64_t type_bits = type_size(field->type) * 8;
-    for (uint64_t i = 0; i < (uint64_t)field->field.width && i < type_bits; i++) {
+    for (uint32_t i = 0; i < bit_field_value_bits(field); i++) {
         uint64_t bit = field->field.bit_offset + i;
         if (value >> i & 1) add_part(g, parts, (Part){offset + bit / 8, NULL, (uint8_t)(1 << bit % 8)});
     }

@@ -37,12 +37,10 @@ static LLVMValueRef convert_floating(Codegen *g, LLVMValueRef value, const Type 
                          "");
 }
 
-// A GPU clamps a number that is out of range and makes NaN zero, and kernels rely on it.
+// In a kernel it is never folded here: each device gives it the meaning of PTX's `cvt`.
 static LLVMValueRef convert_to_integer(Codegen *g, LLVMValueRef value, const Type *to, LLVMTypeRef type) {
     bool is_signed = type_is_signed(to);
-    bool saturates =
-        g->target->is_device && (!g->target->is_gpu || LLVMIsConstant(value)) && g->dialect->cuda;
-    if (!saturates || type_size(to) < 4 || LLVMGetTypeKind(type) != LLVMIntegerTypeKind)
+    if (!g->target->is_device || !g->dialect->cuda || LLVMGetTypeKind(type) != LLVMIntegerTypeKind)
         return LLVMBuildCast(g->builder, is_signed ? LLVMFPToSI : LLVMFPToUI, value, type, "");
     LLVMTypeRef overloads[] = {type, LLVMTypeOf(value)};
     return emit_intrinsic(g, is_signed ? "llvm.fptosi.sat" : "llvm.fptoui.sat", overloads, 2, &value, 1);

@@ -7,7 +7,7 @@
 
 #include "codegen/lowering.h"
 
-typedef enum PlaceKind { PLACE_OBJECT, PLACE_BIT_FIELD, PLACE_SWIZZLE } PlaceKind;
+typedef enum PlaceKind { PLACE_OBJECT, PLACE_BIT_FIELD, PLACE_SWIZZLE, PLACE_CHOICE } PlaceKind;
 
 // An address with its facts. For a swizzle, `pointer` and `align` are those of the whole.
 typedef struct Place {
@@ -22,6 +22,7 @@ typedef struct Place {
     union {
         uint64_t offset; // of an OBJECT within `whole`
         const Swizzle *swizzle;
+        const struct Choice *choice;
         struct {
             uint16_t shift; // from the lowest bit at `pointer`
             uint16_t width;

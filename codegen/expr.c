@@ -37,9 +37,10 @@ static Place emit_variable(Codegen *g, const Expr *expr) {
 
 // An element keeps what is known of its array: that it is packed, or part of a union.
 static Place emit_indexed(Codegen *g, const Expr *sum, Type *type) {
+    LLVMValueRef index = sum->in_reverse ? emit_value(g, sum->right) : NULL;
     Place first = emit_pointee(g, sum->left, type);
     Operation step = {sum->op,   sum->left->type, sum->right->type,
-                      sum->type, first.pointer,   emit_value(g, sum->right)};
+                      sum->type, first.pointer,   index ? index : emit_value(g, sum->right)};
     Place element = place_at(emit_operation(g, &step), type);
     if (first.align < element.align) element.align = first.align;
     element.may_alias = first.may_alias;
@@ -91,6 +92,7 @@ static Place emit_designated(Codegen *g, const Expr *expr) {
     case EXPR_ELEMENT:
     case EXPR_SWIZZLE: return place_vector_part(g, emit_place(g, expr->left), expr);
     case EXPR_TYPEID: return place_at(emit_typeid(g, expr), expr->type);
+    case EXPR_CONDITIONAL: return emit_conditional_place(g, expr);
     case EXPR_COMMA: emit_discarded(g, expr->left); return emit_place(g, expr->right);
     default: return (Place){0};
     }
@@ -121,7 +123,7 @@ static Expr load_of(const Expr *load, Expr *operand) {
 }
 
 // [basic.def.odr]: reading a constant needs no storage, even through `?:`. Reading in each arm also suits
-// bit-fields, and the optimiser.
+// the optimiser.
 static LLVMValueRef emit_load_expression(Codegen *g, const Expr *expr, const Place *destination) {
     const Expr *source = expr->left;
     while (source->kind == EXPR_RELABEL && source->type->unqualified == source->left->type->unqualified &&
@@ -224,7 +226,6 @@ LLVMValueRef emit_evaluation(Codegen *g, const Expr *expr, const Place *destinat
     switch (expr->kind) {
     case EXPR_CALL: return emit_call(g, expr, destination);
     case EXPR_BUILTIN: debug_move_to(g, expr->location); return emit_builtin(g, expr, destination);
-    case EXPR_CONDITIONAL: return emit_conditional(g, expr, destination);
     case EXPR_STATEMENTS: return emit_statement_expression(g, expr, destination);
     case EXPR_DYNAMIC_CAST: return emit_dynamic_cast(g, expr);
     default: break;
@@ -233,10 +234,12 @@ LLVMValueRef emit_evaluation(Codegen *g, const Expr *expr, const Place *destinat
         Place place = emit_designated(g, expr);
         if (!place.pointer) no_lowering(g, expr);
         if (place.kind != PLACE_OBJECT)
-            lowering_error(g, expr->location, "a bit-field or a swizzle can't be changed through '?:'");
+            lowering_error(g, expr->location,
+                           "a statement expression can't give a bit-field or a swizzle itself");
         return place.pointer;
     }
     switch (expr->kind) {
+    case EXPR_CONDITIONAL: return emit_conditional(g, expr, destination);
     case EXPR_LOAD: return emit_load_expression(g, expr, destination);
     case EXPR_RELABEL: return emit_evaluation(g, expr->left, destination);
     case EXPR_BIT_CAST: return emit_bit_cast(g, expr, destination);

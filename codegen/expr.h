@@ -16,6 +16,9 @@ Place emit_pointee(Codegen *g, const Expr *pointer, Type *type);
 void emit_branch(Codegen *g, const Expr *condition, LLVMBasicBlockRef then, LLVMBasicBlockRef otherwise);
 LLVMValueRef emit_logical(Codegen *g, const Expr *expr);
 LLVMValueRef emit_conditional(Codegen *g, const Expr *expr, const Place *destination);
+Place emit_conditional_place(Codegen *g, const Expr *expr);
+// Stores `value` in a PLACE_CHOICE, or if that is null gives what it holds.
+LLVMValueRef emit_choice_access(Codegen *g, Place place, LLVMValueRef value);
 
 // ---- arithmetic.c, complex.c, assign.c, convert.c ----
 

@@ -12,6 +12,7 @@ typedef enum CleanupKind {
     CLEANUP_ON_EXIT,   // not worth running for an exception
     CLEANUP_ON_UNWIND, // undoes an initialisation that didn't finish
     CLEANUP_CATCH,     // no action: the handlers of a try block, which are in `data`
+    CLEANUP_FILTER,    // no action: only the TypeList in `data` may pass
     CLEANUP_TERMINATE, // no action: no exception may pass
 } CleanupKind;
 
@@ -32,6 +33,7 @@ struct Cleanup {
     LLVMValueRef flag; // if set, a slot that says whether the object exists; running clears it
     const void *owner; // for cleanup_cancel
     bool is_extended;  // outlives the full-expression
+    bool is_result;    // a return hands the object to the caller instead
 
     // Set by cleanup_push. The last three are the nearest such node, which may be this one.
     uint32_t depth;
@@ -71,7 +73,7 @@ typedef struct Frame {
     Place result;
     LLVMBasicBlockRef return_block;
     const Decl *result_variable; // in scope, and living in the result's place
-    LLVMValueRef result_flag;    // the flag of its cleanup
+    LLVMValueRef result_flag;    // if a destructor may throw after a return: says that the result is built
 
     JumpTarget break_target;
     JumpTarget continue_target;
@@ -178,5 +180,8 @@ void emit_case(Codegen *g, const Stmt *statement);
 void emit_function_body(Codegen *g, const Decl *decl, Variant variant, LLVMValueRef function,
                         const Signature *signature);
 Place emit_result_place(Codegen *g);
+// [except.ctor]/2: an exception from here on, after a return, destroys the result as it leaves this scope.
+void guard_result(Codegen *g);
+void note_result_built(Codegen *g);
 // Returns `value`, or if that is null what the result's place holds.
 void emit_return_instruction(Codegen *g, LLVMValueRef value);

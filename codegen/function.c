@@ -13,6 +13,25 @@ Place emit_result_place(Codegen *g) {
     return frame->result;
 }
 
+static bool may_lose_result(Codegen *g, const Decl *function) {
+    if (!type_destructor(function->type->base)) return false;
+    list_each(use, function->function->uses) {
+        if (use.decl->function->kind == FUNCTION_DESTRUCTOR && function_may_throw(g, use.decl)) return true;
+    }
+    return false;
+}
+
+void guard_result(Codegen *g) {
+    if (!g->frame->result_flag) return;
+    Cleanup cleanup = cleanup_destroying(emit_result_place(g), CLEANUP_ON_UNWIND);
+    cleanup.flag = g->frame->result_flag;
+    cleanup_push(g, cleanup);
+}
+
+void note_result_built(Codegen *g) {
+    if (g->frame->result_flag) emit_set_flag(g, g->frame->result_flag, true);
+}
+
 static void return_pieces(Codegen *g, const Passing *result) {
     LLVMValueRef pieces[2];
     passing_load_pieces(g, result, emit_result_place(g), pieces);
@@ -109,6 +128,10 @@ void emit_function_body(Codegen *g, const Decl *decl, Variant variant, LLVMValue
     debug_end_prologue(g);
     bool promises = decl->function->is_noexcept || decl->type->count & FUNCTION_NOEXCEPT;
     if (promises && lowering_has_exceptions(g)) cleanup_push(g, (Cleanup){.kind = CLEANUP_TERMINATE});
+    if (decl->function->allowed_exceptions.count && lowering_has_exceptions(g))
+        cleanup_push(g, (Cleanup){.kind = CLEANUP_FILTER, .data = &decl->function->allowed_exceptions});
+    if (may_lose_result(g, decl)) g->frame->result_flag = emit_flag_slot(g);
+    guard_result(g);
     if (signature->is_kernel && g->target->emit_kernel_body)
         g->target->emit_kernel_body(g, decl);
     else if (kind == FUNCTION_CONSTRUCTOR || kind == FUNCTION_DESTRUCTOR)

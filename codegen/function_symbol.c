@@ -26,7 +26,7 @@ static bool is_defined_for_others(Linkage linkage) {
 static bool is_of_other_side(const Codegen *g, const Decl *decl) {
     const Function *function = decl->function;
     return g->dialect->cuda && function->target == (g->target->is_device ? TARGET_HOST : TARGET_DEVICE) &&
-           (function->body || !function->has_implicit_target);
+           (function->body || !function->has_implicit_target) && !decl->is_constexpr;
 }
 
 bool function_is_intrinsic(const Codegen *g, const Decl *function) {
@@ -38,7 +38,8 @@ bool function_is_intrinsic(const Codegen *g, const Decl *function) {
 static Linkage linkage_here(Codegen *g, const Decl *function) {
     if (is_of_other_side(g, function)) return LINKAGE_INTERNAL;
     Linkage linkage = decl_linkage(g->dialect, function);
-    bool is_inlined = g->settings.optimizes || function->attributes & ATTRIBUTE_ALWAYS_INLINE;
+    bool is_inlined = (g->settings.optimizes || function->attributes & ATTRIBUTE_ALWAYS_INLINE) &&
+                      !function_is_wrapper(g, function);
     return (linkage == LINKAGE_AVAILABLE && !is_inlined) || is_alias(function) ? LINKAGE_IMPORTED : linkage;
 }
 

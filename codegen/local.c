@@ -67,7 +67,6 @@ static Place allocate_variable(Codegen *g, const Decl *variable) {
     if (type_is_variable_length(variable->type)) return create_variable_length_array(g, variable);
     if (lives_in_result(g, variable)) {
         frame->result_variable = variable;
-        frame->result_flag = type_destructor(variable->type) ? emit_flag_slot(g) : NULL;
         local_bind(g, variable, frame->result);
         return frame->result;
     }
@@ -91,12 +90,12 @@ static void initialize_variable(Codegen *g, const Decl *variable, Place place) {
         emit_initialize(g, place, variable->variable.initializer);
 }
 
-static void push_destructor(Codegen *g, Place place, LLVMValueRef flag, bool is_extended) {
+static Cleanup *push_destructor(Codegen *g, Place place, bool is_extended) {
     Cleanup cleanup = cleanup_destroying(place, CLEANUP_ALWAYS);
-    cleanup.flag = flag;
+    cleanup.flag = g->frame->conditional_depth ? emit_flag_slot(g) : NULL;
     cleanup.is_extended = is_extended;
-    if (flag) emit_set_flag(g, flag, true);
-    cleanup_push(g, cleanup);
+    if (cleanup.flag) emit_set_flag(g, cleanup.flag, true);
+    return cleanup_push(g, cleanup);
 }
 
 void emit_declaration(Codegen *g, const Decl *variable) {
@@ -110,7 +109,7 @@ void emit_declaration(Codegen *g, const Decl *variable) {
     FullExpression full = full_expression_begin(g);
     initialize_variable(g, variable, place);
     if (type_destructor(variable->type))
-        push_destructor(g, place, frame->result_variable == variable ? frame->result_flag : NULL, true);
+        push_destructor(g, place, true)->is_result = frame->result_variable == variable;
     full_expression_end(g, full);
     if (variable->values && variable->values->cleanup)
         cleanup_push(
@@ -128,9 +127,7 @@ Place emit_temporary(Codegen *g, const Expr *temporary) {
     // C's compound literals outlive their statements in too many programs to be given a lifetime.
     if (g->dialect->cplusplus) lifetime_begin(g, place, temporary->is_extended);
     initialize_variable(g, variable, place);
-    if (type_destructor(variable->type))
-        push_destructor(g, place, g->frame->conditional_depth ? emit_flag_slot(g) : NULL,
-                        temporary->is_extended);
+    if (type_destructor(variable->type)) push_destructor(g, place, temporary->is_extended);
     return place;
 }
 
@@ -140,7 +137,6 @@ LLVMValueRef emit_argument(Codegen *g, const Expr *argument) {
     Place place = place_temporary(g, argument->type->unqualified);
     lifetime_begin(g, place, false);
     emit_initialize(g, place, argument);
-    if (type_destructor(place.type))
-        push_destructor(g, place, g->frame->conditional_depth ? emit_flag_slot(g) : NULL, false);
+    if (type_destructor(place.type)) push_destructor(g, place, false);
     return place.pointer;
 }

@@ -72,7 +72,9 @@ static void create_module(Codegen *g) {
 }
 
 Codegen *lowering_create(const Program *program, const CodegenOptions *options, LoweringSettings settings) {
-    if (program->unit->forbids_contraction) settings.float_flags &= ~LLVMFastMathAllowContract;
+    unsigned restraints = program->unit->restraints;
+    if (restraints & RESTRAIN_FAST_MATH) settings.float_flags &= LLVMFastMathAllowContract;
+    if (restraints & RESTRAIN_CONTRACTION) settings.float_flags &= ~LLVMFastMathAllowContract;
     Arena first = {0};
     Arena *arena = arena_new(&first, Arena);
     *arena = first;
@@ -89,7 +91,7 @@ Codegen *lowering_create(const Program *program, const CodegenOptions *options, 
     g->globals->slot_builder = LLVMCreateBuilderInContext(g->context);
     g->cxx = arena_new(arena, CxxState);
     g->cxx->vtables.arena = arena;
-    if (settings.optimizes && options->strict_aliasing) alias_start(g);
+    if (settings.optimizes && options->strict_aliasing && !(restraints & RESTRAIN_ALIASING)) alias_start(g);
     debug_start(g);
     return g;
 }

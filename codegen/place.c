@@ -48,11 +48,9 @@ Place place_element(Codegen *g, Place first, LLVMValueRef index) {
 // Only the bytes that hold the field are touched, since those around it may be another thread's.
 static Place place_bit_field(Codegen *g, Place record, const Decl *field) {
     Place place = place_offset(g, record, field->field.bit_offset / 8, field->type);
-    uint64_t type_bits = type_size(field->type) * 8;
     place.kind = PLACE_BIT_FIELD;
     place.shift = (uint16_t)(field->field.bit_offset % 8);
-    place.width =
-        (uint16_t)((uint64_t)field->field.width < type_bits ? (uint64_t)field->field.width : type_bits);
+    place.width = (uint16_t)bit_field_value_bits(field);
     place.storage_bits = (uint16_t)((place.shift + place.width + 7) / 8 * 8);
     return place;
 }
@@ -174,6 +172,7 @@ static void store_pair(Codegen *g, Place place, LLVMValueRef value) {
 LLVMValueRef emit_load(Codegen *g, Place place) {
     if (place.kind == PLACE_BIT_FIELD)
         return extract_bits(g, place, load_bit_field_storage(g, place), place.shift);
+    if (place.kind == PLACE_CHOICE) return emit_choice_access(g, place, NULL);
     if (place.kind != PLACE_OBJECT) return emit_vector_part_load(g, place);
     if (place.type->qualifiers & QUALIFIER_ATOMIC) return emit_atomic_load(g, place);
     if (is_pair(place.type)) return load_pair(g, place);
@@ -185,6 +184,8 @@ LLVMValueRef emit_load(Codegen *g, Place place) {
 void emit_store(Codegen *g, Place place, LLVMValueRef value) {
     if (place.kind == PLACE_BIT_FIELD) {
         store_bit_field(g, place, value);
+    } else if (place.kind == PLACE_CHOICE) {
+        emit_choice_access(g, place, value);
     } else if (place.kind != PLACE_OBJECT) {
         emit_vector_part_store(g, place, value);
     } else if (place.type->qualifiers & QUALIFIER_ATOMIC) {

@@ -169,16 +169,15 @@ static void emit_do(Codegen *g, const Stmt *loop) {
 
 static void emit_return(Codegen *g, const Stmt *statement) {
     Frame *frame = g->frame;
-    const Expr *value = statement->value;
+    const Expr *value = frame->result_variable ? NULL : statement->value;
     Type *type = frame->signature->result.type;
     FullExpression full = full_expression_begin(g);
     LLVMValueRef result = NULL;
-    if (frame->result_variable) {
-        if (frame->result_flag) emit_set_flag(g, frame->result_flag, false);
-    } else if (value && (type->kind == TYPE_VOID || value->type->kind == TYPE_VOID)) {
+    if (value && (type->kind == TYPE_VOID || value->type->kind == TYPE_VOID)) {
         emit_discarded(g, value);
     } else if (value && is_built_in_place(type)) {
         emit_initialize(g, emit_result_place(g), value);
+        note_result_built(g);
     } else if (value) {
         result = type_is_reference(type) ? emit_place(g, value).pointer : emit_value(g, value);
     }
@@ -211,6 +210,7 @@ static void emit_block(Codegen *g, const Stmt *block) {
 
 static void emit_try(Codegen *g, const Stmt *statement) {
     Cleanup *scope = try_begin(g, statement);
+    guard_result(g);
     emit_statement(g, statement->body);
     try_end(g, scope, false);
 }

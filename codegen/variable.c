@@ -56,6 +56,15 @@ static LLVMValueRef initial_contents(Codegen *g, const Decl *variable, const Var
     return value ? constant_in_memory(g, value, variable->type) : constant_zero(g, variable->type);
 }
 
+// C17 J.5.11: the linker merges the tentative definitions of all files.
+static bool is_common(const Codegen *g, const Decl *variable, LLVMValueRef global) {
+    int commonness = variable->values ? variable->values->commonness : 0;
+    bool is_asked = commonness ? commonness > 0 : g->dialect->common_symbols && !g->dialect->cplusplus;
+    return is_asked && !g->target->is_device && !variable->variable.initializer &&
+           variable->variable.storage == STORAGE_STATIC && LLVMGetLinkage(global) == LLVMExternalLinkage &&
+           !(variable->values && variable->values->section) && LLVMIsNull(LLVMGetInitializer(global));
+}
+
 // The contents decide the LLVM type, and may hold the variable's own address. So it is declared first, and
 // replaced if the types differ.
 static void define(Codegen *g, const Decl *variable, const VariablePlan *plan, Symbol *symbol) {
@@ -69,6 +78,7 @@ static void define(Codegen *g, const Decl *variable, const VariablePlan *plan, S
     LLVMSetInitializer(global, contents);
     if (global != symbol->value) symbol_replace(g, symbol, global);
     symbol_set_linkage(g, global, plan->linkage, variable);
+    if (is_common(g, variable, global)) LLVMSetLinkage(global, LLVMCommonLinkage);
     LLVMSetGlobalConstant(global, plan->is_read_only);
     LLVMSetExternallyInitialized(global, plan->is_written_from_outside);
     if (variable->attributes & ATTRIBUTE_USED) global_keep(g, global);

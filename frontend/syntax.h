@@ -151,6 +151,7 @@ typedef struct SyntaxDerivation {
     bool is_identifier_list; // C's `f(a, b)` and `f()`; the parameters have names only
     TokenKind reference;     // TOKEN_AMPERSAND, TOKEN_AND or 0
     ExceptionSpecification exceptions;
+    const Token *thrown_types;
     const Token *noexcept_operand; // its first token; it is not parsed
     SyntaxType *trailing_result;
     struct SyntaxDerivation *next;
@@ -316,6 +317,7 @@ typedef struct SyntaxAsm {
     LIST(SyntaxAsmOperand) outputs;
     LIST(SyntaxAsmOperand) inputs;
     LIST(TokenRange) clobbers;
+    LIST(const Token *) labels;
 } SyntaxAsm;
 
 // The comments say how much has been consumed; "whole" includes the semicolon or the closing brace.

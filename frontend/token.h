@@ -26,10 +26,11 @@ typedef enum TokenFlag {
     TOKEN_AFTER_SPACE = 1 << 0,
     TOKEN_STARTS_LINE = 1 << 1,
     TOKEN_NO_EXPANSION = 1 << 2,
-    TOKEN_IN_SYSTEM_HEADER = 1 << 3,   // where it was expanded, if it comes from a macro
-    TOKEN_FORCE_HOST_DEVICE = 1 << 4,  // under `#pragma clang force_cuda_host_device`
-    TOKEN_HIDDEN_VISIBILITY = 1 << 5,  // under `#pragma GCC visibility push(hidden)`
-    TOKEN_OPENCL_HALF_ENABLED = 1 << 6 // under `#pragma OPENCL EXTENSION cl_khr_fp16 : enable`
+    TOKEN_IN_SYSTEM_HEADER = 1 << 3,    // where it was expanded, if it comes from a macro
+    TOKEN_FORCE_HOST_DEVICE = 1 << 4,   // under `#pragma clang force_cuda_host_device`
+    TOKEN_HIDDEN_VISIBILITY = 1 << 5,   // under `#pragma GCC visibility push(hidden)`
+    TOKEN_OPENCL_HALF_ENABLED = 1 << 6, // under `#pragma OPENCL EXTENSION cl_khr_fp16 : enable`
+    TOKEN_UNCHECKED_CALLS = 1 << 7,     // from `#pragma nv_exec_check_disable` to the next `{` or `;`
 } TokenFlag;
 
 // A pragma that sets a mode marks the tokens under it, so that the mode is still known when a body is

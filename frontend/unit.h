@@ -10,6 +10,14 @@ typedef struct PrefixMaps {
     uint32_t count;
 } PrefixMaps;
 
+// Liberties that a pragma or an attribute takes from the compiler.
+typedef enum Restraint {
+    RESTRAIN_CONTRACTION = 1 << 0,
+    RESTRAIN_FAST_MATH = 1 << 1,
+    RESTRAIN_OVERFLOW = 1 << 2,
+    RESTRAIN_ALIASING = 1 << 3,
+} Restraint;
+
 typedef struct Unit {
     Arena *arena;
     Dialect dialect;
@@ -17,8 +25,8 @@ typedef struct Unit {
     struct IdentifierTable *identifiers;
     struct SourceMap *sources;
     struct Diagnostics *diagnostics;
-    bool forbids_contraction; // an FP_CONTRACT pragma says OFF somewhere in it
-    Location progress;        // what is being compiled now, for the message if the compiler itself fails
+    unsigned restraints; // those that are asked for anywhere in it
+    Location progress;   // what is being compiled now, for the message if the compiler itself fails
 } Unit;
 
 Unit *unit_create(const Dialect *dialect);

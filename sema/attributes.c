@@ -1,6 +1,7 @@
 // GNU, C++11, CUDA and OpenCL attributes: one table says what each does.
 #include "sema/attributes.h"
 
+#include "frontend/optimize.h"
 #include "sema/operator.h"
 #include "sema/program.h"
 
@@ -181,6 +182,10 @@ static void apply_cleanup(Sema *sema, Decl *decl, const SyntaxAttribute *attribu
         decl_values(sema, decl)->cleanup = function->decl;
 }
 
+static void apply_commonness(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
+    decl_values(sema, decl)->commonness = attribute->name->text[0] == 'n' ? -1 : 1;
+}
+
 static void apply_priority(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
     read_counts(sema, attribute, &decl_values(sema, decl)->priority, 0, 1);
 }
@@ -215,6 +220,20 @@ static void apply_format(Sema *sema, Decl *decl, const SyntaxAttribute *attribut
 static void refuse(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
     if (!decl->in_system_header)
         sema_error(sema, attribute->token->location, "the '%I' attribute is not supported", attribute->name);
+}
+
+static void apply_storage_order(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
+    const char *order = first_string(sema, attribute);
+    if (order && strcmp(order, "little-endian") != 0) refuse(sema, decl, attribute);
+}
+
+static void apply_optimize(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
+    (void)decl;
+    for (const Token *next = attribute->arguments.begin;
+         next != attribute->arguments.end && next->kind == TOKEN_STRING;) {
+        const char *options = read_string(sema, attribute, &next);
+        if (options) heed_optimize_options(sema->unit, attribute->token->location, options);
+    }
 }
 
 // ---- Attributes that make another type ----
@@ -288,7 +307,7 @@ typedef struct KnownAttribute {
 static const KnownAttribute known_attributes[] = {
     FLAG("host", HOST), FLAG("device", DEVICE), FLAG("global", GLOBAL),
     FLAG("shared", SHARED), FLAG("constant", CONSTANT), FLAG("managed", MANAGED),
-    FLAG("grid_constant", GRID_CONSTANT),
+    FLAG("grid_constant", GRID_CONSTANT), FLAG("device_builtin", DEVICE_BUILTIN),
     FLAG("device_builtin_texture_type", DEVICE_BUILTIN_TYPE),
     FLAG("device_builtin_surface_type", DEVICE_BUILTIN_TYPE),
     VALUE("launch_bounds", apply_launch_bounds),
@@ -301,11 +320,12 @@ static const KnownAttribute known_attributes[] = {
     FLAG("noinline", NOINLINE), FLAG("always_inline", ALWAYS_INLINE), FLAG("gnu_inline", GNU_INLINE),
     FLAG("used", USED), FLAG("unused", UNUSED), FLAG("maybe_unused", UNUSED), FLAG("weak", WEAK),
     FLAG("packed", PACKED), FLAG("may_alias", MAY_ALIAS), FLAG("transparent_union", TRANSPARENT_UNION),
-    FLAG("no_unique_address", NO_UNIQUE_ADDRESS),
+    FLAG("no_unique_address", NO_UNIQUE_ADDRESS), FLAG("noipa", NOINLINE), FLAG("retain", USED),
     VALUE("aligned", apply_aligned),
     VALUE("asm", apply_symbol),
     VALUE("alias", apply_alias),
     VALUE("section", apply_section),
+    VALUE("common", apply_commonness), VALUE("nocommon", apply_commonness),
     VALUE("visibility", apply_visibility),
     VALUE("abi_tag", apply_abi_tag),
     VALUE("cleanup", apply_cleanup),
@@ -320,19 +340,27 @@ static const KnownAttribute known_attributes[] = {
     TYPE("ext_vector_type", apply_vector_length),
 
     VALUE("ifunc", refuse), VALUE("naked", refuse), VALUE("ms_abi", refuse), VALUE("ms_struct", refuse),
-    VALUE("interrupt", refuse), VALUE("scalar_storage_order", refuse), VALUE("cluster_dims", refuse),
+    VALUE("interrupt", refuse), VALUE("cluster_dims", refuse), VALUE("block_size", refuse),
+    VALUE("symver", refuse), VALUE("copy", refuse), VALUE("noinit", refuse), VALUE("persistent", refuse),
+    VALUE("force_align_arg_pointer", refuse), VALUE("no_caller_saved_registers", refuse),
+    VALUE("stack_protect", refuse), VALUE("zero_call_used_regs", refuse), VALUE("hardbool", refuse),
+    VALUE("ms_hook_prologue", refuse), VALUE("patchable_function_entry", refuse), VALUE("musttail", refuse),
+    VALUE("scalar_storage_order", apply_storage_order),
+    VALUE("optimize", apply_optimize),
 
     HINT("nonnull"), HINT("leaf"), HINT("warn_unused_result"), HINT("nodiscard"), HINT("deprecated"),
     HINT("access"), HINT("alloc_align"), HINT("alloc_size"), HINT("artificial"), HINT("assume_aligned"),
-    HINT("carries_dependency"), HINT("cdecl"), HINT("common"), HINT("convergent"), HINT("designated_init"),
-    HINT("device_builtin"), HINT("endian"), HINT("error"), HINT("externally_visible"), HINT("fallthrough"),
+    HINT("carries_dependency"), HINT("cdecl"), HINT("convergent"), HINT("designated_init"),
+    HINT("endian"), HINT("error"), HINT("externally_visible"), HINT("fallthrough"),
     HINT("flatten"), HINT("format_arg"), HINT("gcc_struct"), HINT("hot"), HINT("likely"),
     HINT("no_instrument_function"), HINT("no_sanitize"), HINT("no_sanitize_address"),
     HINT("no_sanitize_thread"), HINT("no_sanitize_undefined"), HINT("no_stack_protector"), HINT("noclone"),
-    HINT("nocommon"), HINT("nodebug"), HINT("noipa"), HINT("nonstring"), HINT("noplt"), HINT("nosvm"),
-    HINT("opencl_unroll_hint"), HINT("optimize"), HINT("returns_nonnull"), HINT("sentinel"),
+    HINT("nodebug"), HINT("nonstring"), HINT("noplt"), HINT("nosvm"),
+    HINT("opencl_unroll_hint"), HINT("returns_nonnull"), HINT("sentinel"),
     HINT("sysv_abi"), HINT("target"), HINT("tls_model"), HINT("unlikely"), HINT("vec_type_hint"),
-    HINT("warn_unused"), HINT("warning"), HINT("work_group_size_hint"),
+    HINT("warn_unused"), HINT("warning"), HINT("work_group_size_hint"), HINT("target_clones"),
+    HINT("simd"), HINT("no_icf"), HINT("no_reorder"), HINT("no_split_stack"), HINT("nocf_check"),
+    HINT("cudart_builtin"), HINT("nv_pure"), HINT("nv_inline_hint"), HINT("local_maxnreg"),
 };
 // clang-format on
 
@@ -345,7 +373,7 @@ static const KnownAttribute *find_attribute(const char *name) {
 
 bool sema_has_attribute(const char *name) {
     const KnownAttribute *known = find_attribute(name);
-    return known && known->apply != refuse;
+    return known && known->apply != refuse && known->apply != apply_storage_order;
 }
 
 void apply_attributes(Sema *sema, Decl *decl, const SyntaxAttribute *attributes) {
@@ -381,6 +409,7 @@ void merge_attributes(Sema *sema, Decl *earlier, const Decl *later) {
     if (from->symbol) to->symbol = from->symbol;
     if (from->alias) to->alias = from->alias;
     if (from->section) to->section = from->section;
+    if (from->commonness) to->commonness = from->commonness;
     if (from->priority) to->priority = from->priority;
     if (from->maximum_registers) to->maximum_registers = from->maximum_registers;
     if (from->format_index) to->format_index = from->format_index;

@@ -65,6 +65,8 @@ void define_defaulted_member(Sema *sema, Decl *function);
 bool has_default_initializer(const Decl *record);
 Expr *copy_source(Sema *sema, const Decl *function); // a defaulted copy or move's parameter
 Expr *direct_base(Sema *sema, Expr *object, const Base *base);
+// The constructor of this base that is inherited, or null. A virtual base may lie several classes away.
+Decl *inherited_from(const Decl *constructor, const Base *base);
 bool cannot_inherit(Sema *sema, Decl *constructor); // because the other subobjects have no default
 void declare_implicit_assignments(Sema *sema, Decl *record);
 Decl *class_destructor(Sema *sema, Decl *record);

@@ -166,3 +166,8 @@ Linkage decl_linkage(const Dialect *dialect, const Decl *decl) {
     if (decl->kind == DECL_FUNCTION) return function_linkage(dialect, decl);
     return decl->kind == DECL_RECORD ? record_linkage(dialect, decl) : variable_linkage(dialect, decl);
 }
+
+uint32_t bit_field_value_bits(const Decl *field) {
+    uint32_t width = (uint32_t)field->field.width, type_bits = (uint32_t)type_size(field->type) * 8;
+    return width < type_bits ? width : type_bits;
+}

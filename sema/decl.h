@@ -86,6 +86,7 @@ typedef enum AttributeFlag {
     ATTRIBUTE_NO_UNIQUE_ADDRESS = 1 << 27,
     ATTRIBUTE_OVERLOADABLE = 1 << 28,
     ATTRIBUTE_VISIBLE = 1 << 29, // visibility("default"), which overrules -fvisibility=hidden
+    ATTRIBUTE_DEVICE_BUILTIN = 1 << 30,
 } AttributeFlag;
 
 // The attributes with arguments, which few declarations have.
@@ -95,6 +96,7 @@ typedef struct AttributeValues {
     const char *section;
     LIST(const char *) abi_tags;
     Decl *cleanup;
+    int8_t commonness;           // 1 for `common`, -1 for `nocommon`
     uint32_t priority;           // of a constructor, a destructor or init_priority; 0 is the default
     uint32_t launch_bounds[2];   // threads in a block and blocks on a multiprocessor, or 0
     uint32_t maximum_registers;  // or 0
@@ -216,15 +218,17 @@ typedef struct Function {
     bool is_explicit;
     bool is_deleted;
     bool is_defaulted;
-    bool is_trivial;     // such a special member is never called: sema spells out what it does
-    bool is_noexcept;    // settled for every function that is used or defined
-    uint16_t builtin;    // a Builtin, or 0
-    Type *declared_type; // as the mangler wants it: with `auto` where the result was deduced
+    bool is_trivial;         // such a special member is never called: sema spells out what it does
+    bool is_noexcept;        // settled for every function that is used or defined
+    bool forwards_arguments; // by __builtin_va_arg_pack, so its body has a meaning only at a call
+    uint16_t builtin;        // a Builtin, or 0
+    Type *declared_type;     // as the mangler wants it: with `auto` where the result was deduced
     Decl *this_parameter;
     DeclList parameters;                  // of the definition
     LIST(MemberInitializer) initializers; // in order of execution; virtual bases come first
     Stmt *body;                           // null if there is none, or none was needed
     Stmt *handlers;              // a constructor's or destructor's function-try-block: a TRY without a body
+    TypeList allowed_exceptions; // of a definition with `throw(types)`, as its handlers would name them
     DeclList overridden;         // the nearest function that it overrides along each direct base
     Decl *inherited;             // the base's constructor that this one inherits
     Decl *deallocator;           // a virtual destructor's operator delete
@@ -286,5 +290,6 @@ struct Decl {
 
 Linkage decl_linkage(const Dialect *dialect, const Decl *decl); // of a function, a variable or a record
 bool decl_is_local(const Decl *decl);                           // somewhere inside a function
-uint32_t decl_alignment(const Decl *decl);                      // of a variable or a field
+uint32_t bit_field_value_bits(const Decl *field); // [class.bit]/1: those beyond its type's are padding
+uint32_t decl_alignment(const Decl *decl);        // of a variable or a field
 bool function_has_this(const Decl *function);

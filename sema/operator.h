@@ -10,6 +10,7 @@ const char *string_of_tokens(Sema *sema, TokenRange tokens);
 typedef enum NameUse { USED_AS_VALUE, USED_AS_CALLEE, USED_AS_ADDRESS } NameUse;
 Expr *walk_name(Sema *sema, const SyntaxName *name, NameUse use);
 Expr *name_variable(Sema *sema, Decl *variable, Location location);
+Expr *name_bound_bit_field(Sema *sema, Decl *part, Location location); // a structured binding's
 Expr *expr_function(Sema *sema, Decl *function, Location location);
 // What a lookup found, as a member of `object` if that is set.
 Expr *expr_from_lookup(Sema *sema, const Lookup *lookup, const SyntaxName *name, Expr *object);

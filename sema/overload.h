@@ -140,6 +140,9 @@ Expr *convert_in_c(Sema *sema, Type *type, Expr *value);
 // Chooses a constructor; for braces, as [over.match.list] says. Null if none is best.
 Candidate *choose_constructor(Resolution *resolution, Decl *record, Expr *braces);
 Expr *construct(Sema *sema, Type *type, ExprList arguments, Expr *braces, bool is_direct, Location location);
+// The array of which `*pointer` is an element, if that is plain to see.
+Expr *subscripted_array(const Expr *pointer);
+Expr *fit_for_base(Sema *sema, Expr *value); // of a prvalue that initialises one
 Expr *construct_with(Sema *sema, Type *type, Decl *constructor, ExprList arguments, Location location);
 // Copies or moves a glvalue, element by element if it is an array.
 Expr *copy_object(Sema *sema, Type *type, Expr *source);

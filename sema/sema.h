@@ -66,6 +66,7 @@ struct Sema {
     Activity *activity;
     Decl *global; // the namespace
     Type *va_list_record;
+    Type *unnamed_alignment_type; // std::align_val_t, if it was needed before any header declared it
     Expr *invalid;
     DeclList definitions; // every function and variable with static storage whose definition was analysed
     LIST(Wanted) wanted;

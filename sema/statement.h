@@ -82,6 +82,7 @@ Expr *walk_label_address(Sema *sema, const SyntaxExpr *syntax);
 void check_jumps(Sema *sema);
 void emit_return(Sema *sema, Expr *value, Location location);
 // Adds to the TRY `statement` the handlers at which the parser stands.
+void walk_allowed_exceptions(Sema *sema, Decl *function, const Token *first); // of `throw(types)`
 void walk_handlers(Sema *sema, Parser *parser, Stmt *statement);
 void walk_asm(Sema *sema, const SyntaxStatement *syntax);
 // Initialises an exception, moving from a local variable if that is possible.

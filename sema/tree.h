@@ -58,8 +58,9 @@ typedef enum ExprKind {
     // `arguments` are already converted and complete, and begin with the pointer `this` if there is one.
     // A destructor may be called too. `is_virtual` dispatches through the vtable.
     EXPR_CALL,
-    // Runs the constructor `decl` with `arguments` (without `this`), after zeroing if `zeroes_first`.
-    // With no `decl` it is trivial default initialisation, of any type, and does nothing.
+    // Runs the constructor `decl` with `arguments` (without `this`), after zeroing if `zeroes_first`. A
+    // glvalue for a class that is taken by value becomes the parameter itself. With no `decl` it is trivial
+    // default initialisation, of any type, and does nothing.
     EXPR_CONSTRUCT,
     EXPR_AGGREGATE, // `aggregate`: a record, an array, a vector or a complex number
     // A glvalue for the hidden variable `decl`, initialised here from its initialiser. If its storage is
@@ -128,7 +129,7 @@ struct Expr {
     bool is_parenthesized : 1;
     bool is_named : 1;         // written as a name or a member access, which decltype treats apart
     bool is_null_constant : 1; // a literal 0, or `__null`
-    bool in_reverse : 1;       // arguments go from right to left, as for an assignment operator
+    bool in_reverse : 1; // operands go from right to left: an assignment operator's, or `index[pointer]`
     Location location;
     Type *type;
     Expr *left;
@@ -188,6 +189,7 @@ typedef struct Asm {
     LIST(AsmOperand) outputs;
     LIST(AsmOperand) inputs;
     LIST(const char *) clobbers;
+    LIST(Stmt *) jumps; // a GOTO for each label of an `asm goto`
 } Asm;
 
 typedef LIST(Stmt *) StmtList;

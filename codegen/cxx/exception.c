@@ -40,8 +40,18 @@ static Cleanup *next_on_unwind(const Cleanup *scope) {
     return scope->handler && scope->handler->kind == CLEANUP_TERMINATE ? scope->handler : scope->on_unwind;
 }
 
+static LLVMValueRef filter_clause(Codegen *g, const TypeList *allowed) {
+    ValueList types = {0};
+    list_each(type, *allowed) list_push(g->arena, &types, type_info_address(g, type));
+    return LLVMConstArray2(g->ptr, types.items, types.count);
+}
+
 static void add_clauses(Codegen *g, LLVMValueRef pad, const Cleanup *scope) {
     for (const Cleanup *node = scope->handler; node; node = node->outer ? node->outer->handler : NULL) {
+        if (node->kind == CLEANUP_FILTER) {
+            LLVMAddClause(pad, filter_clause(g, node->data));
+            continue;
+        }
         const HandlerList *handlers = node->data;
         for (uint32_t i = 0; !handlers || i < handlers->count; i++) {
             const Type *caught = handlers ? handlers->items[i].statement->caught : NULL;
@@ -67,9 +77,26 @@ static void choose_handler(Codegen *g, const HandlerList *handlers) {
     }
 }
 
+// The selector is negative for an exception that the filter doesn't allow.
+static void apply_filter(Codegen *g) {
+    LLVMBasicBlockRef refused = block_create(g), allowed = block_create(g);
+    LLVMValueRef selector = emit_plain_load(g, g->i32, g->frame->selector, 4);
+    emit_branch_on(g, LLVMBuildICmp(g->builder, LLVMIntSLT, selector, llvm_i32(g, 0), ""), refused, allowed);
+    block_enter(g, refused);
+    LLVMValueRef exception = emit_plain_load(g, g->ptr, g->frame->exception, 8);
+    Cleanup *scope = g->frame->cleanups;
+    g->frame->cleanups = NULL; // the handler may throw an allowed exception instead
+    call_throwing(g, "__cxa_call_unexpected", &exception, 1);
+    g->frame->cleanups = scope;
+    emit_unreachable(g);
+    block_enter(g, allowed);
+}
+
 static void unwind_through(Codegen *g, const Cleanup *node) {
     if (node->kind == CLEANUP_CATCH) {
         choose_handler(g, node->data);
+    } else if (node->kind == CLEANUP_FILTER) {
+        apply_filter(g);
     } else if (node->kind == CLEANUP_TERMINATE) {
         begin_catch(g); // so that the terminate handler can name the exception
         emit_runtime_call(g, "_ZSt9terminatev", g->void_type, NULL, 0);

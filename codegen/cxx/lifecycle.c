@@ -71,7 +71,6 @@ Cleanup cleanup_destroying(Place place, CleanupKind kind) {
 typedef struct Subobject {
     Place place;
     LLVMValueRef vtt; // for a base that takes one
-    bool is_variant;  // a member of a union, which nothing destroys unasked
 } Subobject;
 
 static Subobject base_subobject(Codegen *g, Place object, const Base *base) {
@@ -86,17 +85,19 @@ static Subobject base_subobject(Codegen *g, Place object, const Base *base) {
 }
 
 static Subobject field_subobject(Codegen *g, Place object, const Decl *field) {
-    Subobject part = {.place = object};
     if (field->parent != object.type->decl)
-        part = field_subobject(g, object, anonymous_holder(field->parent));
-    const Record *own = field->type->kind == TYPE_RECORD ? field->type->decl->record : NULL;
-    return (Subobject){.place = place_field(g, part.place, field),
-                       .is_variant = part.is_variant || field->parent->record->is_union ||
-                                     (own && own->is_anonymous && own->is_union)};
+        object = field_subobject(g, object, anonymous_holder(field->parent)).place;
+    return (Subobject){.place = place_field(g, object, field)};
+}
+
+// The anonymous struct or union that the field is, or null.
+static const Record *anonymous_record(const Decl *field) {
+    const Record *record = field && field->type->kind == TYPE_RECORD ? field->type->decl->record : NULL;
+    return record && record->is_anonymous ? record : NULL;
 }
 
 static void push_destruction(Codegen *g, Subobject part, CleanupKind kind) {
-    if (part.is_variant || !type_destructor(part.place.type)) return;
+    if (!type_destructor(part.place.type)) return;
     Cleanup cleanup = cleanup_destroying(part.place, kind);
     cleanup.value = part.vtt;
     cleanup.is_extended = true;
@@ -104,6 +105,13 @@ static void push_destruction(Codegen *g, Subobject part, CleanupKind kind) {
 }
 
 static void run_initializer(Codegen *g, Place object, const MemberInitializer *initializer) {
+    const Record *anonymous = anonymous_record(initializer->field);
+    if (anonymous && initializer->value->kind == EXPR_AGGREGATE) {
+        list_each(element, initializer->value->aggregate->elements) run_initializer(
+            g, object,
+            &(MemberInitializer){.field = anonymous->fields.items[element.index], .value = element.value});
+        return;
+    }
     Subobject part = {.place = object, .vtt = g->frame->vtt};
     if (initializer->base) part = base_subobject(g, object, initializer->base);
     if (initializer->field) part = field_subobject(g, object, initializer->field);
@@ -113,7 +121,7 @@ static void run_initializer(Codegen *g, Place object, const MemberInitializer *i
         debug_move_to(g, initializer->value->location);
         emit_initialize(g, part.place, initializer->value);
     }
-    if (lowering_has_exceptions(g)) push_destruction(g, part, CLEANUP_ON_UNWIND);
+    if (lowering_has_exceptions(g) && !anonymous) push_destruction(g, part, CLEANUP_ON_UNWIND);
     full_expression_end(g, full);
 }
 
@@ -155,7 +163,9 @@ static void push_subobject_destructions(Codegen *g, Place object) {
         if (!record->bases.items[i].is_virtual)
             push_destruction(g, base_subobject(g, object, &record->bases.items[i]), CLEANUP_ALWAYS);
     list_each(field, record->fields) {
-        if (type_destructor(field->type))
+        const Record *anonymous = anonymous_record(field);
+        bool is_variant = record->is_union || (anonymous && anonymous->is_union);
+        if (type_destructor(field->type) && !is_variant)
             push_destruction(g, field_subobject(g, object, field), CLEANUP_ALWAYS);
     }
 }

@@ -206,7 +206,7 @@ static LLVMMetadataRef describe_field(Codegen *g, const Decl *field) {
         return LLVMDIBuilderCreateMemberType(builder, owner, WITH_LENGTH(name), at.file, at.line,
                                              bits_of(field->type), 0, offset, LLVMDIFlagZero, type);
     return LLVMDIBuilderCreateBitFieldMemberType(builder, owner, WITH_LENGTH(name), at.file, at.line,
-                                                 (uint64_t)field->field.width, offset, offset / 8 * 8,
+                                                 bit_field_value_bits(field), offset, offset / 8 * 8,
                                                  LLVMDIFlagZero, type);
 }
 

@@ -175,6 +175,7 @@ static void parse_exception_specification(Parser *parser, SyntaxDerivation *func
         function->noexcept_operand = opening + 1;
     } else if (opening->partner > 1) {
         function->exceptions = EXCEPTIONS_SOME;
+        function->thrown_types = opening + 1;
     }
 }
 

@@ -15,15 +15,20 @@ static SyntaxAsmOperand parse_asm_operand(Parser *parser) {
     return operand;
 }
 
-enum { SECTION_OUTPUTS = 1, SECTION_INPUTS, SECTION_CLOBBERS };
+enum { SECTION_OUTPUTS = 1, SECTION_INPUTS, SECTION_CLOBBERS, SECTION_LABELS };
 
-// asm-sections: (':' operands? (':' operands? (':' clobbers?)?)?)?, where `::` is two colons
-static void parse_asm_sections(Parser *parser, SyntaxAsm *assembly) {
+// asm-sections: (':' operands? (':' operands? (':' clobbers? (':' labels?)?)?)?)?, where `::` is two colons
+static void parse_asm_sections(Parser *parser, SyntaxAsm *assembly, bool may_jump) {
     int section = 0;
     while (at(parser, TOKEN_COLON) || at(parser, TOKEN_SCOPE)) {
         section += at(parser, TOKEN_SCOPE) ? 2 : 1;
-        if (section > SECTION_CLOBBERS) break;
+        if (section > (may_jump ? SECTION_LABELS : SECTION_CLOBBERS)) break;
         advance(parser);
+        if (section == SECTION_LABELS && at(parser, TOKEN_IDENTIFIER)) {
+            do syntax_push(parser, &assembly->labels, parser_expect_identifier(parser));
+            while (take(parser, TOKEN_COMMA));
+        }
+        if (section == SECTION_LABELS) break;
         if (!at(parser, TOKEN_STRING) && !at(parser, TOKEN_LEFT_BRACKET)) continue;
         do {
             if (section == SECTION_OUTPUTS)
@@ -37,15 +42,17 @@ static void parse_asm_sections(Parser *parser, SyntaxAsm *assembly) {
     assembly->is_basic = section == 0;
 }
 
-// asm: 'asm' ('volatile' | 'inline')* '(' strings asm-sections ')' ';'
+// asm: 'asm' ('volatile' | 'inline' | 'goto')* '(' strings asm-sections ')' ';'
 static SyntaxAsm *parse_asm(Parser *parser) {
     SyntaxAsm *assembly = syntax_new(parser, SyntaxAsm);
-    do assembly->is_volatile |= at(parser, TOKEN_VOLATILE);
-    while (take(parser, TOKEN_VOLATILE) || take(parser, TOKEN_INLINE));
-    if (at(parser, TOKEN_GOTO)) parser_error(parser, parser->token, "'asm goto' is not supported");
+    bool may_jump = false;
+    do {
+        may_jump |= at(parser, TOKEN_GOTO);
+        assembly->is_volatile |= may_jump || at(parser, TOKEN_VOLATILE);
+    } while (take(parser, TOKEN_VOLATILE) || take(parser, TOKEN_INLINE) || take(parser, TOKEN_GOTO));
     parser_expect(parser, TOKEN_LEFT_PAREN);
     assembly->text = parse_strings(parser);
-    parse_asm_sections(parser, assembly);
+    parse_asm_sections(parser, assembly, may_jump);
     parser_expect(parser, TOKEN_RIGHT_PAREN);
     parser_expect_semicolon(parser, "after asm statement");
     return assembly;

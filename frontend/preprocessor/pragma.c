@@ -1,5 +1,6 @@
 // `#pragma` and `_Pragma`. One that isn't known is ignored (C11 6.10.6).
 #include "frontend/literal.h"
+#include "frontend/optimize.h"
 #include "frontend/preprocessor/preprocessor.h"
 
 #include <string.h>
@@ -226,7 +227,44 @@ static void pragma_extension(Preprocessor *pp, const Token *token) {
 
 // Fusing is never required, so the whole unit gives it up.
 static void pragma_contract(Preprocessor *pp, const Token *token) {
-    pp->unit->forbids_contraction |= token_is_word(token, "OFF");
+    if (token_is_word(token, "OFF")) pp->unit->restraints |= RESTRAIN_CONTRACTION;
+}
+
+// (option '(' value ')')*
+static void pragma_floating(Preprocessor *pp, const Token *token) {
+    for (; token->kind != TOKEN_END; token++) {
+        if (token[1].kind == TOKEN_LEFT_PAREN && token_is_word(token + 2, "off"))
+            pp->unit->restraints |=
+                token_is_word(token, "contract") ? RESTRAIN_CONTRACTION : RESTRAIN_FAST_MATH;
+    }
+}
+
+// '('? string (',' string)* ')'?
+static void pragma_optimize(Preprocessor *pp, const Token *token) {
+    for (; token->kind != TOKEN_END; token++)
+        if (token->kind == TOKEN_STRING)
+            heed_optimize_options(pp->unit, token->location, string_token_contents(pp, token));
+}
+
+// For those whose neglect would change what the program does, unless they ask for what holds anyway.
+static void pragma_refused(Preprocessor *pp, const Token *token) {
+    static const char *const defaults[] = {"default", "little", "reset", "off", "OFF", "DEFAULT", "pop"};
+    for (size_t i = 0; i < ARRAY_LENGTH(defaults); i++)
+        if (token_is_word(token, defaults[i])) return;
+    report_error(pp->unit, token->location, "the pragma '%s' is not supported", spelling_of(token - 1));
+}
+
+// gcc doesn't honour it either, so programs that have it must still build.
+static void pragma_environment(Preprocessor *pp, const Token *token) {
+    if (token_is_word(token, "ON"))
+        report_warning(pp->unit, WARNING_PRAGMAS, token->location,
+                       "'#pragma STDC FENV_ACCESS ON' is not supported, and is ignored");
+}
+
+// It covers the function that comes next.
+static void pragma_unchecked_calls(Preprocessor *pp, const Token *token) {
+    (void)token;
+    set_token_flag(pp, TOKEN_UNCHECKED_CALLS, true);
 }
 
 static const Pragma pragmas[] = {
@@ -239,6 +277,10 @@ static const Pragma pragmas[] = {
     {NULL, "nounroll", pragma_nounroll, false, false},
     {NULL, "weak", pragma_unsupported, false, false},
     {NULL, "redefine_extname", pragma_unsupported, false, false},
+    {NULL, "scalar_storage_order", pragma_refused, false, false},
+    {NULL, "nv_exec_check_disable", pragma_unchecked_calls, false, false},
+    {NULL, "hd_warning_disable", pragma_unchecked_calls, false, false},
+    {"GCC", "optimize", pragma_optimize, true, false},
     {"GCC", "system_header", pragma_system_header, false, true},
     {"GCC", "warning", pragma_warning, false, true},
     {"GCC", "error", pragma_error, false, true},
@@ -249,6 +291,12 @@ static const Pragma pragmas[] = {
     {"clang", "diagnostic", pragma_diagnostic, false, true},
     {"clang", "loop", pragma_loop, true, false},
     {"clang", "force_cuda_host_device", pragma_force_host_device, false, false},
+    {"clang", "fp", pragma_floating, false, false},
+    {"clang", "attribute", pragma_refused, false, false},
+    {"clang", "section", pragma_refused, false, false},
+    {"STDC", "FLOAT_CONST_DECIMAL64", pragma_refused, false, false},
+    {"STDC", "FENV_ROUND", pragma_refused, false, false},
+    {"STDC", "FENV_ACCESS", pragma_environment, false, false},
     {"STDC", "FP_CONTRACT", pragma_contract, false, false},
     {"OPENCL", "FP_CONTRACT", pragma_contract, false, false},
     {"OPENCL", "EXTENSION", pragma_extension, false, false},
@@ -299,6 +347,22 @@ void run_pragma(Preprocessor *pp, Token pragma) {
     bool is_spent = known && (known->run == pragma_once || known->run == pragma_system_header);
     if (pp->is_for_printing && !is_spent) keep_for_printing(pp, pragma, tokens);
     buffer_recycle(pp, tokens);
+}
+
+// nvcc compiles preprocessed text, in which a line that macros made `#pragma ...` is a directive.
+Token run_expanded_pragma(Preprocessor *pp, Token hash) {
+    Token token = next_expanded(pp);
+    if (!token_is_word(&token, "pragma")) {
+        emit_token(pp, hash);
+        return token;
+    }
+    Text text = {.arena = pp->unit->arena};
+    for (token = next_expanded(pp);
+         token.kind != TOKEN_END && token.kind != TOKEN_PRAGMA && !(token.flags & TOKEN_STARTS_LINE);
+         token = next_expanded(pp))
+        text_format(&text, "%s ", spelling_of(&token));
+    run_pragma(pp, token_like(pp, hash, TOKEN_PRAGMA, text_string(&text)));
+    return token;
 }
 
 // '_Pragma' '(' string ')'

@@ -9,6 +9,8 @@ void emit_token(Preprocessor *pp, Token token) {
         }
         if (token.kind == TOKEN_IDENTIFIER) token.kind = (uint8_t)token.identifier->keyword;
         token.flags |= pp->pragmas.token_flags;
+        if (token.kind == TOKEN_LEFT_BRACE || token.kind == TOKEN_SEMICOLON)
+            pp->pragmas.token_flags &= ~TOKEN_UNCHECKED_CALLS;
         if (current_region(pp)->is_system) token.flags |= TOKEN_IN_SYSTEM_HEADER;
         token.pack = pp->pragmas.pack;
     }
@@ -23,8 +25,9 @@ void note_file_change(Preprocessor *pp) {
 
 // Returns the location of the file's end.
 static Location read_whole_file(Preprocessor *pp) {
-    for (;;) {
-        Token token = next_expanded(pp);
+    for (Token token = next_expanded(pp);; token = next_expanded(pp)) {
+        while (token.kind == TOKEN_HASH && token.flags & TOKEN_STARTS_LINE && pp->unit->dialect.cuda)
+            token = run_expanded_pragma(pp, token);
         if (token.kind == TOKEN_END) break;
         if (token.kind == TOKEN_PRAGMA)
             run_pragma(pp, token);

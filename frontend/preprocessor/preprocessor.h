@@ -197,6 +197,7 @@ void leave_file(Preprocessor *pp);
 
 // pragma.c
 void run_pragma(Preprocessor *pp, Token pragma);
+Token run_expanded_pragma(Preprocessor *pp, Token hash); // gives the next token
 void run_pragma_operator(Preprocessor *pp, Token name);
 
 // print.c

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define LIBRARY_PREFIX "__builtin_"
-
 typedef struct Builtins {
     Map functions; // by name
     Map rows;      // by Decl
@@ -88,7 +86,9 @@ static Decl *declare_library_function(Sema *sema, Identifier *name, Location loc
     values->format_index = library->format_index;
     if (!strcmp(values->symbol, "abort") || strstr(values->symbol, "exit"))
         function->attributes |= ATTRIBUTE_NORETURN;
-    if (sema->dialect->cuda && !library_runs_on_device(values->symbol))
+    // std::string_view searches with these two, which a device has only as builtins: see codegen/search.c.
+    bool is_search = !strcmp(values->symbol, "strlen") || !strcmp(values->symbol, "memchr");
+    if (sema->dialect->cuda && !is_search && !library_runs_on_device(values->symbol))
         function->function->target = TARGET_HOST;
     return function;
 }
@@ -142,6 +142,20 @@ bool builtin_convert(BuiltinCall *call, uint32_t index, Type *type) {
 Expr *builtin_operand(BuiltinCall *call, uint32_t index) {
     Expr **argument = &call->arguments.items[index];
     return *argument = to_prvalue(call->sema, resolved(call->sema, *argument));
+}
+
+bool builtin_fold_argument(BuiltinCall *call, uint32_t index, int least, int most) {
+    Sema *sema = call->sema;
+    Expr *argument = builtin_operand(call, index);
+    Bits value;
+    if (is_invalid(argument) || !constant_integer(sema, argument, &value)) return false;
+    if ((__int128)value < least || (__int128)value > most) {
+        sema_error(sema, argument->location, "argument %d of '%D' must be from %d to %d", (int)index + 1,
+                   call->function, least, most);
+        return false;
+    }
+    call->arguments.items[index] = expr_integer(sema, basic_type(sema, TYPE_INT), value, argument->location);
+    return true;
 }
 
 Expr *builtin_refuse(const BuiltinCall *call, uint32_t index, const char *wanted) {

@@ -197,12 +197,25 @@ static Span span_of(const Constant *pointer) {
     return offset <= size ? (Span){string->string->bytes + offset, size - offset} : (Span){0};
 }
 
+// Null unless the characters end in a zero.
+static const char *text_of_elements(Sema *sema, const Constant *array, uint64_t length, uint64_t start) {
+    char *text = arena_array(sema->arena, char, array->count + 1);
+    for (uint64_t i = 0; i < array->count; i++)
+        text[i] = (char)(array->elements[i].kind == CONSTANT_INTEGER ? array->elements[i].integer : 0);
+    return start <= array->count && !array->filler && start + strlen(text + start) < length ? text + start
+                                                                                            : NULL;
+}
+
 const char *text_of_constant(Sema *sema, Expr *pointer) {
     const Constant *value = evaluate(sema, pointer, EVALUATE_FOLD, NULL);
     if (!value || value->kind != CONSTANT_ADDRESS) return NULL;
     const Decl *array = value->address->decl;
     if (!array) return span_of(value).size ? span_of(value).bytes : NULL;
     const Constant *contents = array->kind == DECL_VARIABLE ? array->variable.value : NULL;
+    if (contents && contents->kind == CONSTANT_AGGREGATE && array->type->kind == TYPE_ARRAY &&
+        array->type->base->kind == TYPE_CHAR && array->type->qualifiers & QUALIFIER_CONST)
+        return text_of_elements(sema, contents, (uint64_t)array->type->count,
+                                (uint64_t)value->address->offset);
     bool is_text = contents && contents->kind == CONSTANT_STRING &&
                    array->type->qualifiers & QUALIFIER_CONST &&
                    (uint64_t)value->address->offset <= contents->string->length;
@@ -263,7 +276,7 @@ static Constant *fold_string(const Folding *folding, const StringFunction *funct
 }
 
 static Constant *fold_library_call(const Folding *folding) {
-    const char *name = library_name(folding->call->decl);
+    const char *name = library_name(folding->sema->dialect, folding->call->decl);
     TypeKind real;
     const LibraryFunction *function = name ? find_library_function(name, &real) : NULL;
     if (!function || !folding->call->arguments.count) return NULL;

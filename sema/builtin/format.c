@@ -10,9 +10,9 @@ typedef struct FormatCheck {
     uint32_t next;
 } FormatCheck;
 
-static uint32_t format_position(const Decl *function) {
+static uint32_t format_position(const Sema *sema, const Decl *function) {
     if (function->values && function->values->format_index) return function->values->format_index;
-    const char *name = library_name(function);
+    const char *name = library_name(sema->dialect, function);
     TypeKind real;
     const LibraryFunction *library = name ? find_library_function(name, &real) : NULL;
     return library ? library->format_index : 0;
@@ -81,7 +81,7 @@ static const char *check_conversion(FormatCheck *check, const char *next) {
 
 void check_format(Sema *sema, const Decl *function, ExprList arguments) {
     if (!(function->type->count & FUNCTION_VARIADIC) || sema->dialect->opencl) return;
-    uint32_t position = format_position(function);
+    uint32_t position = format_position(sema, function);
     // The attribute counts `this`, which may not be among the arguments yet.
     bool has_object = arguments.count && function_has_this(function) &&
                       arguments.items[0]->type->kind == TYPE_POINTER &&

@@ -81,9 +81,15 @@ bool library_runs_on_device(const char *name) {
     return function && function->is_on_device && real != TYPE_LONG_DOUBLE;
 }
 
-const char *library_name(const Decl *function) {
+static bool is_disowned(const Dialect *dialect, const char *name) {
+    for (unsigned i = 0; i < dialect->no_builtin_name_count; i++)
+        if (!strcmp(dialect->no_builtin_names[i], name)) return true;
+    return dialect->no_builtin && strncmp(name, LIBRARY_PREFIX, strlen(LIBRARY_PREFIX)) != 0;
+}
+
+const char *library_name(const Dialect *dialect, const Decl *function) {
     if (!function->is_extern_c || function->is_static || !function->in_system_header ||
-        function->function->body)
+        function->function->body || is_disowned(dialect, function->name->text))
         return NULL;
     return function->values && function->values->symbol ? function->values->symbol : function->name->text;
 }

@@ -25,21 +25,6 @@ static void add_integer(BuiltinCall *call, int value) {
               expr_integer(sema, basic_type(sema, TYPE_INT), value, call->location));
 }
 
-// Replaces the argument by its value, an int.
-static bool fold_argument(BuiltinCall *call, uint32_t index, int least, int most) {
-    Sema *sema = call->sema;
-    Expr *argument = builtin_operand(call, index);
-    Bits value;
-    if (is_invalid(argument) || !constant_integer(sema, argument, &value)) return false;
-    if ((__int128)value < least || (__int128)value > most) {
-        sema_error(sema, argument->location, "argument %d of '%D' must be from %d to %d", (int)index + 1,
-                   call->function, least, most);
-        return false;
-    }
-    call->arguments.items[index] = expr_integer(sema, basic_type(sema, TYPE_INT), value, argument->location);
-    return true;
-}
-
 // ---- Arithmetic ----
 
 static Expr *check_overflow(BuiltinCall *call) {
@@ -124,7 +109,7 @@ static Expr *check_shuffle(BuiltinCall *call) {
     if (builtin_operand(call, 1)->type->unqualified != vector)
         return builtin_refuse(call, 1, "of the first one's type");
     for (uint32_t i = 2; i < call->arguments.count; i++)
-        if (!fold_argument(call, i, -1, 2 * (int)vector->count - 1)) return expr_invalid(call->sema);
+        if (!builtin_fold_argument(call, i, -1, 2 * (int)vector->count - 1)) return expr_invalid(call->sema);
     return builtin_expr(
         call, type_vector(call->sema->types, vector->base, call->arguments.count - 2, vector->variant));
 }
@@ -168,12 +153,6 @@ static Expr *check_type_class(BuiltinCall *call) {
     if (type_is_floating(type)) return integer_result(call, 8);
     if (type->kind == TYPE_RECORD) return integer_result(call, type->decl->record->is_union ? 13 : 12);
     return integer_result(call, type->kind == TYPE_POINTER ? 5 : type->kind == TYPE_COMPLEX ? 9 : (Bits)-1);
-}
-
-// Always "unknown", which is the largest size or, for kinds 2 and 3, the smallest.
-static Expr *check_object_size(BuiltinCall *call) {
-    if (!fold_argument(call, 1, 0, 3)) return expr_invalid(call->sema);
-    return integer_result(call, call->arguments.items[1]->integer & 2 ? 0 : UINT64_MAX);
 }
 
 // In a default argument it is that of the call which takes the default.
@@ -225,10 +204,12 @@ static bool has_effect(void *state, const Expr *expr) {
            expr_any_operand(expr, has_effect, state);
 }
 
+bool expr_has_effect(const Expr *expr) { return has_effect(NULL, expr); }
+
 // The condition is not to be evaluated, so one that would leave a trace is dropped.
 static Expr *check_assumption(BuiltinCall *call) {
     Expr **condition = &call->arguments.items[0];
-    if (has_effect(NULL, *condition))
+    if (expr_has_effect(*condition))
         *condition = expr_integer(call->sema, (*condition)->type, true, call->location);
     return builtin_expr(call, result_type(call));
 }
@@ -241,7 +222,8 @@ static bool is_alignment(const BuiltinCall *call, uint32_t index) {
 }
 
 static Expr *check_assume_aligned(BuiltinCall *call) {
-    if (!builtin_takes(call, 2, 3) || !fold_argument(call, 1, 1, INT32_MAX)) return expr_invalid(call->sema);
+    if (!builtin_takes(call, 2, 3) || !builtin_fold_argument(call, 1, 1, INT32_MAX))
+        return expr_invalid(call->sema);
     if (!is_alignment(call, 1)) return expr_invalid(call->sema);
     if (call->arguments.count == 2) add_integer(call, 0);
     builtin_convert(call, 2, basic_type(call->sema, TYPE_UNSIGNED_LONG));
@@ -251,24 +233,26 @@ static Expr *check_assume_aligned(BuiltinCall *call) {
 static Expr *check_prefetch(BuiltinCall *call) {
     if (call->arguments.count == 1) add_integer(call, 0);
     if (call->arguments.count == 2) add_integer(call, 3);
-    bool is_valid = builtin_takes(call, 1, 3) && fold_argument(call, 1, 0, 1) && fold_argument(call, 2, 0, 3);
+    bool is_valid = builtin_takes(call, 1, 3) && builtin_fold_argument(call, 1, 0, 1) &&
+                    builtin_fold_argument(call, 2, 0, 3);
     return is_valid ? builtin_expr(call, result_type(call)) : expr_invalid(call->sema);
 }
 
 // ---- The stack ----
 
-static Expr *check_host_only(BuiltinCall *call) {
+Expr *check_host_only(BuiltinCall *call) {
     if (call->sema->dialect->cuda) cuda_check_host_feature(call->sema, call->row->name, call->location);
     return builtin_expr(call, result_type(call));
 }
 
 static Expr *check_aligned_allocation(BuiltinCall *call) {
-    if (!fold_argument(call, 1, 8, INT32_MAX) || !is_alignment(call, 1)) return expr_invalid(call->sema);
+    if (!builtin_fold_argument(call, 1, 8, INT32_MAX) || !is_alignment(call, 1))
+        return expr_invalid(call->sema);
     return builtin_expr(call, result_type(call));
 }
 
 static Expr *check_frame_level(BuiltinCall *call) {
-    return fold_argument(call, 0, 0, UINT16_MAX) ? check_host_only(call) : expr_invalid(call->sema);
+    return builtin_fold_argument(call, 0, 0, UINT16_MAX) ? check_host_only(call) : expr_invalid(call->sema);
 }
 
 static Expr *check_va_start(BuiltinCall *call) {
@@ -361,8 +345,8 @@ static const BuiltinRow builtins[] = {
     IN_SEMA("constant_p", "i.", check_is_constant, 0),
     IN_SEMA("choose_expr", "v.", check_choice, 0),
     IN_SEMA("classify_type", "i.", check_type_class, 0),
-    IN_SEMA("object_size", "mPKvi", check_object_size, 0),
-    IN_SEMA("dynamic_object_size", "mPKvi", check_object_size, 0),
+    ROW("object_size", "mPKvi", OBJECT_SIZE, check_object_size, false),
+    ROW("dynamic_object_size", "mPKvi", OBJECT_SIZE, check_object_size, true),
     IN_SEMA("LINE", "i", check_line, 0),
     IN_SEMA("FILE", "PKc", check_file, 0),
     IN_SEMA("FUNCTION", "PKc", check_function, 0),
@@ -381,12 +365,17 @@ static const BuiltinRow builtins[] = {
     PLAIN("trap", "v", TRAP),
     ROW("ia32_pause", "v", PAUSE, check_host_only, 0),
 
+    ROW("cpu_init", "v", DETECT_PROCESSOR, check_host_only, 0),
+    ROW("cpu_supports", "iPKc", PROCESSOR_WORD, check_processor_feature, 0),
+    ROW("cpu_is", "iPKc", PROCESSOR_WORD, check_processor_model, 0),
     PLAIN("alloca", "Pvm", ALLOCA),
     ROW("alloca_with_align", "Pvmm", ALLOCA, check_aligned_allocation, 0),
     ROW("ia32_rdtsc", "y", CYCLE_COUNT, check_host_only, 0),
     ROW("frame_address", "Pvj", FRAME_ADDRESS, check_frame_level, 0),
     ROW("return_address", "Pvj", RETURN_ADDRESS, check_frame_level, 0),
     ROW("va_start", "vPa.", VA_START, check_va_start, 0),
+    ROW("va_arg_pack", "i", ARGUMENT_PACK, check_argument_pack, 0),
+    ROW("va_arg_pack_len", "i", ARGUMENT_COUNT, check_argument_pack, 0),
     PLAIN("va_end", "vPa", VA_END),
     ROW("va_copy", "vPaPa", VA_COPY, check_host_only, 0),
 };

@@ -11,6 +11,8 @@
 #include "sema/builtin/ids.h"
 #include "sema/builtins.h"
 
+#define LIBRARY_PREFIX "__builtin_"
+
 typedef struct BuiltinRow BuiltinRow;
 
 typedef struct BuiltinCall {
@@ -43,8 +45,8 @@ const BuiltinRow *find_atomic_builtin(const char *name);
 // `real` is set to the type that the name's suffix selects in a family.
 const LibraryFunction *find_library_function(const char *name, TypeKind *real);
 bool library_runs_on_device(const char *name);
-// The library's name for a function that is declared but not defined here; or null.
-const char *library_name(const Decl *function);
+// The library's name for a function that is declared but not defined here; or null, as under -fno-builtin.
+const char *library_name(const Dialect *dialect, const Decl *function);
 
 // An EXPR_BUILTIN of the row's kind with the call's arguments; invalid if one of them is.
 Expr *builtin_expr(const BuiltinCall *call, Type *type);
@@ -53,3 +55,8 @@ bool builtin_takes(const BuiltinCall *call, uint32_t least, uint32_t most);
 bool builtin_convert(BuiltinCall *call, uint32_t index, Type *type);
 Expr *builtin_operand(BuiltinCall *call, uint32_t index); // as a prvalue of its own type
 Expr *builtin_refuse(const BuiltinCall *call, uint32_t index, const char *wanted);
+bool builtin_fold_argument(BuiltinCall *call, uint32_t index, int least, int most); // to an int
+bool expr_has_effect(const Expr *expr);
+
+BuiltinChecker check_host_only, check_processor_feature, check_processor_model, check_object_size,
+    check_argument_pack;

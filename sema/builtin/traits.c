@@ -158,7 +158,7 @@ static int64_t value_bits(Type *type) {
     }
     list_each(field, record->fields) {
         int64_t bits = field->field.width < 0 ? value_bits(field->type)
-                       : field->name          ? field->field.width
+                       : field->name          ? (int64_t)bit_field_value_bits(field)
                                               : 0;
         if (bits < 0 || (record->is_union && (uint64_t)bits != 8 * record->size)) return -1;
         total = record->is_union ? bits : total + bits;

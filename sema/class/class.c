@@ -129,7 +129,7 @@ static void walk_width(Sema *sema, Decl *field, const SyntaxExpr *syntax) {
     if (!type_is_integral(field->type))
         sema_error(sema, field->location, "bit-field '%I' has non-integral type '%T'", field->name,
                    field->type);
-    else if (width > 8 * type_size(field->type))
+    else if (width > (sema->dialect->cplusplus ? INT32_MAX : 8 * type_size(field->type)))
         sema_error(sema, field->location, "width of bit-field '%I' is negative or exceeds its type",
                    field->name);
     else if (width == 0 && field->name)

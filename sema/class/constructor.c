@@ -106,34 +106,48 @@ static Expr *written_value(Sema *sema, const Written *written, Type *type) {
     return initialize_with(sema, type, written->kind, written->arguments, written->location);
 }
 
+// One that does nothing still marks the point from which an exception must destroy the subobject.
 static void add_initializer(const Construction *construction, MemberInitializer initializer) {
     const Expr *value = initializer.value;
-    if (value && (value->kind != EXPR_CONSTRUCT || value->decl || value->zeroes_first))
+    if (value &&
+        (value->kind != EXPR_CONSTRUCT || value->decl || value->zeroes_first || type_destructor(value->type)))
         list_push(construction->sema->arena, &construction->constructor->function->initializers, initializer);
 }
 
-static Expr *forward_to_inherited(Sema *sema, const Decl *constructor) {
-    ExprList arguments = {0};
+// [class.inhctor.init]/1: the parameters are the inherited constructor's own, so no class is copied again.
+static Expr *forward_to_inherited(Sema *sema, const Decl *constructor, Decl *inherited) {
+    Expr *value = expr_new(sema, EXPR_CONSTRUCT, inherited->parent->type, PRVALUE, constructor->location);
+    value->decl = inherited;
     list_each(parameter, constructor->function->parameters) {
         Expr *argument = expr_variable(sema, parameter, constructor->location);
-        list_push(sema->arena, &arguments,
-                  parameter->type->kind == TYPE_LVALUE_REFERENCE ? argument : to_xvalue(sema, argument));
+        const Decl *record = record_of(parameter->type);
+        bool is_in_place =
+            type_is_reference(parameter->type) || (record && record->record->is_passed_in_memory);
+        list_push(sema->arena, &value->arguments,
+                  is_in_place ? argument
+                              : expr_wrap(sema, EXPR_LOAD, parameter->type->unqualified, PRVALUE, argument));
     }
+    return use_function(sema, inherited, constructor->location) ? value : expr_invalid(sema);
+}
+
+Decl *inherited_from(const Decl *constructor, const Base *base) {
     Decl *inherited = constructor->function->inherited;
-    return construct_with(sema, inherited->parent->type, inherited, arguments, constructor->location);
+    while (base->is_virtual && inherited && inherited->parent != base->record)
+        inherited = inherited->function->inherited;
+    return inherited && inherited->parent == base->record ? inherited : NULL;
 }
 
 static void initialize_base(const Construction *construction, const Base *base) {
     Sema *sema = construction->sema;
-    const Decl *constructor = construction->constructor, *inherited = constructor->function->inherited;
+    const Decl *constructor = construction->constructor;
+    Decl *inherited = inherited_from(constructor, base);
     const Written *written = find_written(construction, base->record);
     Type *type = base->record->type;
-    Expr *value = written ? written_value(sema, written, type)
+    Expr *value = written ? fit_for_base(sema, written_value(sema, written, type))
                   : construction->copies
                       ? copy_object(sema, type, direct_base(sema, copy_source(sema, constructor), base))
-                  : inherited && inherited->parent == base->record
-                      ? forward_to_inherited(sema, constructor)
-                      : default_initialize(sema, type, constructor->location);
+                  : inherited ? forward_to_inherited(sema, constructor, inherited)
+                              : default_initialize(sema, type, constructor->location);
     add_initializer(construction, (MemberInitializer){.base = base, .value = value});
 }
 
@@ -217,8 +231,8 @@ void walk_member_initializers(Sema *sema, Parser *parser, Decl *constructor) {
     if (construction.written.count > 1)
         sema_error(sema, delegation->location,
                    "an initializer for a delegating constructor must appear alone");
-    add_initializer(&construction,
-                    (MemberInitializer){.value = written_value(sema, delegation, constructor->parent->type)});
+    Expr *value = fit_for_base(sema, written_value(sema, delegation, constructor->parent->type));
+    add_initializer(&construction, (MemberInitializer){.value = value});
     use_destructor(sema, constructor->parent->type, delegation->location);
 }
 
@@ -227,6 +241,16 @@ static void use_field_destructors(Sema *sema, const Decl *record, Location locat
     list_each(field, record->record->fields) {
         if (type_destructor(field->type)) use_destructor(sema, field->type, location);
     }
+}
+
+// A destructor leaves a union's members alone, but a constructor knows which one it has built.
+static void use_built_destructors(Sema *sema, const Decl *field, const Expr *value, Location location) {
+    const Decl *anonymous = record_of(field->type);
+    if (anonymous && !anonymous->record->is_anonymous) anonymous = NULL;
+    if (!anonymous && type_destructor(field->type)) use_destructor(sema, field->type, location);
+    if (!anonymous || value->kind != EXPR_AGGREGATE) return;
+    list_each(element, value->aggregate->elements)
+        use_built_destructors(sema, anonymous->record->fields.items[element.index], element.value, location);
 }
 
 // A constructor needs them too, for when it throws.
@@ -238,5 +262,10 @@ void use_subobject_destructors(Sema *sema, Decl *function) {
         use_destructor(sema, base.record->type, function->location);
     list_each(base, record->record->virtual_bases) if (type_destructor(base.record->type))
         use_destructor(sema, base.record->type, function->location);
-    use_field_destructors(sema, record, function->location);
+    if (function->function->kind == FUNCTION_DESTRUCTOR)
+        use_field_destructors(sema, record, function->location);
+    list_each(initializer, function->function->initializers) {
+        if (initializer.field)
+            use_built_destructors(sema, initializer.field, initializer.value, function->location);
+    }
 }

@@ -103,7 +103,7 @@ static void survey_subobjects(Survey *survey) {
     const Decl *inherited = survey->function->function->inherited;
     bool skips_virtual = is_assignment(survey->kind) || record->is_abstract;
     if (!skips_virtual) list_each(base, record->virtual_bases) {
-            if (!inherited || base.record != inherited->parent)
+            if (!inherited_from(survey->function, &base))
                 survey_class(survey, base.record->type, NULL, false);
         }
     list_each(base, record->bases) {

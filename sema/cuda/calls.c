@@ -67,6 +67,28 @@ Preference cuda_preference(Sema *sema, const Decl *callee) {
     return is_never_run && preference == PREFER_NEVER ? PREFER_WRONG_SIDE : preference;
 }
 
+static bool is_for_either_side(const Decl *function) {
+    const Type *type = function->type;
+    return function->is_constexpr &&
+           !(type && type->kind == TYPE_FUNCTION && type->count & FUNCTION_VARIADIC);
+}
+
+// The side that emits this code judges its calls, and may see other keywords on the callee.
+static bool is_judged_by_other_side(const Sema *sema) {
+    return (sema->dialect->checks_other_side || sema->dialect->permissive) && !sema->context.trial &&
+           !is_on_this_side(sema, current_target(sema));
+}
+
+bool cuda_is_last_resort(Sema *sema, const Decl *callee) {
+    return cuda_preference(sema, callee) == PREFER_NEVER && facts_of(callee)->target != TARGET_INVALID &&
+           (is_for_either_side(function_pattern((Decl *)callee)) || is_judged_by_other_side(sema));
+}
+
+bool runs_on_this_side(const Sema *sema, const Decl *function) {
+    Target target = function->function->target;
+    return is_on_this_side(sema, target) || (is_for_either_side(function) && target <= TARGET_DEVICE);
+}
+
 static bool is_implicitly_shared(const Decl *function) {
     return function && facts_of(function)->has_implicit_target &&
            facts_of(function)->target == TARGET_HOST_DEVICE;
@@ -87,6 +109,10 @@ const char *cuda_refusal(Sema *sema, const Decl *callee) {
     bool is_of_runtime = callee->in_system_header && callee->name && !strncmp(callee->name->text, "cuda", 4);
     if (target == TARGET_INVALID)
         return "inferred target collision: call to both __host__ and __device__ members";
+    if (!is_on_this_side(sema, current_target(sema)))
+        return sema_format(sema,
+                           "call to %s function from %s function; -fpermissive leaves this to the other side",
+                           target_spelling(target), target_spelling(current_target(sema)));
     return sema_format(sema, "call to %s function from %s function%s", target_spelling(target),
                        target_spelling(current_target(sema)),
                        is_of_runtime && target == TARGET_HOST
@@ -117,15 +143,29 @@ static void check_use_in_initializer(Sema *sema, Decl *function, Location locati
     sema_note(sema, function->location, "'%D' declared here", function);
 }
 
+// A call across that is no error, and traps if it is reached: one under `#pragma nv_exec_check_disable`, or
+// the library's report of a failed check in its constexpr code.
+static bool is_left_to_trap(const Sema *sema, const Decl *callee) {
+    const Decl *caller = sema->context.function;
+    const FunctionState *state = caller->function->state;
+    if (state && state->body && state->body->flags & TOKEN_UNCHECKED_CALLS) return true;
+    return caller->in_system_header && is_implicitly_shared(caller) &&
+           callee->attributes & ATTRIBUTE_NORETURN;
+}
+
 void cuda_use_function(Sema *sema, Decl *function, Location location) {
     if (sema->context.usage != USAGE_EVALUATED || sema->context.trial) return;
     if (!sema->context.function) {
         check_use_in_initializer(sema, function, location);
         return;
     }
+    if (function->function->is_trivial || runs_on_this_side(sema, function)) return;
     Preference preference = cuda_preference(sema, function);
-    if (preference > PREFER_WRONG_SIDE || function->function->is_trivial) return;
     Target target = function->function->target;
+    if (target != TARGET_GLOBAL && !is_on_this_side(sema, current_target(sema)) &&
+        sema->context.function->is_constexpr)
+        preference = PREFER_WRONG_SIDE;
+    if (preference > PREFER_WRONG_SIDE || is_left_to_trap(sema, function)) return;
     const char *message =
         sema_format(sema, "reference to %s function '%D' in %s function", target_spelling(target), function,
                     target_spelling(current_target(sema)));
@@ -156,3 +196,5 @@ void cuda_check_host_feature(Sema *sema, const char *feature, Location location)
     error_with_timing(sema, timing, location,
                       sema_format(sema, format, feature, target_spelling(current_target(sema))));
 }
+
+bool cuda_leaves_body_to_other_side(const Sema *sema) { return !is_on_this_side(sema, current_target(sema)); }

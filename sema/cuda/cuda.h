@@ -40,6 +40,8 @@ typedef enum Preference {
 
 // Of a call from the current context.
 Preference cuda_preference(Sema *sema, const Decl *callee);
+// Whether a PREFER_NEVER callee is still taken if no other candidate is viable.
+bool cuda_is_last_resort(Sema *sema, const Decl *callee);
 // Whether one viable candidate puts the other out of the running before C++ ranks them.
 bool cuda_excludes(Sema *sema, const Decl *candidate, const Decl *other);
 // "call to X function from Y function", for a candidate that is PREFER_NEVER.
@@ -50,12 +52,15 @@ bool cuda_defers_overload_error(Sema *sema, DeclList candidates);
 void cuda_defer_error(Sema *sema, Location location, const char *message);
 void cuda_defer_note(Sema *sema, Location location, const char *message);
 
+bool cuda_leaves_body_to_other_side(const Sema *sema); // the current one, which this side never emits
 // For each function that is called or named, evaluated or not, after its entry in `uses` is made.
 void cuda_use_function(Sema *sema, Decl *function, Location location);
 // For a call that is no launch, when the callee is known.
 void cuda_check_call(Sema *sema, Decl *function, Location location);
 // For each variable with static storage that evaluated code names.
 void cuda_use_variable(Sema *sema, Decl *variable, Location location);
+// For each glvalue that evaluated code reads or writes.
+void cuda_check_access(Sema *sema, const Expr *glvalue, bool is_write);
 // The variable on the device to which a local reference is bound, and which a lambda names instead of
 // capturing; or null.
 Decl *cuda_fixed_referent(const Decl *variable);

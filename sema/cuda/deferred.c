@@ -89,15 +89,14 @@ typedef struct Walk {
 } Walk;
 
 static void reach(Walk *walk, Reached step) {
-    if (!is_on_this_side(walk->sema, step.function->function->target) || map_get(&walk->seen, step.function))
-        return;
+    if (!runs_on_this_side(walk->sema, step.function) || map_get(&walk->seen, step.function)) return;
     Reached *reached = arena_copy(walk->sema->arena, &step, sizeof step);
     map_put(walk->sema->arena, &walk->seen, step.function, reached);
     list_push(walk->sema->arena, &walk->reached, reached);
 }
 
 static bool is_root(const Sema *sema, const Decl *decl) {
-    if (decl->kind != DECL_FUNCTION) return false;
+    if (decl->kind != DECL_FUNCTION || !is_on_this_side(sema, decl->function->target)) return false;
     Linkage linkage = decl_linkage(sema->dialect, decl);
     return decl->function->target == TARGET_GLOBAL || linkage == LINKAGE_EXPORTED || linkage == LINKAGE_KEPT;
 }

@@ -1,8 +1,7 @@
 // What a kernel may be, and how it is launched.
 #include "sema/cuda/state.h"
 
-// In bytes. More shared memory than this must be asked for at the launch.
-enum { PARAMETER_SPACE = 32764, STATIC_SHARED_SPACE = 48 * 1024 };
+enum { PARAMETER_SPACE = 32764 }; // in bytes
 
 static void check_parameter_space(Sema *sema, const Decl *kernel) {
     uint64_t size = 0;
@@ -62,45 +61,10 @@ void cuda_check_function(Sema *sema, Decl *function) {
         sema_error(sema, location, "kernel function '%D' cannot be variadic", function);
 }
 
-static uint64_t shared_size_reached(Sema *sema, Decl *kernel, Decl **largest) {
-    Map seen = {0};
-    DeclList functions = {0};
-    uint64_t size = 0;
-    list_push(sema->arena, &functions, kernel);
-    list_each(function, functions) {
-        list_each(use, function->function->uses) {
-            if (use.decl->kind != DECL_FUNCTION || use.decl->function->target == TARGET_GLOBAL ||
-                map_get(&seen, use.decl))
-                continue;
-            map_put(sema->arena, &seen, use.decl, use.decl);
-            list_push(sema->arena, &functions, use.decl);
-        }
-        const DeclList *variables = map_get(&sema->cuda->shared_variables, function);
-        if (!variables) continue;
-        list_each(variable, *variables) {
-            if (variable->is_invalid || !variable->variable.is_defined || map_get(&seen, variable)) continue;
-            map_put(sema->arena, &seen, variable, variable);
-            size += type_size(variable->type);
-            if (!*largest || type_size(variable->type) > type_size((*largest)->type)) *largest = variable;
-        }
-    }
-    return size;
-}
-
 void check_kernel_definition(Sema *sema, Decl *kernel) {
     if (find_placeholder(kernel->function->declared_type->base)) check_result(sema, kernel);
     check_parameter_space(sema, kernel);
     list_each(parameter, kernel->function->parameters) check_passed_from_host(sema, parameter);
-    if (!on_device_side(sema) || sema->cuda->shared_size <= STATIC_SHARED_SPACE) return;
-    Decl *largest = NULL;
-    uint64_t size = shared_size_reached(sema, kernel, &largest);
-    if (!largest || size <= STATIC_SHARED_SPACE) return;
-    sema_error(sema, kernel->location,
-               "kernel '%D' uses %u bytes of static shared memory, and the limit is %d", kernel, size,
-               STATIC_SHARED_SPACE);
-    sema_note(sema, largest->location,
-              "'%D' takes %u; an 'extern __shared__' array may be larger, with cudaFuncSetAttribute", largest,
-              type_size(largest->type));
 }
 
 // Gives the call that hands the configuration to the runtime, and is zero if that succeeds.

@@ -6,8 +6,6 @@
 
 typedef struct CudaState {
     Map deferred;                  // from a function or a closure to its DeferredMessages
-    Map shared_variables;          // from a function to a DeclList of those that it names
-    uint64_t shared_size;          // of all that are defined
     struct DeferredMessages *open; // where the last deferred error went, for its notes
 } CudaState;
 
@@ -27,6 +25,8 @@ const char *target_spelling(Target target);
 Target current_target(const Sema *sema);
 // Whether this side generates code for the bodies of such functions.
 bool is_on_this_side(const Sema *sema, Target target);
+// As under nvcc's --expt-relaxed-constexpr, a constexpr function of either side does, if it is called.
+bool runs_on_this_side(const Sema *sema, const Decl *function);
 
 // ---- deferred.c ----
 
@@ -62,5 +62,5 @@ void check_virtual_function(Sema *sema, const Decl *function);
 
 // For a kernel's parameter or a device variable, whose bytes the host writes.
 void check_passed_from_host(Sema *sema, const Decl *variable);
-// The limits on parameters and on shared memory, once all that it calls is known.
+// Its result and the room that its parameters take, once their types are known.
 void check_kernel_definition(Sema *sema, Decl *kernel);

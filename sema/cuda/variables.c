@@ -164,9 +164,6 @@ static void check_shared(Sema *sema, Decl *variable, bool is_written) {
     }
     variable->variable.initializer = NULL;
     variable->variable.value = NULL;
-    if (!variable->type->is_dependent && !type_is_variable_length(variable->type) &&
-        complete_type(sema, variable->type, variable->location))
-        sema->cuda->shared_size += type_size(variable->type);
 }
 
 static Obstacle value_obstacle(Sema *sema, Decl *variable) {
@@ -212,15 +209,6 @@ void cuda_check_variable(Sema *sema, Decl *variable, bool is_written) {
 
 // ---- Use ----
 
-static void record_shared_use(Sema *sema, Decl *variable) {
-    Map *map = &sema->cuda->shared_variables;
-    DeclList *variables = map_get(map, sema->context.function);
-    if (!variables)
-        map_put(sema->arena, map, sema->context.function, variables = arena_new(sema->arena, DeclList));
-    list_each(known, *variables) if (known == variable) return;
-    list_push(sema->arena, variables, variable);
-}
-
 static bool is_usable_on_device(Sema *sema, Decl *variable, Location location) {
     if (!variable->name) return true;
     if (!variable->is_constexpr && !(variable->type->qualifiers & QUALIFIER_CONST)) return false;
@@ -232,7 +220,6 @@ void cuda_use_variable(Sema *sema, Decl *variable, Location location) {
     if (!on_device_side(sema) || sema->context.usage != USAGE_EVALUATED || sema->context.trial) return;
     Timing timing = timing_for(sema, SIDE_DEVICE);
     if (timing == TIMING_NEVER || variable->is_invalid) return;
-    if (variable->variable.space == SPACE_SHARED) record_shared_use(sema, variable);
     if (variable->variable.space != SPACE_HOST || is_usable_on_device(sema, variable, location)) return;
     error_with_timing(sema, timing, location,
                       sema_format(sema, "reference to __host__ variable '%D' in %s function", variable,
@@ -243,6 +230,34 @@ void cuda_use_variable(Sema *sema, Decl *variable, Location location) {
                            : "host variable declared here; mark it __device__, __constant__ or __managed__, "
                              "or pass it as an argument";
     note_with_timing(sema, timing, variable->location, cure);
+}
+
+// The variable of which the glvalue is a part, if that is plain to see.
+static const Decl *enclosing_variable(const Expr *glvalue) {
+    while (glvalue && glvalue->kind != EXPR_VARIABLE) {
+        bool is_part = glvalue->kind == EXPR_TO_BASE || glvalue->kind == EXPR_RELABEL ||
+                       (glvalue->kind == EXPR_MEMBER && !type_is_reference(glvalue->decl->type));
+        glvalue = glvalue->kind == EXPR_DEREFERENCE ? subscripted_array(glvalue->left)
+                  : is_part                         ? glvalue->left
+                                                    : NULL;
+    }
+    return glvalue ? glvalue->decl : NULL;
+}
+
+// The host has only a shadow of the variable, which holds its value if that is constant.
+void cuda_check_access(Sema *sema, const Expr *glvalue, bool is_write) {
+    if (on_device_side(sema) || sema->context.usage != USAGE_EVALUATED || sema->context.trial) return;
+    const Decl *variable = enclosing_variable(glvalue);
+    MemorySpace space = variable ? written_space(variable) : SPACE_HOST;
+    if (space == SPACE_HOST || space == SPACE_MANAGED || !is_on_this_side(sema, current_target(sema))) return;
+    if (variable->variable.value && type_element(variable->type)->qualifiers & QUALIFIER_CONST) return;
+    const char *message = sema_format(
+        sema, "host code cannot %s the device-side variable '%D' directly; use %s",
+        is_write ? "write" : "read", variable, is_write ? "cudaMemcpyToSymbol" : "cudaMemcpyFromSymbol");
+    if (current_target(sema) == TARGET_HOST)
+        sema_warning(sema, WARNING_CUDA, glvalue->location, "%s", message);
+    else
+        defer_warning_in(sema, sema->context.function, glvalue->location, message);
 }
 
 Decl *cuda_fixed_referent(const Decl *variable) {

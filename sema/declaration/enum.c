@@ -30,7 +30,8 @@ static bool walk_value(Sema *sema, const Decl *enumeration, const SyntaxExpr *sy
         value = expr_error(sema, value->location, "an enumerator's value must be an integer, not '%T'",
                            value->type);
     if (!constant_integer(sema, value, &enumerator->enumerator)) return false;
-    if (!enumeration->enumeration.is_fixed) enumerator->type = type_underlying(value->type);
+    // [dcl.enum]/5: until the enum ends it has its initialiser's type, even if that is another enum.
+    if (!enumeration->enumeration.is_fixed) enumerator->type = value->type->unqualified;
     return true;
 }
 

@@ -40,6 +40,9 @@ static bool builds_or_destroys(const Decl *function) {
 
 static void walk_written_body(Sema *sema, Decl *function) {
     Function *facts = function->function;
+    const SyntaxDerivation *declarator = facts->state->declarator;
+    if (declarator && declarator->thrown_types)
+        walk_allowed_exceptions(sema, function, declarator->thrown_types);
     Parser parser = sema_parser(sema, facts->state->body);
     Stmt *attempt =
         parser_accept(&parser, TOKEN_TRY) ? stmt_new(sema, STMT_TRY, facts->state->body->location) : NULL;

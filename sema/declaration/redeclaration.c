@@ -249,18 +249,6 @@ static void attach_definition(Sema *sema, const Declaring *declaring, Decl *func
     if (body || facts->state->is_user_provided) schedule_definition(sema, function);
 }
 
-// __builtin_va_arg_pack has a meaning only once inlined. GNU's `extern inline` promises an external
-// definition that does the same, so that one is called.
-static bool only_forwards_arguments(Sema *sema, const Decl *function, const Token *body) {
-    if (!(function->attributes & ATTRIBUTE_GNU_INLINE) || !function->is_inline ||
-        body->kind != TOKEN_LEFT_BRACE)
-        return false;
-    const Identifier *pack = intern(sema->unit, "__builtin_va_arg_pack");
-    for (const Token *token = body; token < body + body->partner; token++)
-        if (token->kind == TOKEN_IDENTIFIER && token->identifier == pack) return true;
-    return false;
-}
-
 static const Token *find_body(Sema *sema, Declaring *declaring, const Decl *function) {
     Parser *parser = declaring->parser;
     const SyntaxDerivation *syntax = function_derivation(&declaring->declarator);
@@ -305,9 +293,7 @@ bool declare_function(Sema *sema, Declaring *declaring) {
         if (written->values && written->values->alias) list_push(sema->arena, &sema->aliases, function);
         settle_inline(sema, declaring, function, body);
         if (sema->dialect->cuda) cuda_check_function(sema, function);
-        if (body && only_forwards_arguments(sema, function, body))
-            function->attributes &= ~ATTRIBUTE_ALWAYS_INLINE;
-        else if (body || written->function->is_defaulted)
+        if (body || written->function->is_defaulted)
             attach_definition(sema, declaring, function, written, body);
     }
     if (body) *parser = sema_parser(sema, skip_function_body(body));

@@ -1,4 +1,4 @@
-// Structured bindings ([dcl.struct.bind]). Each name is a reference into one hidden variable.
+// Structured bindings ([dcl.struct.bind]). Each name refers into one hidden variable.
 #include "sema/statement.h"
 
 typedef struct Decomposition {
@@ -73,14 +73,35 @@ static const Decl *class_with_fields(const Decl *record) {
     return record;
 }
 
+// No reference can be bound to a bit-field, so the name stands for the member access itself.
+static void bind_bit_field(const Decomposition *decomposition, const Token *name, Expr *member) {
+    Sema *sema = decomposition->sema;
+    Decl *part = decl_new(sema, DECL_VARIABLE, name->identifier, member->type, name->location);
+    part->parent = decomposition->whole->parent;
+    part->variable.binding_type = member->type;
+    part->variable.initializer = member;
+    bind_unique(sema, declaring_scope(sema->context.scope), part, name);
+}
+
+Expr *name_bound_bit_field(Sema *sema, Decl *part, Location location) {
+    const Expr *member = part->variable.initializer, *whole = member;
+    while (whole->kind != EXPR_VARIABLE) whole = whole->left;
+    Expr *access = field_of(sema, name_variable(sema, whole->decl, location), member->decl, location);
+    Expr *name = expr_wrap(sema, EXPR_RELABEL, access->type, LVALUE, access);
+    if (is_invalid(name)) return name;
+    name->decl = part;
+    name->is_named = true;
+    return name;
+}
+
 static void bind_field(const Decomposition *decomposition, const Token *name, Decl *field) {
     Sema *sema = decomposition->sema;
-    Expr *value =
-        field->field.width >= 0
-            ? expr_error(sema, name->location, "a structured binding to a bit-field is not supported")
-            : field_of(sema, whole_object(decomposition), field, name->location);
+    Expr *value = field_of(sema, whole_object(decomposition), field, name->location);
     check_access(sema, decomposition->type->decl, field->parent, field, field->access, name->location);
-    bind_part(decomposition, name, type_is_reference(field->type) ? field->type : value->type, value);
+    if (field->field.width >= 0 && !is_invalid(value))
+        bind_bit_field(decomposition, name, value);
+    else
+        bind_part(decomposition, name, type_is_reference(field->type) ? field->type : value->type, value);
 }
 
 // Null if it is no tuple.

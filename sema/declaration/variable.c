@@ -68,6 +68,13 @@ static Binding *earlier_binding(Sema *sema, Scope *scope, const Decl *variable, 
     return binding;
 }
 
+// NVIDIA's headers only declare a built-in constant such as warpSize, so a program may define it.
+static bool supersedes_builtin(const Declaring *declaring, const Decl *earlier, const Decl *later) {
+    return earlier->attributes & ATTRIBUTE_DEVICE_BUILTIN && earlier->variable.value &&
+           earlier->type == later->type && declaring->place != IN_BLOCK &&
+           parser_peek(declaring->parser) != TOKEN_SEMICOLON;
+}
+
 // Returns the one Decl of the entity, having made it visible.
 static Decl *link_variable(Sema *sema, const Declaring *declaring, Decl *variable) {
     const Token *position = declaring->declarator.token;
@@ -77,6 +84,7 @@ static Decl *link_variable(Sema *sema, const Declaring *declaring, Decl *variabl
                     : variable->is_extern_c ? map_get(&sema->c_symbols, variable->name)
                                             : NULL;
     if (earlier && earlier->kind != DECL_VARIABLE) earlier = NULL;
+    if (binding && supersedes_builtin(declaring, earlier, variable)) return binding->decl = variable;
     if (!earlier && declaring->home) report_unmatched(sema, variable, home);
     if (earlier)
         merge_variable(sema, declaring, earlier, variable);

@@ -115,8 +115,7 @@ void define_variable(Sema *sema, Decl *variable, InitializerKind kind, ExprList 
 void walk_initializer(Sema *sema, Parser *parser, Decl *variable, bool is_definition) {
     Context saved = sema->context;
     if (variable->parent->kind != DECL_FUNCTION) sema->context.initialized = variable;
-    if (variable->is_constexpr && variable->variable.storage != STORAGE_AUTOMATIC)
-        sema->context.usage = USAGE_CONSTANT;
+    if (variable->is_constexpr) sema->context.usage = USAGE_CONSTANT;
     SyntaxInitializer syntax = parse_initializer(parser);
     ExprList arguments = {0};
     if (parser->failed || !walk_arguments(sema, syntax.arguments, &arguments))

@@ -35,11 +35,13 @@ static bool eval_operator(Evaluator *e, const Expr *expr, Value *result) {
     const Expr *left = expr->left;
     if (has_lanes(expr->type) || has_lanes(left->type)) return eval_lanes(e, expr, result);
     if (expr->type->kind == TYPE_VOID) return eval_discarded(e, left);
+    Value right;
+    if (expr->in_reverse && !eval(e, expr->right, &right)) return false;
     if (!eval(e, left, result)) return false;
     if (expr->kind == EXPR_CONVERT) return scalar_convert(e, result, left->type, expr->type);
     if (expr->kind == EXPR_UNARY) return scalar_unary(e, expr->op, left->type, result);
-    Value right;
-    return eval(e, expr->right, &right) && scalar_binary(e, expr->op, left->type, result, &right);
+    return (expr->in_reverse || eval(e, expr->right, &right)) &&
+           scalar_binary(e, expr->op, left->type, result, &right);
 }
 
 static bool eval_target(Evaluator *e, const Expr *target, Value *place) {

@@ -36,13 +36,40 @@ static Lookup lookup_allocation(Sema *sema, Type *type, Identifier *name, bool i
     return lookup.decl ? lookup : lookup_in(sema, sema->global->scope, name, LOOKUP_ORDINARY, NULL);
 }
 
-// std::align_val_t, or null where it is not declared.
+// std::align_val_t, or null where it is not declared or not in use.
 static Type *alignment_type(Sema *sema) {
-    const Decl *decl = lookup_std(sema, "align_val_t");
-    return decl ? decl->type : NULL;
+    const Decl *decl = sema->dialect->aligned_new ? lookup_std(sema, "align_val_t") : NULL;
+    return decl ? decl->type : sema->unnamed_alignment_type;
 }
 
-static bool is_overaligned(Type *type) { return type_alignment(type) > DEFAULT_NEW_ALIGNMENT; }
+// [basic.stc.dynamic]/2: the aligned forms exist without <new>, although their type can't be named then.
+static void declare_aligned_functions(Sema *sema) {
+    Decl *std = decl_new(sema, DECL_NAMESPACE, sema->names.std, NULL, 0);
+    Decl *tag = decl_new(sema, DECL_ENUM, intern(sema->unit, "align_val_t"), NULL, 0);
+    std->parent = sema->global;
+    tag->parent = std;
+    tag->enumeration.underlying = size_type(sema);
+    tag->enumeration.is_scoped = tag->enumeration.is_fixed = tag->enumeration.is_complete = true;
+    sema->unnamed_alignment_type = tag->type =
+        type_intern(sema->types, (Type){.kind = TYPE_ENUM, .decl = tag});
+    Type *nothing = basic_type(sema, TYPE_VOID), *pointer = type_pointer(sema->types, nothing);
+    Type *allocator =
+        type_function(sema->types, pointer, (TypeList){(Type *[]){size_type(sema), tag->type}, 2, 2}, 0);
+    Type *deallocator = type_function(sema->types, nothing, (TypeList){(Type *[]){pointer, tag->type}, 2, 2},
+                                      FUNCTION_NOEXCEPT);
+    declare_implicitly(sema, sema->names.new_object, allocator);
+    declare_implicitly(sema, sema->names.new_array, allocator);
+    declare_implicitly(sema, sema->names.delete_object, deallocator);
+    declare_implicitly(sema, sema->names.delete_array, deallocator);
+}
+
+static bool is_overaligned(const Sema *sema, Type *type) {
+    return sema->dialect->aligned_new && type_alignment(type) > DEFAULT_NEW_ALIGNMENT;
+}
+
+static void provide_for_alignment(Sema *sema, Type *type) {
+    if (is_overaligned(sema, type) && !alignment_type(sema)) declare_aligned_functions(sema);
+}
 
 // ---- Deallocation ----
 
@@ -93,8 +120,9 @@ static Lookup lookup_deallocation(Sema *sema, Type *type, bool is_array, bool is
 // Itanium 2.7: the class alone decides whether its arrays have a cookie, whichever functions are called.
 static void settle_array_cookie(Sema *sema, Type *type) {
     Lookup lookup = lookup_deallocation(sema, type, true, false);
-    const Binding *usual =
-        lookup.naming_class ? usual_deallocator(sema, &lookup, (Wish){is_overaligned(type), false}) : NULL;
+    const Binding *usual = lookup.naming_class
+                               ? usual_deallocator(sema, &lookup, (Wish){is_overaligned(sema, type), false})
+                               : NULL;
     if (!usual) return;
     TypeList parameters = usual->decl->type->list;
     type_element(type)->decl->record->deletes_arrays_with_size =
@@ -102,10 +130,11 @@ static void settle_array_cookie(Sema *sema, Type *type) {
 }
 
 Decl *find_deallocator(Sema *sema, Type *type, bool is_array, bool is_global, Location location) {
-    Lookup lookup = lookup_deallocation(sema, type, is_array, is_global);
     bool is_complete = complete_type(sema, type, location);
+    if (is_complete) provide_for_alignment(sema, type);
+    Lookup lookup = lookup_deallocation(sema, type, is_array, is_global);
     if (is_array && is_complete) settle_array_cookie(sema, type);
-    Wish wish = {is_complete && is_overaligned(type),
+    Wish wish = {is_complete && is_overaligned(sema, type),
                  is_complete && !lookup.naming_class && (!is_array || type_destructor(type))};
     const Binding *best = usual_deallocator(sema, &lookup, wish);
     if (best) return use_found(sema, &lookup, best->decl, best->access, location);
@@ -161,15 +190,10 @@ static Resolution resolve_allocator(Sema *sema, const Lookup *lookup, Expr *alig
 bool choose_allocator(Sema *sema, Allocation *allocation, bool is_global, Location location) {
     Type *type = allocation->type;
     Identifier *name = allocation->count ? sema->names.new_array : sema->names.new_object;
+    provide_for_alignment(sema, type);
     Lookup lookup = lookup_allocation(sema, type, name, is_global);
-    if (is_overaligned(type) && !alignment_type(sema) && sema->dialect->standard >= 2017 &&
-        !lookup.naming_class && !allocation->placement.count && is_evaluated(sema)) {
-        sema_error(sema, location, "you need to include <new> before allocating the over-aligned type '%T'",
-                   type);
-        return false;
-    }
     Resolution resolution = {0};
-    if (is_overaligned(type) && alignment_type(sema)) {
+    if (is_overaligned(sema, type)) {
         Expr *alignment = expr_integer(sema, alignment_type(sema), type_alignment(type), location);
         resolution = resolve_allocator(sema, &lookup, alignment, allocation->placement, location);
     }

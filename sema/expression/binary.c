@@ -105,7 +105,9 @@ static Expr *subscript(Sema *sema, Expr *left, Expr *right, Location location) {
     if (sema->dialect->cplusplus &&
         !require_complete(sema, pointer->type->base, location, "the subscripted element"))
         return expr_invalid(sema);
-    Expr *element = expr_dereference(sema, pointer_step(sema, TOKEN_PLUS, pointer, index, location));
+    Expr *address = pointer_step(sema, TOKEN_PLUS, pointer, index, location);
+    if (!is_invalid(address)) address->in_reverse = is_swapped;
+    Expr *element = expr_dereference(sema, address);
     // [expr.sub]/1: an element of an rvalue array is an xvalue.
     if (!is_invalid(element) && sema->dialect->cplusplus && array->type->kind == TYPE_ARRAY &&
         array->category != LVALUE)

@@ -173,8 +173,11 @@ static void unify_values(Sema *sema, Arms *arms) {
     bool is_arithmetic = is_arithmetic_operand(left->type) && is_arithmetic_operand(right->type);
     if (left->type == right->type && (sema->dialect->cplusplus || !is_arithmetic)) return;
     if (is_arithmetic) {
-        left = to_promoted(sema, left);
-        right = to_promoted(sema, right);
+        // g++ takes a bit-field here as its declared type. gcc, and nvcc in device code, go by its width.
+        if (!sema->dialect->cplusplus || sema->dialect->side == SIDE_DEVICE) {
+            left = to_promoted(sema, left);
+            right = to_promoted(sema, right);
+        }
         Type *type = common_arithmetic_type(sema, left->type, right->type);
         *arms = (Arms){to_type(sema, left, type), to_type(sema, right, type), arms->location};
         return;

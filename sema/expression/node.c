@@ -105,6 +105,8 @@ Expr *relabeled(Sema *sema, Expr *expr, Type *type, Category category) {
 }
 
 Expr *anonymized(Sema *sema, Expr *expr) {
+    if (expr->category == PRVALUE && bit_field_read_by(expr))
+        return expr_wrap(sema, EXPR_CONVERT, expr->type, PRVALUE, expr);
     if (!expr->is_named && !expr->is_null_constant && !expr->is_parenthesized) return expr;
     Expr *copy = arena_copy(sema->arena, expr, sizeof *expr);
     copy->is_named = copy->is_null_constant = copy->is_parenthesized = false;
@@ -141,6 +143,14 @@ const Decl *bit_field_of(const Expr *expr) {
     }
     default: return NULL;
     }
+}
+
+const Decl *bit_field_read_by(const Expr *prvalue) {
+    while (prvalue->kind == EXPR_COMMA) prvalue = prvalue->right;
+    bool is_read = prvalue->kind == EXPR_LOAD || prvalue->kind == EXPR_MODIFY || prvalue->kind == EXPR_ASSIGN;
+    const Expr *source = is_read ? prvalue->left : prvalue;
+    while (source->kind == EXPR_COMMA) source = source->right;
+    return is_read && source->kind != EXPR_CONDITIONAL ? bit_field_of(source) : NULL;
 }
 
 typedef bool Visit(void *state, const Expr *operand);

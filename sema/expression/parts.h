@@ -30,7 +30,9 @@ void add_builtin_operators(Resolution *resolution, TokenKind op);
 // Adds what the lookup and the arguments find.
 void add_free_functions(Resolution *resolution, Identifier *name, const Lookup *lookup);
 
-// The same value, no longer a name, a literal or a parenthesis.
+// The bit-field whose width decides how the value is promoted, or null. A choice between two has none.
+const Decl *bit_field_read_by(const Expr *prvalue);
+// The same value, no longer a name, a literal, a parenthesis or a bit-field's.
 Expr *anonymized(Sema *sema, Expr *expr);
 Expr *string_character(Sema *sema, const Expr *string, uint64_t index);
 Expr *expr_void(Sema *sema, Location location);

@@ -1,4 +1,5 @@
 // The conversions that operators apply to their operands ([conv], C17 6.3).
+#include "sema/cuda/cuda.h"
 #include "sema/expression/parts.h"
 
 enum { INT_BITS = 32 };
@@ -51,6 +52,7 @@ Expr *to_prvalue(Sema *sema, Expr *expr) {
     if (type->kind == TYPE_RECORD && sema->dialect->cplusplus)
         return copy_initialize(sema, type->unqualified, expr);
     note_only_read(expr);
+    if (sema->dialect->cuda) cuda_check_access(sema, expr, false);
     Expr *constant = folded_load(sema, expr);
     return constant ? constant : expr_wrap(sema, EXPR_LOAD, type->unqualified, PRVALUE, expr);
 }
@@ -122,7 +124,7 @@ Expr *as_truth_value(Sema *sema, Expr *truth) {
 Expr *to_promoted(Sema *sema, Expr *expr) {
     expr = to_prvalue(sema, expr);
     if (!is_unscoped_integral(expr->type)) return expr;
-    const Decl *field = bit_field_of(expr->kind == EXPR_LOAD ? expr->left : expr);
+    const Decl *field = bit_field_read_by(expr);
     // [conv.prom]/5: a bit-field is promoted by its width, whatever its type.
     if (field && field->field.width <= INT_BITS &&
         !(expr->type->kind == TYPE_ENUM && sema->dialect->cplusplus)) {

@@ -67,7 +67,7 @@ Decl *select_overload(Sema *sema, const Expr *overloads, Type *wanted) {
         Decl *function = specialization_for(sema, overloads, binding->decl, wanted);
         if (!function || !has_wanted_type(sema, function, wanted, overloads->location)) continue;
         if (count > 1 && sema->dialect->cuda && !function->template &&
-            cuda_preference(sema, function) == PREFER_NEVER)
+            cuda_preference(sema, function) == PREFER_NEVER && !cuda_is_last_resort(sema, function))
             continue;
         list_push(sema->arena, &matches, function);
     }

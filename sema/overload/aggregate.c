@@ -178,6 +178,8 @@ static void fill_part(Cursor *cursor, Draft *draft, uint64_t index) {
         bool is_lane =
             type->kind == TYPE_VECTOR && type->variant == VECTOR_GNU && type_is_arithmetic(value->type);
         value = is_lane ? take_lanes(cursor, type) : initialize_element(sema, type, take(cursor), false);
+        if (draft->type->kind == TYPE_RECORD && !field_at(draft->type, index))
+            value = fit_for_base(sema, value);
         if (is_invalid(value)) cursor->failed = true;
         *part_at(sema, draft, index) = (Part){.index = index, .value = value};
     }

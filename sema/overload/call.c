@@ -1,5 +1,6 @@
 // The call of a function that has been chosen: its object, its arguments and its result ([expr.call]).
 #include "sema/builtins.h"
+#include "sema/cuda/cuda.h"
 #include "sema/overload/internal.h"
 
 ExprList one_expr(Sema *sema, Expr *expr) {
@@ -154,6 +155,10 @@ static Expr *trivial_member_call(Sema *sema, Decl *function, Expr *object, ExprL
     Expr *assignment = expr_new(sema, EXPR_ASSIGN, type, LVALUE, location);
     assignment->left = object->category == LVALUE ? object : relabeled(sema, object, object->type, LVALUE);
     assignment->right = expr_wrap(sema, EXPR_LOAD, type, PRVALUE, arguments.items[0]);
+    if (sema->dialect->cuda) {
+        cuda_check_access(sema, assignment->left, true);
+        cuda_check_access(sema, arguments.items[0], false);
+    }
     return assignment;
 }
 

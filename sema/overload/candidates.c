@@ -187,7 +187,19 @@ static bool suits_construction(const Applicant *applicant, const Decl *function)
            !is_same_or_base(sema, first->base, constructed->type);
 }
 
-static bool suits_context(const Applicant *applicant, Decl *function) {
+static bool takes_last_resort(const Applicant *applicant, const Decl *function) {
+    Sema *sema = applicant->resolution->sema;
+    for (uint32_t i = 0; i < conversion_count(applicant->resolution); i++) {
+        const Conversion *conversion = &applicant->candidate.conversions[i];
+        const Decl *converter = conversion->rank == RANK_USER ? conversion->function : NULL;
+        if (converter && converter->kind == DECL_FUNCTION &&
+            converter->function->kind == FUNCTION_CONSTRUCTOR && cuda_is_last_resort(sema, converter))
+            return true;
+    }
+    return cuda_is_last_resort(sema, function);
+}
+
+static bool suits_context(Applicant *applicant, Decl *function) {
     Sema *sema = applicant->resolution->sema;
     if (function->function->is_defaulted) {
         settle_member(sema, function);
@@ -199,7 +211,8 @@ static bool suits_context(const Applicant *applicant, Decl *function) {
     if (!sema->dialect->cuda || applicant->resolution->ignores_targets ||
         function->function->kind == FUNCTION_CONVERSION)
         return true;
-    return cuda_preference(sema, function) != PREFER_NEVER ||
+    applicant->candidate.needs_permission |= takes_last_resort(applicant, function);
+    return cuda_preference(sema, function) != PREFER_NEVER || cuda_is_last_resort(sema, function) ||
            REFUSE(applicant, "%s", cuda_refusal(sema, function));
 }
 

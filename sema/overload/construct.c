@@ -1,4 +1,5 @@
 // Initialisation by constructor ([over.match.ctor], [over.match.list]).
+#include "sema/cuda/cuda.h"
 #include "sema/overload/internal.h"
 
 // Measured against the depth of the walk: one construction takes the stack of many expressions.
@@ -57,6 +58,8 @@ Expr *construct_with(Sema *sema, Type *type, Decl *constructor, ExprList argumen
     sema->depth -= DEPTH_OF_CONSTRUCTION;
     if (!is_valid) return expr_invalid(sema);
     bool is_trivial = constructor->function->is_trivial;
+    if (is_trivial && arguments.count && sema->dialect->cuda)
+        cuda_check_access(sema, arguments.items[0], false);
     if (is_trivial && arguments.count) return expr_wrap(sema, EXPR_LOAD, type, PRVALUE, arguments.items[0]);
     Expr *result = expr_new(sema, EXPR_CONSTRUCT, type, PRVALUE, location);
     result->decl = is_trivial ? NULL : constructor;
@@ -111,6 +114,26 @@ static bool converts_to_own_type(const Resolution *resolution, const Candidate *
            best->conversions->binds_reference &&
            record_of(best->conversions->to) == resolution->constructed &&
            !is_braces(resolution->arguments.items[0]);
+}
+
+static bool comes_from_call(const Expr *prvalue) {
+    switch (prvalue->kind) {
+    case EXPR_RELABEL: return comes_from_call(prvalue->left);
+    case EXPR_COMMA: return comes_from_call(prvalue->right);
+    case EXPR_CONDITIONAL: return comes_from_call(prvalue->left) || comes_from_call(prvalue->right);
+    default: return prvalue->kind == EXPR_CALL;
+    }
+}
+
+// CWG 2403: a function builds a whole object, with its virtual bases and its tail padding. If a base lacks
+// the room for that, the result is moved into it, as in gcc.
+Expr *fit_for_base(Sema *sema, Expr *value) {
+    const Decl *record = is_invalid(value) ? NULL : record_of(value->type);
+    const Record *facts = record ? record->record : NULL;
+    if (!facts || !facts->is_passed_in_memory || !comes_from_call(value)) return value;
+    if (facts->base_size == facts->size && !facts->virtual_bases.count) return value;
+    return direct_initialize(sema, value->type->unqualified, one_expr(sema, to_glvalue(sema, value)),
+                             value->location);
 }
 
 // [dcl.init]/8: value-initialisation zeroes first, unless the user provided the constructor.

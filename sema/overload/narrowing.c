@@ -13,7 +13,7 @@ static bool holds_range(const Type *to, unsigned width, bool is_signed) {
 static bool holds_every_integer(Sema *sema, const Type *to, const Expr *value) {
     Type *from = value->type;
     const Decl *field = bit_field_of(value);
-    if (field && holds_range(to, (unsigned)field->field.width, type_is_signed(from))) return true;
+    if (field && holds_range(to, bit_field_value_bits(field), type_is_signed(from))) return true;
     if (from->kind == TYPE_ENUM && !from->decl->enumeration.is_fixed) {
         const Type *promoted = promoted_type(sema, from);
         if (holds_range(to, width_of(promoted), type_is_signed(promoted))) return true;
@@ -64,14 +64,24 @@ static bool narrows(Sema *sema, const Type *to, Expr *value) {
            !integer_fits(integer, from, to);
 }
 
+// g++ refuses only a constant that doesn't fit, and nvcc in device code not even that.
+static bool is_tolerated(Sema *sema, Expr *value) {
+    const Decl *function = sema->context.function;
+    Target target = function ? function->function->target : TARGET_HOST;
+    return sema->dialect->permissive || target == TARGET_DEVICE || target == TARGET_GLOBAL ||
+           !evaluate(sema, to_prvalue(sema, value), EVALUATE_STRICT, NULL);
+}
+
 void check_narrowing(Sema *sema, Type *type, Expr *value) {
     type = type_without_reference(type)->unqualified;
     if (type == value->type->unqualified || !(type_is_integer(type) || type_is_floating(type)) ||
         !narrows(sema, type, value))
         return;
-    const char *format = "narrowing conversion from '%T' to '%T' in an initializer list";
-    if (sema->dialect->permissive && !sema->context.trial)
-        sema_warning(sema, WARNING_NARROWING, value->location, format, value->type->unqualified, type);
+    if (sema->context.trial || !is_tolerated(sema, value))
+        sema_error(sema, value->location, "narrowing conversion from '%T' to '%T' in an initializer list%s",
+                   value->type->unqualified, type, sema->context.trial ? "" : " [-fpermissive]");
     else
-        sema_error(sema, value->location, format, value->type->unqualified, type);
+        sema_warning(sema, WARNING_NARROWING, value->location,
+                     "narrowing conversion from '%T' to '%T' in an initializer list",
+                     value->type->unqualified, type);
 }

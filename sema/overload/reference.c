@@ -74,8 +74,7 @@ static void extend_temporary(Sema *sema, Expr *temporary, const Decl *variable) 
     if (holder->variable.initializer) extend_within(sema, holder->variable.initializer, variable);
 }
 
-// The array of which `*pointer` is an element, if that is plain to see.
-static Expr *subscripted_array(const Expr *pointer) {
+Expr *subscripted_array(const Expr *pointer) {
     if (pointer->kind == EXPR_BINARY && pointer->op == TOKEN_PLUS) pointer = pointer->left;
     return pointer->kind == EXPR_DECAY ? pointer->left : NULL;
 }

@@ -85,18 +85,23 @@ static Decl *use_label(Sema *sema, const Token *name) {
     return label;
 }
 
-void walk_goto(Sema *sema, const SyntaxStatement *syntax) {
+Stmt *jump_to_label(Sema *sema, const Token *name) {
     Body *body = sema->context.body;
-    Stmt *statement = stmt_new(sema, STMT_GOTO, syntax->token->location);
-    if (syntax->value) {
-        Type *anything = type_qualified(sema->types, basic_type(sema, TYPE_VOID), QUALIFIER_CV);
-        statement->value =
-            copy_initialize(sema, type_pointer(sema->types, anything), walk_expression(sema, syntax->value));
-    } else {
-        statement->decl = use_label(sema, syntax->token);
-        list_push(sema->arena, &body->jumps, (Jump){statement, body->innermost_local});
+    Stmt *statement = stmt_new(sema, STMT_GOTO, name->location);
+    statement->decl = use_label(sema, name);
+    list_push(sema->arena, &body->jumps, (Jump){statement, body->innermost_local});
+    return statement;
+}
+
+void walk_goto(Sema *sema, const SyntaxStatement *syntax) {
+    if (!syntax->value) {
+        emit_finished(sema, jump_to_label(sema, syntax->token));
+        return;
     }
-    emit_finished(sema, statement);
+    Type *anything = type_qualified(sema->types, basic_type(sema, TYPE_VOID), QUALIFIER_CV);
+    Expr *address =
+        copy_initialize(sema, type_pointer(sema->types, anything), walk_expression(sema, syntax->value));
+    emit(sema, STMT_GOTO, syntax->token->location)->value = address;
 }
 
 Expr *walk_label_address(Sema *sema, const SyntaxExpr *syntax) {

@@ -11,6 +11,7 @@ void region_enter(Sema *sema, Region region, Location location); // until the in
 static inline bool is_region(const Decl *local, Region region) {
     return !local->type && local->discriminator == region;
 }
+Stmt *jump_to_label(Sema *sema, const Token *name); // a GOTO that is checked, but not emitted
 // Why control may not come into the scope of this local from the side; or null.
 const char *jump_obstacle(const Sema *sema, const Decl *local);
 // Reports a jump between places with these innermost locals, if it enters a region or skips an initialiser.

@@ -82,6 +82,22 @@ void walk_handlers(Sema *sema, Parser *parser, Stmt *statement) {
     }
 }
 
+void walk_allowed_exceptions(Sema *sema, Decl *function, const Token *first) {
+    Parser parser = sema_parser(sema, first);
+    SyntaxList syntax = {0};
+    do list_push(sema->arena, &syntax, parse_type_or_expression(&parser));
+    while (parser_accept(&parser, TOKEN_COMMA));
+    TypeList types = {0};
+    if (!parser_expect(&parser, TOKEN_RIGHT_PAREN) || !walk_types(sema, syntax, &types)) return;
+    // An empty pack leaves `throw()`.
+    function->function->is_noexcept |= !types.count;
+    list_each(type, types) {
+        type = type_decayed(sema->types, type_without_reference(type));
+        if (check_caught_type(sema, type, first->location))
+            list_push(sema->arena, &function->function->allowed_exceptions, type);
+    }
+}
+
 void walk_try(Sema *sema, Parser *parser, const SyntaxStatement *syntax) {
     Stmt *statement = emit(sema, STMT_TRY, syntax->token->location);
     OpenBlock block = block_open(sema, statement->location);

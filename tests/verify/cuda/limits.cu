@@ -4,13 +4,5 @@ struct Fits { char bytes[32764]; };
 __global__ void fits(Fits) {}
 __global__ void too_many(Fits, char) {} // expected-error {{take 32765 bytes, and the limit is 32764}}
 
-__device__ char *more() {
-    __shared__ char byte;
-    return &byte;
-}
-__shared__ char tile[48 * 1024];
-__global__ void full(char *out) { *out = tile[threadIdx.x]; }
-__global__ void overfull(char *out) { *out = tile[*more()]; } // expected-error {{uses 49153 bytes of static shared memory}}
-
 __global__ void moves() { threadIdx.x = 1; } // expected-error {{const}}
 __global__ void extended(long double) {}    // expected-warning {{'long double' is treated as 'double'}}

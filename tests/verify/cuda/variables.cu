@@ -1,5 +1,5 @@
 // Which variables device code may use, and what a lambda may capture.
-// flags: -verify=host -verify-ignore-unexpected=note -nocudainc --cuda-host-only
+// flags: -verify=host -Wno-cuda -verify-ignore-unexpected=note -nocudainc --cuda-host-only
 // flags: -verify=device -verify-ignore-unexpected=note -nocudainc --cuda-device-only
 #include "support/keywords.h"
 

@@ -40,7 +40,7 @@ void narrowing(int number, double real, short small) {
     unsigned negative{-1};        // expected-error {{narrowing}}
     float inexact{(1 << 24) + 1}; // expected-error {{narrowing}}
     float huge{1e300};            // expected-error {{narrowing}}
-    Pair pair{1, real};           // expected-error {{narrowing conversion from 'double' to 'int'}}
+    Pair pair{1, real};           // expected-warning {{narrowing conversion from 'double' to 'int'}}
     Pair whole{1.0};              // expected-error {{narrowing}}
 }
 
