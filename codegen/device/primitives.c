@@ -22,6 +22,7 @@ static char constraint_letter(LLVMTypeRef type) {
     case 8:
     case 16: return 'h';
     case 32: return 'r';
+    case 128: return 'q';
     default: return 'l';
     }
 }

@@ -57,6 +57,7 @@
 #define CUDARTAPI
 #define CUDARTAPI_CDECL
 #define CUDART_CB
+#define CUDART_DEVICE __device__
 
 /* Whether the target is such as sm_90a, or of the family of sm_100f. sm_101 is a family by itself. */
 #define __CUDA_ARCH_HAS_FEATURE__(feature) __CUDA_ARCH_FEAT_##feature

@@ -23,6 +23,8 @@ mentions "atom.sys.or.b32" kernel "__atomic_fetch_or(p, 1, __ATOMIC_RELAXED)"
 mentions "st.release.cta" kernel "__nv_atomic_store_n(p, 1, __NV_ATOMIC_RELEASE, __NV_THREAD_SCOPE_BLOCK)"
 mentions "atom.acquire.sys.global.cas.b32" kernel \
     "__nv_atomic_compare_exchange_n(p, out, 1, false, __NV_ATOMIC_ACQUIRE, __NV_ATOMIC_RELAXED)"
+mentions "atom.cta.cas.b128" kernel "*(int4 *)out = atomicCAS_block((int4 *)p, int4{}, *(int4 *)in)" -arch=sm_90
+mentions "ld.acquire.sys.b128" kernel "*out = __nv_atomic_load_n((__int128 *)p, __NV_ATOMIC_ACQUIRE)"
 echo 'kernel void k(global atomic_int *p) {
     atomic_fetch_add_explicit(p, 1, memory_order_relaxed, memory_scope_all_svm_devices); }' >k.cl
 mentions "atom.sys.add.u32" "$MINICC" -S -cl-std=CL2.0 k.cl -o -
