@@ -12,6 +12,7 @@ static const CodegenTarget plain_host = {
 static const CodegenTarget cuda_host = {
     .triple = X86_64_TRIPLE,
     .classify = x86_64_classify,
+    .function_symbol = cuda_host_function_symbol,
     .emit_kernel_body = cuda_host_emit_kernel_body,
     .plan_variable = cuda_host_plan_variable,
     .emit_variable_address = cuda_host_emit_variable_address,

@@ -85,6 +85,7 @@ void x86_64_classify(Codegen *g, Signature *signature);
 void x86_64_emit_asm(Codegen *g, const Stmt *statement);
 
 // The host of a CUDA program takes these from codegen/device/.
+const char *cuda_host_function_symbol(Codegen *g, const Decl *decl, const char *name);
 void cuda_host_emit_kernel_body(Codegen *g, const Decl *kernel);
 void cuda_host_plan_variable(Codegen *g, const Decl *variable, VariablePlan *plan);
 LLVMValueRef cuda_host_emit_variable_address(Codegen *g, const Decl *variable);

@@ -3,6 +3,10 @@
 
 #include <llvm-c/Comdat.h>
 
+const char *cuda_host_function_symbol(Codegen *g, const Decl *decl, const char *name) {
+    return decl && decl->function->target == TARGET_GLOBAL ? stub_symbol(g, name) : name;
+}
+
 void cuda_host_emit_kernel_body(Codegen *g, const Decl *kernel) {
     DeclList parameters = kernel->function->parameters;
     LLVMValueRef arguments = emit_alloca(g, LLVMArrayType2(g->ptr, parameters.count + 1), 8);

@@ -19,6 +19,7 @@ bool is_private_to_unit(Codegen *g, const Decl *decl) {
 
 const char *symbol_on_host(Codegen *g, const Decl *decl) {
     const char *name = global_symbol_name(g, decl);
+    if (decl->kind == DECL_FUNCTION) name = stub_symbol(g, name);
     if (!is_private_to_unit(g, decl)) return name;
     return arena_format(g->arena, "%s.host.%s", name, g->options->unit_tag);
 }

@@ -27,6 +27,10 @@ prints "1 1" "$MINICC" -x cl -nocudainc -E -P -cl-fast-relaxed-math - <<<"__FAST
 
 # nvcc hands these to a shell, so builds quote them once more.
 prints "4 (2 + 1) 5" "$MINICC" -E -P -Xcompiler "'-DA=4' '-DB=(2 + 1)'" --compiler-options "'-fPIC',-DC=5" - <<<"A B C"
+echo 'int twice;' >first.c
+echo 'int twice; int main(void) { return twice; }' >second.c
+refuses twice "$MINICC" first.c second.c
+"$MINICC" -fcommon first.c second.c -run
 
 cat >large.c <<'END'
 static char first[3L << 30], second[3L << 30];

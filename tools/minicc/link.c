@@ -136,8 +136,7 @@ static void add_default_libraries(Command *command, const Link *link) {
 }
 
 static void add_mode(Command *command, const LinkOptions *options) {
-    ADD(command, "-m", "elf_x86_64", "--eh-frame-hdr", "--hash-style=gnu", "-z", "relro", "--gc-sections",
-        "--as-needed");
+    ADD(command, "-m", "elf_x86_64", "--eh-frame-hdr", "--hash-style=gnu", "-z", "relro", "--as-needed");
     if (options->is_shared)
         ADD(command, "-shared");
     else if (options->is_static)

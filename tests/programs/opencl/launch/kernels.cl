@@ -23,4 +23,4 @@ typedef struct {
     int2 lanes[2];
 } Pairs;
 
-kernel void unwrap(Wide a, Pairs b) { printf("%v4hlg %v2hld\n", a.lanes, b.lanes[1]); }
+kernel void send(Wide a, Pairs b) { printf("%v4hlg %v2hld\n", a.lanes, b.lanes[1]); }
