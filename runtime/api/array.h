@@ -2,7 +2,7 @@
 #ifndef MINICC_RUNTIME_API_ARRAY_H
 #define MINICC_RUNTIME_API_ARRAY_H
 
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 static inline TextureBackend textures(void) {
     return minicc_backend.is_gpu ? minicc_gpu_textures() : minicc_cpu_textures();

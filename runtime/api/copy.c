@@ -1,5 +1,5 @@
 // Copies between linear and pitched memory. Those that may involve an array are in array.c.
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 static bool is_empty(const Copy *copy) {
     return !copy->extent.width || !copy->extent.height || !copy->extent.depth;

@@ -1,5 +1,5 @@
 // Choosing, waiting for and resetting devices.
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 cudaError_t cudaRuntimeGetVersion(int *version) {
     REQUIRE(version);

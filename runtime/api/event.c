@@ -1,5 +1,5 @@
 // Events.
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
     REQUIRE(event && !(flags & ~(cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess)));

@@ -1,5 +1,5 @@
 // cudaMemset in one, two and three dimensions.
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 static cudaError_t fill(struct cudaPitchedPtr target, int value, struct cudaExtent extent,
                         cudaStream_t stream, bool blocking) {

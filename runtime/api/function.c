@@ -1,5 +1,5 @@
 // A kernel's attributes, and how many of its blocks fit on the device.
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 static cudaError_t describe(struct cudaFuncAttributes *attributes, const void *handle) {
     const Symbol *symbol;

@@ -1,5 +1,5 @@
 // Graphs, captured from a stream or built a node at a time.
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 static GraphBackend graphs(void) { return minicc_backend.is_gpu ? minicc_gpu_graphs() : minicc_cpu_graphs(); }
 

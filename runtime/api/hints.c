@@ -1,5 +1,5 @@
 // Calls that change speed and never results. A GPU's driver gets them; the CPU device has no use for them.
-#include "runtime/gpu/gpu.h"
+#include "runtime/cuda_driver/cuda_driver.h"
 
 #include "runtime/include/cuda_profiler_api.h"
 #include <stdatomic.h>

@@ -1,5 +1,5 @@
 // Memory and events that processes share. Only a GPU has them.
-#include "runtime/gpu/gpu.h"
+#include "runtime/cuda_driver/cuda_driver.h"
 
 #define ON_GPU(call) ON_DEVICE(minicc_backend.is_gpu ? minicc_driver.call : cudaErrorNotSupported)
 

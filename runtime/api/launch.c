@@ -1,5 +1,5 @@
 // Launching kernels. Limits are checked here, so that both devices refuse the same launches the same way.
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 #include <limits.h>
 #include <string.h>

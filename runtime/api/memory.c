@@ -1,5 +1,5 @@
 // Allocating and freeing. An empty allocation is a null pointer, and freeing that does nothing.
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 #include <stdint.h>
 

@@ -1,5 +1,5 @@
 // Calls between devices. There is one CPU device, so whenever two devices differ they are GPUs.
-#include "runtime/gpu/gpu.h"
+#include "runtime/cuda_driver/cuda_driver.h"
 
 static cudaError_t check_pair(int first, int second) {
     TRY(check_device_number(first));

@@ -1,5 +1,5 @@
 // The calls as a file that was compiled with --default-stream per-thread knows them (minicc/per_thread.h).
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 #include "runtime/include/minicc/opencl.h"
 

@@ -1,5 +1,5 @@
 // What devices say about themselves.
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 #include <stdio.h>
 #include <string.h>

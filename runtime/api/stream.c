@@ -1,5 +1,5 @@
 // Streams, and host functions that run in them.
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority) {
     REQUIRE(stream && flags <= cudaStreamNonBlocking);

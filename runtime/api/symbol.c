@@ -1,5 +1,5 @@
 // The host's access to __device__ and __constant__ variables.
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 cudaError_t cudaGetSymbolAddress(void **address, const void *symbol) {
     size_t size;

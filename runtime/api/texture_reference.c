@@ -1,5 +1,5 @@
 // Texture references. Binding one makes a texture object, and stores it in the reference's device variable.
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 #include <stdint.h>
 

@@ -3,7 +3,7 @@
 #ifndef MINICC_RUNTIME_CPU_CPU_H
 #define MINICC_RUNTIME_CPU_CPU_H
 
-#include "runtime/state.h"
+#include "runtime/core/core.h"
 
 // The limits of a multiprocessor, which are those of a recent GPU.
 enum {

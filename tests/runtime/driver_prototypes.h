@@ -4,7 +4,7 @@
 #include <cuda.h>
 #include <cudaProfiler.h>
 
-#include "runtime/gpu/driver_types.h"
+#include "runtime/cuda_driver/driver_types.h"
 
 #define SAME_SIZE(ours, theirs) _Static_assert(sizeof(ours) == sizeof(theirs), #ours)
 #define SAME_FIELD(ours, field, theirs, their_field)                                 \
@@ -97,4 +97,4 @@ SAME_VALUE(DRIVER_FLOAT, CU_AD_FORMAT_FLOAT);
 
 #define DRIVER(name, version, ...) \
     _Static_assert(__builtin_types_compatible_p(__typeof__(name##version), CUresult(__VA_ARGS__)), #name);
-#include "runtime/gpu/driver.def"
+#include "runtime/cuda_driver/driver.def"

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(minicc ${sources})
 target_link_libraries(minicc PRIVATE codegen ${CMAKE_DL_LIBS})
 target_link_options(minicc PRIVATE -static-libgcc)

@@ -1,10 +1,10 @@
 #include "tools/minicc/build.h"
 
-#include "tools/minicc/dependencies.h"
-#include "tools/minicc/link.h"
-#include "tools/minicc/process.h"
-#include "tools/minicc/report.h"
-#include "tools/minicc/times.h"
+#include "tools/minicc/jobs/dependencies.h"
+#include "tools/minicc/jobs/report.h"
+#include "tools/minicc/jobs/times.h"
+#include "tools/minicc/link/link.h"
+#include "tools/minicc/process/process.h"
 
 #include <errno.h>
 #include <string.h>

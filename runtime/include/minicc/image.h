@@ -3,7 +3,7 @@
  *
  * Released objects must run with every later runtime. So the records and calls of a version never change: a
  * new layout gets a new version number and a new registration call, and the runtime migrates the old one
- * (runtime/image_v1.h). Fields named `reserved`, and flag bits that have no name, are zero.
+ * (runtime/core/image_v1.h). Fields named `reserved`, and flag bits that have no name, are zero.
  *
  * Each translation unit with device code holds one constant MiniccImage. The layouts are those of x86-64. */
 #ifndef MINICC_IMAGE_H

@@ -1,0 +1,108 @@
+// A command is one piece of work for a stream or a graph. The API checks its arguments and reduces its many
+// calls to these few, so a back end has little to implement.
+#ifndef MINICC_RUNTIME_CORE_COMMAND_H
+#define MINICC_RUNTIME_CORE_COMMAND_H
+
+#include "runtime/include/cuda_runtime_api.h"
+#include "runtime/include/minicc/cpu_kernel.h"
+#include "runtime/include/minicc/image.h"
+#include <stdbool.h>
+
+enum {
+    MAX_PARAMETER_BYTES = 32764,
+    PARAMETER_ALIGNMENT = 128,
+    MAX_BLOCK_THREADS = 1024,
+    MAX_GRID_HEIGHT = 65535, // and depth
+    WARP_SIZE = 32,
+};
+
+// Gives this thread's __minicc_cpu as the kernels of one executable or library see it.
+typedef MiniccCpuState *CpuStateFinder(void);
+
+typedef struct Launch {
+    const MiniccKernel *kernel;
+    void *code; // the back end's own: a CUfunction or a MiniccCpuKernel
+    CpuStateFinder *find_cpu_state;
+    dim3 grid, block;
+    size_t shared_size; // dynamic
+    char *parameters;   // laid out by the kernel's table
+    size_t parameters_size;
+    MiniccRange range;
+    bool cooperative;
+} Launch;
+
+typedef struct ParameterBuffer {
+    _Alignas(PARAMETER_ALIGNMENT) char bytes[MAX_PARAMETER_BYTES];
+} ParameterBuffer;
+
+// One end of a copy: memory, or a place in an array.
+typedef struct CopyEnd {
+    char *pointer;      // the first byte copied
+    size_t pitch, rows; // bytes in a row, and rows in a slice
+    cudaArray_t array;
+    struct cudaPos position; // in the array, x in bytes
+} CopyEnd;
+
+typedef struct Copy {
+    CopyEnd to, from;
+    struct cudaExtent extent; // the width in bytes
+    enum cudaMemcpyKind kind;
+} Copy;
+
+typedef enum CommandKind {
+    COMMAND_EMPTY,
+    COMMAND_LAUNCH,
+    COMMAND_COPY,
+    COMMAND_FILL,
+    COMMAND_HOST,
+    COMMAND_GRAPH // only as a node of another graph
+} CommandKind;
+
+typedef struct Command {
+    CommandKind kind;
+    bool blocking; // from a call without Async, which uses the default stream
+    union {
+        Launch launch;
+        Copy copy;
+        struct cudaMemsetParams fill;
+        struct cudaHostNodeParams host;
+        cudaGraph_t child;
+    };
+} Command;
+
+static inline size_t volume(dim3 size) { return (size_t)size.x * size.y * size.z; }
+
+// The kernel's MiniccSlice among the launch's parameters, or null if it takes none.
+static inline MiniccSlice *slice_of(const Launch *launch) {
+    const MiniccKernel *kernel = launch->kernel;
+    const MiniccParameter *last =
+        kernel->parameter_count ? &kernel->parameters[kernel->parameter_count - 1] : NULL;
+    return last && last->kind == MINICC_PARAMETER_SLICE ? (MiniccSlice *)(launch->parameters + last->offset)
+                                                        : NULL;
+}
+
+static inline bool copy_reads_device(const Copy *copy) {
+    return copy->kind == cudaMemcpyDeviceToHost || copy->kind == cudaMemcpyDeviceToDevice;
+}
+
+static inline bool copy_writes_device(const Copy *copy) {
+    return copy->kind == cudaMemcpyHostToDevice || copy->kind == cudaMemcpyDeviceToDevice;
+}
+
+static inline Copy copy_linear(void *to, const void *from, size_t size, enum cudaMemcpyKind kind) {
+    return (Copy){.to = {.pointer = to, .pitch = size, .rows = 1},
+                  .from = {.pointer = (char *)from, .pitch = size, .rows = 1},
+                  .extent = {size, 1, 1},
+                  .kind = kind};
+}
+
+// Completes a launch that has its shape, or says why the device would refuse it. Its parameters go to
+// `buffer`.
+cudaError_t minicc_prepare_launch(Launch *launch, const void *handle, void **arguments,
+                                  ParameterBuffer *buffer);
+
+cudaError_t minicc_check_copy(const Copy *copy);
+cudaError_t minicc_submit_copy(Copy copy, cudaStream_t stream, bool blocking);
+cudaError_t minicc_describe_copy(Copy *copy, const struct cudaMemcpy3DParms *given);
+
+#endif

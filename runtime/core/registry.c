@@ -1,0 +1,205 @@
+#include "runtime/core/core.h"
+#include "runtime/core/image_v1.h"
+
+#include <pthread.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+enum { CHAIN_BITS = 10 };
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Image *images;
+static Symbol *chains[1 << CHAIN_BITS];
+
+static Symbol **chain_of(const void *key) {
+    return &chains[(uintptr_t)key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - CHAIN_BITS)];
+}
+
+static void add_symbol(Image *image, Symbol symbol) {
+    // What only the device side declared has a null key, and can't be named.
+    if (!symbol.key) return;
+    symbol.image = image;
+    Symbol **end = chain_of(symbol.key);
+    while (*end) end = &(*end)->next;
+    *end = &image->symbols[image->symbol_count++];
+    **end = symbol;
+}
+
+static void add_side(Image *image, const MiniccSide *side) {
+    for (unsigned i = 0; i < side->kernel_count; i++)
+        add_symbol(image,
+                   (Symbol){.side = side, .key = side->kernels[i].handle, .kernel = &side->kernels[i]});
+    for (unsigned i = 0; i < side->variable_count; i++)
+        add_symbol(image,
+                   (Symbol){.side = side, .key = side->variables[i].shadow, .variable = &side->variables[i]});
+}
+
+static Image *allocate_image(const MiniccImage *source) {
+    size_t count = 0;
+    for (unsigned i = 0; i < source->side_count; i++)
+        count += (size_t)source->sides[i]->kernel_count + source->sides[i]->variable_count;
+    return calloc(1, sizeof(Image) + count * sizeof(Symbol));
+}
+
+void __minicc_add_image(const void *record, CpuStateFinder *find_cpu_state) {
+    const MiniccImage *source = *(const unsigned *)record == 1 ? minicc_migrate_image_v1(record) : record;
+    Image *image = source ? allocate_image(source) : NULL;
+    if (!image) {
+        minicc_report("out of memory while registering the program's kernels");
+        abort();
+    }
+    *image = (Image){.record = record, .source = source, .find_cpu_state = find_cpu_state};
+    pthread_mutex_lock(&lock);
+    Image **end = &images;
+    while (*end) end = &(*end)->next;
+    *end = image;
+    for (unsigned i = 0; i < source->side_count; i++) add_side(image, source->sides[i]);
+    pthread_mutex_unlock(&lock);
+}
+
+static void remove_symbol(const Symbol *symbol) {
+    Symbol **link = chain_of(symbol->key);
+    while (*link != symbol) link = &(*link)->next;
+    *link = symbol->next;
+}
+
+static void free_bindings(Binding *list) {
+    for (Binding *next; list; list = next) {
+        next = list->next;
+        free(list);
+    }
+}
+
+static void free_image(Image *image) {
+    if (image->modules) minicc_backend.unload(image);
+    for (size_t i = 0; i < image->symbol_count; i++) free_bindings(image->symbols[i].bindings);
+    free_bindings(image->modules);
+    if (image->source != image->record) free((void *)image->source);
+    free(image);
+}
+
+// At exit an image stays, since other threads and later destructors may still be using it.
+void __minicc_remove_image(const void *record) {
+    if (minicc_is_exiting()) return;
+    pthread_mutex_lock(&lock);
+    Image **link = &images;
+    while (*link && (*link)->record != record) link = &(*link)->next;
+    Image *image = *link;
+    if (image) {
+        for (size_t i = 0; i < image->symbol_count; i++) remove_symbol(&image->symbols[i]);
+        *link = image->next;
+        free_image(image);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+Image *minicc_images(void) { return images; }
+
+const Image *minicc_find_image(bool (*holds)(const Image *image, void *data), void *data) {
+    pthread_mutex_lock(&lock);
+    const Image *image = images;
+    while (image && !holds(image, data)) image = image->next;
+    pthread_mutex_unlock(&lock);
+    return image;
+}
+
+Binding *minicc_binding_in(Binding **list, DeviceContext *context) {
+    while (*list && (*list)->context != context) list = &(*list)->next;
+    if (!*list && (*list = calloc(1, sizeof **list))) (*list)->context = context;
+    return *list;
+}
+
+static const MiniccSide *side_for_device(const Symbol *symbol) {
+    return minicc_backend.choose_side(symbol->image->source, minicc_context()->device);
+}
+
+// Of the symbols with this key, the first in a side that the device runs, or else any.
+static Symbol *look_up(const void *key) {
+    Symbol *found = NULL;
+    for (Symbol *symbol = *chain_of(key); symbol; symbol = symbol->next) {
+        if (symbol->key != key) continue;
+        if (symbol->side == side_for_device(symbol)) return symbol;
+        found = symbol;
+    }
+    return found;
+}
+
+static cudaError_t bind_afresh(const Symbol *symbol, Binding *binding) {
+    const MiniccSide *side = side_for_device(symbol);
+    if (side == symbol->side) return minicc_backend.bind(symbol, binding);
+    if (side) return symbol->kernel ? cudaErrorInvalidDeviceFunction : cudaErrorInvalidSymbol;
+    minicc_backend.explain_missing_side(symbol->image->source, binding->context->device);
+    return cudaErrorNoKernelImageForDevice;
+}
+
+// A failure is kept too, so that its message is printed once.
+static Binding bind(Symbol *symbol) {
+    DeviceContext *context = minicc_context();
+    Binding *binding = minicc_binding_in(&symbol->bindings, context);
+    if (!binding) return (Binding){.error = cudaErrorMemoryAllocation};
+    if (!binding_is_current(binding)) {
+        *binding = (Binding){.next = binding->next, .context = context, .generation = context->generation};
+        binding->error = bind_afresh(symbol, binding);
+    }
+    return *binding;
+}
+
+cudaError_t minicc_find_kernel(const void *handle, const Symbol **symbol, Binding *binding) {
+    pthread_mutex_lock(&lock);
+    Symbol *found = look_up(handle);
+    *binding = found && found->kernel ? bind(found) : (Binding){.error = cudaErrorInvalidDeviceFunction};
+    pthread_mutex_unlock(&lock);
+    *symbol = found;
+    return binding->error;
+}
+
+void minicc_set_max_shared_size(const Symbol *kernel, int size) {
+    pthread_mutex_lock(&lock);
+    minicc_binding_in(&((Symbol *)kernel)->bindings, minicc_context())->max_shared_size = size;
+    pthread_mutex_unlock(&lock);
+}
+
+// Where a managed variable already lives, or null. That is one place for all contexts.
+static void *managed_address(const Symbol *symbol) {
+    if (!symbol->variable || symbol->variable->kind != MINICC_VARIABLE_MANAGED) return NULL;
+    for (const Binding *binding = symbol->bindings; binding; binding = binding->next)
+        if (binding_is_current(binding) && binding->address) return binding->address;
+    return NULL;
+}
+
+// Host code names a variable by its shadow, but a managed one by its real address.
+static Symbol *look_up_variable(const void *name) {
+    Symbol *symbol = look_up(name);
+    if (symbol || !name) return symbol && symbol->variable ? symbol : NULL;
+    for (Image *image = images; image; image = image->next)
+        for (size_t i = 0; i < image->symbol_count; i++)
+            if (managed_address(&image->symbols[i]) == name) return look_up(image->symbols[i].key);
+    return NULL;
+}
+
+cudaError_t minicc_find_variable(const void *name, void **address, size_t *size) {
+    Binding binding = {.error = cudaErrorInvalidSymbol};
+    pthread_mutex_lock(&lock);
+    Symbol *symbol = look_up_variable(name);
+    if (symbol) {
+        binding = bind(symbol);
+        *address = binding.address;
+        *size = symbol->variable->size;
+    }
+    pthread_mutex_unlock(&lock);
+    return binding.error;
+}
+
+// A host function in a stream may read the variable, and must not reach the driver.
+void *__minicc_managed_address_v1(const void *shadow) {
+    void *address = NULL;
+    size_t size;
+    pthread_mutex_lock(&lock);
+    for (const Symbol *symbol = *chain_of(shadow); symbol && !address; symbol = symbol->next)
+        if (symbol->key == shadow) address = managed_address(symbol);
+    pthread_mutex_unlock(&lock);
+    if (address || ON_DEVICE(minicc_find_variable(shadow, &address, &size)) == cudaSuccess) return address;
+    // An access has no way to fail, and any other memory would give the program wrong values.
+    minicc_report("a __managed__ variable can't be used: %s", cudaGetErrorString(cudaPeekAtLastError()));
+    exit(EXIT_FAILURE);
+}

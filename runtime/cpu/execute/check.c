@@ -1,0 +1,193 @@
+// -fsanitize=kernel: every access must lie within memory that a GPU would have.
+#include "runtime/cpu/execute/check.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { QUARANTINE_LENGTH = 1024, QUARANTINE_BYTES = 256 << 20, RECENT_COUNT = 8, NEARBY = 512 };
+
+typedef struct Unit {
+    struct Unit *_Atomic next;
+    const MiniccExtent *variables;
+} Unit;
+
+typedef struct Freed {
+    void *whole;
+    MiniccExtent extent;
+} Freed;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Unit *_Atomic units;
+// Freed memory waits here, so that a new allocation can't make an old pointer valid again.
+static Freed quarantine[QUARANTINE_LENGTH];
+static size_t oldest, freed_count, freed_bytes;
+
+// The extents that this worker last found valid, as of that many releases.
+static atomic_uint releases;
+static _Thread_local struct {
+    MiniccExtent extents[RECENT_COUNT];
+    unsigned count, releases;
+} recent;
+
+void __minicc_check_register(const MiniccExtent *variables) {
+    Unit *unit = malloc(sizeof *unit);
+    if (!unit) abort();
+    pthread_mutex_lock(&lock);
+    *unit = (Unit){units, variables};
+    units = unit;
+    pthread_mutex_unlock(&lock);
+}
+
+void __minicc_check_unregister(const MiniccExtent *variables) {
+    pthread_mutex_lock(&lock);
+    Unit *_Atomic *link = &units;
+    while ((*link)->variables != variables) link = &(*link)->next;
+    Unit *unit = *link;
+    *link = unit->next;
+    pthread_mutex_unlock(&lock);
+    free(unit);
+    releases++;
+}
+
+void minicc_check_release(void *whole, void *start, size_t size) {
+    if (!units) {
+        free(whole);
+        return;
+    }
+    pthread_mutex_lock(&lock);
+    while (freed_count == QUARANTINE_LENGTH || freed_bytes > QUARANTINE_BYTES) {
+        free(quarantine[oldest].whole);
+        freed_bytes -= quarantine[oldest].extent.size;
+        oldest = (oldest + 1) % QUARANTINE_LENGTH;
+        freed_count--;
+    }
+    quarantine[(oldest + freed_count++) % QUARANTINE_LENGTH] = (Freed){whole, {start, size}};
+    freed_bytes += size;
+    pthread_mutex_unlock(&lock);
+    releases++;
+}
+
+void *__minicc_check_malloc(unsigned long size) {
+    char *start = __minicc_cpu_malloc(size);
+    if (start && size) minicc_cpu_track((Object){start, size, OBJECT_DEVICE_MEMORY, NULL});
+    return start;
+}
+
+void __minicc_check_free(void *pointer) {
+    if (minicc_cpu_object_at(pointer).destroy == NULL) minicc_cpu_destroy(pointer, OBJECT_DEVICE_MEMORY);
+    releases++;
+    __minicc_cpu_free(pointer);
+}
+
+_Noreturn void minicc_check_fail(cudaError_t error, const char *site, const char *format, ...) {
+    const unsigned *thread = minicc_worker->state->thread_index;
+    char problem[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem, sizeof problem, format, arguments);
+    va_end(arguments);
+    Job *job = minicc_worker->job;
+    const unsigned *block = minicc_worker->state->block_index;
+    if (minicc_job_fail(job, error))
+        minicc_report("%s: thread [%u,%u,%u] of block [%u,%u,%u] in kernel '%s' %s", site, thread[0],
+                      thread[1], thread[2], block[0], block[1], block[2], job->launch->kernel->name, problem);
+    minicc_worker_abandon();
+}
+
+static const char *verb_of(const MiniccAccess *access) {
+    return access->flags & MINICC_ACCESS_WRITES ? "writes" : "reads";
+}
+
+static _Noreturn void report_overrun(const MiniccAccess *access, const char *address, size_t size,
+                                     MiniccExtent extent, const char *what) {
+    minicc_check_fail(cudaErrorIllegalAddress, access->site, "%s %zu bytes at offset %td of %s of %lu bytes",
+                      verb_of(access), size, address - extent.start, what, extent.size);
+}
+
+static MiniccExtent allocation_at(const char *address) {
+    Object object = minicc_cpu_object_at(address);
+    bool is_memory = object.kind != OBJECT_NONE && object.kind <= OBJECT_REGISTERED_MEMORY;
+    return is_memory ? (MiniccExtent){object.start, object.size} : (MiniccExtent){0};
+}
+
+static MiniccExtent variable_at(const char *address) {
+    MiniccExtent found = {0};
+    pthread_mutex_lock(&lock);
+    for (const Unit *unit = units; unit; unit = unit->next)
+        for (const MiniccExtent *variable = unit->variables; variable->start; variable++)
+            if (extent_holds(*variable, address, 1)) found = *variable;
+    pthread_mutex_unlock(&lock);
+    return found;
+}
+
+static bool was_freed(const char *address) {
+    bool found = false;
+    pthread_mutex_lock(&lock);
+    for (size_t i = 0; i < freed_count; i++)
+        found |= extent_holds(quarantine[(oldest + i) % QUARANTINE_LENGTH].extent, address, 1);
+    pthread_mutex_unlock(&lock);
+    return found;
+}
+
+static _Noreturn void report_stray(const MiniccAccess *access, const char *address, size_t size) {
+    bool is_freed = was_freed(address);
+    for (size_t distance = 1; !is_freed && distance <= NEARBY; distance++) {
+        MiniccExtent near = allocation_at(address - distance);
+        if (!near.start) near = allocation_at(address + distance);
+        if (near.start) report_overrun(access, address, size, near, "an allocation");
+    }
+    minicc_check_fail(cudaErrorIllegalAddress, access->site, "%s %zu bytes at %p, %s", verb_of(access), size,
+                      (const void *)address,
+                      is_freed ? "in memory that has been freed"
+                               : "which is not device memory: a host pointer, or a wild one");
+}
+
+static bool is_recent(const char *address, size_t size) {
+    if (recent.releases != releases) recent.count = 0;
+    recent.releases = releases;
+    for (unsigned i = 0; i < RECENT_COUNT && i < recent.count; i++)
+        if (extent_holds(recent.extents[i], address, size)) return true;
+    return false;
+}
+
+static void check_unknown_object(const MiniccAccess *access, const char *address, size_t size) {
+    const Launch *launch = minicc_worker->job->launch;
+    MiniccExtent own_stack = {__builtin_frame_address(0), minicc_worker->block->stack_size};
+    if (is_recent(address, size) || extent_holds(own_stack, address, size) ||
+        extent_holds((MiniccExtent){launch->parameters, launch->parameters_size}, address, size))
+        return;
+    MiniccExtent extent = allocation_at(address);
+    if (!extent.start) extent = variable_at(address);
+    if (extent.start && !extent_holds(extent, address, size))
+        report_overrun(access, address, size, extent, "an allocation");
+    if (extent.start) {
+        recent.extents[recent.count++ % RECENT_COUNT] = extent;
+        return;
+    }
+    if (extent_holds((MiniccExtent){minicc_worker->shared.data, minicc_worker->shared.size}, address, 1))
+        report_overrun(
+            access, address, size,
+            (MiniccExtent){minicc_worker->state->dynamic_shared, minicc_worker->state->dynamic_shared_size},
+            "dynamic shared memory");
+    // What remains valid is the stack of another lane, which the matrix functions read, and a shared variable
+    // that the kernel reaches through a pointer to a function or in another unit.
+    int space = __minicc_cpu_space_of(address);
+    if (space != MINICC_SPACE_SHARED && space != MINICC_SPACE_LOCAL) report_stray(access, address, size);
+}
+
+void __minicc_check_access(const MiniccAccess *access, const char *address, unsigned long size,
+                           const void *written, const char *object, unsigned long object_size) {
+    if (!size) return;
+    MiniccExtent extent = {object, object_size};
+    if (object && !extent_holds(extent, address, size))
+        report_overrun(access, address, size, extent,
+                       object == minicc_worker->state->dynamic_shared ? "dynamic shared memory"
+                                                                      : "a variable");
+    if (!minicc_check_shared_access(access, address, size, written) && !object)
+        check_unknown_object(access, address, size);
+    if ((uintptr_t)address & (access->align - 1))
+        minicc_check_fail(cudaErrorMisalignedAddress, access->site,
+                          "%s at %p, which is not aligned to %u bytes", verb_of(access),
+                          (const void *)address, access->align);
+}

@@ -1,0 +1,72 @@
+// How a launch runs: it is a job, whose blocks the launching thread and threads of the pool claim in order.
+#ifndef MINICC_RUNTIME_CPU_EXECUTE_EXECUTE_H
+#define MINICC_RUNTIME_CPU_EXECUTE_EXECUTE_H
+
+#include "runtime/cpu/cpu.h"
+#include "runtime/cpu/execute/fiber.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct Job {
+    const Launch *launch;
+    size_t block_count;
+    size_t batch; // blocks claimed at a time
+    atomic_size_t next_block;
+    _Atomic cudaError_t failure;
+
+    // The rest is guarded by the pool's lock.
+    struct Job *next;
+    unsigned helpers, wanted_helpers;
+    unsigned promised_helpers; // those that it can't finish without
+    pthread_cond_t changed;
+    size_t blocks_finished, blocks_waiting; // for the grid's barrier
+    unsigned barriers_passed;
+} Job;
+
+typedef struct Block Block;
+
+typedef struct Buffer {
+    void *data;
+    size_t size;
+} Buffer;
+
+// What a thread needs to run blocks, kept from job to job.
+typedef struct Worker {
+    Job *job;              // null outside a kernel
+    MiniccCpuState *state; // what the job's kernel knows as __minicc_cpu
+    Context home;          // where the thread was when it took the job
+    Stack stack, signal_stack;
+    Buffer shared, scratch;
+    Block *block;             // for kernels on fibers
+    unsigned polls;           // calls of __minicc_cpu_yield in this block
+    unsigned long long since; // when the block was first seen to spin
+} Worker;
+
+extern _Thread_local Worker *minicc_worker;
+
+// pool.c
+// Returns true for the job's first failure, which is the one to report.
+bool minicc_job_fail(Job *job, cudaError_t error);
+void minicc_job_recruit(Job *job);
+void minicc_job_finish_block(Job *job);
+void minicc_job_wait_for_grid(Job *job);
+
+// worker.c
+void minicc_worker_run(Job *job, unsigned number);
+// Leaves the kernel from any depth, as its job has failed.
+_Noreturn void minicc_worker_abandon(void);
+// Fails the job, saying what the running thread did, and abandons it.
+__attribute__((format(printf, 2, 3))) _Noreturn void minicc_worker_fail(cudaError_t error, const char *format,
+                                                                        ...);
+
+// fault.c
+void minicc_catch_faults(Worker *worker);
+
+// block.c
+bool minicc_block_prepare(Worker *worker, size_t stack_size);
+void minicc_block_run(Block *block);
+void minicc_block_yield(Block *block);
+void minicc_block_destroy(Block *block);
+
+#endif

@@ -1,0 +1,35 @@
+// Which of the GPU's address spaces a pointer would be in.
+#include "runtime/cpu/execute/block.h"
+
+#include <link.h>
+#include <stdint.h>
+
+static bool holds(const void *start, size_t size, const void *pointer) {
+    return (uintptr_t)pointer - (uintptr_t)start < size;
+}
+
+static int holds_thread_local(struct dl_phdr_info *object, size_t size, void *pointer) {
+    (void)size;
+    for (unsigned i = 0; object->dlpi_tls_data && i < object->dlpi_phnum; i++) {
+        if (object->dlpi_phdr[i].p_type == PT_TLS)
+            return holds(object->dlpi_tls_data, object->dlpi_phdr[i].p_memsz, pointer);
+    }
+    return false;
+}
+
+static bool is_local(const Worker *worker, const void *pointer) {
+    for (unsigned i = 0; worker->block && i < worker->block->stack_count; i++)
+        if (holds(worker->block->stacks[i].base, worker->block->stacks[i].size, pointer)) return true;
+    return holds(worker->stack.base, worker->stack.size, pointer) ||
+           holds(worker->scratch.data, worker->scratch.size, pointer);
+}
+
+int __minicc_cpu_space_of(const void *pointer) {
+    const Worker *worker = minicc_worker;
+    if (holds(worker->shared.data, worker->shared.size, pointer) ||
+        dl_iterate_phdr(holds_thread_local, (void *)pointer))
+        return MINICC_SPACE_SHARED;
+    if (is_local(worker, pointer)) return MINICC_SPACE_LOCAL;
+    return minicc_cpu_variable_at(pointer).kind == MINICC_VARIABLE_CONSTANT ? MINICC_SPACE_CONSTANT
+                                                                            : MINICC_SPACE_GLOBAL;
+}

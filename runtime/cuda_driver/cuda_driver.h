@@ -1,0 +1,66 @@
+// The GPU back end: NVIDIA's driver, opened at run time. Its result codes are numerically the runtime's, so
+// many of its calls serve in the Backend table as they are.
+#ifndef MINICC_RUNTIME_CUDA_DRIVER_CUDA_DRIVER_H
+#define MINICC_RUNTIME_CUDA_DRIVER_CUDA_DRIVER_H
+
+#include "runtime/core/core.h"
+#include "runtime/cuda_driver/driver_types.h"
+
+#include <stdint.h>
+
+typedef struct Driver {
+#define DRIVER(name, version, ...) cudaError_t (*name)(__VA_ARGS__);
+#include "runtime/cuda_driver/driver.def"
+#undef DRIVER
+} Driver;
+
+extern Driver minicc_driver;
+
+typedef struct GpuContext {
+    DeviceContext common;
+    struct GpuContext *next;
+    DriverContext handle;
+    atomic_ullong id; // the driver's, which tells it from an earlier context with that handle
+    atomic_bool is_primary, is_retained, may_print;
+} GpuContext;
+
+static inline GpuContext *gpu_context(DeviceContext *context) { return (GpuContext *)context; }
+
+static inline DriverAddress address_of(const void *pointer) { return (uintptr_t)pointer; }
+static inline void *pointer_at(DriverAddress address) { return (void *)(uintptr_t)address; }
+
+// driver.c
+cudaError_t minicc_gpu_load_driver(char *reason, size_t reason_size);
+
+// device.c
+int minicc_gpu_handle(int device);
+unsigned minicc_gpu_architecture(int device);
+
+// context.c
+cudaError_t minicc_gpu_primary_context(int device, DriverContext *handle);
+// Whether the binding was made in its context as that is now, and the program hasn't destroyed that.
+bool minicc_gpu_is_alive(const Binding *binding);
+void minicc_gpu_flush_output(void);
+
+// sides.c
+const MiniccSide *minicc_gpu_choose_side(const MiniccImage *image, int device);
+void minicc_gpu_explain_missing_side(const MiniccImage *image, int device);
+
+// module.c
+cudaError_t minicc_gpu_load(Image *image, DeviceContext *context, DriverModule *module);
+// Where the driver keeps the image's managed variables for all contexts, or null if its one module has them.
+DriverLibrary minicc_gpu_library(const Image *image);
+void minicc_gpu_unload(Image *image);
+
+// Each adds its file's calls to the table.
+void minicc_gpu_provide_contexts(Backend *backend);
+void minicc_gpu_provide_memory(Backend *backend);
+void minicc_gpu_provide_kernels(Backend *backend);
+void minicc_gpu_provide_streams(Backend *backend);
+
+// stream.c
+DriverCopy minicc_gpu_describe_copy(const Copy *copy);
+// `pointers` needs room for one more than the kernel has parameters.
+DriverKernelNode minicc_gpu_describe_launch(const Launch *launch, void **pointers);
+
+#endif

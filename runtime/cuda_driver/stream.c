@@ -1,0 +1,133 @@
+// Commands, streams and events on a GPU.
+#include "runtime/cuda_driver/cuda_driver.h"
+
+DriverKernelNode minicc_gpu_describe_launch(const Launch *launch, void **pointers) {
+    const MiniccKernel *kernel = launch->kernel;
+    for (unsigned i = 0; i < kernel->parameter_count; i++)
+        pointers[i] = launch->parameters + kernel->parameters[i].offset;
+    pointers[kernel->parameter_count] = NULL;
+    return (DriverKernelNode){launch->code, launch->grid, launch->block, (unsigned)launch->shared_size,
+                              pointers,     NULL};
+}
+
+static cudaError_t submit_launch(const Launch *launch, cudaStream_t stream) {
+    void *pointers[launch->kernel->parameter_count + 1];
+    DriverKernelNode node = minicc_gpu_describe_launch(launch, pointers);
+    dim3 grid = node.grid, block = node.block;
+    if (launch->cooperative)
+        return minicc_driver.cuLaunchCooperativeKernel(node.function, grid.x, grid.y, grid.z, block.x,
+                                                       block.y, block.z, node.shared_size, stream, pointers);
+    return minicc_driver.cuLaunchKernel(node.function, grid.x, grid.y, grid.z, block.x, block.y, block.z,
+                                        node.shared_size, stream, pointers, NULL);
+}
+
+static unsigned slice_length(unsigned rest) { return rest < MAX_GRID_HEIGHT ? rest : MAX_GRID_HEIGHT; }
+
+static cudaError_t submit_slices(const Launch *whole, MiniccSlice *slice, cudaStream_t stream) {
+    Launch part = *whole;
+    for (unsigned z = 0; z < whole->grid.z; z += part.grid.z) {
+        for (unsigned y = 0; y < whole->grid.y; y += part.grid.y) {
+            part.grid.y = slice_length(whole->grid.y - y);
+            part.grid.z = slice_length(whole->grid.z - z);
+            slice->first_group[0] = y;
+            slice->first_group[1] = z;
+            TRY(submit_launch(&part, stream));
+        }
+    }
+    return cudaSuccess;
+}
+
+static DriverCopyEnd describe_end(const Copy *copy, const CopyEnd *end, bool on_device) {
+    if (end->array) {
+        struct cudaPos at = end->position;
+        return (DriverCopyEnd){
+            .memory_type = DRIVER_ARRAY, .array = end->array, .x = at.x, .y = at.y, .z = at.z};
+    }
+    DriverCopyEnd result = {.pitch = end->pitch,
+                            .rows = copy->extent.depth > 1 ? end->rows : copy->extent.height};
+    if (on_device || copy->kind == cudaMemcpyDefault) {
+        result.memory_type = on_device ? DRIVER_DEVICE : DRIVER_UNIFIED;
+        result.device = address_of(end->pointer);
+    } else {
+        result.memory_type = DRIVER_HOST;
+        result.host = end->pointer;
+    }
+    return result;
+}
+
+DriverCopy minicc_gpu_describe_copy(const Copy *copy) {
+    return (DriverCopy){.from = describe_end(copy, &copy->from, copy_reads_device(copy)),
+                        .to = describe_end(copy, &copy->to, copy_writes_device(copy)),
+                        .extent = copy->extent};
+}
+
+static cudaError_t submit_copy(const Copy *copy, cudaStream_t stream, bool blocking) {
+    const Driver *driver = &minicc_driver;
+    if (copy->to.array || copy->from.array || copy->extent.height > 1 || copy->extent.depth > 1) {
+        DriverCopy box = minicc_gpu_describe_copy(copy);
+        return blocking ? driver->cuMemcpy3D(&box) : driver->cuMemcpy3DAsync(&box, stream);
+    }
+    DriverAddress to = address_of(copy->to.pointer), from = address_of(copy->from.pointer);
+    size_t size = copy->extent.width;
+    switch (copy->kind) {
+    case cudaMemcpyHostToDevice:
+        return blocking ? driver->cuMemcpyHtoD(to, copy->from.pointer, size)
+                        : driver->cuMemcpyHtoDAsync(to, copy->from.pointer, size, stream);
+    case cudaMemcpyDeviceToHost:
+        return blocking ? driver->cuMemcpyDtoH(copy->to.pointer, from, size)
+                        : driver->cuMemcpyDtoHAsync(copy->to.pointer, from, size, stream);
+    case cudaMemcpyDeviceToDevice:
+        return blocking ? driver->cuMemcpyDtoD(to, from, size)
+                        : driver->cuMemcpyDtoDAsync(to, from, size, stream);
+    default:
+        return blocking ? driver->cuMemcpy(to, from, size) : driver->cuMemcpyAsync(to, from, size, stream);
+    }
+}
+
+// Only graphs have fills of wider elements.
+static cudaError_t submit_fill(const struct cudaMemsetParams *fill, cudaStream_t stream, bool blocking) {
+    const Driver *driver = &minicc_driver;
+    DriverAddress target = address_of(fill->dst);
+    unsigned char byte = (unsigned char)fill->value;
+    if (fill->height == 1)
+        return blocking ? driver->cuMemsetD8(target, byte, fill->width)
+                        : driver->cuMemsetD8Async(target, byte, fill->width, stream);
+    if (blocking) return driver->cuMemsetD2D8(target, fill->pitch, byte, fill->width, fill->height);
+    return driver->cuMemsetD2D8Async(target, fill->pitch, byte, fill->width, fill->height, stream);
+}
+
+static cudaError_t submit(const Command *command, cudaStream_t stream) {
+    switch (command->kind) {
+    case COMMAND_LAUNCH: {
+        MiniccSlice *slice = slice_of(&command->launch);
+        return slice ? submit_slices(&command->launch, slice, stream)
+                     : submit_launch(&command->launch, stream);
+    }
+    case COMMAND_COPY: return submit_copy(&command->copy, stream, command->blocking);
+    case COMMAND_FILL: return submit_fill(&command->fill, stream, command->blocking);
+    case COMMAND_HOST:
+        return minicc_driver.cuLaunchHostFunc(stream, command->host.fn, command->host.userData);
+    case COMMAND_GRAPH:
+    case COMMAND_EMPTY: break;
+    }
+    return cudaSuccess;
+}
+
+void minicc_gpu_provide_streams(Backend *backend) {
+    backend->submit = submit;
+    backend->stream_create = minicc_driver.cuStreamCreateWithPriority;
+    backend->stream_destroy = minicc_driver.cuStreamDestroy;
+    backend->stream_synchronize = minicc_driver.cuStreamSynchronize;
+    backend->stream_query = minicc_driver.cuStreamQuery;
+    backend->stream_wait = minicc_driver.cuStreamWaitEvent;
+    backend->stream_callback = minicc_driver.cuStreamAddCallback;
+    backend->stream_flags = minicc_driver.cuStreamGetFlags;
+    backend->stream_priority = minicc_driver.cuStreamGetPriority;
+    backend->priority_range = minicc_driver.cuCtxGetStreamPriorityRange;
+    backend->event_create = minicc_driver.cuEventCreate;
+    backend->event_destroy = minicc_driver.cuEventDestroy;
+    backend->event_record = minicc_driver.cuEventRecord;
+    backend->event_synchronize = minicc_driver.cuEventSynchronize;
+    backend->event_query = minicc_driver.cuEventQuery;
+    backend->event_elapsed = minicc_driver.cuEventElapsedTime;
+}

@@ -1,0 +1,32 @@
+// One source file, taken through the stages on each of its sides at once.
+#pragma once
+
+#include "tools/minicc/toolchain/toolchain.h"
+
+#include <semaphore.h>
+
+typedef enum Phase { PHASE_PREPROCESS, PHASE_ANALYZE, PHASE_GENERATE, PHASE_COUNT } Phase;
+
+typedef struct SideJob {
+    struct Compilation *compilation;
+    Unit *unit;
+    bool has_output; // otherwise the side is only checked
+    Output output;
+    double milliseconds[PHASE_COUNT];
+} SideJob;
+
+typedef struct Compilation {
+    const Options *options;
+    Input input;
+    PreprocessOptions preprocess;
+    CodegenOptions codegen;
+    SideJob *sides; // the host's first, unless text of the device's is asked for; then by architecture
+    int side_count;
+    sem_t turns; // limits how many device sides run at once
+} Compilation;
+
+// The diagnostics stay in the units.
+Compilation *compile(const Options *options, const Toolchain *toolchain, FileStore *files, Input input);
+void compilation_release(Compilation *compilation);
+// "host", or the architecture.
+const char *side_name(const SideJob *job);

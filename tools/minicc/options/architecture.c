@@ -1,0 +1,102 @@
+#include "tools/minicc/options/architecture.h"
+
+#include "tools/minicc/options/table.h"
+#include "tools/minicc/process/process.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_WITH_SPECIFIC = 90, FIRST_WITH_FAMILY = 100 };
+
+// (sm_ | compute_ | lto_) number (a | f)?. The number is 0 if the name isn't one.
+static Architecture parse_architecture(const char *name) {
+    if (!take_prefix(&name, "sm_") && !take_prefix(&name, "compute_") && !take_prefix(&name, "lto_"))
+        return (Architecture){0};
+    char *end;
+    long number = strtol(name, &end, 10);
+    char variant = (char)(*end == 'a' || *end == 'f' ? *end++ : 0);
+    int least = variant == 'a' ? FIRST_WITH_SPECIFIC : variant ? FIRST_WITH_FAMILY : 10;
+    return (Architecture){*end || number < least || number > 9999 ? 0 : (int)number, variant};
+}
+
+bool is_architecture_name(const char *name) {
+    return parse_architecture(name).number || !strcmp(name, "native") || !strcmp(name, "all") ||
+           !strcmp(name, "all-major");
+}
+
+// One that we don't know runs the PTX of the one before it.
+static void add(Options *options, Architecture wanted) {
+    int nearest = architecture_nearest(wanted.number)->number;
+    if (nearest != wanted.number) wanted = (Architecture){nearest, 0};
+    Architectures *chosen = &options->architectures.chosen;
+    list_each(other, *chosen) if (!architecture_compare(other, wanted)) return;
+    list_push(options->arena, chosen, wanted);
+    uint32_t place = chosen->count - 1;
+    for (; place && architecture_compare(chosen->items[place - 1], wanted) > 0; place--)
+        chosen->items[place] = chosen->items[place - 1];
+    chosen->items[place] = wanted;
+}
+
+// Returns whether there is a GPU.
+static bool add_native(Options *options) {
+    enum { CAPABILITY_MAJOR = 75, CAPABILITY_MINOR = 76 };
+    void *driver = dlopen("libcuda.so.1", RTLD_NOW);
+    if (!driver) return false;
+    int (*start)(unsigned) = (int (*)(unsigned))dlsym(driver, "cuInit");
+    int (*get)(int *, int) = (int (*)(int *, int))dlsym(driver, "cuDeviceGet");
+    int (*attribute)(int *, int, int) = (int (*)(int *, int, int))dlsym(driver, "cuDeviceGetAttribute");
+    if (!start || !get || !attribute || start(0)) return false;
+    int count = 0;
+    for (int device, major, minor; !get(&device, count) && !attribute(&major, CAPABILITY_MAJOR, device) &&
+                                   !attribute(&minor, CAPABILITY_MINOR, device);
+         count++)
+        add(options, (Architecture){major * 10 + minor, 0});
+    return count > 0;
+}
+
+// Those that CUDA 13 supports.
+static void add_all(Options *options, bool majors_only) {
+    for (const ArchitectureFacts *facts = architecture_nearest(DEFAULT_ARCHITECTURE); facts->number; facts++)
+        if (!majors_only || facts->number == DEFAULT_ARCHITECTURE || facts->number % 10 == 0)
+            add(options, (Architecture){facts->number, 0});
+}
+
+static void add_named(Options *options, const char *name) {
+    if (take_prefix(&name, "all")) {
+        add_all(options, *name != 0);
+    } else if (strcmp(name, "native") != 0) {
+        add(options, parse_architecture(name));
+    } else if (!add_native(options)) {
+        if (!options->diagnostics.no_warnings)
+            warn("-arch=native finds no GPU; building for sm_%d", DEFAULT_ARCHITECTURE);
+        add(options, (Architecture){DEFAULT_ARCHITECTURE, 0});
+    }
+}
+
+// As in nvcc, a program that is built with -arch for a variant also gets the plain architecture, for later
+// GPUs.
+static void add_last_arch(Options *options) {
+    Strings values = options->architectures.of_arch;
+    const char *last = values.items[values.count - 1];
+    if (strcmp(values.items[0], last) != 0 && !options->diagnostics.no_warnings)
+        warn("-arch=%s replaces -arch=%s; to build for both, use -gencode", last, values.items[0]);
+    Strings names = split_list(options->arena, last, ",");
+    list_each(name, names) {
+        add_named(options, name);
+        Architecture named = parse_architecture(name);
+        if (named.variant && options->stage <= STAGE_OBJECT) add(options, (Architecture){named.number, 0});
+    }
+}
+
+void choose_architectures(Options *options) {
+    ArchitectureOptions *architectures = &options->architectures;
+    if (architectures->of_arch.count) add_last_arch(options);
+    list_each(name, architectures->gathered) add_named(options, name);
+    if (!architectures->chosen.count) add(options, (Architecture){DEFAULT_ARCHITECTURE, 0});
+}
+
+void print_architectures(void) {
+    for (const ArchitectureFacts *facts = known_architectures; facts->number; facts++)
+        printf("compute_%d\n", facts->number);
+}

@@ -1,0 +1,204 @@
+#include "tools/minicc/toolchain/toolchain.h"
+
+#include "tools/minicc/options/table.h"
+#include "tools/minicc/process/process.h"
+
+#include <glob.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define LIBDEVICE "nvvm/libdevice/libdevice.10.bc"
+
+// Null if the path doesn't exist.
+static const char *resolved(Arena *arena, const char *path) {
+    char buffer[PATH_MAX];
+    return path && realpath(path, buffer) ? arena_format(arena, "%s", buffer) : NULL;
+}
+
+static bool holds(Arena *arena, const char *folder, const char *file) {
+    return folder && path_exists(arena_format(arena, "%s/%s", folder, file));
+}
+
+static Strings matching_paths(Arena *arena, const char *folder, const char *pattern) {
+    Text escaped = {.arena = arena};
+    for (; *folder; folder++) text_format(&escaped, "%s%c", strchr("*?[\\", *folder) ? "\\" : "", *folder);
+    text_format(&escaped, "/%s", pattern);
+    Strings paths = {0};
+    glob_t matches;
+    if (glob(escaped.bytes, 0, NULL, &matches)) return paths;
+    for (size_t i = 0; i < matches.gl_pathc; i++)
+        list_push(arena, &paths, arena_format(arena, "%s", matches.gl_pathv[i]));
+    globfree(&matches);
+    return paths;
+}
+
+// `gcc` is PREFIX/lib/gcc/TARGET/VERSION.
+static const char *libstdcxx_of(Arena *arena, const char *gcc) {
+    const char *candidates[] = {arena_format(arena, "%s/../../../../include/c++/%s", gcc, base_name(gcc)),
+                                arena_format(arena, "%s/include/c++", gcc)};
+    for (size_t i = 0; i < ARRAY_LENGTH(candidates); i++)
+        if (holds(arena, candidates[i], "vector")) return resolved(arena, candidates[i]);
+    return NULL;
+}
+
+// The newest, among those that have libstdc++ if any has.
+static const char *find_gcc(Arena *arena) {
+    const char *best = NULL;
+    bool best_has_library = false;
+    Strings start_files = matching_paths(arena, "/usr", "lib*/gcc/x86_64*linux*/*/crtbegin.o");
+    list_each(start_file, start_files) {
+        const char *folder = folder_name(arena, start_file);
+        bool has_library = libstdcxx_of(arena, folder) != NULL;
+        if (best && (has_library != best_has_library ? !has_library
+                                                     : strverscmp(base_name(folder), base_name(best)) <= 0))
+            continue;
+        best = folder;
+        best_has_library = has_library;
+    }
+    return best;
+}
+
+static const char *find_toolkit(const Options *options) {
+    Arena *arena = options->arena;
+    if (options->cuda_path) {
+        if (!strcmp(options->cuda_path, "none")) return NULL;
+        if (!holds(arena, options->cuda_path, LIBDEVICE))
+            fail("'%s' is no CUDA toolkit: it lacks " LIBDEVICE, options->cuda_path);
+        return resolved(arena, options->cuda_path);
+    }
+    const char *assembler = resolved(arena, find_program(arena, "ptxas"));
+    const char *candidates[] = {getenv("CUDA_PATH"),
+                                getenv("CUDA_HOME"),
+                                assembler ? folder_name(arena, folder_name(arena, assembler)) : NULL,
+                                "/usr/local/cuda",
+                                "/opt/cuda",
+                                "/usr/lib/cuda"};
+    for (size_t i = 0; i < ARRAY_LENGTH(candidates); i++)
+        if (holds(arena, candidates[i], LIBDEVICE)) return resolved(arena, candidates[i]);
+    return NULL;
+}
+
+Toolchain find_toolchain(const Options *options) {
+    Arena *arena = options->arena;
+    const char *program = resolved(arena, "/proc/self/exe");
+    if (!program) fail("cannot find my own path: /proc is not mounted");
+    Toolchain toolchain = {.resources = arena_format(arena, "%s/libexec/minicc",
+                                                     folder_name(arena, folder_name(arena, program)))};
+    // In a build tree, include/ has links to both our headers and the toolkit's; this leads to ours alone.
+    const char *own_header = resolved(arena, arena_format(arena, "%s/include/stddef.h", toolchain.resources));
+    if (!own_header) fail("the installation is incomplete: '%s/include' is missing", toolchain.resources);
+    toolchain.headers = folder_name(arena, own_header);
+
+    if (options->gcc_folder && !holds(arena, options->gcc_folder, "crtbegin.o"))
+        fail("'%s' is no gcc installation: it lacks crtbegin.o", options->gcc_folder);
+    toolchain.gcc = options->gcc_folder ? resolved(arena, options->gcc_folder) : find_gcc(arena);
+    if (options->libstdcxx_headers && !holds(arena, options->libstdcxx_headers, "vector"))
+        fail("'%s' doesn't hold libstdc++'s headers", options->libstdcxx_headers);
+    toolchain.libstdcxx = resolved(arena, options->libstdcxx_headers);
+    if (!toolchain.libstdcxx && toolchain.gcc) toolchain.libstdcxx = libstdcxx_of(arena, toolchain.gcc);
+
+    toolchain.toolkit = find_toolkit(options);
+    if (toolchain.toolkit && !options->link.no_cuda_library)
+        toolchain.libdevice = arena_format(arena, "%s/" LIBDEVICE, toolchain.toolkit);
+    return toolchain;
+}
+
+Strings environment_folders(Arena *arena, const char *variable) {
+    const char *value = getenv(variable);
+    return split_list(arena, value ? value : "", ":");
+}
+
+typedef struct Candidate {
+    IncludeFolder folder;
+    struct stat status;
+} Candidate;
+
+typedef struct Search {
+    Arena *arena;
+    LIST(Candidate) candidates;
+    Strings toolkit_folders;
+} Search;
+
+static void add_folder(Search *search, IncludeFolder folder) {
+    Candidate candidate = {.folder = folder};
+    if (stat(folder.path, &candidate.status) == 0 && S_ISDIR(candidate.status.st_mode))
+        list_push(search->arena, &search->candidates, candidate);
+}
+
+static void add_system_folder(Search *search, const char *path) {
+    add_folder(search, (IncludeFolder){.path = path, .is_system = true});
+}
+
+// Builds name a toolkit's headers with -I, NVIDIA's or the stand-in's. They are searched last all the same.
+static void add_named_folders(Search *search, Strings paths, IncludeFolder kind) {
+    list_each(path, paths) {
+        kind.path = path;
+        if (holds(search->arena, path, "cuda_runtime.h") && holds(search->arena, path, "driver_types.h"))
+            list_push(search->arena, &search->toolkit_folders, path);
+        else
+            add_folder(search, kind);
+    }
+}
+
+static void add_libstdcxx(Search *search, const char *headers) {
+    Arena *arena = search->arena;
+    add_system_folder(search, headers);
+    Strings configurations = matching_paths(arena, headers, "x86_64*/bits");
+    const char *multiarch = arena_format(arena, "%s/x86_64-linux-gnu/c++/%s",
+                                         folder_name(arena, folder_name(arena, headers)), base_name(headers));
+    add_system_folder(search, configurations.count ? folder_name(arena, configurations.items[0]) : multiarch);
+    add_system_folder(search, arena_format(arena, "%s/backward", headers));
+}
+
+static void add_standard_folders(Search *search, const Options *options, const Toolchain *toolchain,
+                                 Language language) {
+    bool is_cplusplus = language == LANGUAGE_CPLUSPLUS || language == LANGUAGE_CUDA;
+    Strings extra =
+        environment_folders(search->arena, is_cplusplus ? "CPLUS_INCLUDE_PATH" : "C_INCLUDE_PATH");
+    add_named_folders(search, extra, (IncludeFolder){.is_system = true});
+    if (is_cplusplus && toolchain->libstdcxx && !options->no_cplusplus_includes)
+        add_libstdcxx(search, toolchain->libstdcxx);
+    add_system_folder(search, toolchain->headers);
+    if (language == LANGUAGE_OPENCL) return;
+    add_system_folder(search, "/usr/local/include");
+    add_system_folder(search, "/usr/include/x86_64-linux-gnu");
+    add_system_folder(search, "/usr/include");
+    if (!toolchain->toolkit) return;
+    list_push(search->arena, &search->toolkit_folders,
+              arena_format(search->arena, "%s/include", toolchain->toolkit));
+}
+
+// As in gcc, a folder named twice keeps its first place, except that a system folder keeps its own.
+static bool is_superseded(const Search *search, uint32_t index) {
+    const Candidate *candidate = &search->candidates.items[index];
+    list_each(other, search->candidates) {
+        if (other.status.st_dev != candidate->status.st_dev ||
+            other.status.st_ino != candidate->status.st_ino ||
+            other.folder.is_quoted_only != candidate->folder.is_quoted_only)
+            continue;
+        if (other.folder.is_system != candidate->folder.is_system ? other.folder.is_system
+                                                                  : other_index < index)
+            return true;
+    }
+    return false;
+}
+
+IncludeFolders include_folders(const Options *options, const Toolchain *toolchain, Language language) {
+    Search search = {.arena = options->arena};
+    add_named_folders(&search, options->quoted_folders, (IncludeFolder){.is_quoted_only = true});
+    add_named_folders(&search, options->user_folders, (IncludeFolder){0});
+    add_named_folders(&search, environment_folders(search.arena, "CPATH"), (IncludeFolder){0});
+    add_named_folders(&search, options->system_folders, (IncludeFolder){.is_system = true});
+    if (!options->no_standard_includes) add_standard_folders(&search, options, toolchain, language);
+    add_named_folders(&search, options->late_folders, (IncludeFolder){.is_system = true});
+    list_each(path, search.toolkit_folders)
+        add_folder(&search, (IncludeFolder){.path = path, .is_system = true, .is_toolkit = true});
+
+    IncludeFolders folders = {0};
+    list_each(candidate, search.candidates) {
+        if (!is_superseded(&search, candidate_index)) list_push(search.arena, &folders, candidate.folder);
+    }
+    return folders;
+}

@@ -1,0 +1,21 @@
+// Where things are on this machine: minicc's own files, gcc's libraries and NVIDIA's toolkit.
+#pragma once
+
+#include "tools/minicc/options/options.h"
+
+typedef struct Toolchain {
+    const char *resources; // libexec/minicc
+    const char *headers;   // minicc's own
+    // Each of these is null if it wasn't found.
+    const char *gcc;       // the folder of crtbegin.o and libgcc.a
+    const char *libstdcxx; // the folder of <vector>
+    const char *toolkit;
+    const char *libdevice;
+} Toolchain;
+
+Toolchain find_toolchain(const Options *options);
+IncludeFolders include_folders(const Options *options, const Toolchain *toolchain, Language language);
+// The entries of a variable such as CPATH.
+Strings environment_folders(Arena *arena, const char *variable);
+// Why a header of NVIDIA's or of gcc's can't be used with minicc, or null.
+const char *explain_header(const char *name);
