@@ -1,6 +1,7 @@
 # The library that users' programs link. Its headers are runtime/include, which the top level links into the
 # build tree's toolkit.
-file(GLOB_RECURSE served_sources CONFIGURE_DEPENDS core/*.c x86_64/*.c cpu/*.c cuda_driver/*.c api/*.c)
+set(processor ${CMAKE_SYSTEM_PROCESSOR})
+file(GLOB_RECURSE served_sources CONFIGURE_DEPENDS core/*.c ${processor}/*.c cpu/*.c cuda_driver/*.c api/*.c)
 file(GLOB math_sources CONFIGURE_DEPENDS math/*.c)
 find_program(ASSEMBLER as REQUIRED)
 
@@ -23,10 +24,10 @@ function(add_runtime name)
     OUTPUT ${whole}
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${whole} "-DSERVED=$<TARGET_OBJECTS:${name}_served>"
             -DOWN=$<TARGET_OBJECTS:${name}_own> -DLINKER=${CMAKE_LINKER} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
-            -DASSEMBLER=${ASSEMBLER} -DCALLS=${CMAKE_CURRENT_SOURCE_DIR}/x86_64/calls.s
+            -DASSEMBLER=${ASSEMBLER} -DCALLS=${CMAKE_CURRENT_SOURCE_DIR}/${processor}/calls.s
             -P ${CMAKE_CURRENT_SOURCE_DIR}/process/package.cmake
     DEPENDS ${name}_served ${name}_own $<TARGET_OBJECTS:${name}_served> $<TARGET_OBJECTS:${name}_own>
-            process/package.cmake x86_64/calls.s
+            process/package.cmake ${processor}/calls.s
     VERBATIM)
 endfunction()
 
@@ -43,7 +44,7 @@ foreach(sanitizer thread address)
 endforeach()
 
 # Sanitizers can't follow calls that change stacks or never return.
-set_source_files_properties(cpu/execute/block.c cpu/execute/fiber.c cpu/execute/worker.c PROPERTIES
+set_source_files_properties(cpu/execute/block.c cpu/execute/fiber.c cpu/execute/worker.c ${processor}/processor.c PROPERTIES
   COMPILE_OPTIONS "$<$<BOOL:$<TARGET_PROPERTY:IS_SANITIZED>>:-fno-sanitize=thread,address>")
 
 install(TARGETS cudart ARCHIVE DESTINATION libexec/minicc/lib64)

@@ -19,7 +19,8 @@ cudaError_t minicc_check_format(struct cudaChannelFormatDesc format) {
 }
 
 cudaError_t minicc_array_shape(ArrayShape *shape, cudaArray_const_t array) {
-    return array ? textures().array_shape(shape, (cudaArray_t)array) : cudaErrorInvalidResourceHandle;
+    return array ? minicc_backend.textures.array_shape(shape, (cudaArray_t)array)
+                 : cudaErrorInvalidResourceHandle;
 }
 
 static bool extent_suits(struct cudaExtent extent, unsigned flags) {
@@ -36,7 +37,7 @@ cudaError_t cudaMalloc3DArray(cudaArray_t *array, const struct cudaChannelFormat
     REQUIRE(array && format && flags < 2 * cudaArrayTextureGather && extent_suits(extent, flags));
     TRY(minicc_record(minicc_check_format(*format)));
     ArrayShape shape = {*format, extent, flags};
-    return ON_DEVICE(textures().array_create(array, &shape));
+    return ON_DEVICE(minicc_backend.textures.array_create(array, &shape));
 }
 
 cudaError_t cudaMallocArray(cudaArray_t *array, const struct cudaChannelFormatDesc *format, size_t width,
@@ -45,7 +46,7 @@ cudaError_t cudaMallocArray(cudaArray_t *array, const struct cudaChannelFormatDe
 }
 
 cudaError_t cudaFreeArray(cudaArray_t array) {
-    return ON_DEVICE(array ? textures().array_destroy(array) : cudaSuccess);
+    return ON_DEVICE(array ? minicc_backend.textures.array_destroy(array) : cudaSuccess);
 }
 
 cudaError_t cudaArrayGetInfo(struct cudaChannelFormatDesc *format, struct cudaExtent *extent, unsigned *flags,

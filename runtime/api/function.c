@@ -31,10 +31,8 @@ cudaError_t cudaGetFuncBySymbol(cudaFunction_t *function, const void *handle) {
     const Symbol *symbol;
     Binding binding = {0};
     REQUIRE(function);
-    TRY(ON_DEVICE(minicc_backend.is_gpu ? minicc_find_kernel(handle, &symbol, &binding)
-                                        : cudaErrorNotSupported));
-    *function = binding.address;
-    return cudaSuccess;
+    TRY(ON_DEVICE(minicc_find_kernel(handle, &symbol, &binding)));
+    return SHARE(export_kernel, function, binding.address);
 }
 
 static cudaError_t resident_blocks(int *blocks, const void *handle, int threads, size_t shared_size) {

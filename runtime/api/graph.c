@@ -1,53 +1,51 @@
 // Graphs, captured from a stream or built a node at a time.
 #include "runtime/core/core.h"
 
-static GraphBackend graphs(void) { return minicc_backend.is_gpu ? minicc_gpu_graphs() : minicc_cpu_graphs(); }
-
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode) {
     REQUIRE(mode <= cudaStreamCaptureModeRelaxed);
-    return ON_DEVICE(graphs().begin_capture(stream, mode));
+    return ON_DEVICE(minicc_backend.graphs.begin_capture(stream, mode));
 }
 
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph) {
     REQUIRE(graph);
     *graph = NULL;
-    return ON_DEVICE(graphs().end_capture(stream, graph));
+    return ON_DEVICE(minicc_backend.graphs.end_capture(stream, graph));
 }
 
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *status) {
     REQUIRE(status);
-    return ON_DEVICE(graphs().capture_status(stream, status));
+    return ON_DEVICE(minicc_backend.graphs.capture_status(stream, status));
 }
 
 cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned flags) {
     REQUIRE(graph && flags == 0);
-    return ON_DEVICE(graphs().create(graph, flags));
+    return ON_DEVICE(minicc_backend.graphs.create(graph, flags));
 }
 
 cudaError_t cudaGraphClone(cudaGraph_t *copy, cudaGraph_t graph) {
     REQUIRE(copy && graph);
-    return ON_DEVICE(graphs().clone(copy, graph));
+    return ON_DEVICE(minicc_backend.graphs.clone(copy, graph));
 }
 
 cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
     REQUIRE(graph);
-    return ON_DEVICE(graphs().destroy(graph));
+    return ON_DEVICE(minicc_backend.graphs.destroy(graph));
 }
 
 cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count) {
     REQUIRE(graph && count);
-    return ON_DEVICE(graphs().nodes(graph, nodes, count));
+    return ON_DEVICE(minicc_backend.graphs.nodes(graph, nodes, count));
 }
 
 cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, enum cudaGraphNodeType *type) {
     REQUIRE(node && type);
-    return ON_DEVICE(graphs().node_type(node, type));
+    return ON_DEVICE(minicc_backend.graphs.node_type(node, type));
 }
 
 static cudaError_t add(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after, size_t count,
                        const Command *command) {
     REQUIRE(node && graph && (after || !count));
-    return ON_DEVICE(graphs().add(node, graph, after, count, command));
+    return ON_DEVICE(minicc_backend.graphs.add(node, graph, after, count, command));
 }
 
 cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after,
@@ -110,7 +108,7 @@ cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph,
 cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
                                      const cudaGraphNode_t *to, const cudaGraphEdgeData *data, size_t count) {
     REQUIRE(graph && (!count || (from && to)));
-    return ON_DEVICE(data ? cudaErrorNotSupported : graphs().add_edges(graph, from, to, count));
+    return ON_DEVICE(data ? cudaErrorNotSupported : minicc_backend.graphs.add_edges(graph, from, to, count));
 }
 
 static cudaError_t set_launch(cudaGraphExec_t executable, cudaGraphNode_t node,
@@ -118,7 +116,7 @@ static cudaError_t set_launch(cudaGraphExec_t executable, cudaGraphNode_t node,
     ParameterBuffer buffer;
     Launch launch;
     TRY(prepare_launch(&launch, parameters, &buffer));
-    return graphs().set_launch(executable, node, &launch);
+    return minicc_backend.graphs.set_launch(executable, node, &launch);
 }
 
 cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node,
@@ -136,7 +134,7 @@ cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t executable, cudaGra
 cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *executable, cudaGraph_t graph,
                                           unsigned long long flags) {
     REQUIRE(executable && graph);
-    return ON_DEVICE(graphs().instantiate(executable, graph, flags));
+    return ON_DEVICE(minicc_backend.graphs.instantiate(executable, graph, flags));
 }
 
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph, unsigned long long flags) {
@@ -147,20 +145,20 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph,
                                 cudaGraphExecUpdateResultInfo *info) {
     REQUIRE(executable && graph && info);
     *info = (cudaGraphExecUpdateResultInfo){.result = cudaGraphExecUpdateError};
-    return ON_DEVICE(graphs().update(executable, graph, &info->errorNode, &info->result));
+    return ON_DEVICE(minicc_backend.graphs.update(executable, graph, &info->errorNode, &info->result));
 }
 
 cudaError_t cudaGraphUpload(cudaGraphExec_t executable, cudaStream_t stream) {
     REQUIRE(executable);
-    return ON_DEVICE(graphs().upload(executable, stream));
+    return ON_DEVICE(minicc_backend.graphs.upload(executable, stream));
 }
 
 cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
     REQUIRE(executable);
-    return ON_DEVICE(graphs().launch(executable, stream));
+    return ON_DEVICE(minicc_backend.graphs.launch(executable, stream));
 }
 
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable) {
     REQUIRE(executable);
-    return ON_DEVICE(graphs().destroy_executable(executable));
+    return ON_DEVICE(minicc_backend.graphs.destroy_executable(executable));
 }

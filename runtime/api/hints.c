@@ -1,66 +1,67 @@
-// Calls that change speed and never results. A GPU's driver gets them; the CPU device has no use for them.
-#include "runtime/cuda_driver/cuda_driver.h"
+// Calls that change speed and never results.
+#include "runtime/core/core.h"
 
 #include "runtime/include/cuda_profiler_api.h"
 #include <stdatomic.h>
 
-#define HINT(call) ON_DEVICE(minicc_backend.is_gpu ? minicc_driver.call : cudaSuccess)
-
-// The driver's handle for a location, where the host is a device too.
-static cudaError_t find_location(struct cudaMemLocation location, int *handle) {
-    *handle = cudaCpuDeviceId;
+// The host is a device too.
+static cudaError_t find_location(struct cudaMemLocation location, int *device) {
+    *device = location.type == cudaMemLocationTypeDevice ? location.id : cudaCpuDeviceId;
     if (location.type == cudaMemLocationTypeInvalid) return cudaErrorInvalidValue;
-    if (location.type != cudaMemLocationTypeDevice || location.id == cudaCpuDeviceId) return cudaSuccess;
-    TRY(check_device_number(location.id));
-    *handle = minicc_gpu_handle(location.id);
-    return cudaSuccess;
+    return *device == cudaCpuDeviceId ? cudaSuccess : check_device_number(*device);
 }
 
 cudaError_t cudaMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvise advice,
                           struct cudaMemLocation location) {
-    int handle = cudaCpuDeviceId;
+    int device = cudaCpuDeviceId;
     REQUIRE(pointer && advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy);
     if (advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy)
-        TRY(WITH_BACKEND(find_location(location, &handle)));
-    return HINT(cuMemAdvise(address_of(pointer), size, advice, handle));
+        TRY(WITH_BACKEND(find_location(location, &device)));
+    return HINT(advise, pointer, size, advice, device);
 }
 
 cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, struct cudaMemLocation location,
                                  unsigned flags, cudaStream_t stream) {
-    int handle = cudaCpuDeviceId;
+    int device = cudaCpuDeviceId;
     REQUIRE(pointer && flags == 0);
-    TRY(WITH_BACKEND(find_location(location, &handle)));
-    return HINT(cuMemPrefetchAsync(address_of(pointer), size, handle, stream));
+    TRY(WITH_BACKEND(find_location(location, &device)));
+    return HINT(prefetch, pointer, size, device, stream);
 }
 
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size, unsigned flags) {
-    return HINT(cuStreamAttachMemAsync(stream, address_of(pointer), size, flags));
+    return HINT(attach, stream, pointer, size, flags);
 }
 
 cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaLaunchAttributeID attribute,
                                    const cudaLaunchAttributeValue *value) {
     REQUIRE(value);
-    return HINT(cuStreamSetAttribute(stream, attribute, value));
+    return HINT(set_stream_attribute, stream, attribute, value);
 }
 
-cudaError_t cudaCtxResetPersistingL2Cache(void) { return HINT(cuCtxResetPersistingL2Cache()); }
+cudaError_t cudaCtxResetPersistingL2Cache(void) { return HINT(reset_persisting_cache); }
 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device) {
-    static char cpu_pool;
+    static char only_pool;
     REQUIRE(pool);
     TRY(WITH_BACKEND(check_device_number(device)));
-    *pool = (cudaMemPool_t)&cpu_pool;
-    return HINT(cuDeviceGetDefaultMemPool(pool, minicc_gpu_handle(device)));
+    *pool = (cudaMemPool_t)&only_pool;
+    return HINT(default_pool, pool, device);
 }
 
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value) {
     REQUIRE(pool && value);
-    return HINT(cuMemPoolSetAttribute(pool, attribute, value));
+    return HINT(set_pool_attribute, pool, attribute, value);
+}
+
+cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc *accesses, size_t count) {
+    REQUIRE(pool && (accesses || !count));
+    for (size_t i = 0; i < count; i++) TRY(WITH_BACKEND(check_device_number(accesses[i].location.id)));
+    return HINT(set_pool_access, pool, accesses, count);
 }
 
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t size) {
     REQUIRE(pool);
-    return HINT(cuMemPoolTrimTo(pool, size));
+    return HINT(trim_pool, pool, size);
 }
 
 cudaError_t cudaFuncSetCacheConfig(const void *handle, enum cudaFuncCache choice) {
@@ -68,14 +69,14 @@ cudaError_t cudaFuncSetCacheConfig(const void *handle, enum cudaFuncCache choice
     Binding binding = {0};
     REQUIRE(choice <= cudaFuncCachePreferEqual);
     TRY(ON_DEVICE(minicc_find_kernel(handle, &symbol, &binding)));
-    return HINT(cuFuncSetCacheConfig(binding.address, choice));
+    return HINT(set_kernel_cache, binding.address, choice);
 }
 
 static _Atomic enum cudaFuncCache cache_choices[MAX_DEVICES];
 
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache choice) {
     REQUIRE(choice <= cudaFuncCachePreferEqual);
-    TRY(HINT(cuCtxSetCacheConfig(choice)));
+    TRY(HINT(set_device_cache, choice));
     cache_choices[minicc_device()] = choice;
     return cudaSuccess;
 }
@@ -108,6 +109,6 @@ cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *choice) {
     return ON_DEVICE(cudaSuccess);
 }
 
-cudaError_t cudaProfilerStart(void) { return HINT(cuProfilerStart()); }
+cudaError_t cudaProfilerStart(void) { return HINT(start_profiler); }
 
-cudaError_t cudaProfilerStop(void) { return HINT(cuProfilerStop()); }
+cudaError_t cudaProfilerStop(void) { return HINT(stop_profiler); }

@@ -1,6 +1,5 @@
 // Turns an NDRange into a grid of blocks.
 #include "runtime/core/core.h"
-#include "runtime/core/registry.h"
 
 #include "runtime/include/minicc/opencl.h"
 #include <limits.h>

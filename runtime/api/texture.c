@@ -27,7 +27,7 @@ static cudaError_t create_texture(cudaTextureObject_t *texture, const struct cud
     if (resource->resType == cudaResourceTypeLinear) sampling.filterMode = cudaFilterModePoint;
     if (sampling.filterMode == cudaFilterModeLinear && sampling.readMode == cudaReadModeElementType)
         return cudaErrorInvalidFilterSetting;
-    return textures().texture_create(texture, resource, &sampling);
+    return minicc_backend.textures.texture_create(texture, resource, &sampling);
 }
 
 cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture, const struct cudaResourceDesc *resource,
@@ -38,14 +38,14 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture, const struct c
 }
 
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture) {
-    return ON_DEVICE(texture ? textures().texture_destroy(texture) : cudaSuccess);
+    return ON_DEVICE(texture ? minicc_backend.textures.texture_destroy(texture) : cudaSuccess);
 }
 
 cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *surface, const struct cudaResourceDesc *resource) {
     REQUIRE(surface && resource && resource->resType == cudaResourceTypeArray);
-    return ON_DEVICE(textures().surface_create(surface, resource->res.array.array));
+    return ON_DEVICE(minicc_backend.textures.surface_create(surface, resource->res.array.array));
 }
 
 cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surface) {
-    return ON_DEVICE(surface ? textures().surface_destroy(surface) : cudaSuccess);
+    return ON_DEVICE(surface ? minicc_backend.textures.surface_destroy(surface) : cudaSuccess);
 }

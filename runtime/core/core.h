@@ -1,8 +1,11 @@
-// Which back end serves the process, which device each thread uses, and the last error.
+// What the API and the back ends share: the Backend table, commands, the registry of images, and here the
+// state: which back end serves the process, which context each thread uses, and the last error.
 #ifndef MINICC_RUNTIME_CORE_CORE_H
 #define MINICC_RUNTIME_CORE_CORE_H
 
 #include "runtime/core/backend.h"
+#include "runtime/core/image_v1.h"
+#include "runtime/core/processor.h"
 
 // Valid once minicc_start or minicc_enter has returned true.
 extern Backend minicc_backend;
@@ -37,6 +40,12 @@ __attribute__((format(printf, 1, 2))) void minicc_report(const char *format, ...
 // The body of an API call: evaluates `work` once the back end, or the device too, is ready.
 #define WITH_BACKEND(work) (minicc_start() ? minicc_record(work) : cudaPeekAtLastError())
 #define ON_DEVICE(work) (minicc_enter() ? minicc_record(work) : cudaPeekAtLastError())
+
+// The same for a call that the back end may lack, which then does nothing or is not supported.
+#define HINT(call, ...) \
+    ON_DEVICE(minicc_backend.hints.call ? minicc_backend.hints.call(__VA_ARGS__) : cudaSuccess)
+#define SHARE(call, ...) \
+    ON_DEVICE(minicc_backend.sharing.call ? minicc_backend.sharing.call(__VA_ARGS__) : cudaErrorNotSupported)
 
 // Ends an API call whose arguments are wrong.
 #define REQUIRE(condition)                                             \

@@ -86,8 +86,10 @@ void minicc_cpu_execute(const Command *command);
 // pool.c
 cudaError_t minicc_cpu_run(const Launch *launch);
 
-// stream.c
+// stream.c, graph.c and texture.c
 void minicc_cpu_provide_streams(Backend *backend);
+void minicc_cpu_provide_graphs(Backend *backend);
+void minicc_cpu_provide_textures(Backend *backend);
 
 // print.c and heap.c
 void minicc_cpu_flush_output(void);
@@ -98,5 +100,14 @@ struct cudaArray {
     struct cudaExtent size; // in bytes, rows and slices, each at least 1
     char *data;
 };
+
+// A texture object is the address of one of these. A surface object is its array's.
+typedef struct Texture {
+    const char *data;
+    struct cudaChannelFormatDesc format;
+    int size[3];    // in texels; the last counts layers or faces, if there are any
+    size_t step[3]; // in bytes
+    struct cudaTextureDesc sampling;
+} Texture;
 
 #endif

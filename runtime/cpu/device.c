@@ -260,4 +260,6 @@ void minicc_cpu_open(Backend *backend) {
     minicc_cpu_provide_memory(backend);
     minicc_cpu_provide_kernels(backend);
     minicc_cpu_provide_streams(backend);
+    minicc_cpu_provide_textures(backend);
+    minicc_cpu_provide_graphs(backend);
 }

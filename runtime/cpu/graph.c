@@ -281,8 +281,8 @@ static cudaError_t destroy_executable(cudaGraphExec_t executable) {
     return minicc_cpu_destroy(executable, OBJECT_EXECUTABLE) ? cudaSuccess : cudaErrorInvalidValue;
 }
 
-GraphBackend minicc_cpu_graphs(void) {
-    return (GraphBackend){
+void minicc_cpu_provide_graphs(Backend *backend) {
+    backend->graphs = (GraphBackend){
         .begin_capture = minicc_cpu_begin_capture,
         .end_capture = minicc_cpu_end_capture,
         .capture_status = minicc_cpu_capture_status,

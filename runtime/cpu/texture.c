@@ -1,5 +1,5 @@
 // Making arrays, textures and surfaces on the CPU device.
-#include "runtime/cpu/texture.h"
+#include "runtime/cpu/cpu.h"
 
 #include <limits.h>
 #include <stdint.h>
@@ -109,8 +109,8 @@ static cudaError_t surface_destroy(cudaSurfaceObject_t surface) {
     return cudaSuccess;
 }
 
-TextureBackend minicc_cpu_textures(void) {
-    return (TextureBackend){
+void minicc_cpu_provide_textures(Backend *backend) {
+    backend->textures = (TextureBackend){
         .array_create = array_create,
         .array_destroy = array_destroy,
         .array_shape = array_shape,

@@ -57,6 +57,10 @@ void minicc_gpu_provide_contexts(Backend *backend);
 void minicc_gpu_provide_memory(Backend *backend);
 void minicc_gpu_provide_kernels(Backend *backend);
 void minicc_gpu_provide_streams(Backend *backend);
+void minicc_gpu_provide_graphs(Backend *backend);
+void minicc_gpu_provide_textures(Backend *backend);
+void minicc_gpu_provide_hints(Backend *backend);
+void minicc_gpu_provide_sharing(Backend *backend);
 
 // stream.c
 DriverCopy minicc_gpu_describe_copy(const Copy *copy);

@@ -54,7 +54,6 @@ static cudaError_t find_devices(Backend *backend) {
 cudaError_t minicc_gpu_open(Backend *backend, char *reason, size_t reason_size) {
     TRY(minicc_gpu_load_driver(reason, reason_size));
     *backend = (Backend){
-        .is_gpu = true,
         .identify = identify,
         .attribute = get_attribute,
         .get_flags = get_flags,
@@ -67,6 +66,10 @@ cudaError_t minicc_gpu_open(Backend *backend, char *reason, size_t reason_size) 
     minicc_gpu_provide_memory(backend);
     minicc_gpu_provide_kernels(backend);
     minicc_gpu_provide_streams(backend);
+    minicc_gpu_provide_textures(backend);
+    minicc_gpu_provide_graphs(backend);
+    minicc_gpu_provide_hints(backend);
+    minicc_gpu_provide_sharing(backend);
     cudaError_t error = find_devices(backend);
     if (error != cudaSuccess) snprintf(reason, reason_size, "%s", cudaGetErrorString(error));
     // Registered after cuInit, it runs before the driver's own handler shuts the driver down.

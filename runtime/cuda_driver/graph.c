@@ -31,8 +31,8 @@ static cudaError_t set_launch(cudaGraphExec_t executable, cudaGraphNode_t node, 
     return minicc_driver.cuGraphKernelNodeSetParams(node, &described);
 }
 
-GraphBackend minicc_gpu_graphs(void) {
-    return (GraphBackend){
+void minicc_gpu_provide_graphs(Backend *backend) {
+    backend->graphs = (GraphBackend){
         .begin_capture = minicc_driver.cuStreamBeginCapture,
         .end_capture = minicc_driver.cuStreamEndCapture,
         .capture_status = minicc_driver.cuStreamIsCapturing,

@@ -94,8 +94,8 @@ static cudaError_t surface_create(cudaSurfaceObject_t *surface, cudaArray_t arra
     return minicc_driver.cuSurfObjectCreate(surface, &resource);
 }
 
-TextureBackend minicc_gpu_textures(void) {
-    return (TextureBackend){
+void minicc_gpu_provide_textures(Backend *backend) {
+    backend->textures = (TextureBackend){
         .array_create = array_create,
         .array_destroy = minicc_driver.cuArrayDestroy,
         .array_shape = array_shape,

@@ -4,8 +4,7 @@
 // process that has all its calls, and fills its table from that one's. An ELF note leads to each table, so
 // this depends on no dynamic symbol, however the program was linked. This file is what each copy keeps for
 // itself.
-#include "runtime/core/image_v1.h"
-#include "runtime/core/registry.h"
+#include "runtime/core/core.h"
 
 #include <dlfcn.h>
 #include <link.h>

@@ -1,6 +1,6 @@
 #include "tests/runtime/image.h"
 
-#include "runtime/core/image_v1.h"
+#include "runtime/core/core.h"
 #include "runtime/include/minicc/cpu_kernel.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))

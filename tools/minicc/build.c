@@ -1,10 +1,9 @@
 #include "tools/minicc/build.h"
 
-#include "tools/minicc/jobs/dependencies.h"
-#include "tools/minicc/jobs/report.h"
-#include "tools/minicc/jobs/times.h"
+#include "tools/minicc/jobs/jobs.h"
 #include "tools/minicc/link/link.h"
 #include "tools/minicc/process/process.h"
+#include "tools/minicc/verify/verify.h"
 
 #include <errno.h>
 #include <string.h>

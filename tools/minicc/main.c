@@ -1,10 +1,10 @@
 #include "frontend/version.h"
 #include "sema/opencl/opencl.h"
 #include "tools/minicc/build.h"
-#include "tools/minicc/jobs/report.h"
-#include "tools/minicc/options/architecture.h"
+#include "tools/minicc/jobs/jobs.h"
+#include "tools/minicc/options/options.h"
 #include "tools/minicc/process/process.h"
-#include "tools/minicc/toolchain/nvcc.h"
+#include "tools/minicc/toolchain/toolchain.h"
 
 #include <stdlib.h>
 

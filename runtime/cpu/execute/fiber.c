@@ -1,7 +1,6 @@
 #include "runtime/cpu/execute/fiber.h"
 
 #include <stdatomic.h>
-#include <string.h>
 #include <sys/mman.h>
 
 enum {
@@ -11,25 +10,9 @@ enum {
     // Stack tops at the same offset in their pages would compete for a few sets of the cache.
     STAGGER_STEP = 5 * 64,
     STAGGER_RANGE = 4096,
-    SAVED_REGISTERS = 6,
 };
 
 static atomic_int guards;
-
-// The System V convention leaves a callee only these six registers to preserve.
-__asm__(".pushsection .text\n"
-        ".p2align 4\n"
-        ".globl minicc_context_switch\n"
-        ".hidden minicc_context_switch\n"
-        ".type minicc_context_switch, @function\n"
-        "minicc_context_switch:\n"
-        "    push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"
-        "    mov %rsp, (%rdi)\n"
-        "    mov %rsi, %rsp\n"
-        "    pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp\n"
-        "    ret\n"
-        ".size minicc_context_switch, . - minicc_context_switch\n"
-        ".popsection\n");
 
 Stack minicc_stack_create(size_t size) {
     size = (size + STAGGER_RANGE + GUARD_SIZE + 4095) & ~(size_t)4095;
@@ -50,9 +33,5 @@ void minicc_stack_destroy(Stack *stack) {
 }
 
 Context minicc_context_create(const Stack *stack, unsigned stagger, void (*entry)(void)) {
-    // The null return address above `entry` aligns the stack as a call would, and ends a debugger's
-    // backtrace.
-    void (*frame[SAVED_REGISTERS + 2])(void) = {[SAVED_REGISTERS] = entry};
-    char *top = stack->base + stack->size - stagger * STAGGER_STEP % STAGGER_RANGE;
-    return memcpy(top - sizeof frame, (const void *)frame, sizeof frame);
+    return minicc_context_at(stack->base + stack->size - stagger * STAGGER_STEP % STAGGER_RANGE, entry);
 }

@@ -1,7 +1,7 @@
 // Reading textures, by the formulas of the CUDA Programming Guide's "Texture Fetching", and addressing
 // surfaces.
+#include "runtime/cpu/cpu.h"
 #include "runtime/cpu/execute/execute.h"
-#include "runtime/cpu/texture.h"
 
 #include "runtime/include/minicc/cpu_texture.h"
 #include <math.h>

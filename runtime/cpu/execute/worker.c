@@ -14,7 +14,6 @@ enum {
     // Unoptimised x86-64 frames are larger than the GPU's, for which cudaLimitStackSize is chosen.
     STACK_LIMIT_FACTOR = 4,
     BUFFER_ALIGNMENT = 1024,
-    DEFAULT_MXCSR = 0x1f80,
     POLLS_PER_CHECK = 1 << 14,
     SPIN_NANOSECONDS = 20 * 1000 * 1000,
 };
@@ -114,13 +113,6 @@ static void run_blocks(void) {
     minicc_worker_abandon();
 }
 
-// Kernels round to nearest and keep subnormals, whatever the host has chosen for itself.
-static unsigned exchange_mxcsr(unsigned wanted) {
-    unsigned previous;
-    __asm__ volatile("stmxcsr %0; ldmxcsr %1" : "=m"(previous) : "m"(wanted) : "memory");
-    return previous;
-}
-
 void minicc_worker_run(Job *job, unsigned number) {
     const Launch *launch = job->launch;
     Worker *worker = this_worker();
@@ -142,9 +134,10 @@ void minicc_worker_run(Job *job, unsigned number) {
             .worker = number % minicc_cpu_multiprocessors(),
             .cooperative = launch->cooperative,
         };
-        unsigned mxcsr = exchange_mxcsr(DEFAULT_MXCSR);
+        // Kernels round to nearest and keep subnormals, whatever the host has chosen for itself.
+        unsigned float_mode = minicc_exchange_float_mode(minicc_default_float_mode);
         minicc_context_switch(&worker->home, minicc_context_create(&worker->stack, 0, run_blocks));
-        exchange_mxcsr(mxcsr);
+        minicc_exchange_float_mode(float_mode);
     } else {
         minicc_job_fail(job, cudaErrorLaunchOutOfResources);
     }

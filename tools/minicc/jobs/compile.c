@@ -1,4 +1,4 @@
-#include "tools/minicc/jobs/compile.h"
+#include "tools/minicc/jobs/jobs.h"
 
 #include "frontend/hash.h"
 #include "frontend/source.h"

@@ -1,18 +1,8 @@
-#include "tools/minicc/jobs/dependencies.h"
+#include "tools/minicc/jobs/jobs.h"
 
 #include "frontend/source.h"
 
 #include <string.h>
-
-const char *quote_for_make(Arena *arena, const char *path) {
-    Text text = {.arena = arena};
-    for (; *path; path++) {
-        if (strchr(" \t#", *path)) text_append_char(&text, '\\');
-        if (*path == '$') text_append_char(&text, '$');
-        text_append_char(&text, *path);
-    }
-    return text_string(&text);
-}
 
 static Strings headers_read(const Compilation *compilation) {
     Arena *arena = compilation->options->arena;

@@ -1,4 +1,4 @@
-#include "tools/minicc/jobs/report.h"
+#include "tools/minicc/jobs/jobs.h"
 
 #include "frontend/hash.h"
 

@@ -1,4 +1,4 @@
-#include "tools/minicc/jobs/times.h"
+#include "tools/minicc/jobs/jobs.h"
 
 #include "tools/minicc/process/process.h"
 

@@ -1,4 +1,4 @@
-#include "tools/minicc/options/architecture.h"
+#include "tools/minicc/options/options.h"
 
 #include "tools/minicc/options/table.h"
 #include "tools/minicc/process/process.h"

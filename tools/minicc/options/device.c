@@ -1,5 +1,5 @@
 // What the options for device code do to Options.
-#include "tools/minicc/options/architecture.h"
+#include "tools/minicc/options/options.h"
 #include "tools/minicc/options/table.h"
 #include "tools/minicc/process/process.h"
 

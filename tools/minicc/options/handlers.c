@@ -1,5 +1,4 @@
 // What the options for stages, languages, messages and linking do to Options.
-#include "tools/minicc/jobs/dependencies.h"
 #include "tools/minicc/options/table.h"
 #include "tools/minicc/process/process.h"
 

@@ -153,3 +153,25 @@ void print_help(FILE *stream);
 Language language_of_path(const char *path);
 
 static inline bool is_source(Language language) { return language < LANGUAGE_LINKER_FILE; }
+
+// ---- words.c ----
+
+bool take_prefix(const char **text, const char *prefix);
+// Whether the word is among the names, which are separated by spaces.
+bool is_listed(const char *word, const char *names);
+// Cuts at the separators that aren't in quotes, in brackets or after a backslash.
+Strings split_list(Arena *arena, const char *text, const char *separators);
+// The options that nvcc would hand to another tool: it cuts them at commas, and its shell at spaces, and both
+// take their quotes off.
+Strings split_forwarded(Arena *arena, const char *text);
+// Reads words as a shell would quote them, but expands nothing.
+Strings read_response_file(Arena *arena, const char *path);
+const char *quote_for_make(Arena *arena, const char *path);
+
+// ---- architecture.c ----
+// Which GPU architectures the options ask for. Each gets a device side of its own.
+
+bool is_architecture_name(const char *name);
+// Fills in `chosen`, once all options are read.
+void choose_architectures(Options *options);
+void print_architectures(void);

@@ -71,16 +71,3 @@ typedef struct Choice {
 int choose(const OptionUse *use, const char *value, const Choice *choices, const char *expected);
 int number_value(const OptionUse *use);
 _Noreturn void reject_value(const OptionUse *use, const char *expected);
-
-// ---- words.c ----
-
-bool take_prefix(const char **text, const char *prefix);
-// Whether the word is among the names, which are separated by spaces.
-bool is_listed(const char *word, const char *names);
-// Cuts at the separators that aren't in quotes, in brackets or after a backslash.
-Strings split_list(Arena *arena, const char *text, const char *separators);
-// The options that nvcc would hand to another tool: it cuts them at commas, and its shell at spaces, and both
-// take their quotes off.
-Strings split_forwarded(Arena *arena, const char *text);
-// Reads words as a shell would quote them, but expands nothing.
-Strings read_response_file(Arena *arena, const char *path);

@@ -19,6 +19,16 @@ bool is_listed(const char *word, const char *names) {
     return false;
 }
 
+const char *quote_for_make(Arena *arena, const char *path) {
+    Text text = {.arena = arena};
+    for (; *path; path++) {
+        if (strchr(" \t#", *path)) text_append_char(&text, '\\');
+        if (*path == '$') text_append_char(&text, '$');
+        text_append_char(&text, *path);
+    }
+    return text_string(&text);
+}
+
 static void finish_word(Strings *words, Text *word) {
     if (word->bytes) list_push(word->arena, words, text_string(word));
     *word = (Text){.arena = word->arena};

@@ -1,4 +1,4 @@
-#include "tools/minicc/toolchain/nvcc.h"
+#include "tools/minicc/toolchain/toolchain.h"
 
 #include "frontend/version.h"
 #include "tools/minicc/process/process.h"

@@ -1,6 +1,6 @@
 #include "tools/minicc/toolchain/toolchain.h"
 
-#include "tools/minicc/options/table.h"
+#include "tools/minicc/options/options.h"
 #include "tools/minicc/process/process.h"
 
 #include <glob.h>

@@ -19,3 +19,9 @@ IncludeFolders include_folders(const Options *options, const Toolchain *toolchai
 Strings environment_folders(Arena *arena, const char *variable);
 // Why a header of NVIDIA's or of gcc's can't be used with minicc, or null.
 const char *explain_header(const char *name);
+
+// ---- nvcc.c ----
+// What minicc prints when it is run as nvcc, for the build tools that read nvcc's output.
+
+void print_nvcc_version(void);
+void print_nvcc_settings(const Options *options, const Toolchain *toolchain);

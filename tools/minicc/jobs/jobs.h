@@ -30,3 +30,30 @@ Compilation *compile(const Options *options, const Toolchain *toolchain, FileSto
 void compilation_release(Compilation *compilation);
 // "host", or the architecture.
 const char *side_name(const SideJob *job);
+
+// ---- report.c ----
+// The diagnostics of all sides as one list: the first side's in order, then what each later one adds.
+
+typedef struct Report {
+    Unit *unit;
+    Diagnostic diagnostic;
+    Position position;
+} Report;
+
+typedef LIST(Report) Reports;
+
+Reports merge_reports(const Compilation *compilation);
+// Returns whether none is an error.
+bool print_reports(const Options *options, Reports reports);
+
+// ---- dependencies.c ----
+// The rules for make that -M and -MD write.
+
+// Names the files that either side read. `target` is used unless -MT gave others.
+void append_dependency_rule(const Compilation *compilation, const char *target, Text *out);
+
+// ---- times.c ----
+// Where a build's time goes: -ftime-report and --time.
+
+void report_compile_times(const Compilation *compilation);
+void report_link_time(const Options *options, double milliseconds);

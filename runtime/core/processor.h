@@ -1,0 +1,17 @@
+// What differs between the host's processors. Each has a folder that defines these, beside its calls.s.
+#ifndef MINICC_RUNTIME_CORE_PROCESSOR_H
+#define MINICC_RUNTIME_CORE_PROCESSOR_H
+
+// A suspended computation: the stack pointer, under which its registers are saved.
+typedef void *Context;
+
+// A context whose stack ends at `top`, and which calls `entry`. That must not return.
+Context minicc_context_at(char *top, void (*entry)(void));
+// Suspends the caller into `*save`, and resumes `next`.
+__attribute__((visibility("hidden"))) void minicc_context_switch(Context *save, Context next);
+
+// The thread's control of floating arithmetic. The default rounds to nearest, and keeps subnormals.
+extern const unsigned minicc_default_float_mode;
+unsigned minicc_exchange_float_mode(unsigned wanted);
+
+#endif
