@@ -28,6 +28,21 @@ static bool leaves_gaps(const Record *record, const Aggregate *aggregate) {
     return false;
 }
 
+// An exception destroys the part, from now until the aggregate `owner` is complete.
+static Cleanup *push_undo(Codegen *g, Place part, const void *owner) {
+    Cleanup undo = cleanup_destroying(part, CLEANUP_ON_UNWIND);
+    undo.owner = owner;
+    return cleanup_push(g, undo);
+}
+
+// As in g++, an array outlasts the temporaries of its elements.
+static void initialize_array_part(Codegen *g, Place part, const Expr *value, const void *owner) {
+    LLVMValueRef is_built = push_undo(g, part, owner)->flag = emit_flag_slot(g);
+    emit_set_flag(g, is_built, false);
+    emit_initialize(g, part, value);
+    emit_set_flag(g, is_built, true);
+}
+
 static void emit_record(Codegen *g, Place place, const Aggregate *aggregate) {
     const Record *record = place.type->decl->record;
     bool is_zeroed = leaves_gaps(record, aggregate);
@@ -38,11 +53,13 @@ static void emit_record(Codegen *g, Place place, const Aggregate *aggregate) {
                          ? place_base(g, place, &record->bases.items[element.index])
                          : place_field(g, place, record->fields.items[element.index - record->bases.count]);
         part.is_base = element.index < record->bases.count;
+        bool needs_undo = !record->is_union && type_destructor(part.type) && lowering_has_exceptions(g);
+        if (needs_undo && part.type->kind == TYPE_ARRAY) {
+            initialize_array_part(g, part, element.value, &place);
+            continue;
+        }
         initialize_part(g, part, element.value, is_zeroed && !record->is_union);
-        if (record->is_union || !type_destructor(part.type)) continue;
-        Cleanup undo = cleanup_destroying(part, CLEANUP_ON_UNWIND);
-        undo.owner = &place;
-        cleanup_push(g, undo);
+        if (needs_undo) push_undo(g, part, &place);
     }
     cleanup_cancel(g, mark, &place);
 }

@@ -4,7 +4,7 @@
 #include "frontend/map.h"
 #include "sema/layout_detail.h"
 
-enum { POINTER_SIZE = 8, LARGEST_INTEGER_BITS = 64 };
+enum { POINTER_SIZE = 8, LARGEST_INTEGER_BITS = 128 };
 
 // A virtual base that takes no room of its own, because it is the primary base of a class within `host`.
 typedef struct Claim {

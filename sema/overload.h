@@ -42,7 +42,8 @@ typedef struct Candidate {
     Conversion *conversions; // for the object, if there is one, and each argument
     Conversion result;       // of a conversion function
     bool is_excluded;
-    bool needs_permission;   // for one of its conversions
+    bool needs_permission; // for one of its conversions
+    bool is_last_resort; // it, or one of its conversions, belongs to the other side: see cuda_is_last_resort
     bool takes_left_operand; // as its object
     bool is_invoker;         // of a generic lambda: `function` is what the closure converts to
 } Candidate;

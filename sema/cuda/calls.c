@@ -137,10 +137,14 @@ bool cuda_defers_overload_error(Sema *sema, DeclList candidates) {
 
 static void check_use_in_initializer(Sema *sema, Decl *function, Location location) {
     if (current_target(sema) != TARGET_HOST || function->function->target != TARGET_DEVICE ||
-        function->function->kind != FUNCTION_DESTRUCTOR)
+        function->function->kind != FUNCTION_DESTRUCTOR || is_judged_by_other_side(sema))
         return;
     sema_error(sema, location, "reference to __device__ function '%D' in global initializer", function);
     sema_note(sema, function->location, "'%D' declared here", function);
+}
+
+static bool is_library_code(const Sema *sema) {
+    return is_implicitly_shared(sema->context.function) && sema->context.function->in_system_header;
 }
 
 // A call across that is no error, and traps if it is reached: one under `#pragma nv_exec_check_disable`, or
@@ -149,8 +153,8 @@ static bool is_left_to_trap(const Sema *sema, const Decl *callee) {
     const Decl *caller = sema->context.function;
     const FunctionState *state = caller->function->state;
     if (state && state->body && state->body->flags & TOKEN_UNCHECKED_CALLS) return true;
-    return caller->in_system_header && is_implicitly_shared(caller) &&
-           callee->attributes & ATTRIBUTE_NORETURN;
+    return is_library_code(sema) && (callee->attributes & ATTRIBUTE_NORETURN ||
+                                     (callee->name && !strncmp(callee->name->text, "__throw_", 8)));
 }
 
 void cuda_use_function(Sema *sema, Decl *function, Location location) {
@@ -188,7 +192,8 @@ void cuda_check_call(Sema *sema, Decl *function, Location location) {
 }
 
 void cuda_check_host_feature(Sema *sema, const char *feature, Location location) {
-    if (sema->context.usage == USAGE_UNEVALUATED) return;
+    if (sema->context.usage == USAGE_UNEVALUATED || (!strcmp(feature, "throw") && is_library_code(sema)))
+        return;
     Timing timing = timing_for(sema, SIDE_DEVICE);
     bool is_keyword = !strchr(feature, ' ');
     if (timing == TIMING_NEVER || (!is_keyword && !on_device_side(sema))) return;
@@ -197,4 +202,11 @@ void cuda_check_host_feature(Sema *sema, const char *feature, Location location)
                       sema_format(sema, format, feature, target_spelling(current_target(sema))));
 }
 
-bool cuda_leaves_body_to_other_side(const Sema *sema) { return !is_on_this_side(sema, current_target(sema)); }
+bool cuda_leaves_body_to_other_side(const Sema *sema) {
+    const Decl *function = sema->context.function;
+    // A lambda in device code never reaches the host.
+    while (!on_device_side(sema) && closure_of(function) && function->parent->parent->kind == DECL_FUNCTION &&
+           function->function->has_implicit_target)
+        function = function->parent->parent;
+    return !is_on_this_side(sema, function->function->target);
+}

@@ -40,7 +40,7 @@ typedef enum Preference {
 
 // Of a call from the current context.
 Preference cuda_preference(Sema *sema, const Decl *callee);
-// Whether a PREFER_NEVER callee is still taken if no other candidate is viable.
+// Whether a PREFER_NEVER callee is still taken if the other candidates leave no best one.
 bool cuda_is_last_resort(Sema *sema, const Decl *callee);
 // Whether one viable candidate puts the other out of the running before C++ ranks them.
 bool cuda_excludes(Sema *sema, const Decl *candidate, const Decl *other);

@@ -49,6 +49,7 @@ static Expr *walk_binary(Sema *sema, const SyntaxExpr *syntax) {
 // Returns what evaluates the operand, and leaves in `*again` what then reads it.
 static Expr *evaluated_once(Sema *sema, Expr *operand, Expr **again) {
     bool keeps_place = sema->dialect->cplusplus && operand->category == LVALUE && !bit_field_of(operand);
+    if (!sema->dialect->cplusplus && bit_field_of(operand)) operand = to_promoted(sema, operand);
     Expr *held = expr_temporary(sema, keeps_place ? expr_address(sema, operand) : to_prvalue(sema, operand));
     if (is_invalid(held)) return held;
     *again = to_prvalue(sema, to_xvalue(sema, expr_variable(sema, held->decl, held->location)));

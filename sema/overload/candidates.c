@@ -211,7 +211,7 @@ static bool suits_context(Applicant *applicant, Decl *function) {
     if (!sema->dialect->cuda || applicant->resolution->ignores_targets ||
         function->function->kind == FUNCTION_CONVERSION)
         return true;
-    applicant->candidate.needs_permission |= takes_last_resort(applicant, function);
+    applicant->candidate.is_last_resort = takes_last_resort(applicant, function);
     return cuda_preference(sema, function) != PREFER_NEVER || cuda_is_last_resort(sema, function) ||
            REFUSE(applicant, "%s", cuda_refusal(sema, function));
 }

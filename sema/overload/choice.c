@@ -55,6 +55,7 @@ static bool is_elided(const Resolution *resolution, const Candidate *candidate) 
 
 static bool is_better(const Resolution *resolution, const Candidate *first, const Candidate *second) {
     Sema *sema = resolution->sema;
+    if (first->is_last_resort != second->is_last_resort) return second->is_last_resort;
     if (first->needs_permission != second->needs_permission) return second->needs_permission;
     int order = compare_arguments(resolution, first, second);
     if (!order && resolution->target && is_conversion_function(first->function) &&
@@ -79,6 +80,16 @@ static void exclude_wrong_side(Resolution *resolution) {
     }
 }
 
+// Lets the last resorts compete, and says whether there were any.
+static bool admit_last_resorts(Resolution *resolution) {
+    bool has_any = false;
+    for (uint32_t i = 0; i < resolution->viable.count; i++) {
+        has_any |= resolution->viable.items[i].is_last_resort;
+        resolution->viable.items[i].is_last_resort = false;
+    }
+    return has_any;
+}
+
 Candidate *best_candidate(Resolution *resolution) {
     Candidate *candidates = resolution->viable.items, *best = NULL;
     uint32_t count = resolution->viable.count;
@@ -92,6 +103,7 @@ Candidate *best_candidate(Resolution *resolution) {
         if (candidates[i].is_excluded || &candidates[i] == best ||
             is_better(resolution, best, &candidates[i]))
             continue;
+        if (admit_last_resorts(resolution)) return best_candidate(resolution);
         resolution->is_ambiguous = true;
         return NULL;
     }

@@ -33,6 +33,10 @@ struct AfterTemporary {
     Noisy member;
     AfterTemporary() : member(Bomb()) {}
 };
+struct Test {
+    Noisy part;
+    explicit operator bool() const { return part.id < 2; }
+};
 struct Holder { const Noisy &first, &second; };
 
 Noisy named() {
@@ -84,6 +88,7 @@ int main() {
     RUN(std::initializer_list<Noisy> list = {1, 2, 0})
     RUN(Noisy rows[2][2] = {{1, 2}, {3, 0}})
     RUN(delete[] new Noisy[2]{1, 2}, Noisy(0))
+    RUN(for (int i = 1; Test test{i}; i++, std::printf(" step")) {})
     RUN(named())
     RUN(unnamed())
     RUN(again())

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <optional>
 #include <string_view>
+#include <variant>
 
 #ifdef __CUDA_ARCH__
 #define UNROLL #pragma unroll 2
@@ -18,6 +19,8 @@
 #define ONE_SIDE __host__ __device__
 #endif
 
+constexpr int warpSize = 32;
+
 static constexpr __device__ int lanes(int times = 1) { return times * warpSize; }
 static constexpr __host__ int twice(int n) { return 2 * n; }
 template <int N> struct Tile { static constexpr int each = N / lanes(); int cells[each]; };
@@ -26,14 +29,23 @@ constexpr int global = lanes();
 struct Half {
     int bits;
     ONE_SIDE Half(int bits) : bits(bits) {}
+    ONE_SIDE ~Half() {}
+    __host__ __device__ operator float() const { return bits; }
+    __host__ __device__ operator int() const { return bits; }
 };
+Half three = 3;
 ONE_SIDE inline Half operator-(Half a, Half b) { return a.bits - b.bits; }
-inline int gap(Half a) { return (a - 1).bits; }
+inline int gap(Half a) { return (a - Half(1)).bits; }
 PORTABLE inline int triangle(int n) { return n * (n + 1) / 2; }
 
 __device__ int only_on_device(int n) {
+    auto same = [n]() -> int {
 #ifdef __CUDA_ARCH__
-    return n;
+        return n;
+#endif
+    };
+#ifdef __CUDA_ARCH__
+    return same();
 #endif
 }
 
@@ -45,7 +57,7 @@ __global__ void kernel(std::array<int, 4> levels, int *out, char *text) {
     UNROLL
     for (int step = 0; step < 4; step++) out[0] += step;
     out[1] = sizeof(Tile<64>) + global + twice(i);
-    out[2] = triangle(only_on_device(i + 3));
+    out[2] = triangle(only_on_device(std::get<int>(std::variant<float, int>(i + 3))));
     constexpr std::string_view digits = "0123";
     std::optional<int> bonus = 100;
     out[3] = std::clamp(levels[i], 0, 50) + bonus.value() + digits[i] - '0' + levels.at(i + 1);
@@ -68,5 +80,5 @@ int main(int count, char **) {
     kernel<<<1, 1>>>({-5, 70, 20, 80}, out, text);
     if (cudaDeviceSynchronize() != cudaSuccess) return 1;
     for (int i = 0; i < 7; i++) printf("%d ", out[i]);
-    printf("%d %d\n", gap(3), lanes(count));
+    printf("%d %d\n", gap(three), lanes(count));
 }

@@ -6,6 +6,8 @@
 
 struct Key { unsigned long tag : 7, wide : 60, plain; int low : 3; };
 struct Padded { char narrow : 20; bool flag : 9; short rest : 40; };
+struct Huge { char first; long value : 200; char last; };
+static_assert(sizeof(Huge) == 48 && alignof(Huge) == 16);
 
 template <class T> constexpr T larger(T a, T b) { return a < b ? b : a; }
 enum Other { TWO = 2 };
