@@ -1,5 +1,6 @@
-// Usage: simulator TARGET BODY [foreign]. Runs a kernel of that body in one warp through the driver's own calls, and
-// prints the status. %p points to 128 bytes, which with `foreign` are another context's; %t is the thread's index.
+// Usage: simulator TARGET BODY [foreign]. Runs a kernel of that body in one warp through the driver's own
+// calls, and prints the status. %p points to 128 bytes, which with `foreign` are another context's; %t is the
+// thread's index.
 #include <stdio.h>
 
 typedef void *Handle;
@@ -8,8 +9,9 @@ int cuCtxCreate_v2(Handle *context, unsigned flags, int device);
 int cuMemAlloc_v2(Handle *address, size_t size);
 int cuModuleLoadData(Handle *module, const char *text);
 int cuModuleGetFunction(Handle *kernel, Handle module, const char *name);
-int cuLaunchKernel(Handle kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x, unsigned block_y,
-                   unsigned block_z, unsigned shared, Handle stream, void **arguments, void **extra);
+int cuLaunchKernel(Handle kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,
+                   unsigned block_y, unsigned block_z, unsigned shared, Handle stream, void **arguments,
+                   void **extra);
 int cuCtxSynchronize(void);
 
 int main(int argc, char **argv) {
@@ -25,7 +27,8 @@ int main(int argc, char **argv) {
     if (argc > 3 && cuCtxCreate_v2(&context, 0, 0)) return 1;
     int status = cuModuleLoadData(&module, text);
     if (!status) status = cuModuleGetFunction(&kernel, module, "kernel");
-    if (!status) status = cuLaunchKernel(kernel, 1, 1, 1, 32, 1, 1, 0, NULL, (void *[]){(void *)&memory}, NULL);
+    if (!status)
+        status = cuLaunchKernel(kernel, 1, 1, 1, 32, 1, 1, 0, NULL, (void *[]){(void *)&memory}, NULL);
     printf("%d\n", status ? status : cuCtxSynchronize());
     return 0;
 }
