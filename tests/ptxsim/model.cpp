@@ -35,6 +35,11 @@ const std::vector<Model> &device_models() {
     return models;
 }
 
+bool is_lucky() {
+    static const bool value = getenv("PTXSIM_LUCKY");
+    return value;
+}
+
 // The ISA's ".target": sm_90a runs on that one alone, and sm_100f on the rest of its family too.
 bool Model::runs(const Unit &unit) const {
     if (unit.target_suffix == "a") return architecture == unit.target;

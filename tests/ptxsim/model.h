@@ -16,3 +16,7 @@ struct Model {
 };
 
 const std::vector<Model> &device_models();
+
+// Whether to give programs the luck that GPUs mostly do: zeros in new memory, and shared arrays aligned for
+// vectors.
+bool is_lucky();
