@@ -216,10 +216,8 @@ static Operand any_cast(int depth) {
 // g++ takes an arm that is a bit-field as its declared type.
 static Operand conditional(int depth) {
     Operand condition = unscoped(depth), left = unscoped(depth), right = unscoped(depth);
-    // In a constant expression it cuts the second of two bit-fields to the width of the first.
-    if (left.type == right.type && left.width &&
-        wrapped(right.value, left.width, left.type->is_signed) != right.value)
-        left = cast(left, left.type);
+    // In a constant expression it may cut a choice between two bit-fields to the width of the first.
+    if (left.type == right.type && left.width && left.width < right.width) left = cast(left, left.type);
     left.width = right.width = 0;
     const Type *type = left.type == right.type ? left.type : common_type(left, right);
     return (Operand){text("(%s ? %s : %s)", condition.text, left.text, right.text), type,
