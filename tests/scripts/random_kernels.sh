@@ -29,7 +29,8 @@ for ((end = first + ${COUNT:-24}; first < end; first += count)); do
     done
     [ "${DEVICES[-1]}" = cpu ] || compare "our PTX" on "${DEVICES[-1]}" ./plain
     [[ $nvcc && ${DEVICES[-1]} == simulator ]] || continue
-    "$nvcc" -ptx "${options[@]}" -o theirs.ptx
+    # With __restrict__, nvcc 13.0 reads `c ? written[i] : only_read[i]` through the read-only cache.
+    "$nvcc" -ptx -DRESTRICT= "${options[@]}" -o theirs.ptx
     compare "nvcc's PTX" simulate PTXSIM_SUBSTITUTE=theirs.ptx ./plain
 done
 [ "$status" = 0 ] || fail "some kernels differ from the CPU device at -O0"

@@ -8,6 +8,9 @@ struct Results {
         totals[TOTALS];
 };
 
+#ifndef RESTRICT
+#define RESTRICT __restrict__
+#endif
 #define PARAMETERS(qualifier) Results *qualifier results, const unsigned *qualifier in, unsigned n
 
 // Of the values, u and v are the same in a block, x in a warp, and the others are each thread's own.

@@ -129,7 +129,7 @@ static void kernel(long number) {
     Generator g = {.state = number, .statements_left = STATEMENTS};
     g.features = choose_features(&g);
     printf("extern \"C\" __global__ void kernel_%ld(PARAMETERS(%s)) {\n", number,
-           below(&g, 2) ? "__restrict__" : "");
+           below(&g, 2) ? "RESTRICT" : "");
     for (int i = 0; i < NESTING; i++) printf("%s%s", i ? ", " : "    START(", counter_types[below(&g, 3)]);
     printf(");\n");
     if (g.features & ARRAY) printf("    for (int i = 0; i < 5; i++) p[i] = t + i;\n");
