@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-file(STRINGS frontend/version.h version REGEX "define MINICC_VERSION")
+file(STRINGS frontend/base/version.h version REGEX "define MINICC_VERSION")
 string(REGEX MATCH "[0-9.]+" version "${version}")
 project(minicc VERSION ${version} LANGUAGES C DESCRIPTION "A small, fast compiler for CUDA C++, OpenCL C and C")
 
@@ -65,7 +65,7 @@ endfunction()
 add_stage(frontend compiler_settings)
 add_stage(sema frontend)
 add_stage(codegen sema llvm)
-include(codegen/device/device.cmake)
+include(codegen/math_library.cmake)
 
 enable_testing()
 add_subdirectory(runtime)

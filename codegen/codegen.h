@@ -1,7 +1,7 @@
 // From a checked program to LLVM IR, PTX and object code. The driver sees nothing of LLVM but this.
 #pragma once
 
-#include "sema/program.h"
+#include "sema/tree/program.h"
 
 // What host code may assume of floating arithmetic: the parts of gcc's -ffast-math.
 typedef enum FloatLiberty {

@@ -1,5 +1,5 @@
 // The host side: x86-64 Linux.
-#include "codegen/lowering.h"
+#include "codegen/lower/lowering.h"
 
 #include <llvm-c/Target.h>
 

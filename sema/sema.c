@@ -1,7 +1,7 @@
 // The analysis of one unit, from its predefined names to the list of what it must emit.
 #include "sema/cuda/cuda.h"
 #include "sema/opencl/opencl.h"
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
 #include "sema/template/unused.h"
 
 Decl *decl_new(Sema *sema, DeclKind kind, Identifier *name, Type *type, Location location) {

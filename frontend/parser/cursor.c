@@ -1,8 +1,8 @@
 // The parser's cursor, its errors and its attempts.
-#include "frontend/map.h"
+#include "frontend/base/map.h"
+#include "frontend/base/text.h"
 #include "frontend/parser/grammar.h"
-#include "frontend/source.h"
-#include "frontend/text.h"
+#include "frontend/source/locations.h"
 
 Parser parser_at(Unit *unit, Sema *sema, const Token *token) {
     return (Parser){.unit = unit, .sema = sema, .token = token};

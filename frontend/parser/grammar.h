@@ -1,8 +1,8 @@
 // What the parser's files share: the cursor, and the rules that one file needs from another.
 #pragma once
 
-#include "frontend/diagnostics.h"
-#include "frontend/parser.h"
+#include "frontend/parser/parser.h"
+#include "frontend/source/diagnostics.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // The macros whose value is computed: __LINE__, __has_include and their kin.
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/preprocessor/state.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,6 +1,6 @@
 // The value of the expression of an `#if` (C11 6.10.1).
-#include "frontend/literal.h"
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/lex/literal.h"
+#include "frontend/preprocessor/state.h"
 
 typedef struct Value {
     uint64_t bits;

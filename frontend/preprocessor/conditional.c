@@ -1,5 +1,5 @@
 // `#if` to `#endif`: choosing a group, skipping the others, and spotting include guards.
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/preprocessor/state.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // `#define` and `#undef`.
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/preprocessor/state.h"
 
 static int parameter_index(const Macro *macro, const Identifier *name) {
     for (uint32_t i = 0; i < macro->parameter_count; i++)

@@ -1,6 +1,6 @@
 // Finds the handler of each directive, and holds the small ones.
-#include "frontend/literal.h"
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/lex/literal.h"
+#include "frontend/preprocessor/state.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Reading tokens, finding the macro calls among them, and rescanning what they yield (C11 6.10.3).
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/preprocessor/state.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Finding headers, and the stack of open files.
-#include "frontend/hash.h"
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/base/hash.h"
+#include "frontend/preprocessor/state.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,7 +1,7 @@
 // `#pragma` and `_Pragma`. One that isn't known is ignored (C11 6.10.6).
-#include "frontend/literal.h"
-#include "frontend/optimize.h"
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/lex/literal.h"
+#include "frontend/preprocessor/state.h"
+#include "frontend/source/optimize.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // The preprocessor's outermost loop, which turns expanded tokens into the parser's.
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/preprocessor/state.h"
 
 void emit_token(Preprocessor *pp, Token token) {
     if (!pp->is_for_printing) {

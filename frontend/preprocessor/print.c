@@ -1,6 +1,6 @@
 // The text that -E writes.
-#include "frontend/preprocessor/preprocessor.h"
-#include "frontend/scanner.h"
+#include "frontend/lex/scanner.h"
+#include "frontend/preprocessor/state.h"
 
 #include <string.h>
 

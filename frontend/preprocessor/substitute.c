@@ -1,6 +1,6 @@
 // Builds what one macro call yields: arguments, `#`, `##` and __VA_OPT__ (C11 6.10.3.1-3, C23 6.10.5.2).
-#include "frontend/preprocessor/preprocessor.h"
-#include "frontend/scanner.h"
+#include "frontend/lex/scanner.h"
+#include "frontend/preprocessor/state.h"
 
 #include <string.h>
 

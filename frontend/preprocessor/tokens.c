@@ -1,5 +1,5 @@
 // Buffers of tokens, their spellings and their brackets.
-#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/preprocessor/state.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // The `__atomic_` builtins, and the older `__sync_` ones, which become the same operations with a fixed
 // order.
 #include "sema/builtin/table.h"
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Declares builtins on first use, and checks their calls against the tables.
 #include "sema/builtin/table.h"
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
 
 #include <string.h>
 

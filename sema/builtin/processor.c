@@ -1,6 +1,6 @@
 // The builtins that ask about the host's processor. libgcc finds the answers as the program starts.
 #include "sema/builtin/table.h"
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
 
 #include <string.h>
 

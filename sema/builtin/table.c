@@ -2,7 +2,7 @@
 // describes.
 #include "sema/builtin/table.h"
 #include "sema/cuda/cuda.h"
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
 
 #include <stdlib.h>
 #include <string.h>

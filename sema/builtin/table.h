@@ -8,8 +8,8 @@
 // A letter may follow P (pointer to), K (const) and C (complex).
 #pragma once
 
-#include "sema/builtin/ids.h"
-#include "sema/builtins.h"
+#include "sema/builtin/builtin.h"
+#include "sema/tree/builtin_ids.h"
 
 #define LIBRARY_PREFIX "__builtin_"
 

@@ -1,6 +1,6 @@
 // The type traits that a standard library can't write for itself ([meta.unary.prop], [meta.rel]).
-#include "sema/builtins.h"
-#include "sema/overload.h"
+#include "sema/builtin/builtin.h"
+#include "sema/overload/overload.h"
 
 #include <string.h>
 

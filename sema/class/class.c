@@ -1,8 +1,8 @@
 // The definition of a class: its bases, its fields, and what follows once it is complete.
-#include "sema/attributes.h"
-#include "sema/layout.h"
+#include "sema/declaration/attributes.h"
 #include "sema/opencl/opencl.h"
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
+#include "sema/tree/layout.h"
 
 Decl *record_new(Sema *sema, Identifier *name, TokenKind keyword, Decl *parent, Location location) {
     Decl *record = decl_new(sema, DECL_RECORD, name, NULL, location);

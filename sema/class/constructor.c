@@ -1,5 +1,5 @@
 // How a constructor initialises bases and members ([class.base.init]).
-#include "sema/statement.h"
+#include "sema/statement/statement.h"
 
 typedef struct Written {
     const Decl *target; // a field, or the class of a base

@@ -1,7 +1,7 @@
 // What defaulted members do, and so whether they are deleted, trivial, constexpr and noexcept. Each question
 // is answered by trying, unevaluated, what the member would do to each subobject.
 #include "sema/cuda/cuda.h"
-#include "sema/statement.h"
+#include "sema/statement/statement.h"
 
 typedef struct Survey {
     Sema *sema;

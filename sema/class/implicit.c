@@ -1,7 +1,7 @@
 // The members that a class has without declaring them ([special]). Each is declared when first looked up.
 #include <string.h>
 
-#include "sema/class.h"
+#include "sema/class/class.h"
 
 static bool has_default(const Decl *function, uint32_t index) {
     DeferredList defaults = function->function->state->defaults;

@@ -1,5 +1,5 @@
 // Conversions between classes and their bases ([conv.ptr], [conv.mem], [expr.static.cast]).
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
 
 typedef LIST(const Base *) Path;
 

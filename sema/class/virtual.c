@@ -1,6 +1,6 @@
 // Virtual functions: overriding, abstract classes, and what a vtable needs defined ([class.virtual]).
-#include "sema/linkage.h"
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
+#include "sema/tree/linkage.h"
 
 static bool has_same_slot(const Decl *first, const Decl *second) {
     if (first->name != second->name || !same_parameters(first->type, second->type)) return false;

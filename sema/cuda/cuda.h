@@ -1,7 +1,7 @@
 // CUDA's rules. The rest of sema calls these at fixed points, and only when the dialect is CUDA.
 #pragma once
 
-#include "sema/sema.h"
+#include "sema/core/core.h"
 
 void cuda_start(Sema *sema);
 // Prints the deferred errors of what this side emits; drops from the program's roots and `initialized` what

@@ -1,8 +1,8 @@
 // The walk over declarations, and what all that have a declarator share.
 #include <string.h>
 
-#include "sema/attributes.h"
-#include "sema/statement.h"
+#include "sema/declaration/attributes.h"
+#include "sema/statement/statement.h"
 
 Decl *scope_entity(const Sema *sema) {
     Scope *scope = declaring_scope(sema->context.scope);

@@ -1,6 +1,6 @@
 // Enumerations (C17 6.7.2.2, [dcl.enum]).
-#include "sema/attributes.h"
-#include "sema/operator.h"
+#include "sema/declaration/attributes.h"
+#include "sema/operator/operator.h"
 
 typedef struct Range {
     __int128 least;

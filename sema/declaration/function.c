@@ -1,7 +1,7 @@
 // What one declaration says about a function.
 #include "sema/cuda/cuda.h"
 #include "sema/opencl/opencl.h"
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
 
 void set_function_type(Decl *function, Type *type) {
     function->type = function->function->declared_type = type;

@@ -1,5 +1,5 @@
 // Analysing a function's body, which happens when it is needed and not always where it stands.
-#include "sema/statement.h"
+#include "sema/statement/statement.h"
 
 static void declare_parameters(Sema *sema, Decl *function) {
     Function *facts = function->function;

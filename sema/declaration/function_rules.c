@@ -1,7 +1,7 @@
 // What a function's declaration may not say.
 #include <string.h>
 
-#include "sema/class.h"
+#include "sema/class/class.h"
 
 static void check_specifiers(Sema *sema, const Declaring *declaring, const Decl *function) {
     FunctionKind kind = function->function->kind;

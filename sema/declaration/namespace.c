@@ -1,6 +1,6 @@
 // Namespaces, their aliases, using-directives and using-declarations.
-#include "sema/attributes.h"
-#include "sema/class.h"
+#include "sema/class/class.h"
+#include "sema/declaration/attributes.h"
 
 static void add_directive(Sema *sema, Scope *scope, Scope *nominated, const Token *position) {
     Nominations *nominations = scope_nominations(sema, scope);

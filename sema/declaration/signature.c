@@ -1,7 +1,7 @@
 // Function declarators: parameters, their packs, the result and the exception specification ([dcl.fct]).
-#include "sema/attributes.h"
+#include "sema/declaration/attributes.h"
 #include "sema/opencl/opencl.h"
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
 
 const SyntaxDerivation *function_derivation(const SyntaxDeclarator *declarator) {
     const SyntaxDerivation *last = declarator->derivations;

@@ -1,5 +1,5 @@
 // Structured bindings ([dcl.struct.bind]). Each name refers into one hidden variable.
-#include "sema/statement.h"
+#include "sema/statement/statement.h"
 
 typedef struct Decomposition {
     Sema *sema;

@@ -1,6 +1,6 @@
 // Specifiers that begin with struct, class or union: finding, declaring and defining what they name.
-#include "sema/attributes.h"
-#include "sema/class.h"
+#include "sema/class/class.h"
+#include "sema/declaration/attributes.h"
 
 Scope *tag_scope(Sema *sema, bool is_declared_here) {
     Scope *scope = sema->context.scope;

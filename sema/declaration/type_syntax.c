@@ -1,8 +1,8 @@
 // From specifiers and declarators to types ([dcl.type], [dcl.meaning]).
-#include "sema/attributes.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/attributes.h"
 #include "sema/opencl/opencl.h"
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
 
 // Larger objects would overflow a count of bits.
 #define LARGEST_OBJECT (UINT64_C(1) << 60)

@@ -1,6 +1,6 @@
 // Typedefs and alias declarations.
-#include "sema/attributes.h"
-#include "sema/class.h"
+#include "sema/class/class.h"
+#include "sema/declaration/attributes.h"
 
 // A typedef's alignment is no part of its type, so what is declared with it takes it from there.
 uint32_t typedef_alignment(Sema *sema, const SyntaxSpecifiers *specifiers,

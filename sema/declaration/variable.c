@@ -1,8 +1,8 @@
 // Declarations of variables: their storage, their linkage, and how they meet earlier declarations.
-#include "sema/attributes.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/attributes.h"
 #include "sema/opencl/opencl.h"
-#include "sema/statement.h"
+#include "sema/statement/statement.h"
 
 static Storage storage_of(const Declaring *declaring) {
     if (has_specifier(declaring, SPECIFIER_THREAD_LOCAL)) return STORAGE_THREAD;

@@ -1,7 +1,7 @@
 // Definitions of variables: deducing their types, initialising them, and finding their constant values.
 #include "sema/cuda/cuda.h"
 #include "sema/opencl/opencl.h"
-#include "sema/statement.h"
+#include "sema/statement/statement.h"
 
 static bool is_unbounded(const Type *type) {
     return type->kind == TYPE_ARRAY && type->count == ARRAY_UNBOUNDED;

@@ -1,8 +1,8 @@
 // Hands the calls of builtins and of the C library to builtin_fold().
 #include "sema/evaluate/state.h"
 
-#include "sema/builtin/ids.h"
-#include "sema/builtins.h"
+#include "sema/builtin/builtin.h"
+#include "sema/tree/builtin_ids.h"
 
 #include <stdlib.h>
 #include <string.h>

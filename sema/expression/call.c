@@ -1,5 +1,5 @@
 // Calls: of named functions, through pointers, and of objects ([expr.call], [over.match.call]).
-#include "sema/builtins.h"
+#include "sema/builtin/builtin.h"
 #include "sema/cuda/cuda.h"
 #include "sema/expression/parts.h"
 #include "sema/opencl/opencl.h"

@@ -1,7 +1,7 @@
 // Casts as written, C's rules for them, and what else takes a type and a value (C17 6.5.4, [expr.type.conv]).
 #include "sema/expression/parts.h"
 #include "sema/opencl/opencl.h"
-#include "sema/vector.h"
+#include "sema/operator/vector.h"
 
 Type *resolve_written_type(Sema *sema, const SyntaxType *syntax, ExprList *lengths) {
     ExprList *outer = sema->context.array_lengths;

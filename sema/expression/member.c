@@ -1,6 +1,6 @@
 // Member access, pointers to members, explicit destructor calls and offsetof ([expr.ref], [expr.mptr.oper]).
 #include "sema/expression/parts.h"
-#include "sema/vector.h"
+#include "sema/operator/vector.h"
 
 enum { LONGEST_ARROW_CHAIN = 256 };
 

@@ -1,7 +1,7 @@
 // Names as expressions ([expr.prim.id]).
-#include "sema/builtins.h"
+#include "sema/builtin/builtin.h"
 #include "sema/expression/parts.h"
-#include "sema/print.h"
+#include "sema/tree/print.h"
 
 Expr *own_object(Sema *sema, Decl *function) {
     Expr *pointer = expr_variable(sema, function->function->this_parameter, function->location);

@@ -1,7 +1,7 @@
 // static_cast, const_cast and reinterpret_cast, and the C-style cast that stands for one of them
 // ([expr.cast]).
 #include "sema/expression/parts.h"
-#include "sema/vector.h"
+#include "sema/operator/vector.h"
 
 typedef struct Cast {
     Sema *sema;

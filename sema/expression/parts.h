@@ -1,7 +1,7 @@
 // What the files of this folder share.
 #pragma once
 
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
 
 // An operator as written. Lookup sees the operator functions that precede `position`, or all if it is null.
 typedef struct Operator {

@@ -1,7 +1,7 @@
 // Throwing, and whether an expression may throw ([expr.throw], [except.spec]).
 #include "sema/cuda/cuda.h"
 #include "sema/expression/parts.h"
-#include "sema/statement.h"
+#include "sema/statement/statement.h"
 
 static Expr *exception_object(Sema *sema, Expr *operand, Location location) {
     Type *type = type_decayed(sema->types, operand->type);

@@ -1,9 +1,9 @@
 // The walk from an expression's syntax to the typed tree.
-#include "sema/builtins.h"
+#include "sema/builtin/builtin.h"
 #include "sema/cuda/cuda.h"
 #include "sema/expression/parts.h"
 #include "sema/opencl/opencl.h"
-#include "sema/statement.h"
+#include "sema/statement/statement.h"
 
 enum { DEEPEST_WALK = 100000 };
 

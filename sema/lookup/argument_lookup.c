@@ -1,5 +1,5 @@
 // Argument-dependent lookup ([basic.lookup.argdep]).
-#include "sema/overload.h"
+#include "sema/overload/overload.h"
 
 typedef struct Association {
     Sema *sema;

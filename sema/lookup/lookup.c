@@ -1,5 +1,5 @@
 // Unqualified, qualified and member lookup ([basic.lookup], [class.member.lookup]).
-#include "sema/class.h"
+#include "sema/class/class.h"
 
 typedef struct Query {
     Sema *sema;

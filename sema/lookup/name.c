@@ -1,6 +1,6 @@
 // From a name as written, with its qualifiers and template arguments, to a scope, a lookup or a type.
-#include "sema/builtins.h"
-#include "sema/class.h"
+#include "sema/builtin/builtin.h"
+#include "sema/class/class.h"
 #include "sema/opencl/opencl.h"
 
 Identifier *name_identifier(Sema *sema, const SyntaxName *name) {

@@ -1,7 +1,7 @@
 // Answers the parser's questions about names.
-#include "sema/builtins.h"
+#include "sema/builtin/builtin.h"
 #include "sema/opencl/opencl.h"
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
 
 typedef enum Mentioned { MENTIONS_NOTHING, MENTIONS_BOUND_PARAMETER, MENTIONS_UNKNOWN } Mentioned;
 

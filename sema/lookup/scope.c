@@ -1,5 +1,5 @@
 // Making scopes, and binding names in them.
-#include "sema/template.h"
+#include "sema/template/template.h"
 
 Scope *scope_new(Sema *sema, ScopeKind kind, Scope *parent, Decl *owner) {
     Scope *scope = arena_new(sema->arena, Scope);

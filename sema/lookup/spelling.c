@@ -1,7 +1,7 @@
 // Finds the name that a misspelt one was meant to be.
 #include <stdlib.h>
 
-#include "sema/scope.h"
+#include "sema/lookup/lookup.h"
 
 enum { LONGEST_NAME = 64 };
 

@@ -1,6 +1,6 @@
 // Expands rows of the builtin table into overloads: first the names, then the generic types, then the choices
 // that each parameter offers.
-#include "frontend/diagnostics.h"
+#include "frontend/source/diagnostics.h"
 #include "sema/opencl/builtin_table.h"
 #include "sema/opencl/opencl.h"
 

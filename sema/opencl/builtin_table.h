@@ -1,8 +1,8 @@
 // The table of OpenCL's builtin functions, and the overloads that its rows expand to.
 #pragma once
 
-#include "sema/opencl/types.h"
-#include "sema/tree.h"
+#include "sema/tree/nodes.h"
+#include "sema/tree/opencl_types.h"
 
 // How codegen/opencl/ computes a builtin. Each family has a file there, and lies between its markers.
 typedef enum OpenclOperation {

@@ -1,7 +1,7 @@
 // Looks builtin functions up and checks calls of them.
-#include "sema/builtin/ids.h"
-#include "sema/expression.h"
+#include "sema/expression/expression.h"
 #include "sema/opencl/state.h"
+#include "sema/tree/builtin_ids.h"
 
 #include <string.h>
 

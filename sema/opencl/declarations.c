@@ -1,6 +1,6 @@
 // What OpenCL C asks of types and declarations. Clauses are those of the 1.2 specification.
 #include "sema/opencl/state.h"
-#include "sema/statement.h"
+#include "sema/statement/statement.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Where OpenCL C's expressions differ from C's, vectors and builtins apart. Clauses are those of 1.2.
 #include "sema/opencl/state.h"
-#include "sema/statement.h"
+#include "sema/statement/statement.h"
 
 // 6.5, and for the generic space 6.7.5 of 3.0.
 static bool converts_space(const Type *from, const Type *to, bool is_cast) {

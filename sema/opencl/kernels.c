@@ -1,5 +1,5 @@
 // Turns a checked unit into a program: its kernels are the only way in.
-#include "sema/expression.h"
+#include "sema/expression/expression.h"
 #include "sema/opencl/state.h"
 
 Expr *opencl_local_memory(Sema *sema, Decl **variable, const char *name, int64_t size, Location location) {

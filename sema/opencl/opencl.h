@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "sema/sema.h"
+#include "sema/core/core.h"
 
 // Lists the kernels and the variables in the program.
 void opencl_finish(Sema *sema);

@@ -1,6 +1,6 @@
 // Ranks calls of builtins and of `overloadable` functions, as C++ does, with two additions: a scalar may
 // widen to a vector, and as a last resort a pointer's target may change its sign.
-#include "sema/expression.h"
+#include "sema/expression/expression.h"
 #include "sema/opencl/state.h"
 
 // The gaps leave room for a pointer's added qualifiers, which break ties.

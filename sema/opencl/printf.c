@@ -1,5 +1,5 @@
 // OpenCL's printf (6.12.13) becomes C's: a vector conversion turns into one conversion for each element.
-#include "sema/expression.h"
+#include "sema/expression/expression.h"
 #include "sema/opencl/state.h"
 
 #include <stdlib.h>

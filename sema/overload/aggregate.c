@@ -1,7 +1,7 @@
 // Matching a braced list to the parts of an aggregate, with designators and brace elision (C17 6.7.9,
 // [dcl.init.aggr]).
 #include "sema/overload/aggregate.h"
-#include "sema/vector.h"
+#include "sema/operator/vector.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // The call of a function that has been chosen: its object, its arguments and its result ([expr.call]).
-#include "sema/builtins.h"
+#include "sema/builtin/builtin.h"
 #include "sema/cuda/cuda.h"
 #include "sema/overload/internal.h"
 

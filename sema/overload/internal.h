@@ -1,7 +1,7 @@
 // What the parts of overload resolution and initialisation share.
 #pragma once
 
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
 
 static const Conversion no_conversion = {.rank = RANK_NONE};
 

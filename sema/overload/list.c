@@ -1,6 +1,6 @@
 // List-initialisation ([dcl.init.list]), and C's braces around a scalar.
+#include "sema/operator/vector.h"
 #include "sema/overload/internal.h"
-#include "sema/vector.h"
 
 Expr *initialize_element(Sema *sema, Type *type, Expr *value, bool is_direct) {
     Expr *result = initialize_from(sema, type, value, is_direct);

@@ -1,7 +1,7 @@
 // Carrying out implicit conversions to types that are no classes: C++'s, and C's simple assignment.
 #include "sema/opencl/opencl.h"
+#include "sema/operator/vector.h"
 #include "sema/overload/internal.h"
-#include "sema/vector.h"
 
 Expr *expr_zero(Sema *sema, Type *type, Location location) {
     if (type_is_integral(type)) return expr_integer(sema, type->unqualified, 0, location);

@@ -1,6 +1,6 @@
 // Standard conversion sequences ([conv], [over.ics.scs]), and the relations between types that they rest on.
+#include "sema/operator/vector.h"
 #include "sema/overload/internal.h"
-#include "sema/vector.h"
 
 bool is_unscoped_integral(const Type *type) {
     return type->kind == TYPE_ENUM ? !type->decl->enumeration.is_scoped : type_is_integer(type);

@@ -1,6 +1,6 @@
 // Inline assembly. What a constraint's letters mean is left to the target, but for memory and constants.
-#include "frontend/text.h"
-#include "sema/builtins.h"
+#include "frontend/base/text.h"
+#include "sema/builtin/builtin.h"
 #include "sema/cuda/cuda.h"
 #include "sema/statement/parts.h"
 

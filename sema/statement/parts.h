@@ -1,7 +1,7 @@
 // What the files that walk statements share.
 #pragma once
 
-#include "sema/statement.h"
+#include "sema/statement/statement.h"
 
 // What control may enter only from the top. Each stands among the locals in scope, as a variable without a
 // type whose discriminator is its kind.

@@ -1,5 +1,5 @@
 // Entering and leaving an instantiation.
-#include "sema/template.h"
+#include "sema/template/template.h"
 
 enum { DEEPEST_INSTANTIATION = 1024 };
 

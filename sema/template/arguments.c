@@ -1,5 +1,5 @@
 // Template arguments: from syntax to canonical form, checked against their parameters ([temp.arg]).
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
 
 static Type *argument_error(Sema *sema) { return expr_invalid(sema)->type; }
 

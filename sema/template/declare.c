@@ -1,6 +1,6 @@
 // Declarations of class, alias and variable templates, and of their partial specialisations.
-#include "sema/attributes.h"
-#include "sema/class.h"
+#include "sema/class/class.h"
+#include "sema/declaration/attributes.h"
 
 Pattern *pattern_new(Sema *sema, const Declaring *declaring) {
     Pattern *pattern = arena_new(sema->arena, Pattern);

@@ -1,7 +1,7 @@
 // Declarations of function templates ([temp.over.link]).
-#include "sema/attributes.h"
-#include "sema/class.h"
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/attributes.h"
 
 // Tells most templates apart from their syntax, since a signature is dear.
 static bool may_be_same(const Template *earlier, const Template *later) {

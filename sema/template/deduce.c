@@ -1,7 +1,7 @@
 // Deduces template arguments by comparing types ([temp.deduct.type]) and from the arguments of a call.
 #include <string.h>
 
-#include "sema/overload.h"
+#include "sema/overload/overload.h"
 
 typedef LIST(uint32_t) IndexList;
 

@@ -1,5 +1,5 @@
 // From a function template and its use to a specialisation ([temp.deduct]).
-#include "sema/overload.h"
+#include "sema/overload/overload.h"
 
 static Decl *refuse(Sema *sema, const Deduction *deduction, const char *reason, Location location) {
     sema_error(sema, location, "%s", deduction && deduction->conflict ? deduction->conflict : reason);

@@ -1,5 +1,5 @@
 // Pack expansions ([temp.variadic]).
-#include "sema/template.h"
+#include "sema/template/template.h"
 
 static const Slot *find_pack(const Scope *scope, const Identifier *name) {
     for (; scope->kind != SCOPE_NAMESPACE; scope = scope->parent) {

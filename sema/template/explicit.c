@@ -1,5 +1,5 @@
 // Explicit instantiation ([temp.explicit]), and finding what an explicit specialisation names.
-#include "sema/class.h"
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
 
 static Lookup lookup_declarator(Sema *sema, const Declaring *declaring, Identifier *name) {

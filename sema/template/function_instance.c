@@ -1,7 +1,7 @@
 // The signatures and specialisations of function templates.
-#include "sema/attributes.h"
 #include "sema/cuda/cuda.h"
-#include "sema/operator.h"
+#include "sema/declaration/attributes.h"
+#include "sema/operator/operator.h"
 
 static Type *pattern_type(Sema *sema, const Decl *template, const Pattern *pattern, Signature *signature) {
     const Decl *prototype = template->pattern->prototype;

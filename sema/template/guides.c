@@ -1,5 +1,5 @@
 // Deduction of a class template's arguments from its initialiser ([over.match.class.deduct]).
-#include "sema/overload.h"
+#include "sema/overload/overload.h"
 
 bool is_deduction_guide(const Sema *sema, const Declaring *declaring) {
     const SyntaxDerivation *function = function_derivation(&declaring->declarator);

@@ -1,5 +1,5 @@
 // Template parameters, and the scopes that bind them.
-#include "sema/declaration.h"
+#include "sema/declaration/declaration.h"
 
 Type *type_of_template(Sema *sema, Decl *template) {
     return type_intern(sema->types, (Type){.kind = TYPE_TEMPLATE, .decl = template});

@@ -1,7 +1,7 @@
 // Specialisations of class, alias and variable templates ([temp.inst], [temp.class.spec.match]).
 #include <string.h>
 
-#include "sema/class.h"
+#include "sema/class/class.h"
 
 static Type *specialization_type(Sema *sema, Type *template, TypeList arguments) {
     return type_intern(sema->types, (Type){.kind = TYPE_SPECIALIZATION, .base = template, .list = arguments});

@@ -1,5 +1,5 @@
 // `auto` and `decltype(auto)` ([dcl.type.auto.deduct]), and std::initializer_list.
-#include "sema/overload.h"
+#include "sema/overload/overload.h"
 
 Type *find_placeholder(Type *type) {
     while (type->kind >= TYPE_POINTER && type->kind <= TYPE_FUNCTION) type = type->base;

@@ -1,5 +1,5 @@
 // Dependent expressions as interned terms. They are compared and mangled, but never evaluated.
-#include "sema/operator.h"
+#include "sema/operator/operator.h"
 
 static void add_operand(Sema *sema, Type *shape, const SyntaxExpr *syntax) {
     Expansion expansion;

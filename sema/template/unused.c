@@ -2,7 +2,7 @@
 // analysed with concrete types, so this takes the statements that mention nothing dependent.
 #include "sema/template/unused.h"
 
-#include "sema/statement.h"
+#include "sema/statement/statement.h"
 
 enum { DEEPEST_BLOCK = 64 };
 

@@ -1,8 +1,8 @@
 // libFuzzer's way into the front end. The first byte of an input chooses the stage or the dialect, and the
 // rest is the source. `tools/dev fuzz` builds and runs this.
-#include "frontend/diagnostic_log.h"
-#include "frontend/preprocess.h"
-#include "sema/program.h"
+#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/source/diagnostic_log.h"
+#include "sema/tree/program.h"
 
 #include <stdlib.h>
 

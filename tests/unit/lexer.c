@@ -1,7 +1,7 @@
 // From text to tokens, and from literal tokens to values.
-#include "frontend/diagnostic_log.h"
-#include "frontend/literal.h"
-#include "frontend/preprocess.h"
+#include "frontend/lex/literal.h"
+#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/source/diagnostic_log.h"
 
 #include <setjmp.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "frontend/version.h"
+#include "frontend/base/version.h"
 #include "sema/opencl/opencl.h"
 #include "tools/minicc/build.h"
 #include "tools/minicc/jobs/jobs.h"

@@ -1,7 +1,7 @@
 #include "tools/minicc/jobs/jobs.h"
 
-#include "frontend/hash.h"
-#include "frontend/source.h"
+#include "frontend/base/hash.h"
+#include "frontend/source/locations.h"
 #include "tools/minicc/jobs/settings.h"
 #include "tools/minicc/process/process.h"
 

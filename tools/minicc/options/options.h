@@ -2,8 +2,8 @@
 #pragma once
 
 #include "codegen/codegen.h"
-#include "frontend/diagnostic_log.h"
-#include "frontend/preprocess.h"
+#include "frontend/preprocessor/preprocessor.h"
+#include "frontend/source/diagnostic_log.h"
 
 #include <stdio.h>
 

@@ -1,0 +1,92 @@
+// The device side: one tree, lowered for the GPU and for the CPU at once, and joined in one object.
+#include "codegen/offload/offload.h"
+
+#include <llvm-c/Support.h>
+#include <llvm-c/Target.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Lowering recurses as deeply as the user's expressions nest.
+enum { GPU_THREAD_STACK_SIZE = 256 << 20 };
+
+typedef struct GpuJob {
+    const Program *program;
+    const CodegenOptions *options;
+    GpuCode code;
+} GpuJob;
+
+void device_start(const CodegenOptions *options) {
+    LLVMInitializeNVPTXTargetInfo();
+    LLVMInitializeNVPTXTarget();
+    LLVMInitializeNVPTXTargetMC();
+    LLVMInitializeNVPTXAsmPrinter();
+    const char *arguments[] = {
+        "minicc",
+        options->precise_square_root ? "--nvvm-reflect-add=__CUDA_PREC_SQRT=1"
+                                     : "--nvvm-reflect-add=__CUDA_PREC_SQRT=0",
+    };
+    LLVMParseCommandLineOptions(ARRAY_LENGTH(arguments), arguments, NULL);
+}
+
+static void *run_gpu_job(void *argument) {
+    GpuJob *job = argument;
+    job->code = gpu_compile_for_image(job->program, job->options);
+    return NULL;
+}
+
+static pthread_t start_gpu_job(GpuJob *job) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, GPU_THREAD_STACK_SIZE);
+    if (pthread_create(&thread, &attributes, run_gpu_job, job) != 0)
+        internal_error(job->program->unit, 0, "cannot start a thread");
+    pthread_attr_destroy(&attributes);
+    return thread;
+}
+
+static Codegen *compile_with_image(const Program *program, const CodegenOptions *options) {
+    LLVMValueRef cpu_image;
+    Codegen *g = cpu_compile(program, options, &cpu_image);
+    image_emit(g, cpu_image);
+    return g;
+}
+
+static Output output_with_code(Codegen *g, GpuCode code, OutputForm form) {
+    if (!code.binary.bytes) return (Output){0};
+    image_set_binary(g, code.binary);
+    if (code.linker_symbols)
+        LLVMAppendModuleInlineAsm(g->module, code.linker_symbols, strlen(code.linker_symbols));
+    return machine_output(g, form);
+}
+
+static Output object_with_code(Output object, GpuCode code) {
+    if (object.bytes && code.binary.bytes) return image_object_with_binary(object, code.binary);
+    free(object.bytes);
+    return (Output){0};
+}
+
+static Output compile_with_gpu(const Program *program, const CodegenOptions *options, OutputForm form) {
+    GpuJob job = {.program = program, .options = options};
+    pthread_t thread = start_gpu_job(&job);
+    Codegen *g = compile_with_image(program, options);
+    bool goes_ahead = form == OUTPUT_OBJECT && !g->dialect->relocatable_device_code;
+    Output object = goes_ahead ? machine_output(g, form) : (Output){0};
+    pthread_join(thread, NULL);
+    Output output = goes_ahead ? object_with_code(object, job.code) : output_with_code(g, job.code, form);
+    free(job.code.binary.bytes);
+    free(job.code.linker_symbols);
+    lowering_destroy(g);
+    return output;
+}
+
+Output codegen_device(const Program *program, const CodegenOptions *options, OutputForm form) {
+    CodegenOptions of_side = *options;
+    of_side.for_cpu &= is_first_side(&program->unit->dialect);
+    if (options->for_gpu) return compile_with_gpu(program, &of_side, form);
+    Codegen *g = compile_with_image(program, options);
+    Output output = machine_output(g, form);
+    lowering_destroy(g);
+    return output;
+}

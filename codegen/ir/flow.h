@@ -1,0 +1,49 @@
+// A function's control flow. LLVM's C API offers no analyses, so the little that is needed is worked out
+// here.
+#pragma once
+
+#include "codegen/ir/ir.h"
+
+typedef struct FlowNode FlowNode;
+typedef LIST(FlowNode *) NodeList;
+
+struct FlowNode {
+    LLVMBasicBlockRef block;
+    NodeList successors;
+    NodeList predecessors;
+    FlowNode *join;   // the nearest node on every way from here to a return; null if there is no way
+    unsigned order;   // rises towards the exit
+    unsigned visit;   // the last walk that came here
+    unsigned stretch; // the number of the stretch that starts here after a barrier, or 0
+};
+
+typedef struct Flow {
+    Codegen *g;
+    LLVMValueRef function;
+    NodeList nodes; // the entry first
+    Map by_block;
+    unsigned visit;
+} Flow;
+
+Flow flow_build(Codegen *g, LLVMValueRef function);
+FlowNode *flow_node(const Flow *flow, LLVMBasicBlockRef block);
+FlowNode *flow_node_of(const Flow *flow, LLVMValueRef instruction);
+// Starts a walk, in which flow_visit says whether a node is met for the first time.
+void flow_begin_walk(Flow *flow);
+bool flow_visit(const Flow *flow, FlowNode *node);
+// The nodes that may follow `from` before `stop`, which may be null.
+NodeList flow_between(Flow *flow, FlowNode *from, FlowNode *stop);
+bool flow_is_in_cycle(Flow *flow, FlowNode *node);
+
+// A loop whose last block decides whether it goes on, which is the form that LLVM gives them.
+typedef struct FlowLoop {
+    FlowNode *header;
+    FlowNode *latch;
+    FlowNode *exit;
+    NodeList nodes;
+    bool is_innermost;
+} FlowLoop;
+
+typedef LIST(FlowLoop) LoopList;
+
+LoopList flow_loops(Flow *flow);

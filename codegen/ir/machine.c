@@ -1,0 +1,123 @@
+// From a module to optimised IR, assembly or object code.
+#include "codegen/lower/lower.h"
+
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <stdlib.h>
+#include <string.h>
+
+LLVMTargetMachineRef machine_create(const char *triple, const char *cpu, const char *features,
+                                    int optimization, LLVMRelocMode relocation, LLVMCodeModel model) {
+    static const LLVMCodeGenOptLevel levels[] = {LLVMCodeGenLevelNone, LLVMCodeGenLevelLess,
+                                                 LLVMCodeGenLevelDefault, LLVMCodeGenLevelAggressive};
+    LLVMTargetRef target = NULL;
+    LLVMGetTargetFromTriple(triple, &target, NULL);
+    return LLVMCreateTargetMachine(target, triple, cpu, features, levels[optimization], relocation, model);
+}
+
+// The C API can't mark a symbol as local to the executable, so LLVM treats all code as if it might be shared.
+// Position-independent code is then no slower, and links anywhere.
+LLVMTargetMachineRef machine_create_x86_64(const CodegenOptions *options, int optimization) {
+    static const LLVMCodeModel models[] = {[MODEL_SMALL] = LLVMCodeModelDefault,
+                                           [MODEL_MEDIUM] = LLVMCodeModelMedium,
+                                           [MODEL_LARGE] = LLVMCodeModelLarge};
+    bool is_native = options->cpu && strcmp(options->cpu, "native") == 0;
+    char *cpu = is_native ? LLVMGetHostCPUName() : LLVMCreateMessage(options->cpu ? options->cpu : "x86-64");
+    char *own_features = is_native ? LLVMGetHostCPUFeatures() : LLVMCreateMessage("");
+    Arena arena = {0};
+    const char *features =
+        arena_format(&arena, "%s%s", own_features, options->cpu_features ? options->cpu_features : "");
+    LLVMTargetMachineRef machine = machine_create(X86_64_TRIPLE, cpu, features + (*features == ','),
+                                                  optimization, LLVMRelocPIC, models[options->code_model]);
+    arena_release(&arena);
+    LLVMDisposeMessage(cpu);
+    LLVMDisposeMessage(own_features);
+    return machine;
+}
+
+void machine_run_passes(Codegen *g, const char *pipeline) {
+    if (g->has_failed) return;
+    bool vectorizes = !g->target->is_gpu && g->options->optimization >= 2;
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMPassBuilderOptionsSetLoopVectorization(options, vectorizes);
+    LLVMPassBuilderOptionsSetLoopInterleaving(options, vectorizes);
+    LLVMPassBuilderOptionsSetSLPVectorization(options, vectorizes);
+    LLVMErrorRef error = LLVMRunPasses(g->module, pipeline, g->settings.machine, options);
+    LLVMDisposePassBuilderOptions(options);
+    if (error)
+        internal_error(g->unit, 0, "LLVM refused the pipeline '%s': %s", pipeline,
+                       LLVMGetErrorMessage(error));
+}
+
+// How many operations lead up to this one, each through its first operand. The count stops at `limit`.
+static unsigned chain_length(LLVMValueRef value, unsigned limit) {
+    unsigned length = 0;
+    for (; length < limit && LLVMIsABinaryOperator(value); value = LLVMGetOperand(value, 0)) length++;
+    return length;
+}
+
+static bool ends_chain(LLVMValueRef instruction) {
+    LLVMUseRef use = LLVMGetFirstUse(instruction);
+    return !use || !LLVMIsABinaryOperator(LLVMGetUser(use)) ||
+           LLVMGetOperand(LLVMGetUser(use), 0) != instruction;
+}
+
+// Size alone is no reason: it is on these two shapes that LLVM takes quadratic time.
+static bool is_beyond_optimizer(LLVMValueRef function) {
+    enum { LONGEST_EXPRESSION = 4096, LARGEST_SWITCH = 8192 };
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+         block = LLVMGetNextBasicBlock(block)) {
+        for (LLVMValueRef next = LLVMGetFirstInstruction(block); next; next = LLVMGetNextInstruction(next)) {
+            if (LLVMIsASwitchInst(next) && LLVMGetNumSuccessors(next) > LARGEST_SWITCH) return true;
+            if (ends_chain(next) && chain_length(next, LONGEST_EXPRESSION) == LONGEST_EXPRESSION) return true;
+        }
+    }
+    return false;
+}
+
+void machine_exempt_extreme_functions(Codegen *g) {
+    static const char *const contrary[] = {"alwaysinline", "inlinehint", "optsize"};
+    for (LLVMValueRef function = LLVMGetFirstFunction(g->module); function;
+         function = LLVMGetNextFunction(function)) {
+        if (!is_beyond_optimizer(function)) continue;
+        for (size_t i = 0; i < ARRAY_LENGTH(contrary); i++)
+            LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                           LLVMGetEnumAttributeKindForName(contrary[i], strlen(contrary[i])));
+        llvm_add_attribute(g, function, LLVMAttributeFunctionIndex, "optnone", 0);
+        llvm_add_attribute(g, function, LLVMAttributeFunctionIndex, "noinline", 0);
+    }
+}
+
+void machine_optimize(Codegen *g, int optimization) {
+    static const char *const pipelines[] = {"always-inline", "default<O1>", "default<O2>", "default<O3>"};
+    if (optimization && g->options->optimize_size && !g->target->is_gpu)
+        machine_run_passes(g, "default<Os>");
+    else if (optimization || g->has_always_inline)
+        machine_run_passes(g, pipelines[optimization]);
+}
+
+static Output copy_output(Codegen *g, const char *bytes, size_t size) {
+    Output output = {malloc(size + 1), size};
+    if (!output.bytes) internal_error(g->unit, 0, "out of memory");
+    memcpy(output.bytes, bytes, size);
+    output.bytes[size] = 0;
+    return output;
+}
+
+Output machine_output(Codegen *g, OutputForm form) {
+    if (g->has_failed) return (Output){0};
+    if (form == OUTPUT_IR) {
+        char *text = LLVMPrintModuleToString(g->module);
+        Output output = copy_output(g, text, strlen(text));
+        LLVMDisposeMessage(text);
+        return output;
+    }
+    char *problem = NULL;
+    LLVMMemoryBufferRef buffer = NULL;
+    LLVMCodeGenFileType type = form == OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile;
+    if (LLVMTargetMachineEmitToMemoryBuffer(g->settings.machine, g->module, type, &problem, &buffer))
+        internal_error(g->unit, 0, "LLVM could not generate code: %s", problem);
+    Output output =
+        g->has_failed ? (Output){0} : copy_output(g, LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer));
+    LLVMDisposeMemoryBuffer(buffer);
+    return output;
+}

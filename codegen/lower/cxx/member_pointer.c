@@ -1,0 +1,72 @@
+// Pointers to members (Itanium 2.3). One to data is an offset, or -1. One to a function is a pair: the
+// address, or 1 plus the position in the vtable; and what to add to `this`.
+#include "codegen/lower/cxx/cxx.h"
+#include "codegen/lower/expr/expr.h"
+
+enum { PART_FUNCTION, PART_ADJUSTMENT };
+
+static LLVMValueRef part_of(Codegen *g, LLVMValueRef pointer, unsigned part) {
+    return LLVMBuildExtractValue(g->builder, pointer, part, "");
+}
+
+LLVMValueRef member_pointer_null(Codegen *g, const Type *type) {
+    return type_is_method_pointer(type) ? LLVMConstNull(llvm_value_type(g, type)) : llvm_i64(g, -1);
+}
+
+LLVMValueRef member_pointer_constant(Codegen *g, const Decl *member, int64_t adjustment) {
+    if (member->kind == DECL_FIELD) {
+        for (; member; member = anonymous_holder(member->parent))
+            adjustment += (int64_t)(member->field.bit_offset / 8);
+        return llvm_i64(g, adjustment);
+    }
+    LLVMValueRef parts[] = {
+        member->function->is_virtual
+            ? llvm_i64(g, 1 + 8 * (int64_t)vtable_slot(&g->cxx->vtables, member, VARIANT_COMPLETE))
+            : LLVMConstPtrToInt(global_function(g, member), g->i64),
+        llvm_i64(g, adjustment)};
+    return LLVMConstStructInContext(g->context, parts, ARRAY_LENGTH(parts), false);
+}
+
+LLVMValueRef emit_member_pointer_test(Codegen *g, LLVMValueRef pointer, const Type *type) {
+    if (type_is_method_pointer(type))
+        return LLVMBuildIsNotNull(g->builder, part_of(g, pointer, PART_FUNCTION), "");
+    return LLVMBuildICmp(g->builder, LLVMIntNE, pointer, member_pointer_null(g, type), "");
+}
+
+static LLVMValueRef parts_equal(Codegen *g, LLVMValueRef left, LLVMValueRef right, unsigned part) {
+    LLVMValueRef first = part_of(g, left, part);
+    return LLVMBuildICmp(g->builder, LLVMIntEQ, first, part_of(g, right, part), "");
+}
+
+// A null one may have any adjustment.
+LLVMValueRef emit_method_pointers_equal(Codegen *g, LLVMValueRef left, LLVMValueRef right) {
+    LLVMValueRef is_null = LLVMBuildIsNull(g->builder, part_of(g, left, PART_FUNCTION), "");
+    LLVMValueRef agree = LLVMBuildOr(g->builder, is_null, parts_equal(g, left, right, PART_ADJUSTMENT), "");
+    return LLVMBuildAnd(g->builder, agree, parts_equal(g, left, right, PART_FUNCTION), "");
+}
+
+LLVMValueRef emit_member_pointer_shift(Codegen *g, LLVMValueRef pointer, const Type *type, int64_t offset) {
+    if (!offset) return pointer;
+    if (type_is_method_pointer(type)) {
+        LLVMValueRef sum =
+            LLVMBuildAdd(g->builder, part_of(g, pointer, PART_ADJUSTMENT), llvm_i64(g, offset), "");
+        return LLVMBuildInsertValue(g->builder, pointer, sum, PART_ADJUSTMENT, "");
+    }
+    LLVMValueRef sum = LLVMBuildAdd(g->builder, pointer, llvm_i64(g, offset), "");
+    return LLVMBuildSelect(g->builder, emit_member_pointer_test(g, pointer, type), sum, pointer, "");
+}
+
+LLVMValueRef emit_method_pointer_callee(Codegen *g, LLVMValueRef pointer, LLVMValueRef *object) {
+    LLVMValueRef function = part_of(g, pointer, PART_FUNCTION);
+    *object = emit_byte_offset(g, *object, part_of(g, pointer, PART_ADJUSTMENT));
+    LLVMBasicBlockRef is_virtual = block_create(g);
+    LLVMBasicBlockRef is_plain = block_create(g);
+    Merge merge = {.block = block_create(g)};
+    emit_branch_on(g, LLVMBuildTrunc(g->builder, function, g->i1, ""), is_virtual, is_plain);
+    block_enter(g, is_virtual);
+    LLVMValueRef beyond_slot = emit_byte_offset(g, emit_vtable_pointer(g, *object), function);
+    merge_add(g, &merge, emit_vtable_load(g, g->ptr, beyond_slot, -1));
+    block_enter(g, is_plain);
+    merge_add(g, &merge, LLVMBuildIntToPtr(g->builder, function, g->ptr, ""));
+    return merge_finish(g, &merge, g->ptr);
+}

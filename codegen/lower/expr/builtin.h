@@ -1,0 +1,22 @@
+// The parts of emit_builtin() that live in files of their own. `values` are those of the arguments.
+#pragma once
+
+#include "codegen/lower/expr/expr.h"
+#include "sema/tree/builtin_ids.h"
+
+// ---- builtin_arithmetic.c ----
+
+LLVMValueRef emit_bit_builtin(Codegen *g, const Expr *expr, LLVMValueRef *values);
+LLVMValueRef emit_overflow_builtin(Codegen *g, const Expr *expr, LLVMValueRef *values);
+LLVMValueRef emit_floating_builtin(Codegen *g, const Expr *expr, LLVMValueRef *values);
+
+// ---- builtin_atomic.c ----
+
+LLVMValueRef emit_atomic_builtin(Codegen *g, const Expr *expr, LLVMValueRef *values);
+
+// An intrinsic whose name is suffixed with the type of its first argument.
+static inline LLVMValueRef emit_intrinsic_on(Codegen *g, const char *name, LLVMValueRef *arguments,
+                                             unsigned count) {
+    LLVMTypeRef type = LLVMTypeOf(arguments[0]);
+    return emit_intrinsic(g, name, &type, 1, arguments, count);
+}

@@ -1,0 +1,160 @@
+// The atomic builtins. Every object is handled as an integer of its size, or else by libatomic.
+#include "codegen/lower/expr/builtin.h"
+
+enum { LARGEST_NATIVE_SIZE = 16 };
+
+typedef struct Atomic {
+    Codegen *g;
+    const Expr *expr;
+    LLVMValueRef *values;
+    Type *type; // of the object
+    unsigned size;
+    LLVMTypeRef integer;
+} Atomic;
+
+typedef enum Direction { READS = 1, WRITES = 2 } Direction;
+
+// An order that makes no sense for the operation, or is known only at run time, becomes the strongest.
+static LLVMAtomicOrdering ordering(LLVMValueRef order, unsigned directions) {
+    switch (LLVMIsAConstantInt(order) ? LLVMConstIntGetZExtValue(order) : ORDER_SEQUENTIAL) {
+    case ORDER_RELAXED: return LLVMAtomicOrderingMonotonic;
+    case ORDER_CONSUME:
+    case ORDER_ACQUIRE:
+        return directions & READS ? LLVMAtomicOrderingAcquire : LLVMAtomicOrderingSequentiallyConsistent;
+    case ORDER_RELEASE:
+        return directions & WRITES ? LLVMAtomicOrderingRelease : LLVMAtomicOrderingSequentiallyConsistent;
+    case ORDER_ACQUIRE_RELEASE:
+        return directions == (READS | WRITES) ? LLVMAtomicOrderingAcquireRelease
+                                              : LLVMAtomicOrderingSequentiallyConsistent;
+    default: return LLVMAtomicOrderingSequentiallyConsistent;
+    }
+}
+
+static bool passes_by_pointer(const Atomic *atomic) {
+    return atomic->expr->builtin >= BUILTIN_ATOMIC_LOAD_BYTES;
+}
+
+static LLVMValueRef operand(const Atomic *atomic, unsigned index) {
+    Codegen *g = atomic->g;
+    LLVMValueRef value = atomic->values[index];
+    if (passes_by_pointer(atomic))
+        return emit_plain_load(g, atomic->integer, value, type_alignment(atomic->type));
+    if (LLVMTypeOf(value) == g->ptr) return LLVMBuildPtrToInt(g->builder, value, atomic->integer, "");
+    return LLVMBuildZExtOrBitCast(g->builder, value, atomic->integer, "");
+}
+
+// Gives the value, or stores it through the pointer at `index`.
+static LLVMValueRef deliver(const Atomic *atomic, LLVMValueRef bits, unsigned index) {
+    Codegen *g = atomic->g;
+    if (passes_by_pointer(atomic))
+        return emit_plain_store(g, bits, atomic->values[index], type_alignment(atomic->type));
+    if (atomic->type->kind == TYPE_POINTER) return LLVMBuildIntToPtr(g->builder, bits, g->ptr, "");
+    return LLVMBuildTruncOrBitCast(g->builder, bits, llvm_value_type(g, atomic->type), "");
+}
+
+static LLVMValueRef last_value(const Atomic *atomic) {
+    return atomic->values[atomic->expr->arguments.count - 1];
+}
+
+static LLVMValueRef ordered(const Atomic *atomic, LLVMValueRef access, Direction direction) {
+    LLVMSetOrdering(access, ordering(last_value(atomic), direction));
+    LLVMSetVolatile(access, (atomic->type->qualifiers & QUALIFIER_VOLATILE) != 0);
+    return access;
+}
+
+static LLVMValueRef read_and_write(const Atomic *atomic, LLVMAtomicRMWBinOp operation, LLVMValueRef value) {
+    return LLVMBuildAtomicRMW(atomic->g->builder, operation, atomic->values[0], value,
+                              ordering(last_value(atomic), READS | WRITES), false);
+}
+
+static LLVMValueRef emit_modify(const Atomic *atomic) {
+    static const struct {
+        TokenKind op;
+        LLVMAtomicRMWBinOp atomic;
+        LLVMOpcode plain;
+    } operations[] = {
+        {TOKEN_PLUS, LLVMAtomicRMWBinOpAdd, LLVMAdd},      {TOKEN_MINUS, LLVMAtomicRMWBinOpSub, LLVMSub},
+        {TOKEN_AMPERSAND, LLVMAtomicRMWBinOpAnd, LLVMAnd}, {TOKEN_BAR, LLVMAtomicRMWBinOpOr, LLVMOr},
+        {TOKEN_CARET, LLVMAtomicRMWBinOpXor, LLVMXor},     {TOKEN_TILDE, LLVMAtomicRMWBinOpNand, LLVMAnd},
+    };
+    TokenKind op = atomic->expr->op;
+    size_t row = 0;
+    while (operations[row].op != op) row++;
+    LLVMValueRef value = operand(atomic, 1);
+    LLVMValueRef old = read_and_write(atomic, operations[row].atomic, value);
+    if (atomic->expr->is_postfix) return deliver(atomic, old, 0);
+    LLVMValueRef new = LLVMBuildBinOp(atomic->g->builder, operations[row].plain, old, value, "");
+    return deliver(atomic, op == TOKEN_TILDE ? LLVMBuildNot(atomic->g->builder, new, "") : new, 0);
+}
+
+static LLVMValueRef emit_compare_exchange(const Atomic *atomic) {
+    Codegen *g = atomic->g;
+    LLVMValueRef *values = atomic->values;
+    unsigned align = type_alignment(atomic->type);
+    LLVMValueRef expected = emit_plain_load(g, atomic->integer, values[1], align);
+    LLVMValueRef pair =
+        LLVMBuildAtomicCmpXchg(g->builder, values[0], expected, operand(atomic, 2),
+                               ordering(values[4], READS | WRITES), ordering(values[5], READS), false);
+    LLVMValueRef succeeded = LLVMBuildExtractValue(g->builder, pair, 1, "");
+    // After a success, the expected value may already belong to another thread.
+    LLVMBasicBlockRef failed = block_create(g), done = block_create(g);
+    emit_branch_on(g, succeeded, done, failed);
+    block_enter(g, failed);
+    emit_plain_store(g, LLVMBuildExtractValue(g->builder, pair, 0, ""), values[1], align);
+    block_enter(g, done);
+    return succeeded;
+}
+
+static LLVMValueRef emit_compare_and_swap(const Atomic *atomic) {
+    LLVMBuilderRef builder = atomic->g->builder;
+    LLVMAtomicOrdering order = LLVMAtomicOrderingSequentiallyConsistent;
+    LLVMValueRef expected = operand(atomic, 1);
+    LLVMValueRef pair =
+        LLVMBuildAtomicCmpXchg(builder, atomic->values[0], expected, operand(atomic, 2), order, order, false);
+    if (!atomic->expr->is_postfix) return LLVMBuildExtractValue(builder, pair, 1, "");
+    return deliver(atomic, LLVMBuildExtractValue(builder, pair, 0, ""), 0);
+}
+
+// libatomic's functions take the size first, and no `weak`.
+static LLVMValueRef call_library(const Atomic *atomic) {
+    static const char *const names[] = {"__atomic_load", "__atomic_store", "__atomic_exchange",
+                                        "__atomic_compare_exchange"};
+    Codegen *g = atomic->g;
+    bool compares = atomic->expr->builtin == BUILTIN_ATOMIC_COMPARE_EXCHANGE_BYTES;
+    LLVMValueRef arguments[6] = {llvm_i64(g, atomic->size)};
+    unsigned count = 1;
+    for (unsigned i = 0; i < atomic->expr->arguments.count; i++)
+        if (!compares || i != 3) arguments[count++] = atomic->values[i];
+    return emit_runtime_call(g, names[atomic->expr->builtin - BUILTIN_ATOMIC_LOAD_BYTES],
+                             compares ? g->i1 : g->void_type, arguments, count);
+}
+
+static LLVMValueRef emit_fence(Codegen *g, const Expr *expr, LLVMValueRef order) {
+    LLVMAtomicOrdering strength = ordering(order, READS | WRITES);
+    if (strength == LLVMAtomicOrderingMonotonic) return NULL;
+    return LLVMBuildFence(g->builder, strength, expr->builtin == BUILTIN_SIGNAL_FENCE, "");
+}
+
+LLVMValueRef emit_atomic_builtin(Codegen *g, const Expr *expr, LLVMValueRef *values) {
+    if (expr->builtin >= BUILTIN_THREAD_FENCE) return emit_fence(g, expr, values[0]);
+    Type *type = expr->arguments.items[0]->type->base;
+    Atomic atomic = {g, expr, values, type, (unsigned)type_size(type), NULL};
+    if (!atomic.size || atomic.size > LARGEST_NATIVE_SIZE || atomic.size & (atomic.size - 1))
+        return call_library(&atomic);
+    atomic.integer = LLVMIntTypeInContext(g->context, 8 * atomic.size);
+    switch (expr->builtin) {
+    case BUILTIN_ATOMIC_LOAD:
+    case BUILTIN_ATOMIC_LOAD_BYTES:
+        return deliver(
+            &atomic, ordered(&atomic, emit_plain_load(g, atomic.integer, values[0], atomic.size), READS), 1);
+    case BUILTIN_ATOMIC_STORE:
+    case BUILTIN_ATOMIC_STORE_BYTES:
+        return ordered(&atomic, emit_plain_store(g, operand(&atomic, 1), values[0], atomic.size), WRITES);
+    case BUILTIN_ATOMIC_EXCHANGE:
+    case BUILTIN_ATOMIC_EXCHANGE_BYTES:
+        return deliver(&atomic, read_and_write(&atomic, LLVMAtomicRMWBinOpXchg, operand(&atomic, 1)), 2);
+    case BUILTIN_ATOMIC_MODIFY: return emit_modify(&atomic);
+    case BUILTIN_ATOMIC_COMPARE_AND_SWAP: return emit_compare_and_swap(&atomic);
+    default: return emit_compare_exchange(&atomic);
+    }
+}

@@ -1,0 +1,120 @@
+// What an NDRange has beyond a grid: its offset and its number of dimensions. The CPU device keeps them in
+// its state. On the GPU they are a kernel's last parameter, and reach other functions through shared memory.
+#include "codegen/lower/opencl/build.h"
+#include "codegen/lower/opencl/opencl.h"
+#include "codegen/target/cpu/cpu.h"
+#include "codegen/target/nvptx/nvptx.h"
+
+#include <llvm-c/DebugInfo.h>
+
+#define READER_SYMBOL "__opencl_read_range"
+#define COPY_SYMBOL "__opencl_range"
+
+enum { FIELD_SIZE = 8 };
+
+static unsigned field_count(Codegen *g) {
+    return opencl_takes_slices(g) ? RANGE_SLICE_END : RANGE_FIRST_GROUP;
+}
+
+LLVMValueRef opencl_read_range(Codegen *g, unsigned field) {
+    if (g->target->is_gpu) return emit_runtime_call(g, READER_SYMBOL, g->i64, VALUES(llvm_i32(g, field)));
+    if (field != RANGE_DIMENSIONS)
+        return cpu_read_state(g, STATE_OFFSET(global_offset) + (size_t)field * FIELD_SIZE, g->i64);
+    return LLVMBuildZExt(g->builder, cpu_read_state(g, STATE_OFFSET(dimensions), g->i32), g->i64, "");
+}
+
+static unsigned field_read_by(LLVMValueRef call) {
+    return (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(call, 0));
+}
+
+// As with `<<<>>>`, the dimensions end with the last in which there is more than one work-item.
+static LLVMValueRef read_from_grid(Codegen *g, LLVMValueRef call, const void *detail) {
+    (void)detail;
+    unsigned field = field_read_by(call);
+    if (field >= RANGE_GROUP_COUNT)
+        return LLVMBuildZExt(g->builder, opencl_special_register(g, "nctaid", field - RANGE_GROUP_COUNT + 1),
+                             g->i64, "");
+    if (field != RANGE_DIMENSIONS) return llvm_i64(g, 0);
+    LLVMValueRef count = llvm_i64(g, 1);
+    for (unsigned axis = 1; axis < 3; axis++) {
+        LLVMValueRef groups = opencl_special_register(g, "nctaid", axis);
+        LLVMValueRef either = build_or(g, groups, opencl_special_register(g, "ntid", axis));
+        count = build_select(g, integer_is(g, either, LLVMIntUGT, 1), llvm_i64(g, axis + 1), count);
+    }
+    return count;
+}
+
+static LLVMTypeRef range_type(Codegen *g) { return LLVMArrayType2(g->i64, field_count(g)); }
+
+static LLVMValueRef shared_copy(Codegen *g) {
+    LLVMValueRef copy = LLVMGetNamedGlobal(g->module, COPY_SYMBOL);
+    if (copy) return copy;
+    copy = LLVMAddGlobalInAddressSpace(g->module, range_type(g), COPY_SYMBOL, ADDRESS_SHARED);
+    LLVMSetInitializer(copy, LLVMGetUndef(range_type(g)));
+    LLVMSetAlignment(copy, FIELD_SIZE);
+    LLVMSetLinkage(copy, LLVMWeakODRLinkage);
+    return copy;
+}
+
+static LLVMValueRef read_from_launch(Codegen *g, LLVMValueRef call, const void *detail) {
+    (void)detail;
+    LLVMValueRef function = ir_function_of(call);
+    unsigned field = field_read_by(call);
+    if (gpu_is_kernel(function))
+        return LLVMBuildExtractValue(g->builder, LLVMGetLastParam(function), field, "");
+    return ir_load(g, g->i64, ir_offset(g, shared_copy(g), (uint64_t)field * FIELD_SIZE), FIELD_SIZE);
+}
+
+static void copy_attributes(Codegen *g, LLVMValueRef to, LLVMValueRef from, unsigned index) {
+    unsigned count = LLVMGetAttributeCountAtIndex(from, index);
+    LLVMAttributeRef *attributes = arena_array(g->arena, LLVMAttributeRef, count);
+    LLVMGetAttributesAtIndex(from, index, attributes);
+    for (unsigned i = 0; i < count; i++) LLVMAddAttributeAtIndex(to, index, attributes[i]);
+}
+
+// LLVM can't change a function's type, so its body moves to a new one.
+static LLVMValueRef with_range_parameter(Codegen *g, LLVMValueRef old) {
+    unsigned count = LLVMCountParams(old);
+    LLVMTypeRef *types = arena_array(g->arena, LLVMTypeRef, count + 1);
+    LLVMGetParamTypes(LLVMGlobalGetValueType(old), types);
+    types[count] = range_type(g);
+    const char *name = arena_format(g->arena, "%s", ir_name(old));
+    LLVMValueRef kernel =
+        LLVMAddFunction(g->module, "", LLVMFunctionType(g->void_type, types, count + 1, false));
+    LLVMSetFunctionCallConv(kernel, LLVMPTXKernelCallConv);
+    LLVMSetSubprogram(kernel, LLVMGetSubprogram(old));
+    copy_attributes(g, kernel, old, LLVMAttributeFunctionIndex);
+    for (unsigned i = 0; i < count; i++) {
+        copy_attributes(g, kernel, old, i + 1);
+        LLVMReplaceAllUsesWith(LLVMGetParam(old, i), LLVMGetParam(kernel, i));
+    }
+    for (LLVMBasicBlockRef block; (block = LLVMGetFirstBasicBlock(old));) {
+        LLVMRemoveBasicBlockFromParent(block);
+        LLVMAppendExistingBasicBlock(kernel, block);
+    }
+    LLVMReplaceAllUsesWith(old, kernel);
+    LLVMDeleteFunction(old);
+    ir_rename(kernel, name);
+    return kernel;
+}
+
+// Every thread stores the same values before it reads them, so none waits. Once the readers are inlined, the
+// optimiser forwards the values and drops the copy.
+static void publish_range(Codegen *g, LLVMValueRef kernel) {
+    LLVMPositionBuilderBefore(g->builder, ir_first_instruction(kernel));
+    for (unsigned field = 0; field < field_count(g); field++)
+        ir_store(g, LLVMBuildExtractValue(g->builder, LLVMGetLastParam(kernel), field, ""),
+                 ir_offset(g, shared_copy(g), (uint64_t)field * FIELD_SIZE), FIELD_SIZE);
+}
+
+void opencl_bind_range(Codegen *g, bool is_for_runtime) {
+    ValueList kernels = {0};
+    list_each(decl, g->program->kernels) {
+        LLVMValueRef kernel = LLVMGetNamedFunction(g->module, symbol_in_ptx(g, decl));
+        if (is_for_runtime) list_push(g->arena, &kernels, with_range_parameter(g, kernel));
+    }
+    LLVMValueRef reader = LLVMGetNamedFunction(g->module, READER_SYMBOL);
+    if (reader) ir_expand_calls(g, reader, is_for_runtime ? read_from_launch : read_from_grid, NULL);
+    if (!g->dialect->relocatable_device_code && !LLVMGetNamedGlobal(g->module, COPY_SYMBOL)) return;
+    list_each(kernel, kernels) publish_range(g, kernel);
+}

@@ -1,0 +1,101 @@
+// A work-item's place in the NDRange (OpenCL C 6.12.1). A work-group is a block, and the range a grid.
+#include "codegen/lower/opencl/build.h"
+#include "codegen/lower/opencl/opencl.h"
+
+LLVMValueRef opencl_special_register(Codegen *g, const char *name, unsigned axis) {
+    return emit_intrinsic(g, arena_format(g->arena, "llvm.nvvm.read.ptx.sreg.%s.%c", name, "xyz"[axis]), NULL,
+                          0, NULL, 0);
+}
+
+static LLVMValueRef read_size(Codegen *g, const char *name, unsigned axis) {
+    return LLVMBuildZExt(g->builder, opencl_special_register(g, name, axis), g->i64, "");
+}
+
+static bool is_sliced(Codegen *g, unsigned axis) {
+    return axis && g->target->is_gpu && opencl_takes_slices(g);
+}
+
+static LLVMValueRef group_count(Codegen *g, unsigned axis) {
+    return is_sliced(g, axis) ? opencl_read_range(g, RANGE_GROUP_COUNT + axis - 1)
+                              : read_size(g, "nctaid", axis);
+}
+
+static LLVMValueRef group_id(Codegen *g, unsigned axis) {
+    LLVMValueRef id = read_size(g, "ctaid", axis);
+    return is_sliced(g, axis) ? build_add(g, id, opencl_read_range(g, RANGE_FIRST_GROUP + axis - 1)) : id;
+}
+
+static LLVMValueRef times_group_size(Codegen *g, LLVMValueRef groups, unsigned axis) {
+    return LLVMBuildNUWMul(g->builder, groups, read_size(g, "ntid", axis), "");
+}
+
+static LLVMValueRef id_from_offset(Codegen *g, unsigned axis) {
+    LLVMValueRef first = times_group_size(g, group_id(g, axis), axis);
+    return LLVMBuildNUWAdd(g->builder, first, read_size(g, "tid", axis), "");
+}
+
+static LLVMValueRef query_axis(Codegen *g, OpenclOperation operation, unsigned axis) {
+    switch (operation) {
+    case OP_GLOBAL_SIZE: return times_group_size(g, group_count(g, axis), axis);
+    case OP_LOCAL_SIZE: return read_size(g, "ntid", axis);
+    case OP_LOCAL_ID: return read_size(g, "tid", axis);
+    case OP_GROUP_COUNT: return group_count(g, axis);
+    case OP_GROUP_ID: return group_id(g, axis);
+    case OP_GLOBAL_OFFSET: return opencl_read_range(g, axis);
+    default: {
+        LLVMValueRef id = id_from_offset(g, axis);
+        return build_add(g, id, opencl_read_range(g, axis));
+    }
+    }
+}
+
+// Beyond the third dimension a size is 1, and anything else 0.
+static LLVMValueRef query(Codegen *g, OpenclOperation operation, LLVMValueRef dimension) {
+    LLVMValueRef result =
+        llvm_i64(g, operation == OP_GLOBAL_SIZE || operation == OP_LOCAL_SIZE || operation == OP_GROUP_COUNT);
+    if (LLVMIsAConstantInt(dimension)) {
+        uint64_t axis = LLVMConstIntGetZExtValue(dimension);
+        return axis < 3 ? query_axis(g, operation, (unsigned)axis) : result;
+    }
+    for (unsigned axis = 0; axis < 3; axis++) {
+        LLVMValueRef value = query_axis(g, operation, axis);
+        result = build_select(g, integer_is(g, dimension, LLVMIntEQ, axis), value, result);
+    }
+    return result;
+}
+
+LLVMValueRef opencl_local_linear_id(Codegen *g, const LLVMValueRef ids[3]) {
+    LLVMValueRef linear = llvm_i32(g, 0);
+    for (unsigned axis = 3; axis--;) {
+        linear = build_multiply(g, linear, opencl_special_register(g, "ntid", axis));
+        linear = build_add(g, linear, ids ? ids[axis] : opencl_special_register(g, "tid", axis));
+    }
+    return linear;
+}
+
+LLVMValueRef opencl_group_size(Codegen *g) {
+    LLVMValueRef size = opencl_special_register(g, "ntid", 0);
+    for (unsigned axis = 1; axis < 3; axis++)
+        size = build_multiply(g, size, opencl_special_register(g, "ntid", axis));
+    return size;
+}
+
+static LLVMValueRef global_linear_id(Codegen *g) {
+    LLVMValueRef linear = llvm_i64(g, 0);
+    for (unsigned axis = 3; axis--;) {
+        linear = build_multiply(g, linear, query_axis(g, OP_GLOBAL_SIZE, axis));
+        linear = build_add(g, linear, id_from_offset(g, axis));
+    }
+    return linear;
+}
+
+LLVMValueRef opencl_emit_work_item(BuiltinCall *call) {
+    Codegen *g = call->g;
+    switch (call->operation) {
+    case OP_WORK_DIMENSIONS:
+        return LLVMBuildTrunc(g->builder, opencl_read_range(g, RANGE_DIMENSIONS), g->i32, "");
+    case OP_GLOBAL_LINEAR_ID: return global_linear_id(g);
+    case OP_LOCAL_LINEAR_ID: return LLVMBuildZExt(g->builder, opencl_local_linear_id(g, NULL), g->i64, "");
+    default: return query(g, call->operation, call->arguments[0]);
+    }
+}

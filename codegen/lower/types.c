@@ -1,0 +1,96 @@
+// LLVM's types for ours, and small conveniences over its C API.
+#include "codegen/lower/lower.h"
+
+#include <string.h>
+
+bool is_built_in_place(const Type *type) { return type->kind == TYPE_RECORD || type->kind == TYPE_ARRAY; }
+
+Type *codegen_basic_type(Codegen *g, TypeKind kind) { return g->program->types->basic[kind]; }
+
+static LLVMTypeRef pair_type(Codegen *g, LLVMTypeRef part) {
+    return LLVMStructTypeInContext(g->context, (LLVMTypeRef[]){part, part}, 2, false);
+}
+
+LLVMTypeRef llvm_value_type(Codegen *g, const Type *type) {
+    switch (type->kind) {
+    case TYPE_VOID: return g->void_type;
+    case TYPE_BOOL: return g->i1;
+    case TYPE_HALF: return LLVMHalfTypeInContext(g->context);
+    case TYPE_FLOAT: return LLVMFloatTypeInContext(g->context);
+    case TYPE_DOUBLE: return LLVMDoubleTypeInContext(g->context);
+    case TYPE_LONG_DOUBLE:
+        // A GPU has no such type: there it keeps its size, but has the precision of a double.
+        return g->target->is_gpu ? LLVMDoubleTypeInContext(g->context) : LLVMX86FP80TypeInContext(g->context);
+    case TYPE_FLOAT128: return LLVMFP128TypeInContext(g->context);
+    case TYPE_NULLPTR:
+    case TYPE_POINTER:
+    case TYPE_LVALUE_REFERENCE:
+    case TYPE_RVALUE_REFERENCE: return g->ptr;
+    case TYPE_HANDLE: return g->i64;
+    case TYPE_MEMBER_POINTER: return type_is_method_pointer(type) ? pair_type(g, g->i64) : g->i64;
+    case TYPE_COMPLEX: return pair_type(g, llvm_value_type(g, type->base));
+    case TYPE_VECTOR: return LLVMVectorType(llvm_memory_type(g, type->base), (unsigned)type->count);
+    case TYPE_ENUM:
+        return type->decl->enumeration.underlying ? llvm_value_type(g, type->decl->enumeration.underlying)
+                                                  : g->i32;
+    default: break;
+    }
+    if (!type_is_integer(type))
+        internal_error(g->unit, g->unit->progress, "a type of kind %d has no values", type->kind);
+    return LLVMIntTypeInContext(g->context, (unsigned)type_size(type) * 8);
+}
+
+LLVMTypeRef llvm_memory_type(Codegen *g, const Type *type) {
+    switch (type->kind) {
+    case TYPE_VOID:
+    case TYPE_FUNCTION: return g->i8;
+    case TYPE_RECORD: return LLVMArrayType2(g->i8, type->decl->record->size);
+    case TYPE_ARRAY: {
+        uint64_t count = type->count < 0 || type->decl ? 0 : (uint64_t)type->count;
+        if (type->base->kind == TYPE_LONG_DOUBLE && g->target->is_gpu)
+            return LLVMArrayType2(g->i8, count * type_size(type->base));
+        return LLVMArrayType2(llvm_memory_type(g, type->base), count);
+    }
+    default: {
+        LLVMTypeRef value_type = llvm_value_type(g, type);
+        return value_type == g->i1 ? g->i8 : value_type;
+    }
+    }
+}
+
+LLVMValueRef llvm_i32(Codegen *g, int64_t value) { return LLVMConstInt(g->i32, (uint32_t)value, false); }
+
+LLVMValueRef llvm_i64(Codegen *g, int64_t value) { return LLVMConstInt(g->i64, (uint64_t)value, false); }
+
+void llvm_attach_attribute(LLVMValueRef holder, unsigned index, LLVMAttributeRef attribute) {
+    if (LLVMIsAFunction(holder))
+        LLVMAddAttributeAtIndex(holder, index, attribute);
+    else
+        LLVMAddCallSiteAttribute(holder, index, attribute);
+}
+
+void llvm_add_attribute(Codegen *g, LLVMValueRef holder, unsigned index, const char *name, uint64_t value) {
+    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+    llvm_attach_attribute(holder, index, LLVMCreateEnumAttribute(g->context, kind, value));
+}
+
+void llvm_add_string_attribute(Codegen *g, LLVMValueRef function, const char *name, const char *value) {
+    LLVMAttributeRef attribute =
+        LLVMCreateStringAttribute(g->context, name, (unsigned)strlen(name), value, (unsigned)strlen(value));
+    llvm_attach_attribute(function, LLVMAttributeFunctionIndex, attribute);
+}
+
+void llvm_set_metadata(Codegen *g, LLVMValueRef instruction, const char *kind, LLVMMetadataRef node) {
+    LLVMSetMetadata(instruction, LLVMGetMDKindIDInContext(g->context, kind, (unsigned)strlen(kind)),
+                    LLVMMetadataAsValue(g->context, node));
+}
+
+LLVMMetadataRef llvm_metadata_string(Codegen *g, const char *string) {
+    return LLVMMDStringInContext2(g->context, string, strlen(string));
+}
+
+LLVMValueRef with_float_flags(Codegen *g, LLVMValueRef value) {
+    if (g->settings.float_flags && LLVMIsAInstruction(value) && LLVMCanValueUseFastMathFlags(value))
+        LLVMSetFastMathFlags(value, g->settings.float_flags);
+    return value;
+}

@@ -1,0 +1,193 @@
+// The tables of runtime/include/minicc/image.h. They refer weakly to the host's stubs and shadows, since
+// `#ifdef __CUDA_ARCH__` may hide a kernel from that side.
+#include "runtime/include/minicc/image.h"
+#include "codegen/lower/opencl/opencl.h"
+#include "codegen/offload/offload.h"
+#include "sema/tree/opencl_types.h"
+
+#include <elf.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define BINARY_SYMBOL "__minicc_binary"
+#define BINARY_SECTION ".rodata.minicc_binary"
+
+static LLVMValueRef record(Codegen *g, LLVMValueRef *fields, unsigned count) {
+    return LLVMConstStructInContext(g->context, fields, count, false);
+}
+
+LLVMValueRef image_constant(Codegen *g, LLVMValueRef contents) {
+    LLVMValueRef global = LLVMAddGlobal(g->module, LLVMTypeOf(contents), ".image");
+    LLVMSetInitializer(global, contents);
+    LLVMSetGlobalConstant(global, true);
+    LLVMSetLinkage(global, LLVMPrivateLinkage);
+    return global;
+}
+
+LLVMValueRef image_array(Codegen *g, ValueList elements) {
+    if (!elements.count) return LLVMConstNull(g->ptr);
+    return image_constant(g, LLVMConstArray2(LLVMTypeOf(elements.items[0]), elements.items, elements.count));
+}
+
+LLVMValueRef image_string(Codegen *g, const char *string) {
+    return image_constant(g, LLVMConstStringInContext2(g->context, string, strlen(string), false));
+}
+
+static LLVMValueRef host_address(Codegen *g, const Decl *decl) {
+    const char *name = symbol_on_host(g, decl);
+    LLVMValueRef symbol =
+        decl->kind == DECL_FUNCTION
+            ? LLVMAddFunction(g->module, name, LLVMFunctionType(g->void_type, NULL, 0, false))
+            : LLVMAddGlobal(g->module, g->i8, name);
+    LLVMSetLinkage(symbol, LLVMExternalWeakLinkage);
+    return symbol;
+}
+
+static int parameter_kind(const Type *type) {
+    return opencl_is_local_offset(type) ? MINICC_PARAMETER_LOCAL : MINICC_PARAMETER_VALUE;
+}
+
+static LLVMValueRef parameter_row(Codegen *g, uint32_t offset, uint32_t size, int kind) {
+    return record(g, VALUES(llvm_i32(g, offset), llvm_i32(g, size), llvm_i32(g, kind)));
+}
+
+static ValueList parameter_rows(Codegen *g, const Decl *kernel) {
+    const ParameterLayout *layout = kernel_parameter_layout(g, kernel);
+    ValueList rows = {0};
+    uint32_t end = 0;
+    list_each(type, kernel->type->list) {
+        ParameterLayout own = layout[type_index];
+        list_push(g->arena, &rows, parameter_row(g, own.offset, own.size, parameter_kind(type)));
+        end = own.offset + own.size;
+    }
+    if (!g->dialect->opencl) return rows;
+    bool is_sliced = opencl_takes_slices(g);
+    list_push(g->arena, &rows,
+              parameter_row(g, aligned_up(end, _Alignof(MiniccRange)),
+                            is_sliced ? sizeof(MiniccSlice) : sizeof(MiniccRange),
+                            is_sliced ? MINICC_PARAMETER_SLICE : MINICC_PARAMETER_RANGE));
+    return rows;
+}
+
+static LLVMValueRef kernel_row(Codegen *g, const Decl *kernel) {
+    ValueList parameters = parameter_rows(g, kernel);
+    LLVMValueRef handle = g->dialect->opencl ? opencl_build_stub(g, kernel) : host_address(g, kernel);
+    LLVMValueRef block[3];
+    for (int axis = 0; axis < 3; axis++)
+        block[axis] = llvm_i32(g, kernel->values ? kernel->values->work_group_size[axis] : 0);
+    return record(g, VALUES(handle, image_string(g, symbol_in_ptx(g, kernel)), image_array(g, parameters),
+                            llvm_i32(g, parameters.count), llvm_i32(g, kernel_maximum_threads(kernel)),
+                            LLVMConstArray2(g->i32, block, 3), llvm_i32(g, 0)));
+}
+
+static LLVMValueRef variable_row(Codegen *g, const Decl *variable) {
+    MemorySpace space = variable->variable.space;
+    int kind = space == SPACE_CONSTANT  ? MINICC_VARIABLE_CONSTANT
+               : space == SPACE_MANAGED ? MINICC_VARIABLE_MANAGED
+                                        : MINICC_VARIABLE_DEVICE;
+    return record(g,
+                  VALUES(host_address(g, variable), image_string(g, symbol_in_ptx(g, variable)),
+                         llvm_i64(g, (int64_t)type_size(variable->type)), llvm_i32(g, kind), llvm_i32(g, 0)));
+}
+
+static LLVMValueRef binary_global(Codegen *g, Output binary) {
+    LLVMValueRef global =
+        image_constant(g, LLVMConstStringInContext2(g->context, binary.bytes, binary.size, false));
+    ir_rename(global, BINARY_SYMBOL);
+    LLVMSetSection(global, BINARY_SECTION);
+    LLVMSetAlignment(global, _Alignof(MiniccBinary));
+    return global;
+}
+
+void image_call_from_list(Codegen *g, const char *list, const char *callee, LLVMValueRef table) {
+    const char *name = arena_format(g->arena, "%s.caller", callee);
+    LLVMValueRef function = ir_declare(g, name, LLVMFunctionType(g->void_type, NULL, 0, false));
+    ir_make_internal(function);
+    ir_begin_body(g, function);
+    ir_call(g, callee, g->void_type, VALUES(table));
+    LLVMBuildRetVoid(g->builder);
+
+    // Through the C API, LLVM would put its own lists in the obsolete `.ctors`, which mold doesn't run.
+    LLVMValueRef entry = image_constant(g, function);
+    LLVMSetGlobalConstant(entry, false);
+    LLVMSetSection(entry, arena_format(g->arena, "%s.%05d", list, MINICC_IMAGE_PRIORITY));
+}
+
+static LLVMValueRef side_record(Codegen *g, LLVMValueRef cpu_image) {
+    ValueList kernels = {0};
+    ValueList variables = {0};
+    list_each(kernel, g->program->kernels) list_push(g->arena, &kernels, kernel_row(g, kernel));
+    list_each(variable, g->program->device_variables)
+        list_push(g->arena, &variables, variable_row(g, variable));
+    LLVMValueRef binary = g->options->for_gpu ? binary_global(g, (Output){"", 0}) : LLVMConstNull(g->ptr);
+    return image_constant(
+        g, record(g, VALUES(llvm_i32(g, g->dialect->gpu_arch), llvm_i32(g, g->dialect->gpu_arch_suffix),
+                            binary, cpu_image, image_array(g, kernels), image_array(g, variables),
+                            llvm_i32(g, kernels.count), llvm_i32(g, variables.count))));
+}
+
+// Each side has an object of its own, so that none waits for another. The first knows the rest by name.
+static LLVMValueRef share_side(Codegen *g, LLVMValueRef global, Architecture architecture) {
+    ir_rename(global, arena_format(g->arena, "__minicc_side.%s.%d%.1s", g->options->unit_tag,
+                                   architecture.number, &architecture.variant));
+    LLVMSetLinkage(global, LLVMExternalLinkage);
+    LLVMSetVisibility(global, LLVMHiddenVisibility);
+    return global;
+}
+
+static void register_image(Codegen *g, LLVMValueRef first_side) {
+    const Dialect *dialect = g->dialect;
+    ValueList sides = {0};
+    list_push(g->arena, &sides, first_side);
+    for (unsigned i = 1; g->options->for_gpu && i < dialect->architecture_count; i++)
+        list_push(g->arena, &sides,
+                  share_side(g, LLVMAddGlobal(g->module, g->i8, ""), dialect->architectures[i]));
+    int flags = dialect->relocatable_device_code ? MINICC_IMAGE_RELOCATABLE : 0;
+    LLVMValueRef image =
+        image_constant(g, record(g, VALUES(llvm_i32(g, MINICC_IMAGE_VERSION), llvm_i32(g, flags),
+                                           image_string(g, g->options->source_name), image_array(g, sides),
+                                           llvm_i32(g, sides.count), llvm_i32(g, 0))));
+    image_call_from_list(g, ".init_array", "__minicc_register_image_v2", image);
+    image_call_from_list(g, ".fini_array", "__minicc_unregister_image_v2", image);
+}
+
+void image_emit(Codegen *g, LLVMValueRef cpu_image) {
+    LLVMValueRef side = side_record(g, cpu_image);
+    if (is_first_side(g->dialect))
+        register_image(g, side);
+    else
+        share_side(g, side, dialect_architecture(g->dialect));
+}
+
+Output image_wrap_ptx(Output ptx, unsigned flags) {
+    MiniccBinary header = {MINICC_BINARY_PTX, flags, ptx.size};
+    Output binary = {realloc(ptx.bytes, sizeof header + ptx.size + 1), sizeof header + ptx.size};
+    if (!binary.bytes) abort();
+    memmove(binary.bytes + sizeof header, binary.bytes, ptx.size + 1);
+    memcpy(binary.bytes, &header, sizeof header);
+    return binary;
+}
+
+void image_set_binary(Codegen *g, Output binary) {
+    LLVMValueRef empty = LLVMGetNamedGlobal(g->module, BINARY_SYMBOL);
+    LLVMReplaceAllUsesWith(empty, binary_global(g, binary));
+    LLVMDeleteGlobal(empty);
+}
+
+// The binary has a section to itself, so it is enough to append it and point the section's header at it.
+Output image_object_with_binary(Output object, Output binary) {
+    Output joined = {.size = object.size + binary.size + 1};
+    joined.bytes = realloc(object.bytes, joined.size);
+    if (!joined.bytes) abort();
+    memcpy(joined.bytes + object.size, binary.bytes, binary.size + 1);
+
+    const Elf64_Ehdr *header = (const Elf64_Ehdr *)joined.bytes;
+    Elf64_Shdr *sections = (Elf64_Shdr *)(joined.bytes + header->e_shoff);
+    const char *names = joined.bytes + sections[header->e_shstrndx].sh_offset;
+    for (unsigned i = 0; i < header->e_shnum; i++) {
+        if (strcmp(names + sections[i].sh_name, BINARY_SECTION) != 0) continue;
+        sections[i].sh_offset = object.size;
+        sections[i].sh_size = binary.size + 1;
+    }
+    return joined;
+}

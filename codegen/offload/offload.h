@@ -1,0 +1,159 @@
+// What the two devices and the host side of a CUDA program share.
+#pragma once
+
+#include "codegen/ir/ir.h"
+
+// A device's `target_state`.
+typedef struct DeviceState {
+    LIST(struct Import) imports;
+    Map index_copies[4]; // from a function's entry block to its copy of each index variable
+} DeviceState;
+
+// ---- conventions.c ----
+
+typedef struct ParameterLayout {
+    uint32_t offset;
+    uint32_t size;
+    uint32_t align;
+} ParameterLayout;
+
+// One for each parameter: where it lies in the buffer that a launch passes.
+ParameterLayout *kernel_parameter_layout(Codegen *g, const Decl *kernel);
+uint32_t kernel_maximum_threads(const Decl *kernel); // or 0
+void kernel_classify(Signature *signature);
+bool is_written_by_host(const Decl *variable);
+void emit_ptx_statement(Codegen *g, const Stmt *statement);
+// Emits all that the image lists, and finishes the lowering.
+void lower_device_program(Codegen *g);
+
+// ---- symbols.c ----
+
+// Whether this unit's kernel or variable is another than any other unit's of that name.
+bool is_private_to_unit(Codegen *g, const Decl *decl);
+// What the host's object calls a kernel's stub or a variable's shadow, for the device object's sake.
+const char *symbol_on_host(Codegen *g, const Decl *decl);
+// What PTX calls a kernel or a variable that the image lists.
+const char *symbol_in_ptx(Codegen *g, const Decl *decl);
+const char *symbol_fit_for_ptx(Codegen *g, const char *name);
+
+// Remembers the declaration behind a symbol that may stay undefined.
+void imports_note(Codegen *g, const Decl *decl, const char *symbol);
+const Decl *imported_decl(Codegen *g, LLVMValueRef global); // or null
+// The name that the user knows a function or a variable by.
+const char *imports_source_name(Codegen *g, LLVMValueRef global);
+void imports_report_undefined(Codegen *g, LLVMValueRef global);
+
+// ---- stub_names.c ----
+
+// The symbol of the stub for a kernel with that symbol.
+const char *stub_symbol(Codegen *g, const char *name);
+
+// ---- restrict.c ----
+
+// LLVM takes `noalias` to mean that nothing else writes the memory, not even other threads before a barrier
+// or an acquiring load. This withdraws it where that could matter.
+void restrict_withdraw_across_barriers(Codegen *g);
+
+// ---- index_variables.c ----
+
+// Emits the value of a special register, such as "tid.x".
+typedef LLVMValueRef RegisterReader(Codegen *g, const char *name);
+// If the variable is threadIdx or one of its kin, emits a copy of it and gives the address. Otherwise null.
+LLVMValueRef emit_index_variable(Codegen *g, const Decl *variable, RegisterReader *read);
+bool is_dynamic_shared(const Decl *variable);
+
+// ---- primitives.c ----
+
+// The calls of each undefined function whose name starts with `prefix` go to `expand`, with the rest of
+// the name as the detail.
+typedef struct Primitive {
+    const char *prefix;
+    CallExpander *expand;
+} Primitive;
+
+// Expands the device's own primitives, which end with a null prefix, and then those that all devices share.
+void primitives_expand(Codegen *g, const Primitive *own);
+// One PTX instruction as inline assembly, on its result, unless that is void, and then on the operands.
+LLVMValueRef build_ptx_instruction(Codegen *g, const char *instruction, LLVMTypeRef result_type,
+                                   LLVMValueRef *operands, unsigned count);
+// Reports the calls of the device runtime, which is only declared. They may be left in dead code.
+void primitives_report_runtime_calls(Codegen *g);
+CallExpander expand_lanes; // in lanes.c
+
+// ---- atomics.c ----
+
+// In the order of CUDA's __NV_THREAD_SCOPE_ enumerators.
+typedef enum AtomicScope {
+    ATOMIC_THREAD,
+    ATOMIC_BLOCK,
+    ATOMIC_CLUSTER,
+    ATOMIC_DEVICE,
+    ATOMIC_SYSTEM
+} AtomicScope;
+
+unsigned atomic_scope_id(Codegen *g, AtomicScope scope);
+// PTX's `atom.operation`, relaxed and for the device, or null if there is none of that name. Only "cas" has a
+// second operand.
+LLVMValueRef build_atomic(Codegen *g, const char *operation, bool is_signed, LLVMValueRef address,
+                          LLVMValueRef first, LLVMValueRef second);
+// Of a load, a store, or what build_atomic gave.
+void atomic_set_scope(Codegen *g, LLVMValueRef atomic, AtomicScope scope);
+CallExpander expand_atomic, expand_ordered;
+
+// ---- conversions.c ----
+
+// Builds PTX's `cvt.rzi`, from a type other than half to one of at least 32 bits.
+typedef LLVMValueRef IntegerConverter(Codegen *g, LLVMValueRef value, LLVMTypeRef type, bool is_signed);
+void conversions_define(Codegen *g, IntegerConverter *convert);
+
+// ---- c_library.c ----
+
+// How a device provides the C library.
+typedef struct DeviceLibrary {
+    const char *print; // as vprintf
+    const char *allocate;
+    const char *release;
+    CallExpander *fail_assertion; // given a call of __assert_fail
+    // Given a call and the name of a function that is more than an instruction, such as "sinf" or "memcmp".
+    CallExpander *call_function;
+} DeviceLibrary;
+
+void c_library_bind(Codegen *g, const DeviceLibrary *library);
+bool c_library_has_math(const char *name); // whether libm has it
+
+// ---- The devices ----
+
+// The side for the oldest architecture holds the image, and the CPU's kernels.
+static inline bool is_first_side(const Dialect *dialect) {
+    return !architecture_compare(dialect_architecture(dialect), dialect->architectures[0]);
+}
+
+// Each part is from malloc. The first is null after an error.
+typedef struct GpuCode {
+    Output binary; // a MiniccBinary
+    // For relocatable code: assembly that shows the system's linker which device symbols it defines and
+    // needs.
+    char *linker_symbols;
+} GpuCode;
+
+// Here, unlike in codegen_gpu, OpenCL kernels take their range as a further parameter.
+GpuCode gpu_compile_for_image(const Program *program, const CodegenOptions *options);
+// Lowers and optimises the CPU's kernels into a module that the image can join, and gives its MiniccCpuImage.
+// If the CPU device isn't being built, the module is empty and that is a null pointer.
+Codegen *cpu_compile(const Program *program, const CodegenOptions *options, LLVMValueRef *cpu_image);
+
+// ---- image.c ----
+
+// Adds the side, and for the first one the image and the constructor that registers it. The side's binary is
+// a global that holds nothing yet.
+void image_emit(Codegen *g, LLVMValueRef cpu_image);
+Output image_wrap_ptx(Output ptx, unsigned flags); // takes over `ptx`
+void image_set_binary(Codegen *g, Output binary);
+// The same for a finished object, so that generating it needn't wait for the GPU's code.
+Output image_object_with_binary(Output object, Output binary);
+// Passes the table to `callee` among the constructors or destructors that the section lists.
+void image_call_from_list(Codegen *g, const char *list, const char *callee, LLVMValueRef table);
+// Private constants, for tables. An empty array is a null pointer.
+LLVMValueRef image_constant(Codegen *g, LLVMValueRef contents);
+LLVMValueRef image_array(Codegen *g, ValueList elements);
+LLVMValueRef image_string(Codegen *g, const char *string);

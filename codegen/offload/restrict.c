@@ -1,0 +1,83 @@
+// `__restrict__` speaks of one thread's pointers. Other threads still write what they point to.
+#include "codegen/lower/symbol/symbol.h"
+#include "codegen/offload/offload.h"
+
+#include <string.h>
+
+static bool is_synchronizing_primitive(const char *name) {
+    static const char *const prefixes[] = {"llvm.nvvm.bar",  "llvm.nvvm.membar", "ptx.bar",
+                                           "ptx.membar",     "ptx.fence",        "ordered.",
+                                           "__minicc_fiber_"};
+    for (size_t i = 0; i < ARRAY_LENGTH(prefixes); i++)
+        if (after_prefix(name, prefixes[i])) return true;
+    return false;
+}
+
+static bool is_synchronizing_assembly(LLVMValueRef assembly) {
+    static const char *const words[] = {"bar", "fence", ".acq", ".release"};
+    size_t length;
+    const char *text = LLVMGetInlineAsmAsmString(assembly, &length);
+    for (size_t i = 0; i < ARRAY_LENGTH(words); i++)
+        if (memmem(text, length, words[i], strlen(words[i]))) return true;
+    return false;
+}
+
+// Primitives have a dot in their symbols.
+static bool is_in_another_unit(Codegen *g, LLVMValueRef function) {
+    const char *name = ir_name(function);
+    return g->dialect->relocatable_device_code && LLVMIsDeclaration(function) && !strchr(name, '.') &&
+           !after_prefix(name, "__minicc_math_") && !c_library_has_math(name);
+}
+
+static bool synchronizes(Codegen *g, LLVMValueRef instruction) {
+    if (LLVMIsAFenceInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction)) return true;
+    if (LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction) || LLVMIsAAtomicRMWInst(instruction))
+        return LLVMGetOrdering(instruction) > LLVMAtomicOrderingMonotonic;
+    if (!LLVMIsACallInst(instruction)) return false;
+    LLVMValueRef callee = LLVMGetCalledValue(instruction);
+    if (LLVMIsAInlineAsm(callee)) return is_synchronizing_assembly(callee);
+    return !LLVMIsAFunction(callee) || is_synchronizing_primitive(ir_name(callee)) ||
+           is_in_another_unit(g, callee);
+}
+
+static bool loads_atomically(Codegen *g, LLVMValueRef instruction) {
+    (void)g;
+    if (LLVMIsALoadInst(instruction)) return LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic;
+    return strcmp(ir_callee_name(instruction), "ordered.load") == 0;
+}
+
+static Map functions_that_reach(Codegen *g, bool (*test)(Codegen *, LLVMValueRef)) {
+    ValueList functions = {0};
+    each_function(function, g->module) {
+        bool has_one = false;
+        each_instruction(instruction, function) has_one = has_one || test(g, instruction);
+        if (has_one) list_push(g->arena, &functions, function);
+    }
+    ir_add_callers(g, &functions);
+    Map set = {0};
+    list_each(function, functions) set_add(g, &set, function);
+    return set;
+}
+
+static void withdraw(const FunctionEntry *entry, bool spares_constants) {
+    const Signature *signature = entry->signature;
+    for (unsigned i = 0; i < signature->count; i++) {
+        const Passing *passing = &signature->parameters[i];
+        if (passing->kind != PASS_VALUE || passing->type->kind != TYPE_POINTER) continue;
+        if (!spares_constants || !(passing->type->base->qualifiers & QUALIFIER_CONST))
+            ir_unmark(entry->symbol->value, passing->index + 1, "noalias");
+    }
+}
+
+// What a kernel reads through a pointer to const stays as it is, and may come through the read-only cache.
+// But an atomic load expects a change, whatever its pointer says.
+void restrict_withdraw_across_barriers(Codegen *g) {
+    Map synchronizing = functions_that_reach(g, synchronizes);
+    Map polling = functions_that_reach(g, loads_atomically);
+    list_each(entry, g->globals->pending) {
+        if (map_get(&polling, entry->symbol->value))
+            withdraw(entry, false);
+        else if (map_get(&synchronizing, entry->symbol->value))
+            withdraw(entry, entry->signature->is_kernel);
+    }
+}

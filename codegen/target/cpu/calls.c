@@ -1,0 +1,139 @@
+// What the primitives and the C library's functions become on the CPU device.
+#include "codegen/target/cpu/cpu.h"
+
+#include <math.h>
+#include <string.h>
+
+static LLVMValueRef expand_to_space(Codegen *g, LLVMValueRef call, const void *space) {
+    LLVMValueRef pointer = LLVMGetOperand(call, 0);
+    if (strcmp(space, "shared") == 0) return cpu_shared_to_offset(g, pointer);
+    return LLVMBuildPtrToInt(g->builder, pointer, g->i64, "");
+}
+
+static LLVMValueRef expand_from_space(Codegen *g, LLVMValueRef call, const void *space) {
+    LLVMValueRef address = LLVMGetOperand(call, 0);
+    if (strcmp(space, "shared") == 0) return cpu_shared_from_offset(g, address);
+    return LLVMBuildIntToPtr(g->builder, address, g->ptr, "");
+}
+
+static LLVMValueRef expand_hinted_copy(Codegen *g, LLVMValueRef call, const void *hint) {
+    unsigned align = (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(call, 3));
+    LLVMValueRef size = LLVMGetOperand(call, 2);
+    LLVMValueRef from = LLVMGetOperand(call, 1);
+    // These loads pass the nearest cache by, so programs poll with them.
+    if (after_prefix(ir_callee_name(call), "load.") && (strcmp(hint, "cv") == 0 || strcmp(hint, "cg") == 0)) {
+        LLVMTypeRef type = LLVMIntTypeInContext(g->context, 8 * (unsigned)LLVMConstIntGetZExtValue(size));
+        LLVMValueRef value = ir_load(g, type, from, align);
+        LLVMSetVolatile(value, true);
+        ir_store(g, value, LLVMGetOperand(call, 0), align);
+        return NULL;
+    }
+    LLVMBuildMemCpy(g->builder, LLVMGetOperand(call, 0), align, from, align, size);
+    return NULL;
+}
+
+static LLVMValueRef expand_trap(Codegen *g, LLVMValueRef call, const void *detail) {
+    (void)call, (void)detail;
+    ir_call(g, "__minicc_cpu_trap", g->void_type, NULL, 0);
+    return NULL;
+}
+
+static LLVMValueRef expand_state(Codegen *g, LLVMValueRef call, const void *detail) {
+    (void)call, (void)detail;
+    return cpu_state(g);
+}
+
+static const Primitive primitives[] = {
+    {"space.to.", expand_to_space},
+    {"space.from.", expand_from_space},
+    {"load.", expand_hinted_copy},
+    {"store.", expand_hinted_copy},
+    {"llvm.trap", expand_trap},
+    {"__minicc_cpu_state", expand_state},
+    {0},
+};
+
+// Device math sets no errno, and as an intrinsic a function is known not to.
+static const char *const math_intrinsics[] = {"acos", "asin",  "atan", "atan2", "cos",   "cosh",
+                                              "exp",  "exp10", "exp2", "log",   "log10", "log2",
+                                              "pow",  "sin",   "sinh", "tan",   "tanh"};
+
+static bool takes_pointer(LLVMValueRef *arguments, unsigned count) {
+    for (unsigned i = 0; i < count; i++)
+        if (ir_is_type(arguments[i], LLVMPointerTypeKind)) return true;
+    return false;
+}
+
+LLVMValueRef cpu_call_math(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
+                           unsigned count) {
+    for (size_t i = 0; i < ARRAY_LENGTH(math_intrinsics); i++) {
+        const char *rest = after_prefix(name, math_intrinsics[i]);
+        if (rest && (!*rest || strcmp(rest, "f") == 0))
+            return ir_intrinsic(g, arena_format(g->arena, "llvm.%s", math_intrinsics[i]), result, arguments,
+                                count);
+    }
+    if (strcmp(name, "rsqrtf") == 0 || strcmp(name, "rsqrt") == 0)
+        return LLVMBuildFDiv(g->builder, LLVMConstReal(result, 1),
+                             ir_intrinsic(g, "llvm.sqrt", result, arguments, 1), "");
+
+    bool is_in_c_library = c_library_has_math(name) || strcmp(name, "memcmp") == 0;
+    const char *symbol = is_in_c_library ? name : arena_format(g->arena, "__minicc_math_%s", name);
+    LLVMValueRef call = ir_call(g, symbol, result, arguments, count);
+    if (!takes_pointer(arguments, count)) ir_mark_pure(g, call);
+    return call;
+}
+
+// For lrint, llround and their kin, the intrinsic that they give as an integer. Otherwise null.
+static const char *rounding_of(const char *name) {
+    const char *rest = name + strspn(name, "l");
+    if (rest == name) return NULL;
+    return after_prefix(rest, "rint") ? "llvm.rint" : after_prefix(rest, "round") ? "llvm.round" : NULL;
+}
+
+static LLVMValueRef nan_if(Codegen *g, LLVMValueRef test, LLVMValueRef otherwise) {
+    return LLVMBuildSelect(g->builder, test, LLVMConstReal(LLVMTypeOf(otherwise), NAN), otherwise, "");
+}
+
+// CUDA defines a few cases otherwise than the C library does.
+static LLVMValueRef call_library_function(Codegen *g, LLVMValueRef call, const void *name) {
+    ValueList arguments = ir_arguments(g, call);
+    LLVMValueRef first = arguments.items[0], zero = LLVMConstNull(LLVMTypeOf(first));
+    if (rounding_of(name))
+        return cpu_saturating_conversion(g, ir_intrinsic(g, rounding_of(name), LLVMTypeOf(first), &first, 1),
+                                         LLVMTypeOf(call), true);
+    const char *exact_form = after_prefix(name, "fast_");
+    LLVMValueRef result =
+        cpu_call_math(g, exact_form ? exact_form : name, LLVMTypeOf(call), arguments.items, arguments.count);
+    if (after_prefix(name, "jn") || after_prefix(name, "yn"))
+        return nan_if(g, LLVMBuildICmp(g->builder, LLVMIntSLT, first, zero, ""), result);
+    if (strcmp(name, "fast_powf") == 0)
+        return nan_if(g, LLVMBuildFCmp(g->builder, LLVMRealOLT, first, zero, ""), result);
+    return result;
+}
+
+static LLVMValueRef fail_assertion(Codegen *g, LLVMValueRef call, const void *detail) {
+    (void)detail;
+    ValueList arguments = ir_arguments(g, call);
+    ir_call(g, "__minicc_cpu_assert_fail", g->void_type, arguments.items, arguments.count);
+    return NULL;
+}
+
+static const DeviceLibrary library = {
+    .print = "__minicc_cpu_printf",
+    .allocate = "__minicc_cpu_malloc",
+    .release = "__minicc_cpu_free",
+    .fail_assertion = fail_assertion,
+    .call_function = call_library_function,
+};
+
+void cpu_expand_calls(Codegen *g) {
+    c_library_bind(g, &library);
+    primitives_expand(g, primitives);
+}
+
+void cpu_refuse(Codegen *g, const char *what) {
+    LLVMValueRef reason = image_string(g, what);
+    LLVMValueRef refusal =
+        ir_declare(g, CPU_REFUSAL_SYMBOL, ir_function_type(g, g->void_type, VALUES(reason)));
+    ir_call_function(g, refusal, VALUES(reason));
+}

@@ -1,0 +1,346 @@
+// PTX's integer arithmetic, logic and comparisons.
+#include "codegen/target/cpu/ptx/ptx.h"
+
+#include <string.h>
+
+static bool is(const PtxInstruction *in, const char *opcode) { return strcmp(in->opcode, opcode) == 0; }
+
+static bool is_signed(const PtxInstruction *in) { return in->type->kind == 's'; }
+
+static LLVMValueRef operate(PtxInstruction *in, LLVMOpcode opcode, LLVMValueRef a, LLVMValueRef b) {
+    return LLVMBuildBinOp(in->builder, opcode, a, b, "");
+}
+
+static LLVMValueRef with_number(PtxInstruction *in, LLVMOpcode opcode, LLVMValueRef a, int64_t number) {
+    return operate(in, opcode, a, ir_constant_like(a, number));
+}
+
+static LLVMValueRef resize(PtxInstruction *in, LLVMValueRef value, unsigned width, bool by_sign) {
+    return LLVMBuildIntCast2(in->builder, value, ptx_integer_type(in, width), by_sign, "");
+}
+
+static LLVMValueRef choose(PtxInstruction *in, LLVMValueRef condition, LLVMValueRef a, LLVMValueRef b) {
+    return LLVMBuildSelect(in->builder, condition, a, b, "");
+}
+
+static LLVMValueRef compare(PtxInstruction *in, LLVMIntPredicate predicate, LLVMValueRef a, LLVMValueRef b) {
+    return LLVMBuildICmp(in->builder, predicate, a, b, "");
+}
+
+static LLVMValueRef intrinsic(PtxInstruction *in, const char *name, LLVMValueRef *arguments, unsigned count) {
+    return ir_intrinsic(in->g, name, LLVMTypeOf(arguments[0]), arguments, count);
+}
+
+// ---- Sums and products ----
+
+// The flag outlives an asm statement, since programs put `add.cc` and `addc` in separate ones.
+static LLVMValueRef carry_flag(PtxInstruction *in) {
+    return cpu_thread_local(in->g, CPU_CARRY_SYMBOL, in->g->i8, true);
+}
+
+static LLVMValueRef add_with_carry(PtxInstruction *in, LLVMOpcode opcode, LLVMValueRef a, LLVMValueRef b) {
+    bool takes_carry = is(in, "addc") || is(in, "subc") || is(in, "madc");
+    bool gives_carry = ptx_take(in, "cc");
+    if (ptx_take(in, "sat"))
+        return intrinsic(in, opcode == LLVMAdd ? "llvm.sadd.sat" : "llvm.ssub.sat", VALUES(a, b));
+    if (!takes_carry && !gives_carry) return operate(in, opcode, a, b);
+
+    unsigned width = LLVMGetIntTypeWidth(LLVMTypeOf(a));
+    LLVMValueRef sum = operate(in, opcode, resize(in, a, 2 * width, false), resize(in, b, 2 * width, false));
+    if (takes_carry)
+        sum = operate(in, opcode, sum,
+                      resize(in, ir_load(in->g, in->g->i8, carry_flag(in), 1), 2 * width, false));
+    LLVMValueRef carry = resize(in, with_number(in, LLVMLShr, sum, width), 1, false);
+    if (gives_carry) ir_store(in->g, resize(in, carry, 8, false), carry_flag(in), 1);
+    return resize(in, sum, width, false);
+}
+
+static void translate_sum(PtxInstruction *in) {
+    LLVMOpcode opcode = in->opcode[0] == 'a' ? LLVMAdd : LLVMSub;
+    ptx_result(in, add_with_carry(in, opcode, ptx_source(in, 1), ptx_source(in, 2)));
+}
+
+static void translate_product(PtxInstruction *in) {
+    bool is_24_bit = strstr(in->opcode, "24");
+    unsigned width = in->type->width;
+    LLVMValueRef factors[2];
+    for (unsigned i = 0; i < 2; i++)
+        factors[i] = resize(in, resize(in, ptx_source(in, i + 1), is_24_bit ? 24 : width, false), 2 * width,
+                            is_signed(in));
+    LLVMValueRef product = operate(in, LLVMMul, factors[0], factors[1]);
+    if (ptx_take(in, "hi"))
+        product = with_number(in, LLVMLShr, product, is_24_bit ? 16 : width);
+    else if (ptx_take(in, "wide"))
+        width *= 2;
+    else
+        in->has_failed |= !ptx_take(in, "lo");
+    product = resize(in, product, width, false);
+    if (after_prefix(in->opcode, "mad")) {
+        PtxType sum_type = {.kind = in->type->kind, .width = width, .lanes = 1};
+        product = add_with_carry(in, LLVMAdd, product, ptx_read(in, ptx_operand(in, 3), &sum_type));
+    }
+    ptx_result(in, product);
+}
+
+// What a division by zero gives is unspecified, but it doesn't trap. Nor can the wider type overflow.
+static void translate_division(PtxInstruction *in) {
+    unsigned width = in->type->width;
+    LLVMValueRef a = resize(in, ptx_source(in, 1), 2 * width, is_signed(in));
+    LLVMValueRef b = resize(in, ptx_source(in, 2), 2 * width, is_signed(in));
+    b = choose(in, LLVMBuildIsNull(in->builder, b, ""), ir_constant_like(b, 1), b);
+    ptx_result(in, resize(in, operate(in, is(in, "div") ? LLVMSDiv : LLVMSRem, a, b), width, false));
+}
+
+static LLVMValueRef extreme(PtxInstruction *in, bool is_minimum, LLVMValueRef a, LLVMValueRef b) {
+    static const char *const names[2][2] = {{"llvm.umax", "llvm.umin"}, {"llvm.smax", "llvm.smin"}};
+    return intrinsic(in, names[is_signed(in)][is_minimum], VALUES(a, b));
+}
+
+static void translate_extreme(PtxInstruction *in) {
+    ptx_result(in, extreme(in, is(in, "min"), ptx_source(in, 1), ptx_source(in, 2)));
+}
+
+static void translate_distance(PtxInstruction *in) {
+    LLVMValueRef a = ptx_source(in, 1);
+    LLVMValueRef b = ptx_source(in, 2);
+    LLVMValueRef distance = operate(in, LLVMSub, extreme(in, false, a, b), extreme(in, true, a, b));
+    ptx_result(in, operate(in, LLVMAdd, distance, ptx_source(in, 3)));
+}
+
+static LLVMValueRef field_of_word(PtxInstruction *in, LLVMValueRef word, unsigned index, unsigned width,
+                                  bool by_sign) {
+    return resize(in, resize(in, with_number(in, LLVMLShr, word, (int64_t)index * width), width, false), 32,
+                  by_sign);
+}
+
+static void translate_dot_product(PtxInstruction *in) {
+    unsigned count = is(in, "dp4a") ? 4 : 2;
+    unsigned first_byte = count == 2 && !ptx_take(in, "lo") && ptx_take(in, "hi") ? 2 : 0;
+    bool second_is_signed = in->types[1] && in->types[1]->kind == 's';
+    LLVMValueRef sum = ptx_word(in, 3);
+    for (unsigned i = 0; i < count; i++) {
+        LLVMValueRef a = field_of_word(in, ptx_word(in, 1), i, 32 / count, is_signed(in));
+        LLVMValueRef b = field_of_word(in, ptx_word(in, 2), first_byte + i, 8, second_is_signed);
+        sum = operate(in, LLVMAdd, sum, operate(in, LLVMMul, a, b));
+    }
+    ptx_result(in, sum);
+}
+
+// ---- Bits ----
+
+static void translate_unary(PtxInstruction *in) {
+    LLVMValueRef a = ptx_source(in, 1);
+    LLVMValueRef always_defined = LLVMConstNull(in->g->i1);
+    if (is(in, "neg")) a = LLVMBuildNeg(in->builder, a, "");
+    if (is(in, "not")) a = LLVMBuildNot(in->builder, a, "");
+    if (is(in, "cnot")) a = LLVMBuildIsNull(in->builder, a, "");
+    if (is(in, "abs")) a = intrinsic(in, "llvm.abs", VALUES(a, always_defined));
+    if (is(in, "clz")) a = intrinsic(in, "llvm.ctlz", VALUES(a, always_defined));
+    if (is(in, "popc")) a = intrinsic(in, "llvm.ctpop", VALUES(a));
+    if (is(in, "brev")) a = intrinsic(in, "llvm.bitreverse", VALUES(a));
+    ptx_result(in, a);
+}
+
+static void translate_logic(PtxInstruction *in) {
+    LLVMOpcode opcode = is(in, "and") ? LLVMAnd : is(in, "or") ? LLVMOr : LLVMXor;
+    ptx_result(in, operate(in, opcode, ptx_source(in, 1), ptx_source(in, 2)));
+}
+
+// Each bit of the table enables one combination of the three inputs.
+static void translate_lookup_logic(PtxInstruction *in) {
+    LLVMValueRef result = llvm_i32(in->g, 0);
+    for (unsigned row = 0; row < 8; row++) {
+        LLVMValueRef term = field_of_word(in, ptx_word(in, 4), row, 1, true);
+        for (unsigned input = 0; input < 3; input++) {
+            LLVMValueRef bits = ptx_word(in, 1 + input);
+            term =
+                operate(in, LLVMAnd, term, row & (4U >> input) ? bits : LLVMBuildNot(in->builder, bits, ""));
+        }
+        result = operate(in, LLVMOr, result, term);
+    }
+    ptx_result(in, result);
+}
+
+static void translate_shift(PtxInstruction *in) {
+    LLVMOpcode opcode = is(in, "shl") ? LLVMShl : is_signed(in) ? LLVMAShr : LLVMLShr;
+    ptx_result(in, cpu_clamped_shift(in->g, opcode, ptx_source(in, 1), ptx_word(in, 2)));
+}
+
+static LLVMValueRef joined_words(PtxInstruction *in) {
+    LLVMValueRef high = with_number(in, LLVMShl, resize(in, ptx_word(in, 2), 64, false), 32);
+    return operate(in, LLVMOr, high, resize(in, ptx_word(in, 1), 64, false));
+}
+
+static void translate_funnel_shift(PtxInstruction *in) {
+    LLVMValueRef count = resize(in, ptx_word(in, 3), 64, false);
+    if (ptx_take(in, "wrap")) count = with_number(in, LLVMAnd, count, 31);
+    if (ptx_take(in, "clamp")) count = intrinsic(in, "llvm.umin", VALUES(count, ir_constant_like(count, 32)));
+    if (!ptx_take(in, "r") && ptx_take(in, "l"))
+        count = operate(in, LLVMSub, ir_constant_like(count, 32), count);
+    ptx_result(in, resize(in, operate(in, LLVMLShr, joined_words(in), count), 32, false));
+}
+
+// Each digit of the selector picks one of eight bytes, or with its top bit that byte's sign.
+static void translate_permute(PtxInstruction *in) {
+    LLVMValueRef result = llvm_i32(in->g, 0);
+    for (unsigned i = 0; i < 4; i++) {
+        LLVMValueRef digit = field_of_word(in, ptx_word(in, 3), i, 4, false);
+        LLVMValueRef shift =
+            resize(in, with_number(in, LLVMShl, with_number(in, LLVMAnd, digit, 7), 3), 64, false);
+        LLVMValueRef byte = resize(in, operate(in, LLVMLShr, joined_words(in), shift), 8, false);
+        byte = choose(in, compare(in, LLVMIntUGT, digit, llvm_i32(in->g, 7)),
+                      with_number(in, LLVMAShr, byte, 7), byte);
+        result = operate(in, LLVMOr, result,
+                         with_number(in, LLVMShl, resize(in, byte, 32, false), 8 * (int64_t)i));
+    }
+    ptx_result(in, result);
+}
+
+static LLVMValueRef low_byte(PtxInstruction *in, unsigned position) {
+    return with_number(in, LLVMAnd, ptx_word(in, position), 0xff);
+}
+
+static LLVMValueRef low_bits_set(PtxInstruction *in, LLVMValueRef count) {
+    LLVMValueRef ones = LLVMConstAllOnes(ptx_integer_type(in, in->type->width));
+    return LLVMBuildNot(in->builder, cpu_clamped_shift(in->g, LLVMShl, ones, count), "");
+}
+
+static void translate_extract(PtxInstruction *in) {
+    LLVMValueRef length = low_byte(in, 3);
+    LLVMValueRef moved =
+        cpu_clamped_shift(in->g, is_signed(in) ? LLVMAShr : LLVMLShr, ptx_source(in, 1), low_byte(in, 2));
+    LLVMValueRef mask = low_bits_set(in, length);
+    LLVMValueRef field = operate(in, LLVMAnd, moved, mask);
+    if (is_signed(in)) {
+        LLVMValueRef sign = operate(in, LLVMXor, mask, with_number(in, LLVMLShr, mask, 1));
+        field = operate(in, LLVMSub, operate(in, LLVMXor, field, sign), sign);
+    }
+    ptx_result(in, field);
+}
+
+static void translate_insert(PtxInstruction *in) {
+    LLVMValueRef start = low_byte(in, 3);
+    LLVMValueRef mask = cpu_clamped_shift(in->g, LLVMShl, low_bits_set(in, low_byte(in, 4)), start);
+    LLVMValueRef field =
+        operate(in, LLVMAnd, cpu_clamped_shift(in->g, LLVMShl, ptx_source(in, 1), start), mask);
+    LLVMValueRef kept = operate(in, LLVMAnd, ptx_source(in, 2), LLVMBuildNot(in->builder, mask, ""));
+    ptx_result(in, operate(in, LLVMOr, kept, field));
+}
+
+// The highest bit that differs from the sign.
+static void translate_find_highest(PtxInstruction *in) {
+    int64_t last = in->type->width - 1;
+    LLVMValueRef a = ptx_source(in, 1);
+    if (is_signed(in)) a = operate(in, LLVMXor, a, with_number(in, LLVMAShr, a, last));
+    LLVMValueRef above =
+        resize(in, intrinsic(in, "llvm.ctlz", VALUES(a, LLVMConstNull(in->g->i1))), 32, false);
+    LLVMValueRef found =
+        ptx_take(in, "shiftamt") ? above : operate(in, LLVMSub, llvm_i32(in->g, last), above);
+    ptx_result(in, choose(in, LLVMBuildIsNull(in->builder, a, ""), llvm_i32(in->g, -1), found));
+}
+
+static void translate_find_nth(PtxInstruction *in) {
+    ptx_result(in, ir_call(in->g, "__minicc_cpu_find_nth_set", in->g->i32,
+                           VALUES(ptx_word(in, 1), ptx_word(in, 2), ptx_word(in, 3))));
+}
+
+// ---- Comparisons and choices ----
+
+void ptx_finish_comparison(PtxInstruction *in, LLVMValueRef holds) {
+    static const LLVMOpcode opcodes[] = {LLVMAnd, LLVMOr, LLVMXor};
+    LLVMValueRef fails = LLVMBuildNot(in->builder, holds, "");
+    int combination = ptx_take_any(in, (const char *const[]){"and", "or", "xor", NULL});
+    if (combination >= 0) {
+        LLVMValueRef other = ptx_predicate(in, 3);
+        holds = operate(in, opcodes[combination], holds, other);
+        fails = operate(in, opcodes[combination], fails, other);
+    }
+    if (is(in, "setp")) {
+        ptx_result_pair(in, holds, fails);
+        return;
+    }
+    LLVMValueRef ones = resize(in, holds, in->type->width, true);
+    if (in->type->kind != 'f') {
+        ptx_result(in, ones);
+        return;
+    }
+    // The bits of 1.0 are all of the exponent but its highest.
+    unsigned fraction_bits = in->type->width - 1 - in->type->exponent_bits;
+    in->has_failed |= in->type->lanes > 1;
+    ptx_result(in, with_number(in, LLVMAnd, ones,
+                               ((INT64_C(1) << (in->type->exponent_bits - 1)) - 1) << fraction_bits));
+}
+
+static void translate_comparison(PtxInstruction *in) {
+    static const char *const names[] = {"eq", "ne", "lo", "ls", "hi", "hs", "lt", "le", "gt", "ge", NULL};
+    static const LLVMIntPredicate predicates[] = {LLVMIntEQ,  LLVMIntNE,  LLVMIntULT, LLVMIntULE, LLVMIntUGT,
+                                                  LLVMIntUGE, LLVMIntSLT, LLVMIntSLE, LLVMIntSGT, LLVMIntSGE};
+    const PtxType *type = is(in, "set") ? in->types[1] : in->type;
+    int relation = ptx_take_any(in, names);
+    if (relation < 0) {
+        in->has_failed = true;
+        return;
+    }
+    if (relation >= 6 && type->kind != 's') relation -= 4;
+    ptx_finish_comparison(in, compare(in, predicates[relation], ptx_read(in, ptx_operand(in, 1), type),
+                                      ptx_read(in, ptx_operand(in, 2), type)));
+}
+
+static void translate_select(PtxInstruction *in) {
+    ptx_result(in, choose(in, ptx_predicate(in, 3), ptx_source(in, 1), ptx_source(in, 2)));
+}
+
+static void translate_select_by_sign(PtxInstruction *in) {
+    const PtxType *type = in->types[1] ? in->types[1] : in->type;
+    LLVMValueRef c = ptx_read(in, ptx_operand(in, 3), type);
+    LLVMValueRef is_positive = compare(in, LLVMIntSGE, c, ir_constant_like(c, 0));
+    if (type->kind == 'f') {
+        c = ptx_decode(in, c, type);
+        is_positive = LLVMBuildFCmp(in->builder, LLVMRealOGE, c, LLVMConstNull(LLVMTypeOf(c)), "");
+    }
+    ptx_result(in, choose(in, is_positive, ptx_source(in, 1), ptx_source(in, 2)));
+}
+
+const PtxOpcode ptx_integer_opcodes[] = {
+    {"mov", translate_unary, "busfp"},
+    {"add", translate_sum, "us"},
+    {"addc", translate_sum, "us"},
+    {"sub", translate_sum, "us"},
+    {"subc", translate_sum, "us"},
+    {"mul", translate_product, "us"},
+    {"mul24", translate_product, "us"},
+    {"mad", translate_product, "us"},
+    {"madc", translate_product, "us"},
+    {"mad24", translate_product, "us"},
+    {"div", translate_division, "us"},
+    {"rem", translate_division, "us"},
+    {"min", translate_extreme, "us"},
+    {"max", translate_extreme, "us"},
+    {"sad", translate_distance, "us"},
+    {"dp2a", translate_dot_product, "us"},
+    {"dp4a", translate_dot_product, "us"},
+    {"abs", translate_unary, "s"},
+    {"neg", translate_unary, "s"},
+    {"not", translate_unary, "bp"},
+    {"cnot", translate_unary, "b"},
+    {"clz", translate_unary, "b"},
+    {"popc", translate_unary, "b"},
+    {"brev", translate_unary, "b"},
+    {"and", translate_logic, "bp"},
+    {"or", translate_logic, "bp"},
+    {"xor", translate_logic, "bp"},
+    {"lop3", translate_lookup_logic, "b"},
+    {"shl", translate_shift, "b"},
+    {"shr", translate_shift, "bus"},
+    {"shf", translate_funnel_shift, "b"},
+    {"prmt", translate_permute, "b"},
+    {"bfe", translate_extract, "us"},
+    {"bfi", translate_insert, "b"},
+    {"bfind", translate_find_highest, "us"},
+    {"fns", translate_find_nth, "b"},
+    {"setp", translate_comparison, "bus"},
+    {"set", translate_comparison, "bus"},
+    {"selp", translate_select, "busf"},
+    {"slct", translate_select_by_sign, "busf"},
+    {0},
+};

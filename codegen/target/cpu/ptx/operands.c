@@ -1,0 +1,141 @@
+// The types, modifiers and operands of a PTX instruction. Whatever doesn't fit fails the instruction, and
+// gives a harmless value, so that translators needn't check.
+#include "codegen/target/cpu/ptx/ptx.h"
+
+#include <string.h>
+
+static const PtxType types[] = {
+    {"b8", 'b', 8, 1, 0},   {"b16", 'b', 16, 1, 0},   {"b32", 'b', 32, 1, 0},  {"b64", 'b', 64, 1, 0},
+    {"u8", 'u', 8, 1, 0},   {"u16", 'u', 16, 1, 0},   {"u32", 'u', 32, 1, 0},  {"u64", 'u', 64, 1, 0},
+    {"s8", 's', 8, 1, 0},   {"s16", 's', 16, 1, 0},   {"s32", 's', 32, 1, 0},  {"s64", 's', 64, 1, 0},
+    {"f16", 'f', 16, 1, 5}, {"f16x2", 'f', 16, 2, 5}, {"bf16", 'f', 16, 1, 8}, {"bf16x2", 'f', 16, 2, 8},
+    {"f32", 'f', 32, 1, 8}, {"f64", 'f', 64, 1, 11},  {"pred", 'p', 1, 1, 0},
+};
+
+const PtxType *ptx_type(const char *name) {
+    for (size_t i = 0; i < ARRAY_LENGTH(types); i++)
+        if (strcmp(name, types[i].name) == 0) return &types[i];
+    return NULL;
+}
+
+LLVMTypeRef ptx_integer_type(PtxInstruction *in, unsigned width) {
+    return LLVMIntTypeInContext(in->g->context, width);
+}
+
+bool ptx_take(PtxInstruction *in, const char *modifier) {
+    for (uint32_t i = 0; i < in->modifiers.count; i++) {
+        if (strcmp(in->modifiers.items[i], modifier) != 0) continue;
+        in->modifiers.count--;
+        memmove(&in->modifiers.items[i], &in->modifiers.items[i + 1],
+                (in->modifiers.count - i) * sizeof(char *));
+        return true;
+    }
+    return false;
+}
+
+int ptx_take_any(PtxInstruction *in, const char *const *modifiers) {
+    for (int i = 0; modifiers[i]; i++)
+        if (ptx_take(in, modifiers[i])) return i;
+    return -1;
+}
+
+void ptx_ignore(PtxInstruction *in, const char *const *modifiers) {
+    for (; *modifiers; modifiers++) ptx_take(in, *modifiers);
+}
+
+const PtxOperand *ptx_operand(PtxInstruction *in, unsigned position) {
+    static const PtxOperand missing = {.kind = PTX_NOTHING};
+    return position < in->operands.count ? &in->operands.items[position] : &missing;
+}
+
+static LLVMValueRef read_number(PtxInstruction *in, const PtxOperand *operand, const PtxType *type) {
+    LLVMTypeRef bits = ptx_integer_type(in, type->width * type->lanes);
+    if (operand->kind == PTX_INTEGER && type->kind == 'p')
+        return LLVMConstInt(bits, operand->integer != 0, false);
+    if (operand->kind == PTX_INTEGER && type->kind != 'f')
+        return LLVMBuildTrunc(in->builder, llvm_i64(in->g, operand->integer), bits, "");
+    if (type->width < 32) return NULL;
+    LLVMContextRef context = in->g->context;
+    LLVMTypeRef real = type->width == 32 ? LLVMFloatTypeInContext(context) : LLVMDoubleTypeInContext(context);
+    return LLVMConstBitCast(
+        LLVMConstReal(real, operand->kind == PTX_REAL ? operand->real : (double)operand->integer), bits);
+}
+
+// `{a, b}` packs its parts, the first lowest.
+static LLVMValueRef read_packed(PtxInstruction *in, const PtxOperand *operand, unsigned width) {
+    PtxType part_type = {.kind = 'b', .width = width / operand->parts.count, .lanes = 1};
+    if (!part_type.width) return NULL;
+    LLVMValueRef whole = LLVMConstNull(ptx_integer_type(in, width));
+    list_each(part, operand->parts) {
+        LLVMValueRef bits =
+            LLVMBuildZExt(in->builder, ptx_read(in, &part, &part_type), LLVMTypeOf(whole), "");
+        bits = LLVMBuildShl(in->builder, bits, ir_constant_like(whole, (int64_t)part_index * part_type.width),
+                            "");
+        whole = LLVMBuildOr(in->builder, whole, bits, "");
+    }
+    return whole;
+}
+
+LLVMValueRef ptx_read(PtxInstruction *in, const PtxOperand *operand, const PtxType *type) {
+    unsigned width = type->width * type->lanes;
+    LLVMValueRef bits = NULL;
+    switch (operand->kind) {
+    case PTX_REGISTER:
+        bits = ir_load(in->g, in->g->i64, operand->slot, 8);
+        // An immediate from C may be narrower than the instruction, and is then an int.
+        if (operand->width == 32 && width == 64) bits = LLVMBuildTrunc(in->builder, bits, in->g->i32, "");
+        bits = LLVMBuildIntCast2(in->builder, bits, ptx_integer_type(in, width), true, "");
+        break;
+    case PTX_INTEGER:
+    case PTX_REAL: bits = read_number(in, operand, type); break;
+    case PTX_NAME: bits = cpu_special_register(in->g, operand->name + (operand->name[0] == '%')); break;
+    case PTX_VECTOR: bits = read_packed(in, operand, width); break;
+    default: break;
+    }
+    in->has_failed |= !bits;
+    bits = LLVMBuildIntCast2(in->builder, bits ? bits : llvm_i64(in->g, 0), ptx_integer_type(in, width),
+                             false, "");
+    return operand->is_negated ? LLVMBuildNot(in->builder, bits, "") : bits;
+}
+
+LLVMValueRef ptx_source(PtxInstruction *in, unsigned position) {
+    return ptx_read(in, ptx_operand(in, position), in->type);
+}
+
+LLVMValueRef ptx_word(PtxInstruction *in, unsigned position) {
+    return ptx_read(in, ptx_operand(in, position), ptx_type("u32"));
+}
+
+LLVMValueRef ptx_predicate(PtxInstruction *in, unsigned position) {
+    return ptx_read(in, ptx_operand(in, position), ptx_type("pred"));
+}
+
+static void write_unpacked(PtxInstruction *in, const PtxOperand *operand, LLVMValueRef bits) {
+    unsigned width = LLVMGetIntTypeWidth(LLVMTypeOf(bits)) / operand->parts.count;
+    in->has_failed |= !width;
+    list_each(part, operand->parts) {
+        if (!width) break;
+        LLVMValueRef moved =
+            LLVMBuildLShr(in->builder, bits, ir_constant_like(bits, (int64_t)part_index * width), "");
+        ptx_write(in, &part, LLVMBuildTrunc(in->builder, moved, ptx_integer_type(in, width), ""));
+    }
+}
+
+void ptx_write(PtxInstruction *in, const PtxOperand *operand, LLVMValueRef bits) {
+    bool is_signed = in->type && in->type->kind == 's' && LLVMTypeOf(bits) != in->g->i1;
+    if (operand->kind == PTX_REGISTER)
+        ir_store(in->g, LLVMBuildIntCast2(in->builder, bits, in->g->i64, is_signed, ""), operand->slot, 8);
+    else if (operand->kind == PTX_VECTOR)
+        write_unpacked(in, operand, bits);
+    else
+        in->has_failed |= operand->kind != PTX_NOTHING;
+}
+
+void ptx_result(PtxInstruction *in, LLVMValueRef bits) { ptx_write(in, ptx_operand(in, 0), bits); }
+
+void ptx_result_pair(PtxInstruction *in, LLVMValueRef first, LLVMValueRef second) {
+    const PtxOperand *result = ptx_operand(in, 0);
+    bool is_pair = result->kind == PTX_PAIR;
+    ptx_write(in, is_pair ? &result->parts.items[0] : result, first);
+    if (is_pair) ptx_write(in, &result->parts.items[1], second);
+}

@@ -1,0 +1,91 @@
+// The translation of PTX into plain LLVM instructions, which is how the CPU device runs inline assembly and
+// most of CUDA's intrinsics.
+#pragma once
+
+#include "codegen/target/cpu/cpu.h"
+
+typedef struct PtxType {
+    const char *name;
+    char kind;      // 'b' bits, 'u' unsigned, 's' signed, 'f' floating or 'p' predicate
+    unsigned width; // of one lane, in bits
+    unsigned lanes;
+    unsigned exponent_bits;
+} PtxType;
+
+typedef enum PtxOperandKind {
+    PTX_NOTHING,  // `_`, or one that was left out
+    PTX_REGISTER, // `slot` holds its bits in an i64
+    PTX_INTEGER,
+    PTX_REAL,
+    PTX_NAME,    // a special register or a label
+    PTX_VECTOR,  // `{a, b}`
+    PTX_PAIR,    // `a|b`
+    PTX_ADDRESS, // `[a + b]`
+} PtxOperandKind;
+
+typedef struct PtxOperand {
+    PtxOperandKind kind;
+    bool is_negated; // `!p`
+    LLVMValueRef slot;
+    unsigned width; // of a register, as declared
+    int64_t integer;
+    double real;
+    const char *name;
+    LIST(struct PtxOperand) parts;
+} PtxOperand;
+
+typedef struct PtxInstruction {
+    Codegen *g;
+    LLVMBuilderRef builder;
+    const char *text; // the opcode with its modifiers
+    const char *opcode;
+    LIST(const char *) modifiers; // those that no one has taken yet; none may be left
+    const PtxType *types[4];      // as they were written; the unused ones are null
+    const PtxType *type;          // the first
+    LIST(PtxOperand) operands;
+    bool has_failed;
+} PtxInstruction;
+
+typedef struct PtxOpcode {
+    const char *name;
+    void (*translate)(PtxInstruction *instruction);
+    const char *kinds; // of the types that this row is for; null if it may have none
+} PtxOpcode;
+
+// Each ends with a null name.
+extern const PtxOpcode ptx_integer_opcodes[], ptx_floating_opcodes[], ptx_memory_opcodes[],
+    ptx_thread_opcodes[];
+
+// Builds the text at the end of the current block, with `operands` as $0, $1 and so on. Gives null, or the
+// first instruction that it can't translate.
+const char *ptx_translate(Codegen *g, const char *text, const PtxOperand *operands, unsigned count);
+
+// ---- ptx_operands.c ----
+
+const PtxType *ptx_type(const char *name); // or null
+LLVMTypeRef ptx_integer_type(PtxInstruction *in, unsigned width);
+// Whether the modifier is there. If so it counts as understood.
+bool ptx_take(PtxInstruction *in, const char *modifier);
+// The position of the first that is there in a list that ends with null, or -1.
+int ptx_take_any(PtxInstruction *in, const char *const *modifiers);
+void ptx_ignore(PtxInstruction *in, const char *const *modifiers);
+
+const PtxOperand *ptx_operand(PtxInstruction *in, unsigned position);
+// An operand's bits, as an integer that is as wide as the whole type.
+LLVMValueRef ptx_read(PtxInstruction *in, const PtxOperand *operand, const PtxType *type);
+LLVMValueRef ptx_source(PtxInstruction *in, unsigned position); // of the instruction's type
+LLVMValueRef ptx_word(PtxInstruction *in, unsigned position);
+LLVMValueRef ptx_predicate(PtxInstruction *in, unsigned position);
+// Takes an integer, and extends it by the sign of the instruction's type.
+void ptx_write(PtxInstruction *in, const PtxOperand *operand, LLVMValueRef bits);
+void ptx_result(PtxInstruction *in, LLVMValueRef bits);
+// For a destination that may be `d|p`.
+void ptx_result_pair(PtxInstruction *in, LLVMValueRef first, LLVMValueRef second);
+
+// ---- Shared between the opcodes' files ----
+
+// Writes the outcome of a `setp` or a `set`.
+void ptx_finish_comparison(PtxInstruction *in, LLVMValueRef holds);
+// A lane's number as a float, or a double if it is one; and back, with a MiniccRounding.
+LLVMValueRef ptx_decode(PtxInstruction *in, LLVMValueRef bits, const PtxType *type);
+LLVMValueRef ptx_encode(PtxInstruction *in, LLVMValueRef value, const PtxType *type, int rounding);

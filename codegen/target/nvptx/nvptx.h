@@ -1,0 +1,48 @@
+// The parts of the NVPTX target.
+#pragma once
+
+#include "codegen/offload/offload.h"
+
+typedef enum AddressSpace {
+    ADDRESS_GENERIC = 0,
+    ADDRESS_GLOBAL = 1,
+    ADDRESS_SHARED = 3,
+    ADDRESS_CONSTANT = 4,
+    ADDRESS_LOCAL = 5,
+} AddressSpace;
+
+extern const CodegenTarget gpu_target;
+
+static inline bool gpu_is_kernel(LLVMValueRef function) {
+    return LLVMGetFunctionCallConv(function) == LLVMPTXKernelCallConv;
+}
+
+// Replaces the primitives and the C library's functions by instructions and by calls of `__nv_` functions.
+void gpu_expand_calls(Codegen *g);
+// Brings in the definitions of the `__nv_` functions.
+void gpu_link_math(Codegen *g);
+// Whether the driver defines it when it loads the PTX.
+bool gpu_is_system_call(const char *name);
+// Applies -ftz, -prec-div and -prec-sqrt.
+void gpu_apply_precision(Codegen *g);
+void gpu_optimize(Codegen *g);
+// Reports what the driver would refuse of the optimised module. The first gives the PTX version that it
+// needs, or 0.
+int gpu_check_inline_ptx(Codegen *g);
+void gpu_check_limits(Codegen *g);
+// Gives atomics the order and the scope that the back end would drop.
+void gpu_complete_atomics(Codegen *g);
+
+// ---- arithmetic.c ----
+
+// Conversions get PTX's meaning, and what has no instruction calls a `__nv_` function.
+void gpu_define_arithmetic(Codegen *g);
+// Reports what is left that the GPU can't compute.
+void gpu_check_arithmetic(Codegen *g);
+
+// ---- unroll.c. Each asks for some loops to be unrolled, and says whether it found any. ----
+
+// Those whose counters are all that keeps an array out of registers.
+bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function);
+// Short ones that load, so that several loads are under way at once.
+bool gpu_unroll_for_latency(Codegen *g, LLVMValueRef function);

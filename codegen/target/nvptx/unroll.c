@@ -1,0 +1,172 @@
+// LLVM unrolls less than a GPU wants, and its thresholds are shared with the host's code. So the loops that
+// it has left are given the pragma that their author might have written.
+#include "codegen/ir/flow.h"
+#include "codegen/target/nvptx/nvptx.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LARGEST_REGISTER_ARRAY = 512, // bytes
+    LARGEST_UNROLLED_BODY = 200,  // instructions
+    DEEPEST_INDEX = 6,
+};
+
+// `counter += step` and a comparison with `bound` decide whether the loop goes on.
+typedef struct Counting {
+    LLVMValueRef counter; // null if the loop is of another kind
+    LLVMValueRef bound;
+    int64_t step;
+    bool is_exact; // the comparison is for equality
+} Counting;
+
+static LLVMValueRef branch_of(const FlowLoop *loop) {
+    return LLVMGetBasicBlockTerminator(loop->latch->block);
+}
+
+static Counting counting_of(const FlowLoop *loop) {
+    LLVMValueRef test =
+        LLVMIsABranchInst(branch_of(loop)) ? LLVMIsAICmpInst(LLVMGetCondition(branch_of(loop))) : NULL;
+    if (!test) return (Counting){0};
+    each_in_block(phi, loop->header->block) {
+        for (unsigned i = 0; LLVMIsAPHINode(phi) && i < LLVMCountIncoming(phi); i++) {
+            LLVMValueRef next = LLVMGetIncomingValue(phi, i), tested = LLVMGetOperand(test, 0);
+            if (LLVMGetInstructionOpcode(next) != LLVMAdd || LLVMGetOperand(next, 0) != phi) continue;
+            if (!LLVMIsAConstantInt(LLVMGetOperand(next, 1)) || (tested != next && tested != phi)) continue;
+            return (Counting){phi, LLVMGetOperand(test, 1), LLVMConstIntGetSExtValue(LLVMGetOperand(next, 1)),
+                              LLVMGetICmpPredicate(test) == LLVMIntEQ ||
+                                  LLVMGetICmpPredicate(test) == LLVMIntNE};
+        }
+    }
+    return (Counting){0};
+}
+
+static bool has_constant_length(Counting counting) {
+    if (!counting.counter || !LLVMIsAConstantInt(counting.bound) || LLVMCountIncoming(counting.counter) != 2)
+        return false;
+    return LLVMIsAConstantInt(LLVMGetIncomingValue(counting.counter, 0)) ||
+           LLVMIsAConstantInt(LLVMGetIncomingValue(counting.counter, 1));
+}
+
+static bool has_unroll_pragma(Codegen *g, const FlowLoop *loop) {
+    LLVMValueRef identity = LLVMGetMetadata(
+        branch_of(loop), LLVMGetMDKindIDInContext(g->context, "llvm.loop", strlen("llvm.loop")));
+    for (int i = 1; identity && i < LLVMGetNumOperands(identity); i++) {
+        LLVMValueRef property = LLVMGetOperand(identity, i);
+        unsigned length = 0;
+        const char *name =
+            LLVMGetNumOperands(property) ? LLVMGetMDString(LLVMGetOperand(property, 0), &length) : NULL;
+        if (name && memmem(name, length, ".unroll.", strlen(".unroll."))) return true;
+    }
+    return false;
+}
+
+static void request(Codegen *g, const FlowLoop *loop, LLVMMetadataRef property) {
+    // Without a follow-up, LLVM would forbid ptxas to unroll the result any further.
+    LLVMMetadataRef afterwards =
+        ir_property(g, "llvm.loop.unroll.followup_unrolled", ir_property(g, "llvm.loop.mustprogress", NULL));
+    llvm_set_metadata(g, branch_of(loop), "llvm.loop",
+                      ir_loop_metadata(g, (LLVMMetadataRef[]){property, afterwards}, 2));
+}
+
+// ---- For registers ----
+
+typedef struct Indexing {
+    Codegen *g;
+    Map loops; // by their counters
+    LIST(const FlowLoop *) needed;
+} Indexing;
+
+static bool follows_from_counters(Indexing *indexing, LLVMValueRef index, int depth) {
+    const FlowLoop *loop = map_get(&indexing->loops, index);
+    if (loop) list_push(indexing->g->arena, &indexing->needed, loop);
+    if (loop || LLVMIsAConstant(index)) return true;
+    if (depth > DEEPEST_INDEX || (!LLVMIsABinaryOperator(index) && !LLVMIsACastInst(index))) return false;
+    for (int i = 0; i < LLVMGetNumOperands(index); i++)
+        if (!follows_from_counters(indexing, LLVMGetOperand(index, i), depth + 1)) return false;
+    return true;
+}
+
+static bool is_indexed_by_counters(Indexing *indexing, LLVMValueRef address) {
+    each_use(use, address) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsALoadInst(user) || LLVMIsAIntrinsicInst(user)) continue;
+        if (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != address) continue;
+        if (!LLVMIsAGetElementPtrInst(user) || !is_indexed_by_counters(indexing, user)) return false;
+        for (int i = 1; i < LLVMGetNumOperands(user); i++)
+            if (!follows_from_counters(indexing, LLVMGetOperand(user, i), 0)) return false;
+    }
+    return true;
+}
+
+bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function) {
+    if (!LLVMIsAAllocaInst(ir_first_instruction(function))) return false;
+    Flow flow = flow_build(g, function);
+    LoopList loops = flow_loops(&flow);
+    Indexing indexing = {.g = g};
+    list_each(loop, loops) {
+        Counting counting = counting_of(&loop);
+        if (has_constant_length(counting) && !has_unroll_pragma(g, &loop))
+            map_put(g->arena, &indexing.loops, counting.counter, &loops.items[loop_index]);
+    }
+    each_in_block(array, LLVMGetEntryBasicBlock(function)) {
+        if (!LLVMIsAAllocaInst(array) || ir_size_of(g, LLVMGetAllocatedType(array)) > LARGEST_REGISTER_ARRAY)
+            continue;
+        uint32_t needed_before = indexing.needed.count;
+        if (!is_indexed_by_counters(&indexing, array)) indexing.needed.count = needed_before;
+    }
+    list_each(loop, indexing.needed) request(g, loop, ir_property(g, "llvm.loop.unroll.full", NULL));
+    return indexing.needed.count;
+}
+
+// ---- For latency ----
+
+static unsigned copies_wanted(const FlowLoop *loop) {
+    unsigned size = 0;
+    bool loads = false;
+    list_each(node, loop->nodes) {
+        each_in_block(instruction, node->block) {
+            LLVMValueRef callee = ir_callee(instruction);
+            if (LLVMIsACallInst(instruction) &&
+                (!LLVMIsAIntrinsicInst(instruction) || ir_has_mark(callee, "convergent")))
+                return 1;
+            loads |= LLVMIsALoadInst(instruction) && !LLVMGetVolatile(instruction);
+            size++;
+        }
+    }
+    if (!loads || 2 * size > LARGEST_UNROLLED_BODY) return 1;
+    return 4 * size > LARGEST_UNROLLED_BODY ? 2 : 4;
+}
+
+static bool has_variable_offset(LLVMValueRef address) {
+    if (!LLVMIsAGetElementPtrInst(address)) return false;
+    return !LLVMIsConstant(LLVMGetOperand(address, LLVMGetNumOperands(address) - 1)) ||
+           has_variable_offset(LLVMGetOperand(address, 0));
+}
+
+// Such a loop, as over a sparse row, tends to be short and to differ between a warp's lanes. ptxas would
+// unroll it four times more, and the lanes would then wait for each other in each of the leftover loops.
+static bool has_length_from_table(Counting counting) {
+    return LLVMIsALoadInst(counting.bound) && has_variable_offset(LLVMGetOperand(counting.bound, 0));
+}
+
+bool gpu_unroll_for_latency(Codegen *g, LLVMValueRef function) {
+    Flow flow = flow_build(g, function);
+    LoopList loops = flow_loops(&flow);
+    bool has_found = false;
+    list_each(loop, loops) {
+        Counting counting = counting_of(&loop);
+        if (!loop.is_innermost || !counting.counter || has_unroll_pragma(g, &loop)) continue;
+        // This is how LLVM leaves a loop of unknown length that it has unrolled itself.
+        if (counting.is_exact && llabs(counting.step) > 1 && !LLVMIsAConstant(counting.bound)) {
+            if (has_length_from_table(counting))
+                request(g, &loop, ir_property(g, "llvm.loop.unroll.disable", NULL));
+            continue;
+        }
+        unsigned count = copies_wanted(&loop);
+        if (count == 1) continue;
+        request(g, &loop, ir_property(g, "llvm.loop.unroll.count", LLVMValueAsMetadata(llvm_i32(g, count))));
+        has_found = true;
+    }
+    return has_found;
+}

@@ -1,0 +1,102 @@
+#include "frontend/base/arena.h"
+
+#include "frontend/base/text.h"
+
+#include <stdalign.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    ALIGNMENT = alignof(max_align_t),
+    FIRST_BLOCK_SIZE = 1 << 16,
+    LAST_SMALL_BLOCK_SIZE = 1 << 18,
+    LARGE_BLOCK_SIZE = 1 << 25,
+    HUGE_PAGE_SIZE = 1 << 21,
+};
+
+typedef struct ArenaBlock {
+    struct ArenaBlock *older;
+    struct ArenaBlock *newer;
+    alignas(max_align_t) char bytes[];
+} ArenaBlock;
+
+static _Noreturn void out_of_memory(void) {
+    fputs("minicc: error: out of memory\n", stderr);
+    quick_exit(EXIT_FAILURE);
+}
+
+static char *add_block(Arena *arena, size_t size) {
+    ArenaBlock *block = size < PTRDIFF_MAX ? calloc(1, sizeof(ArenaBlock) + size) : NULL;
+    if (!block) out_of_memory();
+    block->older = arena->blocks;
+    if (block->older) block->older->newer = block;
+    arena->blocks = block;
+    return block->bytes;
+}
+
+// An arena that has outgrown its small blocks is a compilation's, and would spend a third of its time on
+// faults if its pages were small.
+static void *allocate_in_new_block(Arena *arena, size_t size) {
+    size_t block_size = arena->block_size ? arena->block_size * 2 : FIRST_BLOCK_SIZE;
+    if (block_size > LAST_SMALL_BLOCK_SIZE) block_size = LARGE_BLOCK_SIZE;
+    if (size > block_size / 4) return add_block(arena, size);
+    arena->block_size = block_size;
+    arena->next = add_block(arena, block_size);
+    arena->end = arena->next + block_size;
+    if (block_size == LARGE_BLOCK_SIZE) {
+        arena->next += -(uintptr_t)arena->next % HUGE_PAGE_SIZE;
+        madvise(arena->next, (arena->end - arena->next) & -HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+    }
+    return arena_allocate(arena, size);
+}
+
+void *arena_allocate(Arena *arena, size_t size) {
+    if (size >= (size_t)(arena->end - arena->next)) return allocate_in_new_block(arena, size);
+    void *memory = arena->next;
+    arena->next += (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    return memory;
+}
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size) {
+    void *copy = arena_allocate(arena, size);
+    if (size) memcpy(copy, bytes, size);
+    return copy;
+}
+
+char *arena_format(Arena *arena, const char *format, ...) {
+    Text text = {.arena = arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&text, format, arguments);
+    va_end(arguments);
+    return text.bytes;
+}
+
+void *arena_resize(Arena *arena, void *memory, size_t size) {
+    if (!memory) return add_block(arena, size);
+    ArenaBlock *block = realloc((char *)memory - offsetof(ArenaBlock, bytes), sizeof(ArenaBlock) + size);
+    if (!block) out_of_memory();
+    if (block->older) block->older->newer = block;
+    *(block->newer ? &block->newer->older : &arena->blocks) = block;
+    return block->bytes;
+}
+
+void arena_release(Arena *arena) {
+    ArenaBlock *block = arena->blocks;
+    *arena = (Arena){0};
+    while (block) {
+        ArenaBlock *older = block->older;
+        free(block);
+        block = older;
+    }
+}
+
+void *arena_grow(Arena *arena, const void *items, uint32_t count, uint32_t *capacity, size_t item_size) {
+    if (count > UINT32_MAX / 2) out_of_memory();
+    *capacity = count < 2 ? 4 : count * 2;
+    void *grown = arena_allocate(arena, *capacity * item_size);
+    if (count) memcpy(grown, items, count * item_size);
+    return grown;
+}

@@ -1,0 +1,87 @@
+#include "frontend/source/unit.h"
+
+#include "frontend/base/hash.h"
+#include "frontend/source/diagnostic_log.h"
+#include "frontend/source/locations.h"
+
+typedef struct IdentifierTable {
+    Identifier **slots;
+    uint32_t count;
+    uint32_t capacity;
+} IdentifierTable;
+
+enum { FIRST_TABLE_CAPACITY = 1 << 13 };
+
+static void grow_table(Arena *arena, IdentifierTable *table) {
+    IdentifierTable old = *table;
+    table->capacity = old.capacity ? old.capacity * 4 : FIRST_TABLE_CAPACITY;
+    table->slots = arena_array(arena, Identifier *, table->capacity);
+    uint32_t mask = table->capacity - 1;
+    for (uint32_t i = 0; i < old.capacity; i++) {
+        if (!old.slots[i]) continue;
+        uint32_t index = old.slots[i]->hash & mask;
+        while (table->slots[index]) index = (index + 1) & mask;
+        table->slots[index] = old.slots[i];
+    }
+}
+
+Identifier *intern_bytes(Unit *unit, const char *bytes, size_t length) {
+    IdentifierTable *table = unit->identifiers;
+    uint32_t hash = (uint32_t)hash_bytes(bytes, length), mask = table->capacity - 1, index = hash & mask;
+    for (Identifier *known; (known = table->slots[index]); index = (index + 1) & mask)
+        if (known->hash == hash && known->length == length &&
+            (!length || !memcmp(known->text, bytes, length)))
+            return known;
+
+    Identifier *identifier = arena_allocate(unit->arena, offsetof(Identifier, text) + length + 1);
+    identifier->hash = hash;
+    identifier->length = (uint32_t)length;
+    identifier->keyword = TOKEN_IDENTIFIER;
+    if (length) memcpy(identifier->text, bytes, length);
+    table->slots[index] = identifier;
+    if (++table->count > table->capacity / 2) grow_table(unit->arena, table);
+    return identifier;
+}
+
+Identifier *intern(Unit *unit, const char *string) { return intern_bytes(unit, string, strlen(string)); }
+
+enum { IN_ALL = 1, IN_C99 = 2, IN_CXX = 4, IN_CUDA = 8, IN_OPENCL = 16, IN_GNU = 32 };
+
+static void add_keywords(Unit *unit) {
+    static const struct {
+        const char *spelling;
+        TokenKind kind;
+        unsigned dialects;
+    } keywords[] = {
+#define KEYWORD(name, spelling, dialects) {spelling, TOKEN_##name, dialects},
+#define ALIAS(name, spelling, dialects) {spelling, TOKEN_##name, dialects},
+#include "frontend/source/tokens.def"
+    };
+    const Dialect *dialect = &unit->dialect;
+    unsigned present = IN_ALL;
+    if (dialect->cplusplus) present |= IN_CXX;
+    if (dialect->cuda) present |= IN_CUDA;
+    if (dialect->opencl) present |= IN_OPENCL;
+    if (!dialect->cplusplus && dialect->standard >= 1999) present |= IN_C99;
+    if (!dialect->strict && !dialect->opencl) present |= IN_GNU;
+    for (size_t i = 0; i < ARRAY_LENGTH(keywords); i++)
+        if (keywords[i].dialects & present) intern(unit, keywords[i].spelling)->keyword = keywords[i].kind;
+}
+
+Unit *unit_create(const Dialect *dialect) {
+    Arena first = {0};
+    Arena *arena = arena_new(&first, Arena);
+    *arena = first;
+    Unit *unit = arena_new(arena, Unit);
+    unit->arena = arena;
+    unit->dialect = *dialect;
+    unit->identifiers = arena_new(arena, IdentifierTable);
+    unit->sources = arena_new(arena, SourceMap);
+    unit->diagnostics = arena_new(arena, Diagnostics);
+    unit->diagnostics->options = diagnostic_default_options();
+    grow_table(arena, unit->identifiers);
+    add_keywords(unit);
+    return unit;
+}
+
+void unit_destroy(Unit *unit) { arena_release(unit->arena); }

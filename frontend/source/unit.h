@@ -1,0 +1,49 @@
+// What one side of one translation unit owns: its memory, spellings, locations and diagnostics.
+#pragma once
+
+#include "frontend/source/dialect.h"
+#include "frontend/source/token.h"
+
+// -ffile-prefix-map: each item is OLD=NEW.
+typedef struct PrefixMaps {
+    const char *const *items;
+    uint32_t count;
+} PrefixMaps;
+
+// Liberties that a pragma or an attribute takes from the compiler.
+typedef enum Restraint {
+    RESTRAIN_CONTRACTION = 1 << 0,
+    RESTRAIN_FAST_MATH = 1 << 1,
+    RESTRAIN_OVERFLOW = 1 << 2,
+    RESTRAIN_ALIASING = 1 << 3,
+} Restraint;
+
+typedef struct Unit {
+    Arena *arena;
+    Dialect dialect;
+    PrefixMaps prefix_maps;
+    struct IdentifierTable *identifiers;
+    struct SourceMap *sources;
+    struct Diagnostics *diagnostics;
+    unsigned restraints; // those that are asked for anywhere in it
+    Location progress;   // what is being compiled now, for the message if the compiler itself fails
+} Unit;
+
+Unit *unit_create(const Dialect *dialect);
+void unit_destroy(Unit *unit);
+
+Identifier *intern_bytes(Unit *unit, const char *bytes, size_t length);
+Identifier *intern(Unit *unit, const char *string);
+
+// A location as the user sees it: the outermost macro use, with `#line` applied.
+typedef struct Position {
+    const char *file;
+    uint32_t line;
+    uint32_t column;
+} Position;
+
+Position location_position(Unit *unit, Location location);
+// The path as it is written into the output: in __FILE__ and in debugging information.
+const char *recorded_path(Unit *unit, const char *path);
+// Tells apart every place in the source, each macro expansion included, and is the same on both sides.
+uint64_t location_fingerprint(Unit *unit, Location location);

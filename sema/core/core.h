@@ -1,0 +1,120 @@
+// The state of the walk that turns syntax into the typed tree, and how it reports errors.
+#pragma once
+
+#include "frontend/base/map.h"
+#include "frontend/parser/parser.h"
+#include "frontend/source/diagnostics.h"
+#include "sema/core/names.h"
+#include "sema/evaluate/evaluate.h"
+#include "sema/tree/program.h"
+
+// While a trial is open, an error only marks it failed: SFINAE, type traits.
+typedef struct Trial {
+    bool failed;
+    bool wants_reason;
+    const char *reason; // the first error's text
+    struct Trial *outer;
+} Trial;
+
+typedef enum Usage {
+    USAGE_EVALUATED,
+    USAGE_CONSTANT,    // a template argument, an array bound: evaluated, but only by the compiler
+    USAGE_UNEVALUATED, // sizeof, decltype, noexcept
+} Usage;
+
+// Where the walk stands. An instantiation saves it, and starts from a fresh one.
+typedef struct Context {
+    Scope *scope;
+    Decl *owner;       // the namespace, class or function whose rights of access apply
+    Decl *function;    // whose body or signature this is, or null
+    Decl *initialized; // the variable with static storage whose initialiser this is, or null
+    struct Body *body; // null outside a function body
+    Type *this_type;   // the class, as qualified, that `this` would point to; or null
+    Decl *this_holder; // the variable that holds `this`, if it isn't the function's own
+    Trial *trial;
+    Location call_site; // of the outermost call whose default argument this is, or 0
+    Usage usage;
+    bool is_extern_c;
+    bool ignores_access;
+    ExprList *array_lengths; // where a variable-length array leaves the assignment of its length; or null
+} Context;
+
+// One step in the chain of instantiations that led here.
+typedef struct Activity {
+    Decl *decl;
+    Location location;
+    unsigned depth;
+    struct Activity *outer;
+    struct Activity *lasting; // its copy in the arena, once one is needed
+} Activity;
+
+// Something that is used, and so to be defined by the end of the unit. For a class this means its vtable.
+typedef struct Wanted {
+    Decl *decl;
+    Location location;
+    Activity *activity;
+} Wanted;
+
+struct Sema {
+    Unit *unit;
+    Arena *arena;
+    const Dialect *dialect;
+    TypeTable *types;
+    Names names;
+    Program *program;
+    Context context;
+    Activity *activity;
+    Decl *global; // the namespace
+    Type *va_list_record;
+    Type *unnamed_alignment_type; // std::align_val_t, if it was needed before any header declared it
+    Expr *invalid;
+    DeclList definitions; // every function and variable with static storage whose definition was analysed
+    LIST(Wanted) wanted;
+    DeclList aliases;           // defined by the attribute
+    DeclList written_templates; // the function templates that the user defined at namespace scope
+    DeclList dynamic_classes;
+    Map c_symbols;        // the functions and variables with C linkage, by name
+    Map signatures;       // a hash of the name and parameters of each function that was ever bound
+    Map aligned_typedefs; // by name
+    Map local_counts;     // for discriminators
+    unsigned depth;       // of the walk's recursion
+    unsigned evaluation_depth;
+    bool notes_are_dropped;
+    struct Builtins *builtins;
+    struct CudaState *cuda;
+    struct OpenclState *opencl;
+};
+
+// Formats take %s, %d (int), %u (uint64_t), %T (Type), %I (Identifier), %D (Decl: its name with template
+// arguments), %Q (Decl: qualified) and %%. An error in a trial costs no formatting. Outside one it is
+// followed by the chain of instantiations.
+void sema_error(Sema *sema, Location location, const char *format, ...);
+void sema_note(Sema *sema, Location location, const char *format, ...);
+void sema_warning(Sema *sema, Warning warning, Location location, const char *format, ...);
+const char *sema_format(Sema *sema, const char *format, ...);
+// Reports, and returns an expression of the error type, about which nothing more is said.
+Expr *expr_error(Sema *sema, Location location, const char *format, ...);
+Expr *expr_invalid(Sema *sema);
+
+void trial_begin(Sema *sema, Trial *trial);
+bool trial_end(Sema *sema, Trial *trial); // true if there was no error
+
+static inline Type *basic_type(const Sema *sema, TypeKind kind) { return sema->types->basic[kind]; }
+static inline bool is_invalid(const Expr *expr) { return expr->type->kind == TYPE_ERROR; }
+static inline bool trial_has_failed(const Sema *sema) {
+    return sema->context.trial && sema->context.trial->failed;
+}
+static inline Parser sema_parser(Sema *sema, const Token *token) {
+    return parser_at(sema->unit, sema, token);
+}
+
+Decl *decl_new(Sema *sema, DeclKind kind, Identifier *name, Type *type, Location location);
+AttributeValues *decl_values(Sema *sema, Decl *decl); // made on first need
+
+// Instantiates if need be. The second also reports "<what> has incomplete type 'T'".
+bool complete_type(Sema *sema, Type *type, Location location);
+bool require_complete(Sema *sema, Type *type, Location location, const char *what);
+Type *resolve_type(Sema *sema, const SyntaxType *syntax);
+// Whether the tokens name a template parameter that has no argument yet.
+bool is_dependent_syntax(Sema *sema, TokenRange range);
+bool mentions_template_parameter(Sema *sema, TokenRange range); // with an argument or without
