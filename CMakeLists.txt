@@ -39,7 +39,7 @@ target_link_libraries(llvm INTERFACE ${LLVM_LIBRARIES} libz.a libzstd.a libstdc+
 add_library(compiler_settings INTERFACE)
 target_include_directories(compiler_settings INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(compiler_settings INTERFACE _GNU_SOURCE=)
-target_compile_options(compiler_settings INTERFACE -fno-pie -ffunction-sections -fdata-sections)
+target_compile_options(compiler_settings INTERFACE -Wmissing-prototypes -fno-pie -ffunction-sections -fdata-sections)
 target_link_options(compiler_settings INTERFACE -no-pie -Wl,--gc-sections)
 target_link_libraries(compiler_settings INTERFACE Threads::Threads m)
 find_program(MOLD mold)

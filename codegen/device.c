@@ -1,8 +1,8 @@
 // The device side: one tree, lowered for the GPU and for the CPU at once, and joined in one object.
-#include "codegen/offload/offload.h"
+#include "codegen/codegen.h"
+#include "codegen/target/cpu/cpu.h"
+#include "codegen/target/nvptx/nvptx.h"
 
-#include <llvm-c/Support.h>
-#include <llvm-c/Target.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,17 +16,8 @@ typedef struct GpuJob {
     GpuCode code;
 } GpuJob;
 
-void device_start(const CodegenOptions *options) {
-    LLVMInitializeNVPTXTargetInfo();
-    LLVMInitializeNVPTXTarget();
-    LLVMInitializeNVPTXTargetMC();
-    LLVMInitializeNVPTXAsmPrinter();
-    const char *arguments[] = {
-        "minicc",
-        options->precise_square_root ? "--nvvm-reflect-add=__CUDA_PREC_SQRT=1"
-                                     : "--nvvm-reflect-add=__CUDA_PREC_SQRT=0",
-    };
-    LLVMParseCommandLineOptions(ARRAY_LENGTH(arguments), arguments, NULL);
+Output codegen_gpu(const Program *program, const CodegenOptions *options, OutputForm form) {
+    return gpu_compile(program, options, form);
 }
 
 static void *run_gpu_job(void *argument) {

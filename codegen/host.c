@@ -1,11 +1,14 @@
 // The host side: x86-64 Linux.
-#include "codegen/lower/lowering.h"
+#include "codegen/codegen.h"
+#include "codegen/target/nvptx/nvptx.h"
+#include "codegen/target/x86_64/x86_64.h"
 
 #include <llvm-c/Target.h>
 
 static const CodegenTarget plain_host = {
     .triple = X86_64_TRIPLE,
     .classify = x86_64_classify,
+    .next_argument = x86_64_next_argument,
     .emit_asm = x86_64_emit_asm,
 };
 
@@ -16,6 +19,7 @@ static const CodegenTarget cuda_host = {
     .emit_kernel_body = cuda_host_emit_kernel_body,
     .plan_variable = cuda_host_plan_variable,
     .emit_variable_address = cuda_host_emit_variable_address,
+    .next_argument = x86_64_next_argument,
     .emit_asm = x86_64_emit_asm,
 };
 
@@ -25,7 +29,7 @@ void codegen_start(const CodegenOptions *options) {
     LLVMInitializeX86TargetMC();
     LLVMInitializeX86AsmPrinter();
     LLVMInitializeX86AsmParser();
-    device_start(options);
+    gpu_start(options);
 }
 
 static LLVMFastMathFlags float_flags(unsigned liberties) {
@@ -48,6 +52,7 @@ Output codegen_host(const Program *program, const CodegenOptions *options, Outpu
     bool is_cuda = program->unit->dialect.cuda;
     LoweringSettings settings = {.target = is_cuda ? &cuda_host : &plain_host,
                                  .machine = machine_create_x86_64(options, options->optimization),
+                                 .vectorizes = true,
                                  .optimizes = options->optimization > 0,
                                  .float_flags = float_flags(options->host.float_liberties),
                                  .debug = options->debug_info ? DEBUG_FULL : DEBUG_NONE};

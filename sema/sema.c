@@ -1,26 +1,14 @@
 // The analysis of one unit, from its predefined names to the list of what it must emit.
+#include "sema/sema.h"
+#include "sema/builtin/builtin.h"
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
+#include "sema/evaluate/evaluate.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
 #include "sema/opencl/opencl.h"
-#include "sema/operator/operator.h"
-#include "sema/template/unused.h"
-
-Decl *decl_new(Sema *sema, DeclKind kind, Identifier *name, Type *type, Location location) {
-    Decl *decl = arena_new(sema->arena, Decl);
-    decl->kind = kind;
-    decl->name = name;
-    decl->type = type;
-    decl->location = location;
-    if (sema->context.scope) decl->parent = scope_entity(sema);
-    if (kind != DECL_FUNCTION) return decl;
-    decl->function = arena_new(sema->arena, Function);
-    decl->function->state = arena_new(sema->arena, FunctionState);
-    return decl;
-}
-
-AttributeValues *decl_values(Sema *sema, Decl *decl) {
-    if (!decl->values) decl->values = arena_new(sema->arena, AttributeValues);
-    return decl->values;
-}
+#include "sema/template/template.h"
 
 static void intern_names(Sema *sema) {
 #define X(field, spelling) sema->names.field = intern(sema->unit, spelling);
@@ -159,4 +147,12 @@ Program *sema_analyze(Unit *unit, TokenRange tokens) {
     walk_declarations(sema, tokens.begin, tokens.end, IN_NAMESPACE);
     finish_unit(sema);
     return sema->program;
+}
+
+bool sema_has_builtin(const char *name) { return builtin_exists(name); }
+
+bool sema_has_attribute(const char *name) { return attribute_exists(name); }
+
+void sema_print_opencl_builtins(Unit *unit, const char *name, FILE *output) {
+    opencl_print_builtins(unit, name, output);
 }

@@ -2,7 +2,7 @@
 // here.
 #pragma once
 
-#include "codegen/ir/ir.h"
+#include "codegen/ir/build.h"
 
 typedef struct FlowNode FlowNode;
 typedef LIST(FlowNode *) NodeList;

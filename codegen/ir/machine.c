@@ -1,5 +1,5 @@
 // From a module to optimised IR, assembly or object code.
-#include "codegen/lower/lower.h"
+#include "codegen/ir/ir.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <stdlib.h>
@@ -36,7 +36,7 @@ LLVMTargetMachineRef machine_create_x86_64(const CodegenOptions *options, int op
 
 void machine_run_passes(Codegen *g, const char *pipeline) {
     if (g->has_failed) return;
-    bool vectorizes = !g->target->is_gpu && g->options->optimization >= 2;
+    bool vectorizes = g->settings.vectorizes && g->options->optimization >= 2;
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMPassBuilderOptionsSetLoopVectorization(options, vectorizes);
     LLVMPassBuilderOptionsSetLoopInterleaving(options, vectorizes);
@@ -89,7 +89,7 @@ void machine_exempt_extreme_functions(Codegen *g) {
 
 void machine_optimize(Codegen *g, int optimization) {
     static const char *const pipelines[] = {"always-inline", "default<O1>", "default<O2>", "default<O3>"};
-    if (optimization && g->options->optimize_size && !g->target->is_gpu)
+    if (optimization && g->options->optimize_size)
         machine_run_passes(g, "default<Os>");
     else if (optimization || g->has_always_inline)
         machine_run_passes(g, pipelines[optimization]);

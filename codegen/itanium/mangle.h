@@ -1,7 +1,7 @@
 // Symbol names, as the Itanium C++ ABI gives them. Results live in the caller's arena; the tree is only read.
 #pragma once
 
-#include "sema/tree/decl.h"
+#include "sema/tree/tree.h"
 
 // Which entry point of a constructor or a destructor. Everything else has only the first.
 typedef enum Variant { VARIANT_COMPLETE, VARIANT_BASE, VARIANT_DELETING } Variant;

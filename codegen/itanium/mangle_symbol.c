@@ -1,6 +1,5 @@
 // The symbols of entities, and the special names of the Itanium C++ ABI, 5.1.4.
 #include "codegen/itanium/mangler.h"
-#include "sema/tree/linkage.h"
 
 static Mangler begin(Arena *arena, const char *prefix) {
     Mangler m = {.text = {.arena = arena}};

@@ -1,6 +1,5 @@
 // Types and template arguments (ABI 5.1.5).
 #include "codegen/itanium/mangler.h"
-#include "sema/template/template.h"
 
 #include <inttypes.h>
 
@@ -35,9 +34,8 @@ void write_template_parameter(Mangler *m, const Type *parameter) {
 static bool is_expression(const Mangler *m, const Type *argument) {
     if (argument->kind == TYPE_EXPANSION) return is_expression(m, argument->base);
     if (argument->kind != TYPE_PARAMETER) return argument->kind == TYPE_TERM || argument->kind == TYPE_VALUE;
-    const Header *header = m->template ? m->template->pattern->header : NULL;
-    return header && argument->count < header->parameters.count &&
-           header->parameters.items[argument->count].kind == PARAMETER_VALUE;
+    return m->template && argument->count < m->template->takes_values.count &&
+           m->template->takes_values.items[argument->count];
 }
 
 static void write_template_argument(Mangler *m, const Type *argument) {

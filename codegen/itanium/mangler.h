@@ -3,8 +3,7 @@
 #pragma once
 
 #include "codegen/itanium/mangle.h"
-#include "frontend/base/map.h"
-#include "frontend/base/text.h"
+#include "frontend/base/base.h"
 
 typedef struct Mangler {
     Text text;

@@ -1,7 +1,5 @@
 #include "codegen/itanium/vtable_graph.h"
 
-#include "sema/tree/layout_detail.h"
-
 typedef struct GraphBuilder {
     Arena *arena;
     SubobjectGraph graph;

@@ -1,8 +1,5 @@
 // The order of everything here is given by the Itanium C++ ABI, 2.5.2 (vtables) and 2.6 (construction).
-#include "codegen/itanium/vtable_layout.h"
-
 #include "codegen/itanium/vtable_graph.h"
-#include "sema/tree/layout_detail.h"
 
 // The offset to the top and the type information stand just before an address point.
 enum { ENTRY_SIZE = 8, HEADER_ENTRIES = 2 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "codegen/itanium/mangle.h"
-#include "frontend/base/map.h"
+#include "frontend/base/base.h"
 
 // Remembers what has been laid out. Start one as `Vtables vtables = {.arena = arena}`.
 typedef struct Vtables {

@@ -1,5 +1,5 @@
 // Type-based alias analysis: tells LLVM which accesses can't be to the same object.
-#include "codegen/lower/expr/expr.h"
+#include "codegen/lower/lower.h"
 
 typedef struct AliasTypes {
     LLVMMetadataRef root;

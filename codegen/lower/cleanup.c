@@ -2,7 +2,7 @@
 //
 // All jumps from one scope to one target share a chain of blocks, one for each cleanup on the way. So no
 // variable need remember where a jump was going.
-#include "codegen/lower/expr/expr.h"
+#include "codegen/lower/lower.h"
 
 #include <string.h>
 

@@ -1,7 +1,5 @@
 // A function's blocks and slots, and the simplest shapes of control flow.
-#include "codegen/lower/debug/debug.h"
-#include "codegen/lower/expr/expr.h"
-#include "codegen/lower/symbol/symbol.h"
+#include "codegen/lower/lower.h"
 
 #include <llvm-c/DebugInfo.h>
 
@@ -73,7 +71,7 @@ void emit_branch_on(Codegen *g, LLVMValueRef condition, LLVMBasicBlockRef then, 
 
 // Leaves the slot builder just after the new slot.
 LLVMValueRef emit_alloca(Codegen *g, LLVMTypeRef type, unsigned align) {
-    LLVMBuilderRef builder = g->globals->slot_builder;
+    LLVMBuilderRef builder = g->slot_builder;
     LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(g->frame->function);
     LLVMPositionBuilderBeforeDbgRecords(builder, entry, LLVMGetFirstInstruction(entry));
     LLVMSetCurrentDebugLocation2(builder, NULL); // it has taken that of its neighbour
@@ -84,7 +82,7 @@ LLVMValueRef emit_alloca(Codegen *g, LLVMTypeRef type, unsigned align) {
 
 LLVMValueRef emit_flag_slot(Codegen *g) {
     LLVMValueRef slot = emit_alloca(g, g->i1, 1);
-    LLVMBuildStore(g->globals->slot_builder, LLVMConstNull(g->i1), slot);
+    LLVMBuildStore(g->slot_builder, LLVMConstNull(g->i1), slot);
     return slot;
 }
 

@@ -1,8 +1,8 @@
 // The state of the function being emitted, and the stack of what must be done on leaving its scopes.
 #pragma once
 
-#include "codegen/itanium/mangle.h"
-#include "codegen/lower/lower.h"
+#include "codegen/itanium/itanium.h"
+#include "codegen/lower/emit.h"
 
 typedef struct Cleanup Cleanup;
 typedef void CleanupAction(Codegen *g, const Cleanup *cleanup);

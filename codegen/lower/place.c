@@ -1,5 +1,5 @@
 // Addresses with their facts, and the reading and writing of what they hold.
-#include "codegen/lower/expr/expr.h"
+#include "codegen/lower/lower.h"
 
 uint32_t alignment_at_offset(uint32_t align, uint64_t offset) {
     uint64_t lowest = offset & -offset;

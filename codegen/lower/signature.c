@@ -1,7 +1,5 @@
 // From a function's type to its LLVM type, by way of the target's classification.
-#include "codegen/lower/cxx/cxx.h"
-#include "codegen/lower/expr/call.h"
-#include "codegen/lower/expr/expr.h"
+#include "codegen/lower/lower.h"
 
 #include <string.h>
 

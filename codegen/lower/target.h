@@ -1,11 +1,8 @@
 // How the x86-64 host, the GPU and the CPU device differ. A hook may be null unless it says otherwise.
 #pragma once
 
-#include "codegen/codegen.h"
-
-#include <llvm-c/Core.h>
-
-typedef struct Codegen Codegen;
+#include "codegen/ir/ir.h"
+#include "sema/tree/tree.h"
 
 typedef enum PassingKind {
     PASS_NOTHING,
@@ -74,20 +71,8 @@ typedef struct CodegenTarget {
 
     // May take over an EXPR_CALL that has a `decl` and whose result is a scalar or void: true if it did.
     bool (*emit_call)(Codegen *g, const Expr *call, LLVMValueRef *result);
+    // The address of the next variadic argument, given that of the va_list.
+    struct Place (*next_argument)(Codegen *g, LLVMValueRef list, Type *type);
     // Required.
     void (*emit_asm)(Codegen *g, const Stmt *statement);
 } CodegenTarget;
-
-#define X86_64_TRIPLE "x86_64-pc-linux-gnu"
-
-// The System V convention, and gcc's inline assembly for x86.
-void x86_64_classify(Codegen *g, Signature *signature);
-void x86_64_emit_asm(Codegen *g, const Stmt *statement);
-
-// The host of a CUDA program takes these from codegen/device/.
-const char *cuda_host_function_symbol(Codegen *g, const Decl *decl, const char *name);
-void cuda_host_emit_kernel_body(Codegen *g, const Decl *kernel);
-void cuda_host_plan_variable(Codegen *g, const Decl *variable, VariablePlan *plan);
-LLVMValueRef cuda_host_emit_variable_address(Codegen *g, const Decl *variable);
-// Adds what the device object and the runtime need to the host's module, after lowering_emit_program.
-void cuda_host_finish(Codegen *g);

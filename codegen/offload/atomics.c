@@ -1,6 +1,5 @@
 // Atomic operations as LLVM's instructions, with the scope that the program asked for.
 #include "codegen/offload/offload.h"
-#include "sema/tree/builtin_ids.h"
 
 #include <string.h>
 

@@ -3,7 +3,6 @@
 #include "runtime/include/minicc/image.h"
 #include "codegen/lower/opencl/opencl.h"
 #include "codegen/offload/offload.h"
-#include "sema/tree/opencl_types.h"
 
 #include <elf.h>
 #include <stdlib.h>

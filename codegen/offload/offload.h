@@ -1,7 +1,7 @@
 // What the two devices and the host side of a CUDA program share.
 #pragma once
 
-#include "codegen/ir/ir.h"
+#include "codegen/lower/lower.h"
 
 // A device's `target_state`.
 typedef struct DeviceState {
@@ -128,20 +128,6 @@ static inline bool is_first_side(const Dialect *dialect) {
     return !architecture_compare(dialect_architecture(dialect), dialect->architectures[0]);
 }
 
-// Each part is from malloc. The first is null after an error.
-typedef struct GpuCode {
-    Output binary; // a MiniccBinary
-    // For relocatable code: assembly that shows the system's linker which device symbols it defines and
-    // needs.
-    char *linker_symbols;
-} GpuCode;
-
-// Here, unlike in codegen_gpu, OpenCL kernels take their range as a further parameter.
-GpuCode gpu_compile_for_image(const Program *program, const CodegenOptions *options);
-// Lowers and optimises the CPU's kernels into a module that the image can join, and gives its MiniccCpuImage.
-// If the CPU device isn't being built, the module is empty and that is a null pointer.
-Codegen *cpu_compile(const Program *program, const CodegenOptions *options, LLVMValueRef *cpu_image);
-
 // ---- image.c ----
 
 // Adds the side, and for the first one the image and the constructor that registers it. The side's binary is
@@ -157,3 +143,17 @@ void image_call_from_list(Codegen *g, const char *list, const char *callee, LLVM
 LLVMValueRef image_constant(Codegen *g, LLVMValueRef contents);
 LLVMValueRef image_array(Codegen *g, ValueList elements);
 LLVMValueRef image_string(Codegen *g, const char *string);
+
+// ---- host_side.c ----
+
+const char *cuda_host_function_symbol(Codegen *g, const Decl *decl, const char *name);
+void cuda_host_emit_kernel_body(Codegen *g, const Decl *kernel);
+void cuda_host_plan_variable(Codegen *g, const Decl *variable, VariablePlan *plan);
+LLVMValueRef cuda_host_emit_variable_address(Codegen *g, const Decl *variable);
+// Adds what the device object and the runtime need to the host's module, after lowering_emit_program.
+void cuda_host_finish(Codegen *g);
+
+// ---- opencl_stub.c ----
+
+// Defines, in the image's module, the host function that launches the kernel and by which it is known.
+LLVMValueRef opencl_build_stub(Codegen *g, const Decl *kernel);

@@ -1,8 +1,5 @@
 // The host functions that launch OpenCL kernels, as a CUDA file's `extern "C" __global__` declarations
 // expect.
-#include "codegen/lower/expr/call.h"
-#include "codegen/lower/opencl/build.h"
-#include "codegen/lower/opencl/opencl.h"
 #include "codegen/offload/offload.h"
 
 static Type *type_on_host(Codegen *g, Type *type);

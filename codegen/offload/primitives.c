@@ -1,6 +1,5 @@
 // The bodiless functions of runtime/include/minicc/device/, whose symbols say what they do.
 #include "codegen/offload/offload.h"
-#include "frontend/base/text.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
 // The names by which the host's object, the device object and the PTX know each other's parts.
 #include "codegen/offload/offload.h"
-#include "frontend/base/text.h"
 
 #include <ctype.h>
 #include <string.h>

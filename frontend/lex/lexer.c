@@ -1,9 +1,8 @@
 #include "frontend/lex/lexer.h"
 
-#include "frontend/base/unicode.h"
+#include "frontend/base/base.h"
 #include "frontend/lex/scanner.h"
-#include "frontend/source/diagnostics.h"
-#include "frontend/source/locations.h"
+#include "frontend/source/source.h"
 
 #include <string.h>
 

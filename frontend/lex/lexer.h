@@ -1,7 +1,7 @@
 // Cuts text into preprocessing tokens. Keywords are still identifiers here.
 #pragma once
 
-#include "frontend/source/unit.h"
+#include "frontend/source/source.h"
 
 typedef struct Lexer {
     Unit *unit;

@@ -1,7 +1,7 @@
 // The values of literal tokens. Each function reports a malformed literal and returns false.
 #pragma once
 
-#include "frontend/source/unit.h"
+#include "frontend/source/source.h"
 
 typedef unsigned __int128 Bits;
 

@@ -1,8 +1,7 @@
 // Integer and floating literals.
-#include "frontend/base/text.h"
-#include "frontend/base/unicode.h"
+#include "frontend/base/base.h"
 #include "frontend/lex/literal.h"
-#include "frontend/source/diagnostics.h"
+#include "frontend/source/source.h"
 
 #include <stdlib.h>
 #include <string.h>

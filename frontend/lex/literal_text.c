@@ -1,8 +1,7 @@
 // Character and string literals.
-#include "frontend/base/text.h"
-#include "frontend/base/unicode.h"
+#include "frontend/base/base.h"
 #include "frontend/lex/literal.h"
-#include "frontend/source/diagnostics.h"
+#include "frontend/source/source.h"
 
 #include <string.h>
 

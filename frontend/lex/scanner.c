@@ -1,6 +1,6 @@
 #include "frontend/lex/scanner.h"
 
-#include "frontend/base/unicode.h"
+#include "frontend/base/base.h"
 
 #include <string.h>
 

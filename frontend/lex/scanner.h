@@ -1,7 +1,7 @@
 // The grammar of one preprocessing token.
 #pragma once
 
-#include "frontend/source/unit.h"
+#include "frontend/source/source.h"
 
 typedef struct Scan {
     const char *end;

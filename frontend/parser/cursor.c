@@ -1,8 +1,7 @@
 // The parser's cursor, its errors and its attempts.
-#include "frontend/base/map.h"
-#include "frontend/base/text.h"
+#include "frontend/base/base.h"
 #include "frontend/parser/grammar.h"
-#include "frontend/source/locations.h"
+#include "frontend/source/source.h"
 
 Parser parser_at(Unit *unit, Sema *sema, const Token *token) {
     return (Parser){.unit = unit, .sema = sema, .token = token};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frontend/parser/parser.h"
-#include "frontend/source/diagnostics.h"
+#include "frontend/source/source.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // declaration at a time: bodies stay token ranges, which sema has parsed when it needs them.
 #pragma once
 
-#include "frontend/source/token.h"
+#include "frontend/source/source.h"
 
 typedef struct SyntaxExpr SyntaxExpr;
 typedef struct SyntaxType SyntaxType;

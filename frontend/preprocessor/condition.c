@@ -1,5 +1,5 @@
 // The value of the expression of an `#if` (C11 6.10.1).
-#include "frontend/lex/literal.h"
+#include "frontend/lex/lex.h"
 #include "frontend/preprocessor/state.h"
 
 typedef struct Value {

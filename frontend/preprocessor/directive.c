@@ -1,5 +1,5 @@
 // Finds the handler of each directive, and holds the small ones.
-#include "frontend/lex/literal.h"
+#include "frontend/lex/lex.h"
 #include "frontend/preprocessor/state.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Finding headers, and the stack of open files.
-#include "frontend/base/hash.h"
+#include "frontend/base/base.h"
 #include "frontend/preprocessor/state.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 // `#pragma` and `_Pragma`. One that isn't known is ignored (C11 6.10.6).
-#include "frontend/lex/literal.h"
+#include "frontend/lex/lex.h"
 #include "frontend/preprocessor/state.h"
-#include "frontend/source/optimize.h"
+#include "frontend/source/source.h"
 
 #include <string.h>
 

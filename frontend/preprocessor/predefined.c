@@ -2,7 +2,7 @@
 //
 // minicc claims to be gcc, since libraries refuse or cripple a compiler that they take for an old or unknown
 // one. The versions are the last for which glibc defines _Float32 and its kin itself: 12 in C++, and 6 in C.
-#include "frontend/base/version.h"
+#include "frontend/base/base.h"
 #include "frontend/preprocessor/state.h"
 
 #include <string.h>

@@ -1,9 +1,8 @@
 // The first stage: from a source file to the token array.
 #pragma once
 
-#include "frontend/base/text.h"
-#include "frontend/source/files.h"
-#include "frontend/source/unit.h"
+#include "frontend/base/base.h"
+#include "frontend/source/source.h"
 
 #include <time.h>
 

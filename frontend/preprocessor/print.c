@@ -1,5 +1,5 @@
 // The text that -E writes.
-#include "frontend/lex/scanner.h"
+#include "frontend/lex/lex.h"
 #include "frontend/preprocessor/state.h"
 
 #include <string.h>

@@ -1,10 +1,9 @@
 // What the files of the preprocessor share.
 #pragma once
 
-#include "frontend/lex/lexer.h"
+#include "frontend/lex/lex.h"
 #include "frontend/preprocessor/preprocessor.h"
-#include "frontend/source/diagnostic_log.h"
-#include "frontend/source/locations.h"
+#include "frontend/source/source.h"
 
 enum {
     MAX_INCLUDE_DEPTH = 200,

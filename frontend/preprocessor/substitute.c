@@ -1,5 +1,5 @@
 // Builds what one macro call yields: arguments, `#`, `##` and __VA_OPT__ (C11 6.10.3.1-3, C23 6.10.5.2).
-#include "frontend/lex/scanner.h"
+#include "frontend/lex/lex.h"
 #include "frontend/preprocessor/state.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // The diagnostics that a unit has collected, as the driver configures, reads and prints them.
 #pragma once
 
-#include "frontend/base/text.h"
+#include "frontend/base/base.h"
 #include "frontend/source/diagnostics.h"
 
 typedef enum Severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_FATAL } Severity;

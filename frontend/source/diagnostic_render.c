@@ -1,5 +1,5 @@
 // How a diagnostic looks.
-#include "frontend/base/unicode.h"
+#include "frontend/base/base.h"
 #include "frontend/source/diagnostic_log.h"
 #include "frontend/source/locations.h"
 
@@ -102,7 +102,7 @@ static void render_macros(const Renderer *renderer, Location location) {
     Unit *unit = renderer->unit;
     Location spellings[MAX_MACRO_NOTES];
     size_t count = 0;
-    for (const Expansion *step; (step = location_expansion(unit, location)); location = step->parent)
+    for (const MacroExpansion *step; (step = location_expansion(unit, location)); location = step->parent)
         spellings[count++ % MAX_MACRO_NOTES] = step->spelling;
     for (size_t shown = 0; count && shown < MAX_MACRO_NOTES; shown++) {
         Location spelling = spellings[--count % MAX_MACRO_NOTES];

@@ -1,7 +1,7 @@
 // The language being compiled, and the options that change what a program means.
 #pragma once
 
-#include "frontend/machine/architecture.h"
+#include "frontend/machine/machine.h"
 
 #include <stdbool.h>
 

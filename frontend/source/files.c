@@ -1,6 +1,6 @@
 #include "frontend/source/files.h"
 
-#include "frontend/base/hash.h"
+#include "frontend/base/base.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 // The contents of source files, read once and shared by both sides of a compilation.
 #pragma once
 
-#include "frontend/base/map.h"
+#include "frontend/base/base.h"
 
 #include <pthread.h>
 

@@ -1,6 +1,6 @@
 #include "frontend/source/locations.h"
 
-#include "frontend/base/hash.h"
+#include "frontend/base/base.h"
 
 Inclusion *source_add_inclusion(Unit *unit, SourceFile *file, Location included_at, Region first) {
     SourceMap *sources = unit->sources;
@@ -20,10 +20,10 @@ void source_grow_expansions(Unit *unit) {
     SourceMap *sources = unit->sources;
     sources->expansions.capacity = sources->expansions.capacity * 2 + 4096;
     sources->expansions.items = arena_resize(unit->arena, sources->expansions.items,
-                                             sources->expansions.capacity * sizeof(Expansion));
+                                             sources->expansions.capacity * sizeof(MacroExpansion));
 }
 
-const Expansion *location_expansion(const Unit *unit, Location location) {
+const MacroExpansion *location_expansion(const Unit *unit, Location location) {
     if (location < FIRST_MACRO_LOCATION) return NULL;
     return &unit->sources->expansions.items[location - FIRST_MACRO_LOCATION];
 }
@@ -106,7 +106,7 @@ static uint64_t file_place_fingerprint(const Unit *unit, Location location) {
 
 uint64_t location_fingerprint(Unit *unit, Location location) {
     uint64_t hash = 0;
-    for (const Expansion *expansion; (expansion = location_expansion(unit, location));) {
+    for (const MacroExpansion *expansion; (expansion = location_expansion(unit, location));) {
         hash = hash_mix(hash, file_place_fingerprint(unit, expansion->spelling));
         location = expansion->parent;
     }

@@ -37,10 +37,10 @@ typedef struct Inclusion {
     LIST(Region) regions;
 } Inclusion;
 
-typedef struct Expansion {
+typedef struct MacroExpansion {
     Location spelling; // in the macro's definition: the token itself, or the parameter that it replaced
     Location parent;   // the macro's name where it was used, or the token as it stood in the argument
-} Expansion;
+} MacroExpansion;
 
 typedef struct MacroSite {
     Location location;
@@ -55,7 +55,7 @@ typedef struct Comment {
 typedef struct SourceMap {
     LIST(SourceFile *) files;
     LIST(Inclusion *) inclusions;
-    LIST(Expansion) expansions;
+    LIST(MacroExpansion) expansions;
     LIST(MacroSite) macro_sites;
     LIST(Comment) comments; // only if they were asked for
     Location last_location;
@@ -75,12 +75,12 @@ void source_grow_expansions(Unit *unit);
 static inline Location source_add_expansion(Unit *unit, Location spelling, Location parent) {
     SourceMap *sources = unit->sources;
     if (sources->expansions.count == sources->expansions.capacity) source_grow_expansions(unit);
-    sources->expansions.items[sources->expansions.count] = (Expansion){spelling, parent};
+    sources->expansions.items[sources->expansions.count] = (MacroExpansion){spelling, parent};
     return FIRST_MACRO_LOCATION + sources->expansions.count++;
 }
 
 // Null for a location in a file.
-const Expansion *location_expansion(const Unit *unit, Location location);
+const MacroExpansion *location_expansion(const Unit *unit, Location location);
 SourcePoint location_point(const Unit *unit, Location location);
 // The name of the macro whose definition holds a location.
 const char *location_macro_name(const Unit *unit, Location spelling);

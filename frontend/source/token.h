@@ -1,7 +1,7 @@
 // Tokens as the parser sees them: one array for the whole translation unit, with brackets matched.
 #pragma once
 
-#include "frontend/base/arena.h"
+#include "frontend/base/base.h"
 
 typedef enum TokenKind {
 #define TOKEN(name, description) TOKEN_##name,
@@ -53,3 +53,5 @@ typedef struct TokenRange {
 
 const char *token_kind_spelling(TokenKind kind);
 const char *token_spelling(const Token *token);
+
+static inline bool is_comparison(TokenKind op) { return op >= TOKEN_LESS && op <= TOKEN_NOT_EQUAL; }

@@ -1,6 +1,6 @@
 #include "frontend/source/unit.h"
 
-#include "frontend/base/hash.h"
+#include "frontend/base/base.h"
 #include "frontend/source/diagnostic_log.h"
 #include "frontend/source/locations.h"
 

@@ -1,7 +1,9 @@
 // The `__atomic_` builtins, and the older `__sync_` ones, which become the same operations with a fixed
 // order.
 #include "sema/builtin/table.h"
-#include "sema/operator/operator.h"
+#include "sema/declaration/declaration.h"
+#include "sema/evaluate/evaluate.h"
+#include "sema/expression/expression.h"
 
 #include <string.h>
 

@@ -1,6 +1,8 @@
 // Declares builtins on first use, and checks their calls against the tables.
 #include "sema/builtin/table.h"
-#include "sema/operator/operator.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/overload/overload.h"
 
 #include <string.h>
 
@@ -110,7 +112,7 @@ Decl *builtin_lookup(Sema *sema, Identifier *name, Location location) {
     return function;
 }
 
-bool sema_has_builtin(const char *name) {
+bool builtin_exists(const char *name) {
     TypeKind real;
     return find_row(name) || library_function_behind(name, &real) || is_trait_name(name) ||
            !strcmp(name, "__make_integer_seq") || !strcmp(name, "__underlying_type");

@@ -1,5 +1,6 @@
 // The values of builtins and of the C library's pure functions, for constant arguments.
 #include "sema/builtin/table.h"
+#include "sema/evaluate/evaluate.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,7 @@
 // The builtins on which the C library builds _FORTIFY_SOURCE: the sizes of objects, and forwarded arguments.
 #include "sema/builtin/table.h"
-#include "sema/operator/operator.h"
+#include "sema/evaluate/evaluate.h"
+#include "sema/expression/expression.h"
 
 enum { OF_SUBOBJECT = 1, AT_LEAST = 2 };
 

@@ -1,5 +1,6 @@
 // The builtins that ask about the host's processor. libgcc finds the answers as the program starts.
 #include "sema/builtin/table.h"
+#include "sema/expression/expression.h"
 #include "sema/operator/operator.h"
 
 #include <string.h>

@@ -2,7 +2,9 @@
 // describes.
 #include "sema/builtin/table.h"
 #include "sema/cuda/cuda.h"
-#include "sema/operator/operator.h"
+#include "sema/evaluate/evaluate.h"
+#include "sema/expression/expression.h"
+#include "sema/overload/overload.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "sema/builtin/builtin.h"
-#include "sema/tree/builtin_ids.h"
+#include "sema/tree/tree.h"
 
 #define LIBRARY_PREFIX "__builtin_"
 
@@ -44,7 +44,6 @@ const BuiltinRow *find_builtin(const char *name);
 const BuiltinRow *find_atomic_builtin(const char *name);
 // `real` is set to the type that the name's suffix selects in a family.
 const LibraryFunction *find_library_function(const char *name, TypeKind *real);
-bool library_runs_on_device(const char *name);
 // The library's name for a function that is declared but not defined here; or null, as under -fno-builtin.
 const char *library_name(const Dialect *dialect, const Decl *function);
 

@@ -1,5 +1,10 @@
 // The type traits that a standard library can't write for itself ([meta.unary.prop], [meta.rel]).
 #include "sema/builtin/builtin.h"
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
+#include "sema/operator/operator.h"
 #include "sema/overload/overload.h"
 
 #include <string.h>
@@ -177,9 +182,9 @@ static bool has_unique_representations(Sema *sema, Type *type) {
         return condition;                      \
     }
 SIMPLE_PROPERTY(is_enum, type->kind == TYPE_ENUM)
-SIMPLE_PROPERTY(is_class, record_in(type) && !record_in(type)->is_union)
+SIMPLE_PROPERTY(is_class_type, record_in(type) && !record_in(type)->is_union)
 SIMPLE_PROPERTY(is_union, record_in(type) && record_in(type)->is_union)
-SIMPLE_PROPERTY(is_empty, is_class(sema, type) && record_in(type)->is_empty)
+SIMPLE_PROPERTY(is_empty, is_class_type(sema, type) && record_in(type)->is_empty)
 SIMPLE_PROPERTY(is_polymorphic, record_in(type) && record_in(type)->is_polymorphic)
 SIMPLE_PROPERTY(is_abstract, record_in(type) && record_in(type)->is_abstract)
 SIMPLE_PROPERTY(is_final, record_in(type) && record_in(type)->is_final)
@@ -212,7 +217,7 @@ static bool are_compatible(const Question *question) {
 
 static bool is_base_of(const Question *question) {
     Type *base = question->types.items[0], *derived = question->types.items[1];
-    if (!is_class(question->sema, base) || !is_class(question->sema, derived)) return false;
+    if (!is_class_type(question->sema, base) || !is_class_type(question->sema, derived)) return false;
     return base->decl == derived->decl ||
            (require_complete(question->sema, derived, question->location, "the operand of a type trait") &&
             class_derives_from(derived->decl, base->decl));
@@ -353,7 +358,7 @@ static const Trait traits[] = {
     RELATION("__has_nothrow_copy", has_nothrow_copy, 1, NOTHROW),
     RELATION("__has_nothrow_assign", has_nothrow_assignment, 1, NOTHROW),
     OF_ANY("__is_enum", is_enum),
-    OF_ANY("__is_class", is_class),
+    OF_ANY("__is_class", is_class_type),
     OF_ANY("__is_union", is_union),
     OF_ANY("__nv_is_extended_device_lambda_closure_type", is_device_lambda),
     OF_ANY("__nv_is_extended_host_device_lambda_closure_type", is_host_device_lambda),

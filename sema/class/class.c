@@ -1,8 +1,10 @@
 // The definition of a class: its bases, its fields, and what follows once it is complete.
-#include "sema/declaration/attributes.h"
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
 #include "sema/opencl/opencl.h"
-#include "sema/operator/operator.h"
-#include "sema/tree/layout.h"
+#include "sema/template/template.h"
 
 Decl *record_new(Sema *sema, Identifier *name, TokenKind keyword, Decl *parent, Location location) {
     Decl *record = decl_new(sema, DECL_RECORD, name, NULL, location);

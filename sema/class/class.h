@@ -1,8 +1,7 @@
 // Classes: their members, the implicit ones, inheritance and access.
 #pragma once
 
-#include "sema/declaration/declaration.h"
-#include "sema/expression/expression.h"
+#include "sema/core/core.h"
 
 typedef struct ClassState {
     Progress progress;
@@ -90,3 +89,20 @@ bool member_is_accessible(Sema *sema, Decl *naming_class, Decl *holder, Access a
 bool check_access(Sema *sema, Decl *naming_class, Decl *holder, const Decl *member, Access access,
                   Location location);
 bool check_lookup_access(Sema *sema, const Lookup *lookup, Location location);
+
+typedef enum SpecialMember {
+    SPECIAL_NONE,
+    SPECIAL_DEFAULT_CONSTRUCTOR,
+    SPECIAL_COPY_CONSTRUCTOR,
+    SPECIAL_MOVE_CONSTRUCTOR,
+    SPECIAL_COPY_ASSIGNMENT,
+    SPECIAL_MOVE_ASSIGNMENT,
+    SPECIAL_DESTRUCTOR,
+} SpecialMember;
+
+// A class's constructors, assignment operators or destructor, with the implicit ones, each settled as to
+// is_deleted, is_trivial and its target. Templates and inherited members are left out.
+DeclList class_members_named(Sema *sema, Decl *record, Identifier *name);
+SpecialMember special_member_kind(const Decl *function);
+
+bool is_derived_from(Sema *sema, Type *derived, Type *base); // properly; ignores access and ambiguity

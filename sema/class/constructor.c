@@ -1,5 +1,10 @@
 // How a constructor initialises bases and members ([class.base.init]).
-#include "sema/statement/statement.h"
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
+#include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 typedef struct Written {
     const Decl *target; // a field, or the class of a base

@@ -1,7 +1,13 @@
 // What defaulted members do, and so whether they are deleted, trivial, constexpr and noexcept. Each question
 // is answered by trying, unevaluated, what the member would do to each subobject.
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
 #include "sema/statement/statement.h"
+#include "sema/template/template.h"
 
 typedef struct Survey {
     Sema *sema;

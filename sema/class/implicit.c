@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
 
 static bool has_default(const Decl *function, uint32_t index) {
     DeferredList defaults = function->function->state->defaults;

@@ -1,5 +1,7 @@
 // Conversions between classes and their bases ([conv.ptr], [conv.mem], [expr.static.cast]).
-#include "sema/operator/operator.h"
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
 
 typedef LIST(const Base *) Path;
 

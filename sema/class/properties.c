@@ -1,5 +1,7 @@
 // What follows from a class's members: whether it is an aggregate, abstract, trivial to destroy or to pass.
 #include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
 
 static bool declares(const Decl *record, SpecialMember kind) {
     return class_state(record)->declared & (1U << kind);

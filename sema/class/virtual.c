@@ -1,6 +1,6 @@
 // Virtual functions: overriding, abstract classes, and what a vtable needs defined ([class.virtual]).
-#include "sema/operator/operator.h"
-#include "sema/tree/linkage.h"
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
 
 static bool has_same_slot(const Decl *first, const Decl *second) {
     if (first->name != second->name || !same_parameters(first->type, second->type)) return false;

@@ -1,12 +1,37 @@
 // The state of the walk that turns syntax into the typed tree, and how it reports errors.
 #pragma once
 
-#include "frontend/base/map.h"
+#include "frontend/base/base.h"
 #include "frontend/parser/parser.h"
-#include "frontend/source/diagnostics.h"
+#include "frontend/source/source.h"
 #include "sema/core/names.h"
-#include "sema/evaluate/evaluate.h"
-#include "sema/tree/program.h"
+#include "sema/core/scope.h"
+#include "sema/tree/tree.h"
+
+// The peers name these of each other's, without including each other's headers.
+typedef struct Declaring Declaring;
+typedef struct Header Header;
+typedef struct Pattern Pattern;
+typedef struct Resolution Resolution;
+typedef struct Template Template;
+typedef struct Templating Templating;
+
+typedef enum Progress { NOT_STARTED, IN_PROGRESS, FINISHED } Progress;
+
+// A template argument as written: an expression waits for its parameter's type.
+typedef struct Argument {
+    Type *type;
+    Expr *value;
+    Location location;
+    bool may_be_injected; // written as the bare name of its own template
+} Argument;
+typedef LIST(Argument) ArgumentList;
+
+// Why an expression is not constant, for a note.
+typedef struct EvaluationFailure {
+    Location location;
+    const char *reason;
+} EvaluationFailure;
 
 // While a trial is open, an error only marks it failed: SFINAE, type traits.
 typedef struct Trial {
@@ -107,14 +132,3 @@ static inline bool trial_has_failed(const Sema *sema) {
 static inline Parser sema_parser(Sema *sema, const Token *token) {
     return parser_at(sema->unit, sema, token);
 }
-
-Decl *decl_new(Sema *sema, DeclKind kind, Identifier *name, Type *type, Location location);
-AttributeValues *decl_values(Sema *sema, Decl *decl); // made on first need
-
-// Instantiates if need be. The second also reports "<what> has incomplete type 'T'".
-bool complete_type(Sema *sema, Type *type, Location location);
-bool require_complete(Sema *sema, Type *type, Location location, const char *what);
-Type *resolve_type(Sema *sema, const SyntaxType *syntax);
-// Whether the tokens name a template parameter that has no argument yet.
-bool is_dependent_syntax(Sema *sema, TokenRange range);
-bool mentions_template_parameter(Sema *sema, TokenRange range); // with an argument or without

@@ -1,7 +1,7 @@
 // The spellings that sema itself looks up or gives out, interned once.
 #pragma once
 
-#include "frontend/source/unit.h"
+#include "frontend/source/source.h"
 
 // Constructors, destructors and conversion functions go by one name each, in every class.
 #define KNOWN_NAMES(X)                      \

@@ -1,8 +1,7 @@
 // Sema's diagnostics: formatting, trials, and the chain of instantiations.
 #include <stdarg.h>
 
-#include "sema/expression/expression.h"
-#include "sema/tree/print.h"
+#include "sema/core/core.h"
 
 // A long chain shows only this many steps from each end.
 enum { SHOWN_STEPS = 5 };

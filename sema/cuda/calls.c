@@ -1,5 +1,7 @@
 // Who may call whom, and which of several overloads is preferred.
 #include "sema/cuda/state.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lambda/lambda.h"
 
 #include <string.h>
 

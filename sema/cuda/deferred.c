@@ -1,5 +1,6 @@
 // Errors that belong to a function, and are printed only if this side emits it.
 #include "sema/cuda/state.h"
+#include "sema/lambda/lambda.h"
 
 typedef enum MessageKind {
     MESSAGE_ERROR,

@@ -1,5 +1,6 @@
 // Empty constructors and destructors: those that a device-side variable can do without.
 #include "sema/cuda/state.h"
+#include "sema/evaluate/evaluate.h"
 
 static const Obstacle none;
 

@@ -1,5 +1,9 @@
 // What a kernel may be, and how it is launched.
+#include "sema/class/class.h"
 #include "sema/cuda/state.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/template/template.h"
 
 enum { PARAMETER_SPACE = 32764 }; // in bytes
 

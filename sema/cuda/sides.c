@@ -1,5 +1,6 @@
 // Keeps of a program what belongs to this side.
 #include "sema/cuda/state.h"
+#include "sema/lookup/lookup.h"
 
 void cuda_start(Sema *sema) { sema->cuda = arena_new(sema->arena, CudaState); }
 
@@ -38,9 +39,20 @@ static void list_definition(Sema *sema, Decl *decl) {
     list_push(sema->arena, &program->device_variables, decl);
 }
 
+static void list_index_variables(Sema *sema) {
+    static const char *const names[] = {"threadIdx", "blockIdx", "blockDim", "gridDim"};
+    for (size_t i = 0; i < ARRAY_LENGTH(names); i++) {
+        Decl *decl =
+            lookup_in(sema, sema->global->scope, intern(sema->unit, names[i]), LOOKUP_ORDINARY, NULL).decl;
+        if (decl && decl->kind == DECL_VARIABLE && !decl->variable.is_defined)
+            list_push(sema->arena, &sema->program->index_variables, decl);
+    }
+}
+
 void cuda_finish(Sema *sema) {
     Program *program = sema->program;
     report_deferred_errors(sema);
+    if (on_device_side(sema)) list_index_variables(sema);
     list_each(decl, sema->definitions) list_definition(sema, decl);
     keep(sema, &program->roots, is_emitted_here);
     keep(sema, &program->initialized, is_initialized_here);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "sema/cuda/cuda.h"
-#include "sema/operator/operator.h"
 
 typedef struct CudaState {
     Map deferred;                  // from a function or a closure to its DeferredMessages

@@ -1,6 +1,9 @@
 // Where a function runs, and when two declarations of one signature are the same function.
-#include "sema/builtin/table.h"
+#include "sema/builtin/builtin.h"
+#include "sema/class/class.h"
 #include "sema/cuda/state.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
 
 static Target written_target(const Decl *function) {
     if (function->attributes & ATTRIBUTE_GLOBAL) return TARGET_GLOBAL;

@@ -1,5 +1,9 @@
 // Where a variable lives, how it may be initialised there, and which code may use it.
+#include "sema/class/class.h"
 #include "sema/cuda/state.h"
+#include "sema/declaration/declaration.h"
+#include "sema/evaluate/evaluate.h"
+#include "sema/overload/overload.h"
 
 // Such a variable is on the device without saying so, and the host keeps its settings in the shadow.
 static bool is_texture_reference(Sema *sema, const Decl *variable, bool is_extern) {

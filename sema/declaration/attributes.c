@@ -1,9 +1,8 @@
 // GNU, C++11, CUDA and OpenCL attributes: one table says what each does.
-#include "sema/declaration/attributes.h"
-
-#include "frontend/source/optimize.h"
-#include "sema/operator/operator.h"
-#include "sema/tree/program.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 #include <string.h>
 
@@ -371,7 +370,7 @@ static const KnownAttribute *find_attribute(const char *name) {
     return NULL;
 }
 
-bool sema_has_attribute(const char *name) {
+bool attribute_exists(const char *name) {
     const KnownAttribute *known = find_attribute(name);
     return known && known->apply != refuse && known->apply != apply_storage_order;
 }

@@ -1,5 +1,7 @@
 // Giving a declaration its name in a scope.
 #include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
 
 void report_conflict(Sema *sema, const Decl *later, const Decl *earlier, const char *format) {
     if (later->is_invalid || earlier->is_invalid) return;

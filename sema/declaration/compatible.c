@@ -1,4 +1,5 @@
 // C's compatible and composite types (C17 6.2.7).
+#include "sema/declaration/declaration.h"
 #include "sema/overload/overload.h"
 
 // C17 6.7.6.3/15: a prototype agrees with `f()` if promotion changes none of its parameters.

@@ -1,8 +1,30 @@
 // The walk over declarations, and what all that have a declarator share.
 #include <string.h>
 
-#include "sema/declaration/attributes.h"
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
 #include "sema/statement/statement.h"
+#include "sema/template/template.h"
+
+Decl *decl_new(Sema *sema, DeclKind kind, Identifier *name, Type *type, Location location) {
+    Decl *decl = arena_new(sema->arena, Decl);
+    decl->kind = kind;
+    decl->name = name;
+    decl->type = type;
+    decl->location = location;
+    if (sema->context.scope) decl->parent = scope_entity(sema);
+    if (kind != DECL_FUNCTION) return decl;
+    decl->function = arena_new(sema->arena, Function);
+    decl->function->state = arena_new(sema->arena, FunctionState);
+    return decl;
+}
+
+AttributeValues *decl_values(Sema *sema, Decl *decl) {
+    if (!decl->values) decl->values = arena_new(sema->arena, AttributeValues);
+    return decl->values;
+}
 
 Decl *scope_entity(const Sema *sema) {
     Scope *scope = declaring_scope(sema->context.scope);

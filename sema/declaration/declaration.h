@@ -1,7 +1,7 @@
 // Declarations: from specifiers and declarators to types and Decls.
 #pragma once
 
-#include "sema/template/template.h"
+#include "sema/core/core.h"
 
 // An expression or an initialiser that is read on first need.
 typedef struct Deferred {
@@ -22,8 +22,6 @@ typedef struct Signature {
     DeferredList defaults; // for each parameter, if any has one
     ExprList array_lengths;
 } Signature;
-
-typedef enum Progress { NOT_STARTED, IN_PROGRESS, FINISHED } Progress;
 
 typedef struct FunctionState {
     const SyntaxDerivation *declarator; // where the parameters come from
@@ -102,28 +100,7 @@ void walk_using(Sema *sema, const SyntaxDeclaration *syntax);
 void declare_typedef(Sema *sema, const Declaring *declaring);
 void walk_alias(Sema *sema, Parser *parser, const SyntaxDeclaration *syntax, Header *header);
 void walk_used_name(Sema *sema, const SyntaxName *name);
-void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating);
-void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header *header,
-                            const SyntaxType *type);
-// Both consume the rest of the declaration.
-void declare_template(Sema *sema, Declaring *declaring);
-void instantiate_explicitly(Sema *sema, Declaring *declaring);
-Decl *template_new(Sema *sema, TemplateKind kind, Identifier *name, Pattern *pattern, Location location);
-void declare_outside(Sema *sema, Declaring *declaring,
-                     const SyntaxName *name); // whose qualifier is dependent
-void note_member_specialization(const Declaring *declaring, Template *template);
 void specialize_class(Sema *sema, const SyntaxTag *tag);
-
-bool is_deduction_guide(const Sema *sema, const Declaring *declaring);
-void add_deduction_guide(Sema *sema, const Declaring *declaring, Decl *guide);
-Declaring declaring_from(const Decl *template, const Pattern *pattern);
-Pattern *pattern_new(Sema *sema, const Declaring *declaring);
-void merge_template_defaults(Decl *template, Header *header);
-// The specialisation or member of one that `template <>` or an explicit instantiation names; null after an
-// error.
-Decl *find_specialized_function(Sema *sema, Declaring *declaring, const Decl *written);
-Decl *find_specialized_variable(Sema *sema, Declaring *declaring);
-Decl *find_specialized_class(Sema *sema, const SyntaxName *name);
 
 // Parses the next declarator and derives its type. False after an error.
 bool walk_declarator(Sema *sema, Declaring *declaring);
@@ -163,7 +140,6 @@ void finish_tentative_definition(Sema *sema, Decl *variable);
 // Functions.
 // True if it consumed a body, which ends the declaration.
 bool declare_function(Sema *sema, Declaring *declaring);
-void declare_function_template(Sema *sema, Declaring *declaring);
 Decl *function_new(Sema *sema, Identifier *name, Type *type, FunctionKind kind, Location location);
 // The function that the declarator describes, before it meets earlier declarations.
 Decl *function_of(Sema *sema, const Declaring *declaring);
@@ -182,3 +158,30 @@ Decl *function_pattern(Decl *function_or_template); // the function itself, or a
 bool resolve_result(Sema *sema, Decl *function, Location location); // deduces an `auto`
 Deferred *deferred_new(Sema *sema, const Token *token);             // in the current scope
 SyntaxExpr *deferred_syntax(Sema *sema, Deferred *deferred);
+
+bool types_compatible(Sema *sema, Type *left, Type *right); // C17 6.2.7; in C++, the same
+
+// Declares, without making it visible, the extern "C" function of this name, unless there is one already.
+Decl *declare_c_function(Sema *sema, Identifier *name, Type *type, Location location);
+bool function_is_noexcept(Sema *sema, Decl *function);
+
+Expr *name_bound_bit_field(Sema *sema, Decl *part, Location location); // a structured binding's
+
+// Instantiates if need be. The second also reports "<what> has incomplete type 'T'".
+bool complete_type(Sema *sema, Type *type, Location location);
+bool require_complete(Sema *sema, Type *type, Location location, const char *what);
+Type *resolve_type(Sema *sema, const SyntaxType *syntax);
+
+// ---- attributes.c ----
+// GNU, C++11, CUDA and OpenCL attributes.
+
+// Sets the flags, the alignment and the values. An argument that is dependent leaves its attribute out.
+void apply_attributes(Sema *sema, Decl *decl, const SyntaxAttribute *attributes);
+// Applies those that make another type: mode, vector_size, ext_vector_type.
+Type *apply_type_attributes(Sema *sema, Type *type, const SyntaxAttribute *attributes);
+// Gives an earlier declaration what a later one adds.
+void merge_attributes(Sema *sema, Decl *earlier, const Decl *later);
+bool attribute_exists(const char *name);
+
+Decl *decl_new(Sema *sema, DeclKind kind, Identifier *name, Type *type, Location location);
+AttributeValues *decl_values(Sema *sema, Decl *decl); // made on first need

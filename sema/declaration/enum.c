@@ -1,6 +1,9 @@
 // Enumerations (C17 6.7.2.2, [dcl.enum]).
-#include "sema/declaration/attributes.h"
-#include "sema/operator/operator.h"
+#include "sema/declaration/declaration.h"
+#include "sema/evaluate/evaluate.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
+#include "sema/overload/overload.h"
 
 typedef struct Range {
     __int128 least;
@@ -65,6 +68,7 @@ static void close_enum(Sema *sema, Decl *enumeration, DeclList enumerators) {
         if (value > range.greatest) range.greatest = value;
         if (sema->dialect->cplusplus) enumerator->type = enumeration->type;
     }
+    enumeration->enumeration.enumerators = enumerators;
     enumeration->enumeration.is_complete = true;
     if (enumeration->enumeration.is_fixed) return;
     uint64_t int_size = type_size(basic_type(sema, TYPE_INT));

@@ -1,7 +1,10 @@
 // What one declaration says about a function.
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
-#include "sema/opencl/opencl.h"
-#include "sema/operator/operator.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 void set_function_type(Decl *function, Type *type) {
     function->type = function->function->declared_type = type;

@@ -1,5 +1,10 @@
 // Analysing a function's body, which happens when it is needed and not always where it stands.
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lambda/lambda.h"
 #include "sema/statement/statement.h"
+#include "sema/template/template.h"
 
 static void declare_parameters(Sema *sema, Decl *function) {
     Function *facts = function->function;

@@ -1,7 +1,8 @@
 // What a function's declaration may not say.
 #include <string.h>
 
-#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/template/template.h"
 
 static void check_specifiers(Sema *sema, const Declaring *declaring, const Decl *function) {
     FunctionKind kind = function->function->kind;

@@ -1,6 +1,8 @@
 // Namespaces, their aliases, using-directives and using-declarations.
 #include "sema/class/class.h"
-#include "sema/declaration/attributes.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 static void add_directive(Sema *sema, Scope *scope, Scope *nominated, const Token *position) {
     Nominations *nominations = scope_nominations(sema, scope);

@@ -1,10 +1,12 @@
 // How a function's declaration meets the earlier ones, and where it is bound.
 #include <string.h>
 
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
-#include "sema/declaration/attributes.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
 #include "sema/opencl/opencl.h"
-#include "sema/operator/operator.h"
+#include "sema/template/template.h"
 
 bool same_parameters(const Type *first, const Type *second) {
     return !((first->count ^ second->count) & ~FUNCTION_NOEXCEPT) &&

@@ -1,7 +1,9 @@
 // Function declarators: parameters, their packs, the result and the exception specification ([dcl.fct]).
-#include "sema/declaration/attributes.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
 #include "sema/opencl/opencl.h"
-#include "sema/operator/operator.h"
+#include "sema/template/template.h"
 
 const SyntaxDerivation *function_derivation(const SyntaxDeclarator *declarator) {
     const SyntaxDerivation *last = declarator->derivations;

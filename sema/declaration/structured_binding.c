@@ -1,5 +1,12 @@
 // Structured bindings ([dcl.struct.bind]). Each name refers into one hidden variable.
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
 #include "sema/statement/statement.h"
+#include "sema/template/template.h"
 
 typedef struct Decomposition {
     Sema *sema;

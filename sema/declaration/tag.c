@@ -1,6 +1,8 @@
 // Specifiers that begin with struct, class or union: finding, declaring and defining what they name.
 #include "sema/class/class.h"
-#include "sema/declaration/attributes.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 Scope *tag_scope(Sema *sema, bool is_declared_here) {
     Scope *scope = sema->context.scope;

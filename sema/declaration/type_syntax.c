@@ -1,8 +1,14 @@
 // From specifiers and declarators to types ([dcl.type], [dcl.meaning]).
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
-#include "sema/declaration/attributes.h"
+#include "sema/declaration/declaration.h"
+#include "sema/evaluate/evaluate.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
 #include "sema/opencl/opencl.h"
 #include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 // Larger objects would overflow a count of bits.
 #define LARGEST_OBJECT (UINT64_C(1) << 60)

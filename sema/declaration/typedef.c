@@ -1,6 +1,7 @@
 // Typedefs and alias declarations.
-#include "sema/class/class.h"
-#include "sema/declaration/attributes.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 // A typedef's alignment is no part of its type, so what is declared with it takes it from there.
 uint32_t typedef_alignment(Sema *sema, const SyntaxSpecifiers *specifiers,

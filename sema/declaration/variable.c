@@ -1,8 +1,10 @@
 // Declarations of variables: their storage, their linkage, and how they meet earlier declarations.
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
-#include "sema/declaration/attributes.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
 #include "sema/opencl/opencl.h"
-#include "sema/statement/statement.h"
+#include "sema/template/template.h"
 
 static Storage storage_of(const Declaring *declaring) {
     if (has_specifier(declaring, SPECIFIER_THREAD_LOCAL)) return STORAGE_THREAD;

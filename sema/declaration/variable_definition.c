@@ -1,7 +1,13 @@
 // Definitions of variables: deducing their types, initialising them, and finding their constant values.
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
+#include "sema/evaluate/evaluate.h"
+#include "sema/expression/expression.h"
 #include "sema/opencl/opencl.h"
+#include "sema/overload/overload.h"
 #include "sema/statement/statement.h"
+#include "sema/template/template.h"
 
 static bool is_unbounded(const Type *type) {
     return type->kind == TYPE_ARRAY && type->count == ARRAY_UNBOUNDED;

@@ -1,8 +1,5 @@
 // Glvalues, pointers and pointers to members in constant expressions.
 #include "sema/evaluate/state.h"
-#include "sema/operator/operator.h"
-
-#include "sema/tree/layout_detail.h"
 
 Designation whole_bounds(const Type *type) {
     int64_t size = (int64_t)type_size(type);

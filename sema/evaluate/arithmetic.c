@@ -1,6 +1,5 @@
 // Operators and conversions on scalar constants.
 #include "sema/evaluate/state.h"
-#include "sema/operator/operator.h"
 
 typedef __int128 SignedBits;
 

@@ -1,13 +1,10 @@
 // Hands the calls of builtins and of the C library to builtin_fold().
 #include "sema/evaluate/state.h"
 
-#include "sema/builtin/builtin.h"
-#include "sema/tree/builtin_ids.h"
-
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Argument {
+typedef struct Operand {
     Constant constant;
     StoredAddress stored;
     Address origin; // what `string` is a copy of
@@ -15,7 +12,7 @@ typedef struct Argument {
     StringLiteral literal;
     char *bytes; // from malloc
     bool is_tree;
-} Argument;
+} Operand;
 
 // The type of the characters that an argument points to, before it became a `const void *`; or null.
 static Type *character_type(const Expr *pointer) {
@@ -27,7 +24,7 @@ static Type *character_type(const Expr *pointer) {
 }
 
 // builtin_fold() reads only string literals, so the characters from the address on are copied into one.
-static void copy_characters(Evaluator *e, Argument *argument, Address address, Type *character) {
+static void copy_characters(Evaluator *e, Operand *argument, Address address, Type *character) {
     size_t size = type_size(character), count = 0, capacity = 0;
     argument->origin = address;
     for (Value unit; address.offset < address.within.high && memory_load(e, &address, character, &unit);
@@ -47,7 +44,7 @@ static void copy_characters(Evaluator *e, Argument *argument, Address address, T
     argument->stored.address = (ConstantAddress){.string = &argument->string};
 }
 
-static bool prepare(Evaluator *e, const Expr *expr, Argument *argument) {
+static bool prepare(Evaluator *e, const Expr *expr, Operand *argument) {
     Value value;
     if (is_composite(expr->type) && expr->category == PRVALUE) {
         if (!eval_into_temporary(e, expr, &value.address)) return false;
@@ -62,7 +59,7 @@ static bool prepare(Evaluator *e, const Expr *expr, Argument *argument) {
     return true;
 }
 
-static bool take_result(Evaluator *e, const Expr *call, const Constant *folded, const Argument *arguments,
+static bool take_result(Evaluator *e, const Expr *call, const Constant *folded, const Operand *arguments,
                         Value *result) {
     if (call->type->kind == TYPE_VOID) return true;
     if (is_composite(call->type) && call->category == PRVALUE)
@@ -78,7 +75,7 @@ static bool take_result(Evaluator *e, const Expr *call, const Constant *folded, 
     return true;
 }
 
-static bool fold(Evaluator *e, const Expr *call, Argument *arguments, Constant **values, Value *result) {
+static bool fold(Evaluator *e, const Expr *call, Operand *arguments, Constant **values, Value *result) {
     Location location = e->location;
     const char *reason =
         call->decl ? "the call of '%Q' is not constant" : "the call of the builtin is not constant";
@@ -133,8 +130,7 @@ bool eval_builtin(Evaluator *e, const Expr *call, Value *result) {
     if (call->kind == EXPR_BUILTIN && call->builtin == BUILTIN_OVERFLOW)
         return eval_overflow(e, call, result);
     uint32_t count = call->arguments.count;
-    Argument *arguments =
-        memset(eval_reallocate(NULL, count * sizeof(Argument)), 0, count * sizeof(Argument));
+    Operand *arguments = memset(eval_reallocate(NULL, count * sizeof(Operand)), 0, count * sizeof(Operand));
     Constant **values = eval_reallocate(NULL, count * sizeof(Constant *));
     bool is_constant = fold(e, call, arguments, values, result);
     for (uint32_t i = 0; i < count; i++) {

@@ -1,21 +1,13 @@
 // Constant evaluation of the typed tree.
 #pragma once
 
-#include "sema/tree/constant.h"
-
-typedef struct Sema Sema;
+#include "sema/core/core.h"
 
 typedef enum Evaluation {
     EVALUATE_STRICT, // a constant expression of C++17; __builtin_is_constant_evaluated() is true
     EVALUATE_FOLD,   // also what C and GNU C fold: address arithmetic and casts, const variables, offsetof
                      // idioms
 } Evaluation;
-
-// Why an expression is not constant, for a note.
-typedef struct EvaluationFailure {
-    Location location;
-    const char *reason;
-} EvaluationFailure;
 
 // None of these reports anything; `failure` may be null. Each gives up cheaply on what is plainly not
 // constant.
@@ -32,3 +24,7 @@ Bits bits_normalized(const Type *type, Bits value);
 
 // Sema's part: analyses the body or the initialiser now, instantiating it if need be. False if there is none.
 bool require_definition(Sema *sema, Decl *decl, Location location);
+
+// Folds an EXPR_BUILTIN, or a call of a C library function such as strlen or fabs, whose arguments have
+// these values; one that is not constant is null. Returns null if the result is not constant.
+Constant *builtin_fold(Sema *sema, const Expr *call, Constant *const *arguments, Evaluation mode);

@@ -1,7 +1,6 @@
 // Vectors and complex numbers in constant expressions. Operands are put in objects, and read a lane at a
 // time.
 #include "sema/evaluate/state.h"
-#include "sema/operator/operator.h"
 
 // An object of a vector, a complex or a scalar type.
 typedef struct Operand {

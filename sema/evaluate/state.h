@@ -7,7 +7,7 @@
 // Functions that return bool return false when the expression is not constant, with the reason recorded.
 #pragma once
 
-#include "sema/core/core.h"
+#include "sema/evaluate/evaluate.h"
 
 // What a ConstantAddress needs besides, while it is in the evaluator.
 typedef struct Designation {

@@ -1,7 +1,10 @@
 // Allocation and deallocation functions ([basic.stc.dynamic], [expr.new]/9, [expr.delete]/9).
 #include "sema/expression/allocator.h"
-
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
+#include "sema/overload/overload.h"
 
 enum { DEFAULT_NEW_ALIGNMENT = 16 };
 

@@ -1,8 +1,12 @@
 // Calls: of named functions, through pointers, and of objects ([expr.call], [over.match.call]).
 #include "sema/builtin/builtin.h"
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
+#include "sema/lookup/lookup.h"
 #include "sema/opencl/opencl.h"
+#include "sema/overload/overload.h"
 
 #include <string.h>
 

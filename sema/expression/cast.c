@@ -1,7 +1,11 @@
 // Casts as written, C's rules for them, and what else takes a type and a value (C17 6.5.4, [expr.type.conv]).
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
 #include "sema/opencl/opencl.h"
-#include "sema/operator/vector.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 Type *resolve_written_type(Sema *sema, const SyntaxType *syntax, ExprList *lengths) {
     ExprList *outer = sema->context.array_lengths;

@@ -1,4 +1,5 @@
 // Expressions that the language demands to be constant.
+#include "sema/evaluate/evaluate.h"
 #include "sema/expression/parts.h"
 
 void report_not_constant(Sema *sema, Location location, const char *message,

@@ -35,49 +35,92 @@ Expr *to_variadic_argument(Sema *sema, Expr *expr);
 Expr *to_type(Sema *sema, Expr *prvalue, Type *type); // between scalars, unchecked
 Type *common_arithmetic_type(Sema *sema, Type *left, Type *right);
 bool is_null_pointer_constant(Sema *sema, Expr *expr);
-// Reports what stops an assignment to it.
-bool require_modifiable(Sema *sema, Expr *expr, Location location);
-bool types_compatible(Sema *sema, Type *left, Type *right);  // C17 6.2.7; in C++, the same
-bool is_derived_from(Sema *sema, Type *derived, Type *base); // properly; ignores access and ambiguity
 
-// As an argument or `T x = value` would be.
-Expr *copy_initialize(Sema *sema, Type *type, Expr *value);
-// As `T x(arguments)` would be; with none, value-initialises.
-Expr *direct_initialize(Sema *sema, Type *type, ExprList arguments, Location location);
 Expr *build_cast(Sema *sema, TokenKind spelling, Type *type, Expr *operand, Location location); // `(` for C's
-Expr *build_unary(Sema *sema, TokenKind op, Expr *operand, Location location);
-Expr *build_binary(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location);
 // `is_launch` lets the callee be a kernel.
 Expr *build_call(Sema *sema, Expr *callee, ExprList arguments, bool is_launch, Location location);
-// Converts the arguments and adds the default ones. `object` is null unless it has `this`.
-Expr *build_function_call(Sema *sema, Decl *function, Expr *object, ExprList arguments, Location location);
 // The name as found from the global namespace; null if there is none.
 Expr *global_name(Sema *sema, Identifier *name, Location location);
-// Declares, without making it visible, the extern "C" function of this name, unless there is one already.
-Decl *declare_c_function(Sema *sema, Identifier *name, Type *type, Location location);
 
 // Checks that the function may be used here, and has it defined if the use is evaluated.
 bool use_function(Sema *sema, Decl *function, Location location);
 // The same for the destructor of a class, or of an array's elements; true for other types.
 bool use_destructor(Sema *sema, Type *type, Location location);
-bool function_is_noexcept(Sema *sema, Decl *function);
 bool expr_can_throw(Sema *sema, const Expr *expr);
 // Calls `visit` on each direct operand until it returns true, and says whether it did. Statements are not
 // entered.
 bool expr_any_operand(const Expr *expr, bool (*visit)(void *state, const Expr *operand), void *state);
 
-// A class's constructors, assignment operators or destructor, with the implicit ones, each settled as to
-// is_deleted, is_trivial and its target. Templates and inherited members are left out.
-DeclList class_members_named(Sema *sema, Decl *record, Identifier *name);
+static inline Type *size_type(const Sema *sema) { return basic_type(sema, TYPE_UNSIGNED_LONG); }
+static inline bool is_class(const Expr *expr) { return expr->type->kind == TYPE_RECORD; }
+static inline bool is_pointer(const Expr *expr) { return expr->type->kind == TYPE_POINTER; }
+static inline bool is_unresolved(const Expr *expr) { return expr->type->kind >= TYPE_OVERLOADS; }
+static inline bool is_evaluated(const Sema *sema) { return sema->context.usage != USAGE_UNEVALUATED; }
+typedef enum NameUse { USED_AS_VALUE, USED_AS_CALLEE, USED_AS_ADDRESS } NameUse;
 
-typedef enum SpecialMember {
-    SPECIAL_NONE,
-    SPECIAL_DEFAULT_CONSTRUCTOR,
-    SPECIAL_COPY_CONSTRUCTOR,
-    SPECIAL_MOVE_CONSTRUCTOR,
-    SPECIAL_COPY_ASSIGNMENT,
-    SPECIAL_MOVE_ASSIGNMENT,
-    SPECIAL_DESTRUCTOR,
-} SpecialMember;
+Decl *find_deallocator(Sema *sema, Type *type, bool is_array, bool is_global, Location location);
+void declare_allocation_functions(Sema *sema);
 
-SpecialMember special_member_kind(const Decl *function);
+// Adds what the lookup and the arguments find.
+void add_free_functions(Resolution *resolution, Identifier *name, const Lookup *lookup);
+Expr *walk_call(Sema *sema, const SyntaxExpr *syntax);
+
+Expr *walk_cast(Sema *sema, const SyntaxExpr *syntax);
+Expr *walk_construction(Sema *sema, const SyntaxExpr *syntax);
+
+bool constant_integer(Sema *sema, Expr *expr, Bits *value); // reports if it is not
+bool constant_condition(Sema *sema, Expr *expr, bool *value);
+bool walk_constant_condition(Sema *sema, const SyntaxExpr *syntax, bool *value);
+Expr *walk_constant(Sema *sema, const SyntaxExpr *syntax);
+void report_not_constant(Sema *sema, Location location, const char *message,
+                         const EvaluationFailure *failure);
+
+Expr *walk_literal(Sema *sema, const SyntaxExpr *syntax);
+Expr *expr_string_literal(Sema *sema, const StringLiteral *literal, Location location);
+const char *string_of_tokens(Sema *sema, TokenRange tokens);
+
+Expr *walk_member(Sema *sema, const SyntaxExpr *syntax);
+Expr *walk_destructor_call(Sema *sema, const SyntaxExpr *member);
+Expr *member_object(Sema *sema, Expr *left, bool is_arrow, Location location);
+Expr *field_of(Sema *sema, Expr *object, Decl *field,
+               Location location); // through bases and anonymous members
+Expr *build_member_at(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location);
+Expr *walk_offsetof(Sema *sema, const SyntaxExpr *syntax);
+
+Expr *walk_name(Sema *sema, const SyntaxName *name, NameUse use);
+// What a lookup found, as a member of `object` if that is set.
+Expr *expr_from_lookup(Sema *sema, const Lookup *lookup, const SyntaxName *name, Expr *object);
+Expr *this_pointer(Sema *sema, Location location);
+Expr *own_object(Sema *sema, Decl *function); // `*this`, with no regard for lambdas
+
+Expr *walk_new(Sema *sema, const SyntaxExpr *syntax);
+Expr *walk_delete(Sema *sema, const SyntaxExpr *syntax);
+
+// The same value, no longer a name, a literal, a parenthesis or a bit-field's.
+Expr *anonymized(Sema *sema, Expr *expr);
+Expr *relabeled(Sema *sema, Expr *expr, Type *type, Category category);
+Expr *expr_temporary(Sema *sema, Expr *prvalue);
+Expr *expr_binary(Sema *sema, ExprKind kind, TokenKind op, Type *type, Expr *left, Expr *right);
+const Decl *bit_field_of(const Expr *expr);
+
+Expr *walk_fold(Sema *sema, const SyntaxExpr *syntax);
+Expr *walk_pack_size(Sema *sema, const SyntaxExpr *syntax);
+
+Expr *size_of_type(Sema *sema, Type *type, Location location);
+Expr *walk_type_query(Sema *sema, const SyntaxExpr *syntax); // sizeof, alignof, vec_step, noexcept
+
+Expr *walk_typeid(Sema *sema, const SyntaxExpr *syntax);
+Expr *build_dynamic_cast(Sema *sema, Type *type, Expr *operand, Location location);
+
+// The bool `truth` as a comparison's result, which is an int in C.
+Expr *as_truth_value(Sema *sema, Expr *truth);
+Expr *to_pointer_offset(Sema *sema, Expr *integer);
+bool is_arithmetic_operand(const Type *type);
+// [conv]/5: a class becomes the one integer, enum or pointer that it converts to.
+Expr *to_contextual(Sema *sema, Expr *expr, bool (*accepts)(const Type *));
+Expr *to_xvalue(Sema *sema, Expr *glvalue);
+
+Expr *walk_throw(Sema *sema, const SyntaxExpr *syntax);
+
+Expr *name_variable(Sema *sema, Decl *variable, Location location);
+Expr *expr_function(Sema *sema, Decl *function, Location location);

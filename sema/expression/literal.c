@@ -1,5 +1,8 @@
 // Literals, and the calls that user-defined ones stand for ([lex.literal]).
+#include "sema/evaluate/evaluate.h"
 #include "sema/expression/parts.h"
+#include "sema/lookup/lookup.h"
+#include "sema/overload/overload.h"
 
 #include <string.h>
 

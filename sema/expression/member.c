@@ -1,6 +1,11 @@
 // Member access, pointers to members, explicit destructor calls and offsetof ([expr.ref], [expr.mptr.oper]).
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
-#include "sema/operator/vector.h"
+#include "sema/lookup/lookup.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 enum { LONGEST_ARROW_CHAIN = 256 };
 

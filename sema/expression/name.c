@@ -1,7 +1,12 @@
 // Names as expressions ([expr.prim.id]).
 #include "sema/builtin/builtin.h"
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
-#include "sema/tree/print.h"
+#include "sema/lambda/lambda.h"
+#include "sema/lookup/lookup.h"
+#include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 Expr *own_object(Sema *sema, Decl *function) {
     Expr *pointer = expr_variable(sema, function->function->this_parameter, function->location);

@@ -1,7 +1,10 @@
 // static_cast, const_cast and reinterpret_cast, and the C-style cast that stands for one of them
 // ([expr.cast]).
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
-#include "sema/operator/vector.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
 
 typedef struct Cast {
     Sema *sema;

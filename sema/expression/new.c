@@ -1,5 +1,11 @@
 // The `new` and `delete` expressions ([expr.new], [expr.delete]).
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/evaluate/evaluate.h"
 #include "sema/expression/allocator.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 // Copies the derivations but for the last, which goes to `*last`.
 static SyntaxDerivation *without_last(Sema *sema, const SyntaxDerivation *step,

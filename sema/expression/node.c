@@ -1,4 +1,6 @@
 // Making the typed tree's nodes, and visiting their operands.
+#include "sema/declaration/declaration.h"
+#include "sema/evaluate/evaluate.h"
 #include "sema/expression/parts.h"
 
 Expr *expr_new(Sema *sema, ExprKind kind, Type *type, Category category, Location location) {

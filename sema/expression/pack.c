@@ -1,5 +1,9 @@
 // Packs in expressions: expansions in lists, folds and `sizeof...` ([temp.variadic]).
+#include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
+#include "sema/lookup/lookup.h"
+#include "sema/operator/operator.h"
+#include "sema/template/template.h"
 
 static bool push_valid(Sema *sema, ExprList *list, Expr *expr) {
     list_push(sema->arena, list, expr);

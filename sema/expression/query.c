@@ -1,4 +1,5 @@
 // What can be asked of a type or an unevaluated operand: sizeof, alignof, vec_step and noexcept.
+#include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
 
 Expr *size_of_type(Sema *sema, Type *type, Location location) {

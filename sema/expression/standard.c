@@ -1,6 +1,11 @@
 // The conversions that operators apply to their operands ([conv], C17 6.3).
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
+#include "sema/evaluate/evaluate.h"
 #include "sema/expression/parts.h"
+#include "sema/lambda/lambda.h"
+#include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 enum { INT_BITS = 32 };
 

@@ -1,5 +1,7 @@
 // Throwing, and whether an expression may throw ([expr.throw], [except.spec]).
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
 #include "sema/statement/statement.h"
 

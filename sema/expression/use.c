@@ -1,6 +1,11 @@
 // What it entails to use a function or a variable ([basic.def.odr]).
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
+#include "sema/evaluate/evaluate.h"
 #include "sema/expression/parts.h"
+#include "sema/lambda/lambda.h"
+#include "sema/template/template.h"
 
 static void report_deleted(Sema *sema, const Decl *function, Location location) {
     const Function *facts = function->function;

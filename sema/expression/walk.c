@@ -1,8 +1,12 @@
 // The walk from an expression's syntax to the typed tree.
 #include "sema/builtin/builtin.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
+#include "sema/lambda/lambda.h"
 #include "sema/opencl/opencl.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
 #include "sema/statement/statement.h"
 
 enum { DEEPEST_WALK = 100000 };

@@ -1,6 +1,11 @@
 // A lambda's captures, and how its body reaches what lies outside it ([expr.prim.lambda.capture]).
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
-#include "sema/lambda/lambda.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lambda/state.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
 
 Closure *closure_of(const Decl *function) {
     if (!function || function->kind != DECL_FUNCTION || function->function->kind != FUNCTION_METHOD)

@@ -1,5 +1,10 @@
 // The captures that are known before a lambda's body is analysed.
-#include "sema/lambda/lambda.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lambda/state.h"
+#include "sema/lookup/lookup.h"
+#include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 static bool capture_once(Sema *sema, Closure *closure, Decl *variable, const SyntaxCapture *syntax) {
     Location location = syntax->token->location;

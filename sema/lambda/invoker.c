@@ -1,6 +1,12 @@
 // The function to which a lambda without captures converts ([expr.prim.lambda.closure]/6).
-#include "sema/lambda/lambda.h"
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lambda/state.h"
+#include "sema/lookup/lookup.h"
+#include "sema/overload/overload.h"
 #include "sema/statement/statement.h"
+#include "sema/template/template.h"
 
 static Decl *forwarder(Sema *sema, Identifier *name, Type *type, FunctionKind kind, Decl *target) {
     Decl *function = closure_member(sema, target->parent, name, type, kind);

@@ -1,8 +1,11 @@
 // Lambda expressions: the closure type and its call operator ([expr.prim.lambda.closure]).
-#include "sema/lambda/lambda.h"
-
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
-#include "sema/declaration/attributes.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lambda/state.h"
+#include "sema/lookup/lookup.h"
+#include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 Decl *closure_member(Sema *sema, Decl *record, Identifier *name, Type *type, FunctionKind kind) {
     Decl *function = function_new(sema, name, type, kind, record->location);

@@ -1,5 +1,9 @@
 // Argument-dependent lookup ([basic.lookup.argdep]).
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
 #include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 typedef struct Association {
     Sema *sema;

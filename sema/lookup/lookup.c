@@ -1,4 +1,5 @@
 // Unqualified, qualified and member lookup ([basic.lookup], [class.member.lookup]).
+#include "sema/lookup/lookup.h"
 #include "sema/class/class.h"
 
 typedef struct Query {

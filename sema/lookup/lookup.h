@@ -1,84 +1,7 @@
-// Scopes, and the lookup of names in them.
+// The making of scopes, and the lookup of names in them.
 #pragma once
 
 #include "sema/core/core.h"
-
-typedef enum ScopeKind {
-    SCOPE_NAMESPACE,
-    SCOPE_CLASS,
-    SCOPE_ENUM,
-    SCOPE_BLOCK,
-    // The rest are short lists of slots.
-    SCOPE_PARAMETERS,
-    SCOPE_TEMPLATE,  // binds template parameters to arguments
-    SCOPE_EXPANSION, // binds packs to one element each
-} ScopeKind;
-
-// Bodies are analysed long after they are written, so a binding remembers where it begins to hold.
-typedef struct Binding {
-    Decl *decl;
-    struct Binding *next; // of the same name
-    const Token *position;
-    Access access;
-    bool is_hidden; // declared only as a friend, or only in a block
-    bool is_using;
-} Binding;
-
-// Holds `decl` or `argument`; or, for a deduction guide, a member typedef's `alias` or the `deduced`
-// template.
-typedef struct Slot {
-    Identifier *name;
-    Decl *decl;
-    Type *argument;
-    const SyntaxType *alias;
-    Decl *deduced;
-    const struct Header *head; // the parameters of an alias template, or of a template template parameter
-    ParameterKind kind;
-    bool is_pack;
-} Slot;
-
-typedef struct Directive {
-    Scope *nominated;
-    const Token *position;
-} Directive;
-
-struct Scope {
-    ScopeKind kind;
-    bool is_dependent;     // it or an enclosing scope has a template parameter without an argument
-    bool sees_whole_class; // [class.mem]/6: as a function's body does
-    Scope *parent;
-    Decl *owner;
-    union {
-        Map names;
-        LIST(Slot) slots;
-    };
-    struct Nominations *nominations;
-};
-
-typedef struct Nominations {
-    LIST(Directive) directives;
-    LIST(Scope *) inline_namespaces;
-} Nominations;
-
-typedef enum LookupKind {
-    LOOKUP_ORDINARY,
-    LOOKUP_TYPES, // before `::`: types, namespaces and class templates
-    LOOKUP_TAGS,  // after struct, union or enum
-    LOOKUP_PACKS, // ordinary, but a pack that is being expanded is seen whole
-} LookupKind;
-
-typedef struct Lookup {
-    Decl *decl;       // the first that was found
-    const Slot *slot; // if it was found in one
-    Binding *binding;
-    LIST(Binding *) others; // overloads from other namespaces
-    Scope *scope;           // where it was found
-    Decl *naming_class;
-    const Token *position;
-    Decl *rival; // what makes it ambiguous
-    Type *dependent_qualifier;
-    bool failed; // an error has been reported
-} Lookup;
 
 // What a qualifier denotes: a namespace has only a scope, and a dependent type has none.
 typedef struct Qualification {
@@ -143,3 +66,7 @@ Lookup lookup_name(Sema *sema, const SyntaxName *name, LookupKind kind);
 Type *type_from_lookup(Sema *sema, const Lookup *lookup, const SyntaxName *name);
 Type *resolve_type_name(Sema *sema, const SyntaxName *name, LookupKind kind);
 void report_undeclared(Sema *sema, const SyntaxName *name, const char *what);
+
+// Whether the tokens name a template parameter that has no argument yet.
+bool is_dependent_syntax(Sema *sema, TokenRange range);
+bool mentions_template_parameter(Sema *sema, TokenRange range); // with an argument or without

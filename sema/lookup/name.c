@@ -1,7 +1,9 @@
 // From a name as written, with its qualifiers and template arguments, to a scope, a lookup or a type.
-#include "sema/builtin/builtin.h"
 #include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
 #include "sema/opencl/opencl.h"
+#include "sema/template/template.h"
 
 Identifier *name_identifier(Sema *sema, const SyntaxName *name) {
     switch (name->kind) {

@@ -1,7 +1,10 @@
 // Answers the parser's questions about names.
 #include "sema/builtin/builtin.h"
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
 #include "sema/opencl/opencl.h"
-#include "sema/operator/operator.h"
 
 typedef enum Mentioned { MENTIONS_NOTHING, MENTIONS_BOUND_PARAMETER, MENTIONS_UNKNOWN } Mentioned;
 

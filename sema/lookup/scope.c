@@ -1,4 +1,5 @@
 // Making scopes, and binding names in them.
+#include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
 
 Scope *scope_new(Sema *sema, ScopeKind kind, Scope *parent, Decl *owner) {

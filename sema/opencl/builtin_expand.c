@@ -1,25 +1,25 @@
 // Expands rows of the builtin table into overloads: first the names, then the generic types, then the choices
 // that each parameter offers.
-#include "frontend/source/diagnostics.h"
 #include "sema/opencl/builtin_table.h"
 #include "sema/opencl/opencl.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_WORD = 64, MOST_TYPES = 8, WIDEST = 16 };
 
 // A result or a parameter, as the signature writes it.
-typedef struct Slot {
+typedef struct Placeholder {
     char base[LONGEST_WORD];
     unsigned qualifiers;
     unsigned spaces;   // Qualifiers, one overload for each
     unsigned accesses; // a bit for each ImageAccess, likewise
     bool is_pointer;
-} Slot;
+} Placeholder;
 
-typedef struct Expansion {
+typedef struct RowExpansion {
     OpenclTypes *types;
     const char *wanted; // or null for every name
     OpenclOverloads found;
@@ -29,15 +29,15 @@ typedef struct Expansion {
     int named_width; // 0 if the name has none
     OpenclElement element;
     int width;
-    Slot slots[MOST_TYPES];
+    Placeholder slots[MOST_TYPES];
     Type *chosen[MOST_TYPES];
     uint32_t slot_count;
-} Expansion;
+} RowExpansion;
 
-static bool has_generic_space(const Expansion *e) { return e->types->unit->dialect.standard >= 200; }
+static bool has_generic_space(const RowExpansion *e) { return e->types->unit->dialect.standard >= 200; }
 
 // Anything but a qualifier is the base type.
-static void apply_word(const Expansion *e, Slot *slot, const char *word, size_t length) {
+static void apply_word(const RowExpansion *e, Placeholder *slot, const char *word, size_t length) {
     unsigned writable =
         has_generic_space(e) ? QUALIFIER_GENERIC : QUALIFIER_GLOBAL | QUALIFIER_LOCAL | QUALIFIER_PRIVATE;
     const struct {
@@ -66,11 +66,11 @@ static void apply_word(const Expansion *e, Slot *slot, const char *word, size_t 
     memcpy(slot->base, word, length);
 }
 
-static void parse_signature(Expansion *e, const char *text) {
+static void parse_signature(RowExpansion *e, const char *text) {
     memset(e->slots, 0, sizeof e->slots);
     e->slot_count = 0;
     while (*text) {
-        Slot *slot = &e->slots[e->slot_count];
+        Placeholder *slot = &e->slots[e->slot_count];
         size_t length = strcspn(text, " |*(),");
         if (length) apply_word(e, slot, text, length);
         if (*text == '*') slot->is_pointer = true;
@@ -87,7 +87,7 @@ static OpenclElement integer_like(OpenclElement element, bool is_unsigned) {
     return same_size + is_unsigned;
 }
 
-static Type *generic_type(Expansion *e, char letter, int width) {
+static Type *generic_type(RowExpansion *e, char letter, int width) {
     switch (letter) {
     case 'S': return opencl_numeric_type(e->types, e->element, 1);
     case 'I': return opencl_numeric_type(e->types, integer_like(e->element, false), width);
@@ -100,13 +100,13 @@ static Type *generic_type(Expansion *e, char letter, int width) {
     }
 }
 
-static Type *coordinate_type(Expansion *e, OpenclElement element) {
+static Type *coordinate_type(RowExpansion *e, OpenclElement element) {
     ImageShape shape = opencl_image_shape(e->element);
     int count = shape.dimensions + shape.is_array;
     return opencl_numeric_type(e->types, element, count == 3 ? 4 : count);
 }
 
-static Type *base_type(Expansion *e, const char *word) {
+static Type *base_type(RowExpansion *e, const char *word) {
     if (isupper((unsigned char)word[0]))
         return generic_type(e, word[0], word[1] ? (int)strtol(word + 1, NULL, 10) : e->width);
     if (strcmp(word, "void") == 0) return e->types->table->basic[TYPE_VOID];
@@ -119,7 +119,7 @@ static Type *base_type(Expansion *e, const char *word) {
     return type;
 }
 
-static void add_overload(Expansion *e) {
+static void add_overload(RowExpansion *e) {
     Arena *arena = e->types->unit->arena;
     TypeList parameters = {0};
     for (uint32_t i = 1; i < e->slot_count; i++) list_push(arena, &parameters, e->chosen[i]);
@@ -127,15 +127,15 @@ static void add_overload(Expansion *e) {
     list_push(arena, &e->found, e->overload);
 }
 
-static void expand_slots(Expansion *e, uint32_t index);
+static void expand_slots(RowExpansion *e, uint32_t index);
 
-static void choose(Expansion *e, uint32_t index, Type *type) {
+static void choose(RowExpansion *e, uint32_t index, Type *type) {
     e->chosen[index] = type;
     expand_slots(e, index + 1);
 }
 
-static void expand_pointer(Expansion *e, uint32_t index) {
-    const Slot *slot = &e->slots[index];
+static void expand_pointer(RowExpansion *e, uint32_t index) {
+    const Placeholder *slot = &e->slots[index];
     Type *base = base_type(e, slot->base);
     unsigned spaces = slot->spaces           ? slot->spaces
                       : has_generic_space(e) ? QUALIFIER_GENERIC
@@ -148,8 +148,8 @@ static void expand_pointer(Expansion *e, uint32_t index) {
     }
 }
 
-static void expand_slots(Expansion *e, uint32_t index) {
-    const Slot *slot = &e->slots[index];
+static void expand_slots(RowExpansion *e, uint32_t index) {
+    const Placeholder *slot = &e->slots[index];
     if (index == e->slot_count) {
         add_overload(e);
     } else if (slot->is_pointer) {
@@ -163,7 +163,7 @@ static void expand_slots(Expansion *e, uint32_t index) {
     }
 }
 
-static void expand_types(Expansion *e) {
+static void expand_types(RowExpansion *e) {
     const OpenclRow *row = e->overload.row;
     e->overload.name = intern(e->types->unit, e->name);
     parse_signature(e, row->signature);
@@ -173,20 +173,21 @@ static void expand_types(Expansion *e) {
             if (row->elements >> e->element & 1) expand_slots(e, 0);
 }
 
-static void expand_name(Expansion *e, size_t length, const char *pattern);
+static void expand_name(RowExpansion *e, size_t length, const char *pattern);
 
 // Goes on with `part` added to the name, unless that strays from the one wanted.
-static void extend_name(Expansion *e, size_t length, const char *part, size_t part_length, const char *rest) {
+static void extend_name(RowExpansion *e, size_t length, const char *part, size_t part_length,
+                        const char *rest) {
     if (e->wanted && strncmp(e->wanted + length, part, part_length) != 0) return;
     memcpy(e->name + length, part, part_length);
     expand_name(e, length + part_length, rest);
 }
 
-static void extend_name_by(Expansion *e, size_t length, const char *part, const char *rest) {
+static void extend_name_by(RowExpansion *e, size_t length, const char *part, const char *rest) {
     extend_name(e, length, part, strlen(part), rest);
 }
 
-static void expand_placeholder(Expansion *e, size_t length, const char *placeholder) {
+static void expand_placeholder(RowExpansion *e, size_t length, const char *placeholder) {
     static const char *const widths[] = {[1] = "",  [2] = "2", [3] = "3",
                                          [4] = "4", [8] = "8", [WIDEST] = "16"};
     static const char *const roundings[ROUNDING_COUNT] = {"", "_rte", "_rtz", "_rtp", "_rtn"};
@@ -214,7 +215,7 @@ static void expand_placeholder(Expansion *e, size_t length, const char *placehol
     }
 }
 
-static void expand_name(Expansion *e, size_t length, const char *pattern) {
+static void expand_name(RowExpansion *e, size_t length, const char *pattern) {
     if (*pattern == '{') {
         expand_placeholder(e, length, pattern + 1);
     } else if (*pattern) {
@@ -227,7 +228,7 @@ static void expand_name(Expansion *e, size_t length, const char *pattern) {
 }
 
 OpenclOverloads opencl_expand(OpenclTypes *types, const char *name) {
-    Expansion e = {.types = types, .wanted = name};
+    RowExpansion e = {.types = types, .wanted = name};
     for (const OpenclRow *row = opencl_rows; row < opencl_rows + opencl_row_count; row++) {
         if ((name && name[0] != row->name[0]) || types->unit->dialect.standard < row->since) continue;
         e.overload = (OpenclOverload){.row = row};

@@ -1,7 +1,8 @@
 // Looks builtin functions up and checks calls of them.
+#include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/opencl/state.h"
-#include "sema/tree/builtin_ids.h"
+#include "sema/overload/overload.h"
 
 #include <string.h>
 

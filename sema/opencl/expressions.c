@@ -1,5 +1,8 @@
 // Where OpenCL C's expressions differ from C's, vectors and builtins apart. Clauses are those of 1.2.
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
 #include "sema/opencl/state.h"
+#include "sema/operator/operator.h"
 #include "sema/statement/statement.h"
 
 // 6.5, and for the generic space 6.7.5 of 3.0.

@@ -1,6 +1,8 @@
 // Turns a checked unit into a program: its kernels are the only way in.
+#include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/opencl/state.h"
+#include "sema/operator/operator.h"
 
 Expr *opencl_local_memory(Sema *sema, Decl **variable, const char *name, int64_t size, Location location) {
     if (!*variable) {

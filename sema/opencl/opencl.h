@@ -1,9 +1,9 @@
 // OpenCL C's rules and builtins. The rest of sema calls these at fixed points, and only for OpenCL.
 #pragma once
 
-#include <stdio.h>
-
 #include "sema/core/core.h"
+
+#include <stdio.h>
 
 // Lists the kernels and the variables in the program.
 void opencl_finish(Sema *sema);

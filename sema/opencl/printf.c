@@ -1,6 +1,10 @@
 // OpenCL's printf (6.12.13) becomes C's: a vector conversion turns into one conversion for each element.
+#include "sema/declaration/declaration.h"
+#include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
 #include "sema/opencl/state.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,14 +18,14 @@ typedef struct Rewrite {
     ExprList arguments;
 } Rewrite;
 
-typedef struct Conversion {
+typedef struct Specification {
     const char *start;    // the `%`
     size_t prefix_length; // through the flags, the width and the precision
     long width;           // of the vector, or 0
     const char *modifier;
     size_t modifier_length;
     char letter;
-} Conversion;
+} Specification;
 
 // The text of a string literal or of a constant array, or null.
 static const char *constant_text(Sema *sema, Expr *pointer) {
@@ -36,8 +40,8 @@ static const char *constant_text(Sema *sema, Expr *pointer) {
     return string && (uint64_t)address->offset <= string->length ? string->bytes + address->offset : NULL;
 }
 
-static Conversion parse_conversion(const char *start) {
-    Conversion conversion = {.start = start, .prefix_length = 1 + strspn(start + 1, "-+ #0123456789.*")};
+static Specification parse_conversion(const char *start) {
+    Specification conversion = {.start = start, .prefix_length = 1 + strspn(start + 1, "-+ #0123456789.*")};
     char *next = (char *)start + conversion.prefix_length;
     if (*next == 'v') conversion.width = strtol(next + 1, &next, 10);
     conversion.modifier = next;
@@ -57,13 +61,13 @@ static void pass_scalar(Rewrite *r, Expr *argument) {
 }
 
 // The GPU's printf knows no `hh`, so narrow integers are cut to size here.
-static Type *printed_type(Sema *sema, Conversion conversion, uint64_t size) {
+static Type *printed_type(Sema *sema, Specification conversion, uint64_t size) {
     bool is_signed = conversion.letter == 'd' || conversion.letter == 'i';
     if (size == 1) return basic_type(sema, is_signed ? TYPE_CHAR : TYPE_UNSIGNED_CHAR);
     return basic_type(sema, is_signed ? TYPE_SHORT : TYPE_UNSIGNED_SHORT);
 }
 
-static void convert_one(Rewrite *r, Conversion conversion, Expr *value, uint64_t size) {
+static void convert_one(Rewrite *r, Specification conversion, Expr *value, uint64_t size) {
     bool is_integer = strchr("diouxX", conversion.letter);
     if (is_integer && size < 4 && type_is_integral(value->type))
         value = to_type(r->sema, value, printed_type(r->sema, conversion, size));
@@ -72,7 +76,7 @@ static void convert_one(Rewrite *r, Conversion conversion, Expr *value, uint64_t
     pass_scalar(r, value);
 }
 
-static bool convert_vector(Rewrite *r, Conversion conversion, Expr *vector) {
+static bool convert_vector(Rewrite *r, Specification conversion, Expr *vector) {
     Sema *sema = r->sema;
     Type *type = vector->type;
     const char *letters = type->kind == TYPE_VECTOR && type_is_floating(type->base) ? "aAeEfFgG" : "diouxX";
@@ -100,7 +104,7 @@ static Expr *next_argument(Rewrite *r) {
     return expr_error(r->sema, r->location, "more '%%' conversions than data arguments");
 }
 
-static bool convert(Rewrite *r, Conversion conversion) {
+static bool convert(Rewrite *r, Specification conversion) {
     for (size_t i = 0; i < conversion.prefix_length; i++)
         if (conversion.start[i] == '*') pass_scalar(r, next_argument(r));
     Expr *value = next_argument(r);
@@ -114,7 +118,7 @@ static bool convert(Rewrite *r, Conversion conversion) {
 static bool rewrite(Rewrite *r, const char *format) {
     for (const char *percent; (percent = strchr(format, '%'));) {
         text_append_bytes(&r->format, format, (size_t)(percent - format));
-        Conversion conversion = parse_conversion(percent);
+        Specification conversion = parse_conversion(percent);
         if (!conversion.letter || !strchr("%diouxXaAeEfFgGcsp", conversion.letter)) {
             sema_error(r->sema, r->given.items[0]->location,
                        "invalid conversion specifier in the format of 'printf'");

@@ -1,7 +1,10 @@
 // The built-in assignments, increments and decrements ([expr.ass], C17 6.5.16).
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
-#include "sema/expression/parts.h"
-#include "sema/operator/vector.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
 
 TokenKind plain_operator(TokenKind op) {
     static const TokenKind plain[TOKEN_KIND_COUNT] = {

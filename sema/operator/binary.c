@@ -1,8 +1,8 @@
 // The built-in binary operators, assignments apart ([expr.mul] to [expr.comma], C17 6.5).
-#include "sema/expression/parts.h"
-#include "sema/operator/vector.h"
-
-bool is_comparison(TokenKind op) { return op >= TOKEN_LESS && op <= TOKEN_NOT_EQUAL; }
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
 
 Expr *invalid_operands(Sema *sema, const Expr *left, const Expr *right, Location location) {
     return expr_error(sema, location, "invalid operands to binary expression ('%T' and '%T')", left->type,

@@ -1,6 +1,10 @@
 // The built-in operators as candidates for overload resolution ([over.built]). Of the endless list in the
 // standard, only those over the types that the operands convert to can be best.
-#include "sema/expression/parts.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 // For each operand: as it is if it is no class, else as each conversion function gives it. Lvalues are
 // references.

@@ -1,6 +1,9 @@
 // The conditional operator, and the type that two pointers have in common ([expr.cond], [expr]/4).
-#include "sema/expression/parts.h"
-#include "sema/operator/vector.h"
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
 
 static bool is_pointer_like(const Type *type) {
     return type->kind == TYPE_POINTER || type->kind == TYPE_MEMBER_POINTER;

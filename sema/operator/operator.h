@@ -1,30 +1,7 @@
-// The parts of the expression walk that live in files of their own.
+// The operators, built in and overloaded.
 #pragma once
 
-#include "sema/overload/overload.h"
-
-Expr *walk_literal(Sema *sema, const SyntaxExpr *syntax);
-Expr *expr_string_literal(Sema *sema, const StringLiteral *literal, Location location);
-const char *string_of_tokens(Sema *sema, TokenRange tokens);
-
-typedef enum NameUse { USED_AS_VALUE, USED_AS_CALLEE, USED_AS_ADDRESS } NameUse;
-Expr *walk_name(Sema *sema, const SyntaxName *name, NameUse use);
-Expr *name_variable(Sema *sema, Decl *variable, Location location);
-Expr *name_bound_bit_field(Sema *sema, Decl *part, Location location); // a structured binding's
-Expr *expr_function(Sema *sema, Decl *function, Location location);
-// What a lookup found, as a member of `object` if that is set.
-Expr *expr_from_lookup(Sema *sema, const Lookup *lookup, const SyntaxName *name, Expr *object);
-Expr *this_pointer(Sema *sema, Location location);
-Expr *own_object(Sema *sema, Decl *function); // `*this`, with no regard for lambdas
-
-Expr *walk_member(Sema *sema, const SyntaxExpr *syntax);
-Expr *walk_destructor_call(Sema *sema, const SyntaxExpr *member);
-Expr *member_object(Sema *sema, Expr *left, bool is_arrow, Location location);
-Expr *field_of(Sema *sema, Expr *object, Decl *field,
-               Location location); // through bases and anonymous members
-Expr *build_member_at(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location);
-Expr *walk_offsetof(Sema *sema, const SyntaxExpr *syntax);
-Expr *walk_call(Sema *sema, const SyntaxExpr *syntax);
+#include "sema/core/core.h"
 
 Expr *builtin_unary(Sema *sema, TokenKind op, Expr *operand, Location location);
 Expr *builtin_increment(Sema *sema, TokenKind op, Expr *operand, bool is_postfix, Location location);
@@ -32,42 +9,52 @@ Expr *builtin_binary(Sema *sema, TokenKind op, Expr *left, Expr *right, Location
 Expr *builtin_assignment(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location);
 Expr *build_conditional(Sema *sema, Expr *condition, Expr *left, Expr *right, Location location);
 TokenKind plain_operator(TokenKind op); // `+` for `+=`; 0 if it is no compound assignment
-bool is_comparison(TokenKind op);
 Type *composite_pointer_type(Sema *sema, Expr *left, Expr *right); // null if there is none
-// [conv]/5: a class becomes the one integer, enum or pointer that it converts to.
-Expr *to_contextual(Sema *sema, Expr *expr, bool (*accepts)(const Type *));
-Expr *to_xvalue(Sema *sema, Expr *glvalue);
-Expr *relabeled(Sema *sema, Expr *expr, Type *type, Category category);
-Expr *expr_temporary(Sema *sema, Expr *prvalue);
-Expr *expr_binary(Sema *sema, ExprKind kind, TokenKind op, Type *type, Expr *left, Expr *right);
-Expr *size_of_type(Sema *sema, Type *type, Location location);
-const Decl *bit_field_of(const Expr *expr);
-bool constant_integer(Sema *sema, Expr *expr, Bits *value); // reports if it is not
-bool constant_condition(Sema *sema, Expr *expr, bool *value);
-bool walk_constant_condition(Sema *sema, const SyntaxExpr *syntax, bool *value);
-Expr *walk_constant(Sema *sema, const SyntaxExpr *syntax);
-void report_not_constant(Sema *sema, Location location, const char *message,
-                         const EvaluationFailure *failure);
 
-Expr *walk_cast(Sema *sema, const SyntaxExpr *syntax);
-Expr *walk_construction(Sema *sema, const SyntaxExpr *syntax);
-Expr *walk_type_query(Sema *sema, const SyntaxExpr *syntax); // sizeof, alignof, vec_step, noexcept
-Expr *walk_typeid(Sema *sema, const SyntaxExpr *syntax);
-Expr *build_dynamic_cast(Sema *sema, Type *type, Expr *operand, Location location);
-Expr *walk_throw(Sema *sema, const SyntaxExpr *syntax);
-Expr *walk_new(Sema *sema, const SyntaxExpr *syntax);
-Expr *walk_delete(Sema *sema, const SyntaxExpr *syntax);
-Decl *find_deallocator(Sema *sema, Type *type, bool is_array, bool is_global, Location location);
-void declare_allocation_functions(Sema *sema);
-Expr *walk_fold(Sema *sema, const SyntaxExpr *syntax);
-Expr *walk_pack_size(Sema *sema, const SyntaxExpr *syntax);
+// An operator as written. Lookup sees the operator functions that precede `position`, or all if it is null.
+typedef struct Operator {
+    TokenKind op;
+    Location location;
+    const Token *position;
+} Operator;
 
-Expr *walk_lambda(Sema *sema, const SyntaxExpr *syntax);
-// An automatic variable as the current function sees it, which may be through a capture.
-Expr *reach_variable(Sema *sema, Decl *variable, Location location);
-Expr *reach_this(Sema *sema, Location location);
-Closure *closure_of(const Decl *function); // if it is a lambda's call operator
-Type *closure_this_type(const Closure *closure);
-void define_lambda_forwarder(Sema *sema, Decl *function);
-// The function that a generic lambda without captures converts to, given the pointer's type; or null.
-Decl *generic_lambda_invoker(Sema *sema, Type *closure, Type *pointer, Location location);
+static inline Operator operator_of(const SyntaxExpr *syntax) {
+    return (Operator){syntax->op, syntax->token->location, syntax->token};
+}
+
+// Reports what stops an assignment to it.
+bool require_modifiable(Sema *sema, Expr *expr, Location location);
+
+Expr *invalid_operands(Sema *sema, const Expr *left, const Expr *right, Location location);
+
+// [over.built], for those types that the operands in `resolution` can convert to.
+void add_builtin_operators(Resolution *resolution, TokenKind op);
+
+Expr *to_composite_pointer(Sema *sema, Expr *value, Type *type);
+
+Expr *apply_prefix(Sema *sema, Operator use, Expr *operand);
+Expr *apply_postfix(Sema *sema, Operator use, Expr *operand);
+Expr *apply_binary(Sema *sema, Operator use, Expr *left, Expr *right);
+Expr *build_unary(Sema *sema, TokenKind op, Expr *operand, Location location);
+Expr *build_binary(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location);
+
+// ---- vector.c ----
+// Typing of GNU's and OpenCL's vectors. Operands are prvalues unless they are said to be glvalues.
+
+// At least one operand is a vector. `op` is a plain operator, `&&` and `||` included.
+Expr *vector_binary(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location);
+Expr *vector_unary(Sema *sema, TokenKind op, Expr *operand, Location location);
+// `left op= right` for the glvalue vector `left`, which is known to be modifiable.
+Expr *vector_modify(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location);
+// The condition or an arm is a vector.
+Expr *vector_conditional(Sema *sema, Expr *condition, Expr *left, Expr *right, Location location);
+// `vector.name`, of a glvalue or a prvalue.
+Expr *vector_swizzle(Sema *sema, Expr *vector, Identifier *name, Location location);
+
+// One of the two types is a vector, and they differ. Whether the value converts implicitly.
+bool vector_converts(Sema *sema, const Expr *value, Type *type);
+// Converts, or reports why not.
+Expr *vector_convert(Sema *sema, Expr *value, Type *type, bool is_cast);
+// `(type)(elements)` in OpenCL, and `{elements}` for any vector.
+Expr *vector_literal(Sema *sema, Type *type, ExprList elements, bool in_braces, Location location);
+Expr *vector_convert_elements(Sema *sema, Expr *value, Type *type); // __builtin_convertvector

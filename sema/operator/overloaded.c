@@ -1,5 +1,9 @@
 // Operators whose operands are classes or enums ([over.match.oper]).
-#include "sema/expression/parts.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
 
 typedef struct Operation {
     Operator use;

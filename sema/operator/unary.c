@@ -1,6 +1,8 @@
 // The built-in unary operators ([expr.unary.op], C17 6.5.3).
-#include "sema/expression/parts.h"
-#include "sema/operator/vector.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
 
 static Expr *invalid_operand(Sema *sema, const Expr *operand, Location location) {
     return expr_error(sema, location, "invalid argument type '%T' to unary expression", operand->type);

@@ -1,18 +1,14 @@
 // Operators, conversions and literals of vectors. GNU's rules are in gcc's manual under "Vector
 // Extensions"; OpenCL's are cited from the OpenCL C 1.2 specification.
-#include "sema/operator/vector.h"
-
+#include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
 
 static bool is_vector(const Type *type) { return type->kind == TYPE_VECTOR; }
 static bool is_real(const Type *type) { return type_is_integral(type) || type_is_floating(type); }
 static bool is_shift(TokenKind op) { return op == TOKEN_SHIFT_LEFT || op == TOKEN_SHIFT_RIGHT; }
 static bool has_integers(const Type *type) { return type_is_integral(is_vector(type) ? type->base : type); }
-
-static bool is_comparison(TokenKind op) {
-    return op == TOKEN_LESS || op == TOKEN_GREATER || op == TOKEN_LESS_EQUAL || op == TOKEN_GREATER_EQUAL ||
-           op == TOKEN_EQUAL || op == TOKEN_NOT_EQUAL;
-}
 
 static bool needs_integers(TokenKind op) {
     return is_shift(op) || op == TOKEN_PERCENT || op == TOKEN_AMPERSAND || op == TOKEN_BAR ||
@@ -111,13 +107,13 @@ static Expr *shift_count(Sema *sema, Expr *count, Type *vector, Location locatio
     return operation(sema, TOKEN_AMPERSAND, count, mask, location);
 }
 
-static Expr *invalid_operands(Sema *sema, const Type *left, const Type *right, Location location) {
+static Expr *invalid_vector_operands(Sema *sema, const Type *left, const Type *right, Location location) {
     return expr_error(sema, location, "invalid operands to binary expression ('%T' and '%T')", left, right);
 }
 
 static Expr *right_operand(Sema *sema, TokenKind op, Type *vector, Expr *right, Location location) {
     if (needs_integers(op) && !(has_integers(vector) && has_integers(right->type)))
-        return invalid_operands(sema, vector, right->type, location);
+        return invalid_vector_operands(sema, vector, right->type, location);
     return is_shift(op) ? shift_count(sema, right, vector, location) : matched(sema, right, vector, location);
 }
 
@@ -125,7 +121,7 @@ Expr *vector_binary(Sema *sema, TokenKind op, Expr *left, Expr *right, Location 
     if (is_invalid(left) || is_invalid(right)) return expr_invalid(sema);
     if (!is_vector(left->type)) {
         if (is_shift(op) && sema->dialect->opencl)
-            return invalid_operands(sema, left->type, right->type, location);
+            return invalid_vector_operands(sema, left->type, right->type, location);
         left = matched(sema, left, right->type, location);
         if (is_invalid(left)) return left;
     }
@@ -152,7 +148,7 @@ Expr *vector_unary(Sema *sema, TokenKind op, Expr *operand, Location location) {
 Expr *vector_modify(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location) {
     if (is_invalid(left) || is_invalid(right)) return expr_invalid(sema);
     Type *vector = left->type->unqualified;
-    if (!is_vector(vector)) return invalid_operands(sema, vector, right->type, location);
+    if (!is_vector(vector)) return invalid_vector_operands(sema, vector, right->type, location);
     // Increments arrive with the int 1, which must not outrank narrow elements.
     bool is_step =
         (op == TOKEN_PLUS || op == TOKEN_MINUS) && right->kind == EXPR_INTEGER && right->integer == 1;

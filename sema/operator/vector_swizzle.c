@@ -1,6 +1,6 @@
 // The components of a vector: `.xyzw`, `.rgba`, `.s0123`, `.lo`, `.hi`, `.even` and `.odd` (OpenCL C 6.1.7).
 #include "sema/expression/expression.h"
-#include "sema/operator/vector.h"
+#include "sema/operator/operator.h"
 
 #include <ctype.h>
 #include <string.h>

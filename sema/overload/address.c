@@ -1,6 +1,11 @@
 // An overload set as a value ([over.over]).
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
 #include "sema/overload/internal.h"
+#include "sema/template/template.h"
 
 Expr *expr_overloads(Sema *sema, Identifier *name, const Lookup *lookup, Expr *object, Location location) {
     Expr *expr = expr_new(sema, EXPR_OVERLOADS, type_intern(sema->types, (Type){.kind = TYPE_OVERLOADS}),

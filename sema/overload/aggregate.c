@@ -1,7 +1,10 @@
 // Matching a braced list to the parts of an aggregate, with designators and brace elision (C17 6.7.9,
 // [dcl.init.aggr]).
 #include "sema/overload/aggregate.h"
-#include "sema/operator/vector.h"
+#include "sema/class/class.h"
+#include "sema/evaluate/evaluate.h"
+#include "sema/expression/expression.h"
+#include "sema/operator/operator.h"
 
 #include <string.h>
 

@@ -1,4 +1,6 @@
 // From the parts that a list gave to the whole aggregate ([dcl.init.aggr]/8).
+#include "sema/class/class.h"
+#include "sema/expression/expression.h"
 #include "sema/overload/aggregate.h"
 
 static bool is_all_zero(const Expr *value) {

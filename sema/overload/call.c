@@ -1,6 +1,10 @@
 // The call of a function that has been chosen: its object, its arguments and its result ([expr.call]).
 #include "sema/builtin/builtin.h"
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
 #include "sema/overload/internal.h"
 
 ExprList one_expr(Sema *sema, Expr *expr) {

@@ -1,6 +1,10 @@
 // Gathering the viable candidates of a call ([over.match.funcs], [over.match.viable]).
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
 #include "sema/overload/internal.h"
+#include "sema/template/template.h"
 
 // One candidate while it is being examined.
 typedef struct Applicant {

@@ -1,6 +1,8 @@
 // Choosing the best viable candidate ([over.match.best]), and explaining why there is none.
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
 #include "sema/overload/internal.h"
+#include "sema/template/template.h"
 
 #include <stdlib.h>
 #include <string.h>

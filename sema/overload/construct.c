@@ -1,5 +1,8 @@
 // Initialisation by constructor ([over.match.ctor], [over.match.list]).
+#include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
 #include "sema/overload/internal.h"
 
 // Measured against the depth of the walk: one construction takes the stack of many expressions.

@@ -1,4 +1,8 @@
 // The kinds of initialisation ([dcl.init]), and which of them applies.
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/operator/operator.h"
 #include "sema/overload/internal.h"
 
 bool is_aggregate(const Type *type) {

@@ -1,7 +1,7 @@
 // What the parts of overload resolution and initialisation share.
 #pragma once
 
-#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
 
 static const Conversion no_conversion = {.rank = RANK_NONE};
 

@@ -1,6 +1,9 @@
 // List-initialisation ([dcl.init.list]), and C's braces around a scalar.
-#include "sema/operator/vector.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/operator/operator.h"
 #include "sema/overload/internal.h"
+#include "sema/template/template.h"
 
 Expr *initialize_element(Sema *sema, Type *type, Expr *value, bool is_direct) {
     Expr *result = initialize_from(sema, type, value, is_direct);

@@ -1,4 +1,6 @@
 // Narrowing conversions ([dcl.init.list]/7).
+#include "sema/evaluate/evaluate.h"
+#include "sema/expression/expression.h"
 #include "sema/overload/internal.h"
 
 static unsigned width_of(const Type *type) {

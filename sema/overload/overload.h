@@ -1,7 +1,7 @@
 // Implicit conversion sequences, overload resolution and initialisation.
 #pragma once
 
-#include "sema/class/class.h"
+#include "sema/core/core.h"
 
 typedef enum Rank { RANK_EXACT, RANK_PROMOTION, RANK_CONVERSION, RANK_USER, RANK_ELLIPSIS, RANK_NONE } Rank;
 
@@ -153,3 +153,11 @@ void check_narrowing(Sema *sema, Type *type, Expr *value);
 void extend_temporaries(Sema *sema, Expr *initializer, const Decl *variable);
 bool is_aggregate(const Type *type);
 ExprList one_expr(Sema *sema, Expr *expr);
+
+// Converts the arguments and adds the default ones. `object` is null unless it has `this`.
+Expr *build_function_call(Sema *sema, Decl *function, Expr *object, ExprList arguments, Location location);
+
+// As an argument or `T x = value` would be.
+Expr *copy_initialize(Sema *sema, Type *type, Expr *value);
+// As `T x(arguments)` would be; with none, value-initialises.
+Expr *direct_initialize(Sema *sema, Type *type, ExprList arguments, Location location);

@@ -1,5 +1,8 @@
 // Binding references ([dcl.init.ref]), and the temporaries that live as long as they do ([class.temporary]).
+#include "sema/class/class.h"
+#include "sema/expression/expression.h"
 #include "sema/overload/internal.h"
+#include "sema/template/template.h"
 
 // No reference can point at these, so one that may binds a copy.
 static bool has_no_address(const Expr *expr) { return bit_field_of(expr) || expr->kind == EXPR_SWIZZLE; }

@@ -1,6 +1,9 @@
 // Carrying out implicit conversions to types that are no classes: C++'s, and C's simple assignment.
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
 #include "sema/opencl/opencl.h"
-#include "sema/operator/vector.h"
+#include "sema/operator/operator.h"
 #include "sema/overload/internal.h"
 
 Expr *expr_zero(Sema *sema, Type *type, Location location) {

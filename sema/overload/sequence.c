@@ -1,6 +1,7 @@
 // Implicit conversion sequences to classes and references, and from braced lists ([over.best.ics]).
-#include "sema/operator/vector.h"
+#include "sema/declaration/declaration.h"
 #include "sema/overload/internal.h"
+#include "sema/template/template.h"
 
 static Conversion identity(Type *type) {
     return (Conversion){.from = type->unqualified, .to = type->unqualified};

@@ -1,5 +1,7 @@
 // Standard conversion sequences ([conv], [over.ics.scs]), and the relations between types that they rest on.
-#include "sema/operator/vector.h"
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/operator/operator.h"
 #include "sema/overload/internal.h"
 
 bool is_unscoped_integral(const Type *type) {

@@ -1,5 +1,11 @@
 // User-defined conversions ([over.match.copy], [over.match.conv], [over.match.ref]).
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lambda/lambda.h"
+#include "sema/lookup/lookup.h"
 #include "sema/overload/internal.h"
+#include "sema/template/template.h"
 
 static Type *converted_type(Sema *sema, Decl *conversion) {
     const Type *type =

@@ -1,7 +1,9 @@
 // Inline assembly. What a constraint's letters mean is left to the target, but for memory and constants.
-#include "frontend/base/text.h"
 #include "sema/builtin/builtin.h"
 #include "sema/cuda/cuda.h"
+#include "sema/evaluate/evaluate.h"
+#include "sema/expression/expression.h"
+#include "sema/operator/operator.h"
 #include "sema/statement/parts.h"
 
 #include <ctype.h>

@@ -1,4 +1,7 @@
 // Blocks, and the statements in them.
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
 #include "sema/statement/parts.h"
 
 // Each `else if` counts as one level.

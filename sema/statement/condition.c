@@ -1,4 +1,6 @@
 // The parenthesised heads of statements, and `if`.
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
 #include "sema/statement/parts.h"
 
 void finish_head(Parser *parser, const Token *opening) {

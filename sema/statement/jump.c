@@ -1,7 +1,10 @@
 // Labels, goto, and what a jump may not pass.
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/overload/overload.h"
 #include "sema/statement/parts.h"
 
-void region_enter(Sema *sema, Region region, Location location) {
+void region_enter(Sema *sema, RegionKind region, Location location) {
     Body *body = sema->context.body;
     Decl *marker = arena_new(sema->arena, Decl);
     *marker = (Decl){.kind = DECL_VARIABLE, .location = location, .discriminator = region};

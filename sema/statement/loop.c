@@ -1,4 +1,5 @@
 // while, do and for.
+#include "sema/expression/expression.h"
 #include "sema/statement/parts.h"
 
 static int32_t walk_unroll(Sema *sema, const SyntaxStatement *syntax) {

@@ -5,10 +5,10 @@
 
 // What control may enter only from the top. Each stands among the locals in scope, as a variable without a
 // type whose discriminator is its kind.
-typedef enum Region { REGION_TRY, REGION_HANDLER, REGION_EXPRESSION, REGION_CONSTEXPR_IF } Region;
+typedef enum RegionKind { REGION_TRY, REGION_HANDLER, REGION_EXPRESSION, REGION_CONSTEXPR_IF } RegionKind;
 
-void region_enter(Sema *sema, Region region, Location location); // until the innermost block closes
-static inline bool is_region(const Decl *local, Region region) {
+void region_enter(Sema *sema, RegionKind region, Location location); // until the innermost block closes
+static inline bool is_region(const Decl *local, RegionKind region) {
     return !local->type && local->discriminator == region;
 }
 Stmt *jump_to_label(Sema *sema, const Token *name); // a GOTO that is checked, but not emitted

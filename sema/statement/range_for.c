@@ -1,5 +1,11 @@
 // The range-based for, spelt out as [stmt.ranged] does.
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
+#include "sema/operator/operator.h"
+#include "sema/overload/overload.h"
 #include "sema/statement/parts.h"
+#include "sema/template/template.h"
 
 typedef struct Iterators {
     Expr *begin;

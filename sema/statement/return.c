@@ -1,5 +1,9 @@
 // return: the deduction of results, implicit moves, and the variable that lives in the result's place.
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/overload/overload.h"
 #include "sema/statement/parts.h"
+#include "sema/template/template.h"
 
 // [class.copy.elision]: the non-volatile automatic class object that the expression names; or null.
 static Decl *named_local(const Sema *sema, const Expr *value) {

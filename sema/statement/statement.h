@@ -1,7 +1,7 @@
 // Function bodies.
 #pragma once
 
-#include "sema/operator/operator.h"
+#include "sema/core/core.h"
 
 typedef struct Jump {
     Stmt *statement;

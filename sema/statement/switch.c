@@ -1,4 +1,6 @@
 // switch and its labels.
+#include "sema/evaluate/evaluate.h"
+#include "sema/expression/expression.h"
 #include "sema/statement/parts.h"
 
 #include <stdlib.h>

@@ -1,6 +1,10 @@
 // try blocks and their handlers.
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/overload/overload.h"
 #include "sema/statement/parts.h"
+#include "sema/template/template.h"
 
 static bool check_caught_type(Sema *sema, Type *declared, Location location) {
     if (declared->kind == TYPE_ERROR) return false;

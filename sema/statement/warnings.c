@@ -1,5 +1,6 @@
 // What only a whole body shows: unused variables, and a missing return.
 #include "sema/cuda/cuda.h"
+#include "sema/evaluate/evaluate.h"
 #include "sema/statement/parts.h"
 
 // Follows control through a body. Where it is unsure, it takes the view that gives no warning.

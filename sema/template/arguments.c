@@ -1,5 +1,10 @@
 // Template arguments: from syntax to canonical form, checked against their parameters ([temp.arg]).
-#include "sema/operator/operator.h"
+#include "sema/declaration/declaration.h"
+#include "sema/evaluate/evaluate.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
+#include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 static Type *argument_error(Sema *sema) { return expr_invalid(sema)->type; }
 

@@ -1,6 +1,8 @@
 // Declarations of class, alias and variable templates, and of their partial specialisations.
 #include "sema/class/class.h"
-#include "sema/declaration/attributes.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 Pattern *pattern_new(Sema *sema, const Declaring *declaring) {
     Pattern *pattern = arena_new(sema->arena, Pattern);
@@ -24,6 +26,8 @@ Decl *template_new(Sema *sema, TemplateKind kind, Identifier *name, Pattern *pat
     *template->pattern = (Template){.kind = kind, .header = pattern->header, .declaration = pattern};
     template->pattern->defaults =
         arena_array(sema->arena, DefaultArgument, pattern->header->parameters.count);
+    list_each(parameter, pattern->header->parameters)
+        list_push(sema->arena, &template->takes_values, parameter.kind == PARAMETER_VALUE);
     template->in_system_header =
         pattern->specifiers.token && (pattern->specifiers.token->flags & TOKEN_IN_SYSTEM_HEADER);
     if (template->parent->kind == DECL_RECORD) template->access = class_state(template->parent)->access;

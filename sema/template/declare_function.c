@@ -1,7 +1,9 @@
 // Declarations of function templates ([temp.over.link]).
 #include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
-#include "sema/declaration/attributes.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 // Tells most templates apart from their syntax, since a signature is dear.
 static bool may_be_same(const Template *earlier, const Template *later) {

@@ -1,7 +1,10 @@
 // Deduces template arguments by comparing types ([temp.deduct.type]) and from the arguments of a call.
 #include <string.h>
 
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
 #include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 typedef LIST(uint32_t) IndexList;
 

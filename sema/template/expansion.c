@@ -1,4 +1,5 @@
 // Pack expansions ([temp.variadic]).
+#include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
 
 static const Slot *find_pack(const Scope *scope, const Identifier *name) {

@@ -1,6 +1,9 @@
 // Explicit instantiation ([temp.explicit]), and finding what an explicit specialisation names.
 #include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 static Lookup lookup_declarator(Sema *sema, const Declaring *declaring, Identifier *name) {
     if (declaring->home) return lookup_in(sema, declaring->home, name, LOOKUP_ORDINARY, NULL);

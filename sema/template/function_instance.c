@@ -1,7 +1,9 @@
 // The signatures and specialisations of function templates.
 #include "sema/cuda/cuda.h"
-#include "sema/declaration/attributes.h"
-#include "sema/operator/operator.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lambda/lambda.h"
+#include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 static Type *pattern_type(Sema *sema, const Decl *template, const Pattern *pattern, Signature *signature) {
     const Decl *prototype = template->pattern->prototype;

@@ -1,5 +1,9 @@
 // Deduction of a class template's arguments from its initialiser ([over.match.class.deduct]).
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
 #include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 bool is_deduction_guide(const Sema *sema, const Declaring *declaring) {
     const SyntaxDerivation *function = function_derivation(&declaring->declarator);

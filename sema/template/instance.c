@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/template/template.h"
 
 static Type *specialization_type(Sema *sema, Type *template, TypeList arguments) {
     return type_intern(sema->types, (Type){.kind = TYPE_SPECIALIZATION, .base = template, .list = arguments});

@@ -1,5 +1,8 @@
 // Members of class templates that are defined outside their class ([temp.mem.func], [temp.static]).
 #include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 // Finds the outermost part of the qualifier that is dependent, and counts the parts after it.
 static SyntaxName *dependent_part(Sema *sema, SyntaxName *qualifier, unsigned *depth) {

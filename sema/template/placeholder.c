@@ -1,5 +1,7 @@
 // `auto` and `decltype(auto)` ([dcl.type.auto.deduct]), and std::initializer_list.
-#include "sema/overload/overload.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 Type *find_placeholder(Type *type) {
     while (type->kind >= TYPE_POINTER && type->kind <= TYPE_FUNCTION) type = type->base;

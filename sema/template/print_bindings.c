@@ -1,18 +1,7 @@
 // The names behind template arguments. Libraries parse these out of __PRETTY_FUNCTION__, so the form is
 // g++'s.
 #include "sema/class/class.h"
-#include "sema/tree/print.h"
-
-const Decl *enumerator_of(const Type *value) {
-    const Scope *scope = value->base->decl->scope;
-    const Decl *first = NULL;
-    for (uint32_t i = 0; scope && i < scope->names.capacity; i++) {
-        const Binding *binding = scope->names.entries[i].key ? scope->names.entries[i].value : NULL;
-        if (!binding || (int64_t)binding->decl->enumerator != value->count) continue;
-        if (!first || binding->decl->location < first->location) first = binding->decl;
-    }
-    return first;
-}
+#include "sema/template/template.h"
 
 static void print_binding(Text *text, const Dialect *dialect, SyntaxTemplateParameter parameter,
                           const Type *argument) {

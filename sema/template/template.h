@@ -2,7 +2,7 @@
 // binds its parameters. Enclosing templates are always bound already, so a parameter is just an index.
 #pragma once
 
-#include "sema/lookup/lookup.h"
+#include "sema/core/core.h"
 
 // One `template <...>`.
 typedef struct Header {
@@ -64,15 +64,6 @@ typedef struct Template {
     Decl *copy_guide;
     bool has_implicit_guides;
 } Template;
-
-// A template argument as written: an expression waits for its parameter's type.
-typedef struct Argument {
-    Type *type;
-    Expr *value;
-    Location location;
-    bool may_be_injected; // written as the bare name of its own template
-} Argument;
-typedef LIST(Argument) ArgumentList;
 
 typedef struct Suspension {
     Context context;
@@ -196,3 +187,38 @@ Type *guided_class(Sema *sema, Decl *template, const Scope *bindings); // what i
 Type *guided_alias(Sema *sema, const Slot *slot, Scope *bindings);     // and a member alias template's
 Type *initializer_list_element(const Sema *sema, const Type *type);    // null for any other type
 Type *initializer_list_of(Sema *sema, Type *element, Location location);
+
+void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header *header,
+                            const SyntaxType *type);
+// Both consume the rest of the declaration.
+void declare_template(Sema *sema, Declaring *declaring);
+Decl *template_new(Sema *sema, TemplateKind kind, Identifier *name, Pattern *pattern, Location location);
+void note_member_specialization(const Declaring *declaring, Template *template);
+Pattern *pattern_new(Sema *sema, const Declaring *declaring);
+void merge_template_defaults(Decl *template, Header *header);
+
+void declare_function_template(Sema *sema, Declaring *declaring);
+
+void instantiate_explicitly(Sema *sema, Declaring *declaring);
+// The specialisation or member of one that `template <>` or an explicit instantiation names; null after an
+// error.
+Decl *find_specialized_function(Sema *sema, Declaring *declaring, const Decl *written);
+Decl *find_specialized_variable(Sema *sema, Declaring *declaring);
+Decl *find_specialized_class(Sema *sema, const SyntaxName *name);
+
+bool is_deduction_guide(const Sema *sema, const Declaring *declaring);
+void add_deduction_guide(Sema *sema, const Declaring *declaring, Decl *guide);
+
+void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating);
+
+Declaring declaring_from(const Decl *template, const Pattern *pattern);
+
+void declare_outside(Sema *sema, Declaring *declaring,
+                     const SyntaxName *name); // whose qualifier is dependent
+
+// ---- unused.c ----
+// What can be said of a template without instantiating it.
+
+// For function templates that are defined at namespace scope, once everything that is used has been
+// instantiated.
+void check_unused_templates(Sema *sema, DeclList templates);

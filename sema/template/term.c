@@ -1,5 +1,8 @@
 // Dependent expressions as interned terms. They are compared and mangled, but never evaluated.
-#include "sema/operator/operator.h"
+#include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
+#include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 static void add_operand(Sema *sema, Type *shape, const SyntaxExpr *syntax) {
     Expansion expansion;

@@ -1,8 +1,9 @@
 // Checks the function templates that the user wrote but never instantiated ([temp.res]/8). A body can only be
 // analysed with concrete types, so this takes the statements that mention nothing dependent.
-#include "sema/template/unused.h"
-
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
 #include "sema/statement/statement.h"
+#include "sema/template/template.h"
 
 enum { DEEPEST_BLOCK = 64 };
 

@@ -273,6 +273,7 @@ struct Decl {
         struct {
             Type *underlying;
             Type *promoted; // unless it is fixed
+            DeclList enumerators;
             bool is_scoped;
             bool is_fixed;
             bool is_complete;
@@ -283,7 +284,10 @@ struct Decl {
             bool is_defined;
             Decl *innermost_local; // as Variable.previous_local
         } label;
-        struct Template *pattern; // of a DECL_TEMPLATE; a function template's `type` is its signature
+        struct { // a DECL_TEMPLATE; a function template's `type` is its signature
+            struct Template *pattern;
+            LIST(bool) takes_values; // for each parameter
+        };
         DeclList pack;
     };
 };

@@ -1,7 +1,7 @@
 // The steps are those of the Itanium C++ ABI, 2.4; a C struct takes only the one for fields.
 #include "sema/tree/layout.h"
 
-#include "frontend/base/map.h"
+#include "frontend/base/base.h"
 #include "sema/tree/layout_detail.h"
 
 enum { POINTER_SIZE = 8, LARGEST_INTEGER_BITS = 128 };

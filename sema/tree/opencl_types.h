@@ -1,7 +1,7 @@
 // The types that OpenCL C adds to C, and their names.
 #pragma once
 
-#include "frontend/base/text.h"
+#include "frontend/base/base.h"
 #include "sema/tree/decl.h"
 
 // What a generic type of the builtin table ranges over.

@@ -125,6 +125,14 @@ void print_qualified_name(Text *text, const Dialect *dialect, const Decl *decl) 
 
 // ---- Values and dependent expressions ----
 
+// The first that has this VALUE, or null.
+static const Decl *enumerator_of(const Type *value) {
+    list_each(enumerator, value->base->decl->enumeration.enumerators) {
+        if ((int64_t)enumerator->enumerator == value->count) return enumerator;
+    }
+    return NULL;
+}
+
 static void put_value(Printer p, const Type *value) {
     const Type *type = value->base;
     if (value->decl) {

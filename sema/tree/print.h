@@ -1,7 +1,7 @@
 // Types and names as a user would write them, for diagnostics and __PRETTY_FUNCTION__.
 #pragma once
 
-#include "frontend/base/text.h"
+#include "frontend/base/base.h"
 #include "sema/tree/decl.h"
 
 void print_type(Text *text, const Dialect *dialect, const Type *type); // or any template argument
@@ -9,6 +9,5 @@ void print_name(Text *text, const Dialect *dialect, const Decl *decl); // unqual
 void print_qualified_name(Text *text, const Dialect *dialect, const Decl *decl);
 // ` [with T = int; int N = 3]`, for a function's own template and those of its classes; or nothing.
 void print_template_bindings(Text *text, const Dialect *dialect, const Decl *function);
-const Decl *enumerator_of(const Type *value); // the first that has this VALUE, or null
 void print_signature(Text *text, const Dialect *dialect,
                      const Decl *function); // as g++'s __PRETTY_FUNCTION__

@@ -15,12 +15,7 @@ typedef struct Program {
     // defined here. On the host side a kernel has no body to emit: its symbol is the stub that launches it.
     DeclList kernels;
     DeclList device_variables;
+    DeclList index_variables;    // on a device side: threadIdx and its kin, as far as they are declared
     LIST(const char *) assembly; // asm declarations at file scope
     TypeList aliasing;           // the types that some typedef marks may_alias
 } Program;
-
-// Reports errors to the unit; the result is fit for codegen only if there were none.
-Program *sema_analyze(Unit *unit, TokenRange tokens);
-
-bool sema_has_builtin(const char *name);
-bool sema_has_attribute(const char *name);

@@ -1,6 +1,6 @@
 #include "sema/tree/decl.h"
 
-#include "frontend/base/hash.h"
+#include "frontend/base/base.h"
 
 typedef enum BasicClass { CLASS_OTHER, CLASS_SIGNED, CLASS_UNSIGNED, CLASS_FLOATING } BasicClass;
 

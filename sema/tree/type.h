@@ -1,7 +1,7 @@
 // Types and template arguments. All are canonical and interned, so two are the same if their addresses are.
 #pragma once
 
-#include "frontend/lex/literal.h"
+#include "frontend/lex/lex.h"
 
 typedef struct Decl Decl;
 typedef struct Type Type;

@@ -1,8 +1,9 @@
 // libFuzzer's way into the front end. The first byte of an input chooses the stage or the dialect, and the
 // rest is the source. `tools/dev fuzz` builds and runs this.
 #include "frontend/preprocessor/preprocessor.h"
-#include "frontend/source/diagnostic_log.h"
-#include "sema/tree/program.h"
+#include "frontend/source/source.h"
+#include "sema/sema.h"
+#include "sema/tree/tree.h"
 
 #include <stdlib.h>
 
@@ -54,6 +55,8 @@ static void *compile(void *argument) {
     file_store_release(&files);
     return NULL;
 }
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size); // libFuzzer has no header for it
 
 int LLVMFuzzerTestOneInput(const char *bytes, size_t size) {
     const FuzzTarget *target = targets;

@@ -1,7 +1,7 @@
 // From text to tokens, and from literal tokens to values.
-#include "frontend/lex/literal.h"
+#include "frontend/lex/lex.h"
 #include "frontend/preprocessor/preprocessor.h"
-#include "frontend/source/diagnostic_log.h"
+#include "frontend/source/source.h"
 
 #include <setjmp.h>
 #include <string.h>

@@ -1,4 +1,5 @@
 #include "tools/minicc/build.h"
+#include "codegen/codegen.h"
 
 #include "tools/minicc/jobs/jobs.h"
 #include "tools/minicc/link/link.h"

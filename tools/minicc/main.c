@@ -1,5 +1,5 @@
-#include "frontend/base/version.h"
-#include "sema/opencl/opencl.h"
+#include "frontend/base/base.h"
+#include "sema/sema.h"
 #include "tools/minicc/build.h"
 #include "tools/minicc/jobs/jobs.h"
 #include "tools/minicc/options/options.h"
@@ -24,7 +24,7 @@ static bool print_builtins(const Options *options, const Toolchain *toolchain) {
     file_store_init(&files);
     file_store_provide(&files, empty.text, "");
     Compilation *compilation = compile(&quiet, toolchain, &files, empty);
-    opencl_print_builtins(compilation->sides[0].unit, options->builtin_name, stdout);
+    sema_print_opencl_builtins(compilation->sides[0].unit, options->builtin_name, stdout);
     return print_reports(options, merge_reports(compilation));
 }
 

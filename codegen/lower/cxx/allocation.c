@@ -1,8 +1,6 @@
 // new and delete, and the cookie before an array that says how many elements it has (Itanium 2.7).
 #include "codegen/lower/cxx/cxx.h"
 #include "codegen/lower/debug/debug.h"
-#include "codegen/lower/expr/call.h"
-#include "codegen/lower/expr/expr.h"
 
 static bool is_member(const Decl *function) { return function->parent->kind == DECL_RECORD; }
 

@@ -1,6 +1,5 @@
 // Finding an object's bases, and what its vtable holds.
 #include "codegen/lower/cxx/cxx.h"
-#include "codegen/lower/expr/expr.h"
 
 const Decl *anonymous_holder(const Decl *record) {
     if (!record->record->is_anonymous || record->parent->kind != DECL_RECORD) return NULL;
@@ -28,7 +27,7 @@ LLVMValueRef emit_virtual_offset(Codegen *g, LLVMValueRef object, int64_t positi
 }
 
 LLVMValueRef emit_virtual_base(Codegen *g, LLVMValueRef object, const Decl *record, const Decl *base) {
-    return emit_virtual_offset(g, object, vtable_virtual_base_position(&g->cxx->vtables, record, base));
+    return emit_virtual_offset(g, object, vtable_virtual_base_position(g->vtables, record, base));
 }
 
 LLVMValueRef emit_whole_object(Codegen *g, LLVMValueRef object) {
@@ -36,7 +35,7 @@ LLVMValueRef emit_whole_object(Codegen *g, LLVMValueRef object) {
 }
 
 LLVMValueRef emit_virtual_callee(Codegen *g, LLVMValueRef object, const Decl *function, Variant variant) {
-    int64_t slot = vtable_slot(&g->cxx->vtables, function, variant);
+    int64_t slot = vtable_slot(g->vtables, function, variant);
     return emit_vtable_load(g, g->ptr, emit_vtable_pointer(g, object), slot * 8);
 }
 

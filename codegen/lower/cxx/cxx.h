@@ -1,11 +1,9 @@
 // What the Itanium C++ ABI adds to lowering.
 #pragma once
 
-#include "codegen/itanium/vtable_layout.h"
-#include "codegen/lower/frame.h"
+#include "codegen/lower/lower.h"
 
 typedef struct CxxState {
-    Vtables vtables;
     Map tables; // from a VtableGroup or a Vtt to its global
     Map guards; // from a variable
     LLVMValueRef thread_initializer;
@@ -29,8 +27,6 @@ LLVMValueRef emit_virtual_callee(Codegen *g, LLVMValueRef object, const Decl *fu
 
 // ---- member_pointer.c ----
 
-LLVMValueRef member_pointer_null(Codegen *g, const Type *type);
-LLVMValueRef member_pointer_constant(Codegen *g, const Decl *member, int64_t adjustment);
 LLVMValueRef emit_member_pointer_test(Codegen *g, LLVMValueRef pointer, const Type *type);
 LLVMValueRef emit_method_pointers_equal(Codegen *g, LLVMValueRef left, LLVMValueRef right);
 LLVMValueRef emit_member_pointer_shift(Codegen *g, LLVMValueRef pointer, const Type *type, int64_t offset);
@@ -39,7 +35,6 @@ LLVMValueRef emit_method_pointer_callee(Codegen *g, LLVMValueRef pointer, LLVMVa
 
 // ---- lifecycle.c ----
 
-bool function_takes_vtt(const Decl *function, Variant variant);
 void emit_construct(Codegen *g, Place place, const Expr *expr);
 void emit_destroy(Codegen *g, Place place);
 // Destroys `count` objects from `first` on, the last one first.
@@ -51,15 +46,12 @@ void emit_special_member_body(Codegen *g);
 
 // ---- vtable.c ----
 
-LLVMValueRef vtable_address_point(Codegen *g, const VtableGroup *group, uint32_t entry);
 LLVMValueRef vtable_vtt_address(Codegen *g, const Decl *record);
 void vtable_emit_root(Codegen *g, const Decl *record);
-void vtable_emit_thunks(Codegen *g, const Decl *function, Variant variant);
 void emit_vtable_pointers(Codegen *g, Place object);
 
 // ---- rtti.c ----
 
-LLVMValueRef type_info_address(Codegen *g, const Type *type);
 LLVMValueRef emit_typeid(Codegen *g, const Expr *expr);
 LLVMValueRef emit_dynamic_cast(Codegen *g, const Expr *expr);
 
@@ -88,4 +80,3 @@ void emit_static_initializers(Codegen *g);
 // Initialises a local static variable, if this is the first time.
 void emit_local_static(Codegen *g, const Decl *variable);
 void emit_static_initialization(Codegen *g, const Decl *variable);
-void emit_thread_initialization(Codegen *g, const Decl *variable);

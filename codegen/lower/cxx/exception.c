@@ -4,8 +4,6 @@
 // nodes.
 #include "codegen/lower/cxx/cxx.h"
 #include "codegen/lower/debug/debug.h"
-#include "codegen/lower/expr/expr.h"
-#include "codegen/lower/symbol/symbol.h"
 
 typedef struct Handler {
     const Stmt *statement;

@@ -1,8 +1,6 @@
 // Calling constructors and destructors, and what theirs do besides running their bodies.
 #include "codegen/lower/cxx/cxx.h"
 #include "codegen/lower/debug/debug.h"
-#include "codegen/lower/expr/call.h"
-#include "codegen/lower/expr/expr.h"
 
 bool function_takes_vtt(const Decl *function, Variant variant) {
     return variant == VARIANT_BASE && function->parent->record->virtual_bases.count;
@@ -78,7 +76,7 @@ static Subobject base_subobject(Codegen *g, Place object, const Base *base) {
     part.place.is_base = true;
     if (!base->record->record->virtual_bases.count) return part;
     const Decl *record = object.type->decl;
-    int64_t index = vtable_sub_vtt_index(&g->cxx->vtables, record, base);
+    int64_t index = vtable_sub_vtt_index(g->vtables, record, base);
     part.vtt = emit_byte_offset(g, g->frame->vtt ? g->frame->vtt : vtable_vtt_address(g, record),
                                 llvm_i64(g, 8 * index));
     return part;

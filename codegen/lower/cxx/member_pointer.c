@@ -1,7 +1,6 @@
 // Pointers to members (Itanium 2.3). One to data is an offset, or -1. One to a function is a pair: the
 // address, or 1 plus the position in the vtable; and what to add to `this`.
 #include "codegen/lower/cxx/cxx.h"
-#include "codegen/lower/expr/expr.h"
 
 enum { PART_FUNCTION, PART_ADJUSTMENT };
 
@@ -21,7 +20,7 @@ LLVMValueRef member_pointer_constant(Codegen *g, const Decl *member, int64_t adj
     }
     LLVMValueRef parts[] = {
         member->function->is_virtual
-            ? llvm_i64(g, 1 + 8 * (int64_t)vtable_slot(&g->cxx->vtables, member, VARIANT_COMPLETE))
+            ? llvm_i64(g, 1 + 8 * (int64_t)vtable_slot(g->vtables, member, VARIANT_COMPLETE))
             : LLVMConstPtrToInt(global_function(g, member), g->i64),
         llvm_i64(g, adjustment)};
     return LLVMConstStructInContext(g->context, parts, ARRAY_LENGTH(parts), false);

@@ -1,8 +1,6 @@
 // The std::type_info objects (Itanium 2.9), and the operators that read them.
 #include "codegen/lower/cxx/cxx.h"
-#include "codegen/lower/expr/expr.h"
 #include "codegen/lower/symbol/symbol.h"
-#include "sema/tree/linkage.h"
 
 #include <string.h>
 
@@ -96,7 +94,7 @@ static void add_bases(Codegen *g, ValueList *fields, const Decl *decl) {
     list_push(g->arena, fields, llvm_i32(g, hierarchy_flags(g, record, &(SeenBases){0})));
     list_push(g->arena, fields, llvm_i32(g, record->bases.count));
     list_each(base, record->bases) {
-        int64_t offset = base.is_virtual ? vtable_virtual_base_position(&g->cxx->vtables, decl, base.record)
+        int64_t offset = base.is_virtual ? vtable_virtual_base_position(g->vtables, decl, base.record)
                                          : (int64_t)base.offset;
         int flags =
             (base.is_virtual ? BASE_IS_VIRTUAL : 0) | (base.access == ACCESS_PUBLIC ? BASE_IS_PUBLIC : 0);

@@ -1,6 +1,5 @@
 // The code that initialises and destroys variables with static or thread storage (Itanium 3.3).
 #include "codegen/lower/cxx/cxx.h"
-#include "codegen/lower/expr/expr.h"
 #include "codegen/lower/symbol/symbol.h"
 
 static bool is_per_thread(const Decl *variable) { return variable->variable.storage == STORAGE_THREAD; }

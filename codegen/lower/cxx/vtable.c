@@ -1,7 +1,5 @@
 // Emits the virtual tables, the tables of those (VTTs), and the thunks that they name.
 #include "codegen/lower/cxx/cxx.h"
-#include "codegen/lower/expr/call.h"
-#include "codegen/lower/expr/expr.h"
 #include "codegen/lower/symbol/symbol.h"
 
 // ---- Thunks ----
@@ -64,7 +62,7 @@ static LLVMValueRef thunk_for(Codegen *g, const VtableEntry *slot) {
 }
 
 void vtable_emit_thunks(Codegen *g, const Decl *function, Variant variant) {
-    ThunkList thunks = vtable_thunks(&g->cxx->vtables, function, variant);
+    ThunkList thunks = vtable_thunks(g->vtables, function, variant);
     list_each(slot, thunks) thunk_for(g, &slot);
 }
 
@@ -127,7 +125,7 @@ LLVMValueRef vtable_address_point(Codegen *g, const VtableGroup *group, uint32_t
 }
 
 LLVMValueRef vtable_vtt_address(Codegen *g, const Decl *record) {
-    const Vtt *vtt = vtable_vtt(&g->cxx->vtables, record);
+    const Vtt *vtt = vtable_vtt(g->vtables, record);
     LLVMValueRef table = map_get(&g->cxx->tables, vtt);
     if (table) return table;
     table = declare_table(g, vtt, mangle_vtt(g->arena, record), vtt->entries.count);
@@ -142,7 +140,7 @@ LLVMValueRef vtable_vtt_address(Codegen *g, const Decl *record) {
 
 void vtable_emit_root(Codegen *g, const Decl *record) {
     if (!record->record->is_dynamic) return;
-    group_table(g, vtable_group(&g->cxx->vtables, record));
+    group_table(g, vtable_group(g->vtables, record));
     if (record->record->virtual_bases.count) vtable_vtt_address(g, record);
 }
 
@@ -151,7 +149,7 @@ void vtable_emit_root(Codegen *g, const Decl *record) {
 void emit_vtable_pointers(Codegen *g, Place object) {
     const Decl *record = object.type->decl;
     if (!record->record->is_dynamic) return;
-    const VtableGroup *group = vtable_group(&g->cxx->vtables, record);
+    const VtableGroup *group = vtable_group(g->vtables, record);
     LLVMValueRef vtt = g->frame->vtt;
     list_each(point, group->address_points) {
         LLVMValueRef table = vtt && point.vtt_index != VTT_ABSENT

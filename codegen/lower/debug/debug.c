@@ -1,8 +1,5 @@
 // DWARF for lines, functions, scopes and variables.
 #include "codegen/lower/debug/describe.h"
-#include "codegen/lower/symbol/symbol.h"
-#include "frontend/base/version.h"
-#include "sema/lookup/lookup.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -85,34 +82,13 @@ void debug_begin_function(Codegen *g) {
     LLVMSetSubprogram(frame->function, frame->debug_scope);
 }
 
-static const Decl *global_variable_named(const Decl *decl, const char *name) {
-    while (decl->parent) decl = decl->parent;
-    const Map *names = &decl->scope->names;
-    for (uint32_t i = 0; i < names->capacity; i++) {
-        const Binding *binding = names->entries[i].value;
-        if (binding && binding->decl->kind == DECL_VARIABLE && !strcmp(binding->decl->name->text, name))
-            return binding->decl;
-    }
-    return NULL;
-}
-
-// These have no storage for a debugger to find, so each of the user's device functions has copies.
-static void declare_index_variables(Codegen *g) {
-    static const char *const names[] = {"threadIdx", "blockIdx", "blockDim", "gridDim"};
-    DeclList *known = &g->debug->index_variables;
-    for (size_t i = known->count; i < ARRAY_LENGTH(names); i++)
-        list_push(g->arena, known, (Decl *)global_variable_named(g->frame->decl, names[i]));
-    list_each(variable, *known) {
-        if (variable && !variable->variable.is_defined)
-            debug_declare_local(g, variable, variable_place(g, variable), 0);
-    }
-}
-
 void debug_end_prologue(Codegen *g) {
     if (!is_in_described_function(g)) return;
-    if (g->target->is_device && g->dialect->cuda && describes_variables(g) &&
-        !g->frame->decl->in_system_header)
-        declare_index_variables(g);
+    // These have no storage for a debugger to find, so each of the user's device functions has copies.
+    list_each(variable, g->program->index_variables) {
+        if (describes_variables(g) && !g->frame->decl->in_system_header)
+            debug_declare_local(g, variable, variable_place(g, variable), 0);
+    }
     set_line(g, LLVMDISubprogramGetLine(g->frame->debug_scope), 0);
 }
 

@@ -1,7 +1,7 @@
 // DWARF. Each function does nothing if the lowering has no debug information.
 #pragma once
 
-#include "codegen/lower/frame.h"
+#include "codegen/lower/lower.h"
 
 void debug_start(Codegen *g);
 void debug_finish(Codegen *g);

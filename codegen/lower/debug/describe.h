@@ -13,7 +13,6 @@ typedef struct DebugInfo {
     Map files;                  // from a Position's `file`
     Map nodes;                  // from a Type or a namespace
     LIST(const Decl *) records; // whose nodes are placeholders until the end
-    DeclList index_variables;   // threadIdx and its kin; null for one that is not declared
 } DebugInfo;
 
 typedef struct SourceLine {

@@ -1,8 +1,5 @@
 // DWARF for types and namespaces.
-#include "codegen/lower/cxx/cxx.h"
 #include "codegen/lower/debug/describe.h"
-#include "sema/lookup/lookup.h"
-#include "sema/tree/print.h"
 
 #include <stdlib.h>
 
@@ -26,7 +23,7 @@ enum {
     ENCODING_UTF = 0x10,
 };
 
-typedef LIST(LLVMMetadataRef) NodeList;
+typedef LIST(LLVMMetadataRef) MetadataList;
 
 const char *debug_name(Codegen *g, const Decl *decl) {
     if (!decl->name)
@@ -95,7 +92,7 @@ static LLVMMetadataRef describe_sequence(Codegen *g, const Type *type) {
 
 LLVMMetadataRef debug_function_type(Codegen *g, const Type *type, const Type *this_type) {
     LLVMDIBuilderRef builder = g->debug->builder;
-    NodeList types = {0};
+    MetadataList types = {0};
     list_push(g->arena, &types, type->base ? debug_type(g, type->base) : NULL);
     if (this_type)
         list_push(g->arena, &types,
@@ -105,30 +102,12 @@ LLVMMetadataRef debug_function_type(Codegen *g, const Type *type, const Type *th
     return LLVMDIBuilderCreateSubroutineType(builder, NULL, types.items, types.count, LLVMDIFlagZero);
 }
 
-static int compare_locations(const void *left, const void *right) {
-    Location first = (*(const Decl *const *)left)->location;
-    Location second = (*(const Decl *const *)right)->location;
-    return (first > second) - (first < second);
-}
-
-static DeclList enumerators_of(Codegen *g, const Decl *enumeration) {
-    DeclList enumerators = {0};
-    for (uint32_t i = 0; enumeration->scope && i < enumeration->scope->names.capacity; i++) {
-        const Binding *binding = enumeration->scope->names.entries[i].value;
-        if (binding) list_push(g->arena, &enumerators, binding->decl);
-    }
-    if (enumerators.count)
-        qsort((void *)enumerators.items, enumerators.count, sizeof(Decl *), compare_locations);
-    return enumerators;
-}
-
 static LLVMMetadataRef describe_enum(Codegen *g, const Decl *decl) {
     LLVMDIBuilderRef builder = g->debug->builder;
     const Type *underlying =
         decl->enumeration.underlying ? decl->enumeration.underlying : codegen_basic_type(g, TYPE_INT);
-    DeclList enumerators = enumerators_of(g, decl);
-    NodeList nodes = {0};
-    list_each(item, enumerators)
+    MetadataList nodes = {0};
+    list_each(item, decl->enumeration.enumerators)
         list_push(g->arena, &nodes,
                   LLVMDIBuilderCreateEnumerator(builder, WITH_LENGTH(item->name->text),
                                                 (int64_t)item->enumerator, !type_is_signed(underlying)));
@@ -188,7 +167,7 @@ LLVMMetadataRef debug_type(Codegen *g, const Type *type) {
 // For a virtual base, LLVM wants the distance back from the vtable's address point, in bytes.
 static LLVMMetadataRef describe_base(Codegen *g, const Decl *record, const Base *base) {
     uint64_t offset = base->is_virtual
-                          ? (uint64_t)-vtable_virtual_base_position(&g->cxx->vtables, record, base->record)
+                          ? (uint64_t)-vtable_virtual_base_position(g->vtables, record, base->record)
                           : base->offset * 8;
     return LLVMDIBuilderCreateInheritance(g->debug->builder, debug_type(g, record->type),
                                           debug_type(g, base->record->type), offset, 0,
@@ -210,8 +189,8 @@ static LLVMMetadataRef describe_field(Codegen *g, const Decl *field) {
                                                  LLVMDIFlagZero, type);
 }
 
-static NodeList describe_members(Codegen *g, const Decl *decl) {
-    NodeList members = {0};
+static MetadataList describe_members(Codegen *g, const Decl *decl) {
+    MetadataList members = {0};
     list_each(base, decl->record->bases) list_push(g->arena, &members, describe_base(g, decl, &base));
     list_each(field, decl->record->fields) {
         if (field->name || field->field.width < 0) list_push(g->arena, &members, describe_field(g, field));
@@ -230,7 +209,7 @@ static LLVMMetadataRef define_record(Codegen *g, const Decl *decl, const char *i
         return LLVMDIBuilderCreateForwardDecl(builder, record->is_union ? TAG_UNION : TAG_STRUCTURE,
                                               WITH_LENGTH(name), context, at.file, at.line, 0, 0, 0,
                                               WITH_LENGTH(identity));
-    NodeList members = describe_members(g, decl);
+    MetadataList members = describe_members(g, decl);
     LLVMDIFlags flags = record->is_passed_in_memory ? LLVMDIFlagTypePassByReference : LLVMDIFlagZero;
     if (record->is_union)
         return LLVMDIBuilderCreateUnionType(builder, context, WITH_LENGTH(name), at.file, at.line,
@@ -243,7 +222,7 @@ static LLVMMetadataRef define_record(Codegen *g, const Decl *decl, const char *i
 
 // Replacing a placeholder may free the nodes that were made from it, so all are defined first.
 void debug_define_records(Codegen *g) {
-    NodeList definitions = {0};
+    MetadataList definitions = {0};
     list_each(record, g->debug->records) list_push(
         g->arena, &definitions, define_record(g, record, arena_format(g->arena, "record.%u", record_index)));
     list_each(record, g->debug->records)

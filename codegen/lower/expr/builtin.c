@@ -1,9 +1,5 @@
 // EXPR_BUILTIN: the hints to the optimiser and the builtins of the stack, and the way to the rest.
 #include "codegen/lower/expr/builtin.h"
-
-#include "codegen/lower/expr/call.h"
-#include "codegen/lower/expr/expr.h"
-#include "codegen/lower/opencl/opencl.h"
 #include "codegen/lower/symbol/symbol.h"
 
 enum { ALLOCA_ALIGNMENT = 16, PREFETCH_DATA = 1, PROCESSOR_MODEL_WORDS = 4 };

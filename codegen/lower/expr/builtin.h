@@ -2,7 +2,7 @@
 #pragma once
 
 #include "codegen/lower/expr/expr.h"
-#include "sema/tree/builtin_ids.h"
+#include "sema/tree/tree.h"
 
 // ---- builtin_arithmetic.c ----
 

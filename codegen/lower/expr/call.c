@@ -1,6 +1,4 @@
 // Calls: direct, through pointers, virtual, and of LLVM's intrinsics.
-#include "codegen/lower/expr/call.h"
-
 #include "codegen/lower/cxx/cxx.h"
 #include "codegen/lower/debug/debug.h"
 #include "codegen/lower/expr/expr.h"

@@ -1,9 +1,7 @@
 // Sends each kind of expression to what lowers it, and lowers the simple ones.
 #include "codegen/lower/expr/expr.h"
-
 #include "codegen/lower/cxx/cxx.h"
 #include "codegen/lower/debug/debug.h"
-#include "codegen/lower/expr/call.h"
 #include "codegen/lower/symbol/symbol.h"
 
 static _Noreturn void no_lowering(Codegen *g, const Expr *expr) {
@@ -147,7 +145,8 @@ static LLVMValueRef emit_load_expression(Codegen *g, const Expr *expr, const Pla
 
 static LLVMValueRef emit_variadic_argument(Codegen *g, const Expr *expr, const Place *destination) {
     LLVMValueRef list = emit_value(g, expr->left);
-    if (!g->target->is_gpu) return emit_read(g, x86_64_next_argument(g, list, expr->type), destination);
+    if (g->target->next_argument)
+        return emit_read(g, g->target->next_argument(g, list, expr->type), destination);
     if (!destination) return LLVMBuildVAArg(g->builder, list, llvm_value_type(g, expr->type), "");
     lowering_error(g, expr->location, "va_arg of a struct is not supported in GPU code");
     return NULL;

@@ -1,5 +1,4 @@
 // __builtin_strlen and __builtin_memchr as loops, for a device, whose library lacks them.
-#include "codegen/lower/expr/call.h"
 #include "codegen/lower/expr/expr.h"
 
 #include <string.h>

@@ -1,8 +1,7 @@
 // Inline wrappers, such as those of _FORTIFY_SOURCE. Each call gets a copy of the body under a name of its
 // own, since the wrapper shares its symbol with the function that it checks. The copy takes the call's
 // variadic arguments as further parameters.
-#include "codegen/lower/expr/call.h"
-#include "sema/tree/builtin_ids.h"
+#include "codegen/lower/expr/expr.h"
 
 bool function_is_wrapper(Codegen *g, const Decl *function) {
     const unsigned inlined = ATTRIBUTE_ALWAYS_INLINE | ATTRIBUTE_GNU_INLINE;

@@ -1,7 +1,6 @@
 // Fences, atomics and the tests of address spaces. An ordered operation is a relaxed one between fences.
 #include "codegen/lower/opencl/build.h"
 #include "codegen/offload/offload.h"
-#include "sema/tree/builtin_ids.h"
 
 #include <string.h>
 

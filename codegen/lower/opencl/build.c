@@ -1,5 +1,4 @@
 #include "codegen/lower/opencl/build.h"
-
 #include "codegen/lower/expr/expr.h"
 
 bool is_vector_type(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMVectorTypeKind; }

@@ -2,8 +2,7 @@
 // scalars and on vectors, and where it makes sense on both integers and floating-point numbers.
 #pragma once
 
-#include "codegen/ir/ir.h"
-#include "sema/opencl/builtin_table.h"
+#include "codegen/lower/opencl/opencl.h"
 
 enum { MOST_ARGUMENTS = 6, MOST_LANES = 16 };
 

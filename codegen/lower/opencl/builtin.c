@@ -1,7 +1,5 @@
 // Hands a call of a builtin to its family.
-#include "codegen/lower/frame.h"
 #include "codegen/lower/opencl/build.h"
-#include "codegen/lower/opencl/opencl.h"
 
 // Each family runs from its first operation to the next one's.
 static const struct {

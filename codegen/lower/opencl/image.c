@@ -1,6 +1,5 @@
 // Reading, writing and querying images. Addressing and filtering follow section 8.2 of the OpenCL
 // specification, in software on both devices; a sampler that is a constant leaves only its own case.
-#include "codegen/lower/frame.h"
 #include "codegen/lower/opencl/texel.h"
 #include "runtime/include/minicc/opencl_constants.h"
 

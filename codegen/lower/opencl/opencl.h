@@ -3,9 +3,6 @@
 
 #include "codegen/lower/lower.h"
 
-// For an EXPR_BUILTIN whose `builtin` is BUILTIN_OPENCL.
-LLVMValueRef emit_opencl_builtin(Codegen *g, const Expr *expr);
-
 // On the GPU, once the program is lowered. If the runtime will launch the kernels, each gets a MiniccRange as
 // its last parameter. Otherwise their parameters stay as written, and a launch has no offset.
 void opencl_bind_range(Codegen *g, bool is_for_runtime);
@@ -13,6 +10,3 @@ void opencl_bind_range(Codegen *g, bool is_for_runtime);
 // Whether that parameter is a whole MiniccSlice. Relocatable code keeps to the range, since it may be linked
 // with stored objects, whose functions know no more.
 static inline bool opencl_takes_slices(const Codegen *g) { return !g->dialect->relocatable_device_code; }
-
-// Defines, in the image's module, the host function that launches the kernel and by which it is known.
-LLVMValueRef opencl_build_stub(Codegen *g, const Decl *kernel);

@@ -1,7 +1,6 @@
 // What an NDRange has beyond a grid: its offset and its number of dimensions. The CPU device keeps them in
 // its state. On the GPU they are a kernel's last parameter, and reach other functions through shared memory.
 #include "codegen/lower/opencl/build.h"
-#include "codegen/lower/opencl/opencl.h"
 #include "codegen/target/cpu/cpu.h"
 #include "codegen/target/nvptx/nvptx.h"
 

@@ -1,8 +1,6 @@
 // Each module that needs them gets one function that reads a texel, and one that writes it (OpenCL 8.3).
 #include "codegen/lower/opencl/texel.h"
 
-#include "codegen/lower/frame.h"
-
 enum { LARGEST_TEXEL = 16, WORD_BITS = 32, ALPHA = 3 };
 
 static LLVMTypeRef four_words(Codegen *g) { return LLVMVectorType(g->i32, 4); }

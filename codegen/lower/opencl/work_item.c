@@ -1,6 +1,5 @@
 // A work-item's place in the NDRange (OpenCL C 6.12.1). A work-group is a block, and the range a grid.
 #include "codegen/lower/opencl/build.h"
-#include "codegen/lower/opencl/opencl.h"
 
 LLVMValueRef opencl_special_register(Codegen *g, const char *name, unsigned axis) {
     return emit_intrinsic(g, arena_format(g->arena, "llvm.nvvm.read.ptx.sreg.%s.%c", name, "xyz"[axis]), NULL,

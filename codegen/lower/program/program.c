@@ -1,9 +1,7 @@
 // One lowering, from its start to its end.
 #include "codegen/lower/cxx/cxx.h"
 #include "codegen/lower/debug/debug.h"
-#include "codegen/lower/expr/expr.h"
 #include "codegen/lower/symbol/symbol.h"
-#include "frontend/base/text.h"
 
 #include <llvm-c/Analysis.h>
 #include <pthread.h>
@@ -88,9 +86,10 @@ Codegen *lowering_create(const Program *program, const CodegenOptions *options, 
                    .settings = settings};
     create_module(g);
     g->globals = arena_new(arena, Globals);
-    g->globals->slot_builder = LLVMCreateBuilderInContext(g->context);
+    g->slot_builder = LLVMCreateBuilderInContext(g->context);
     g->cxx = arena_new(arena, CxxState);
-    g->cxx->vtables.arena = arena;
+    g->vtables = arena_new(arena, Vtables);
+    g->vtables->arena = arena;
     if (settings.optimizes && options->strict_aliasing && !(restraints & RESTRAIN_ALIASING)) alias_start(g);
     debug_start(g);
     return g;
@@ -133,7 +132,7 @@ void lowering_finish(Codegen *g) {
 }
 
 void lowering_destroy(Codegen *g) {
-    LLVMDisposeBuilder(g->globals->slot_builder);
+    LLVMDisposeBuilder(g->slot_builder);
     LLVMDisposeBuilder(g->builder);
     LLVMContextDispose(g->context);
     LLVMDisposeTargetMachine(g->settings.machine);

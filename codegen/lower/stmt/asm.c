@@ -1,6 +1,5 @@
 // gcc's inline assembly as LLVM's.
-#include "codegen/lower/expr/expr.h"
-#include "frontend/base/text.h"
+#include "codegen/lower/lower.h"
 
 #include <ctype.h>
 #include <stdlib.h>

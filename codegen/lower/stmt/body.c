@@ -1,8 +1,6 @@
 // The start and the end of a function's body.
 #include "codegen/lower/cxx/cxx.h"
 #include "codegen/lower/debug/debug.h"
-#include "codegen/lower/expr/call.h"
-#include "codegen/lower/expr/expr.h"
 
 Place emit_result_place(Codegen *g) {
     Frame *frame = g->frame;

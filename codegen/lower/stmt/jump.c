@@ -1,5 +1,5 @@
 // Labels, goto and switch.
-#include "codegen/lower/expr/expr.h"
+#include "codegen/lower/lower.h"
 
 // A range of at most this many values becomes that many cases.
 enum { LARGEST_LISTED_RANGE = 64 };

@@ -1,7 +1,6 @@
 // Automatic variables and temporaries.
 #include "codegen/lower/cxx/cxx.h"
 #include "codegen/lower/debug/debug.h"
-#include "codegen/lower/expr/call.h"
 #include "codegen/lower/expr/expr.h"
 #include "codegen/lower/symbol/symbol.h"
 

@@ -1,6 +1,4 @@
 // The evaluator's constants as LLVM's.
-#include "codegen/lower/cxx/cxx.h"
-#include "codegen/lower/expr/expr.h"
 #include "codegen/lower/symbol/symbol.h"
 
 #include <string.h>
@@ -198,7 +196,7 @@ static void add_record(Codegen *g, PartList *parts, const Constant *constant, co
 }
 
 static void add_vtable_pointers(Codegen *g, PartList *parts, const Decl *record) {
-    const VtableGroup *group = vtable_group(&g->cxx->vtables, record);
+    const VtableGroup *group = vtable_group(g->vtables, record);
     list_each(point, group->address_points)
         add_part(g, parts, (Part){(uint64_t)point.offset, vtable_address_point(g, group, point.entry), 0});
 }

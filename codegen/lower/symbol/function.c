@@ -1,6 +1,4 @@
 // Declaring the module's functions, and queueing those that it defines.
-#include "codegen/lower/cxx/cxx.h"
-#include "codegen/lower/expr/call.h"
 #include "codegen/lower/symbol/symbol.h"
 
 #include <string.h>

@@ -1,6 +1,4 @@
 // What LLVM is told about a function.
-#include "codegen/lower/expr/call.h"
-#include "codegen/lower/expr/expr.h"
 #include "codegen/lower/symbol/symbol.h"
 
 #include <string.h>

@@ -1,8 +1,6 @@
 // What the module's functions and variables have in common: names, linkage, aliases and the special lists.
 #include "codegen/lower/symbol/symbol.h"
 
-#include "codegen/lower/expr/expr.h"
-
 #include <llvm-c/Comdat.h>
 #include <string.h>
 

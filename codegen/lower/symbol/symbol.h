@@ -1,7 +1,7 @@
 // The module's functions and variables, each made when it is first named.
 #pragma once
 
-#include "codegen/lower/frame.h"
+#include "codegen/lower/lower.h"
 
 // Several declarations may name one symbol, and a definition may replace a declaration of another type.
 typedef struct Symbol {
@@ -33,12 +33,10 @@ typedef struct Globals {
     uint32_t emitted_count; // of `pending`
     LIST(Alias) aliases;    // declared like imports until all else is emitted
     LIST(Symbol *) kept;
-    LLVMBuilderRef slot_builder;
 } Globals;
 
 // ---- symbol.c ----
 
-const char *symbol_name(LLVMValueRef global);
 LLVMValueRef symbol_find(Codegen *g, const char *name);
 // If something internal has the name, it gives it up.
 LLVMValueRef symbol_find_external(Codegen *g, const char *name);

@@ -1,7 +1,5 @@
 // Variables with static storage.
-#include "codegen/lower/cxx/cxx.h"
 #include "codegen/lower/debug/debug.h"
-#include "codegen/lower/expr/expr.h"
 #include "codegen/lower/symbol/symbol.h"
 
 // The System V ABI gives an array of this size or more this alignment.

@@ -238,6 +238,7 @@ Codegen *cpu_compile(const Program *program, const CodegenOptions *options, LLVM
         (LoweringSettings){
             .target = &cpu_target,
             .machine = machine_create_x86_64(options, is_tuned(options) ? options->optimization : 0),
+            .vectorizes = true,
             .optimizes = is_tuned(options),
             .float_flags = options->fuse_multiply_add ? LLVMFastMathAllowContract : 0,
             .debug = debug_level(options),

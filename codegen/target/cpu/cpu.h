@@ -139,3 +139,9 @@ void cpu_vectorize_loops(Codegen *g);
 
 // Turns the kernel's run_thread into a run_block, if every thread surely passes the same barriers.
 void cpu_split_kernel(Codegen *g, CpuKernel *kernel);
+
+// ---- compile.c ----
+
+// Lowers and optimises the CPU's kernels into a module that the image can join, and gives its MiniccCpuImage.
+// If the CPU device isn't being built, the module is empty and that is a null pointer.
+Codegen *cpu_compile(const Program *program, const CodegenOptions *options, LLVMValueRef *cpu_image);

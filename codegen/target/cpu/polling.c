@@ -1,6 +1,5 @@
 // A GPU runs a block's threads at the same time, and the lanes of a warp in step. Programs that rely on
 // either say so with `volatile` or with an atomic, and those are the places where a fiber gives way.
-#include "codegen/ir/flow.h"
 #include "codegen/target/cpu/cpu.h"
 
 enum { DEEPEST_USE = 6 };

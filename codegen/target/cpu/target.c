@@ -1,5 +1,6 @@
 // How the typed tree is lowered for the CPU device.
 #include "codegen/target/cpu/cpu.h"
+#include "codegen/target/x86_64/x86_64.h"
 
 static void classify(Codegen *g, Signature *signature) {
     if (signature->is_kernel)
@@ -41,5 +42,6 @@ const CodegenTarget cpu_target = {
     .prepare_function = prepare_function,
     .plan_variable = plan_variable,
     .emit_variable_address = emit_variable_address,
+    .next_argument = x86_64_next_argument,
     .emit_asm = emit_ptx_statement,
 };

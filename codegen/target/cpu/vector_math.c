@@ -1,6 +1,5 @@
 // Tells the vectoriser about glibc's libmvec, which libm brings to the link when it is needed.
 #include "codegen/target/cpu/cpu.h"
-#include "frontend/base/text.h"
 
 #include <string.h>
 

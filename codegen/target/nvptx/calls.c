@@ -1,7 +1,5 @@
 // What the primitives and the C library's functions become on the GPU.
-#include "codegen/target/nvptx/nvptx.h"
 #include "codegen/target/nvptx/texel.h"
-#include "frontend/base/text.h"
 
 #include <string.h>
 

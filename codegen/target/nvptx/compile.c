@@ -1,13 +1,27 @@
 // From a program to PTX.
 #include "codegen/lower/opencl/opencl.h"
 #include "codegen/target/nvptx/nvptx.h"
-#include "frontend/base/text.h"
 #include "runtime/include/minicc/image.h"
 
+#include <llvm-c/Support.h>
+#include <llvm-c/Target.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { SMALL_PARAMETER_LIMIT = 4096, LARGE_PARAMETER_PTX_VERSION = 81 };
+
+void gpu_start(const CodegenOptions *options) {
+    LLVMInitializeNVPTXTargetInfo();
+    LLVMInitializeNVPTXTarget();
+    LLVMInitializeNVPTXTargetMC();
+    LLVMInitializeNVPTXAsmPrinter();
+    const char *arguments[] = {
+        "minicc",
+        options->precise_square_root ? "--nvvm-reflect-add=__CUDA_PREC_SQRT=1"
+                                     : "--nvvm-reflect-add=__CUDA_PREC_SQRT=0",
+    };
+    LLVMParseCommandLineOptions(ARRAY_LENGTH(arguments), arguments, NULL);
+}
 
 static bool has_large_parameters(const Program *program) {
     list_each(kernel, program->kernels) {
@@ -152,7 +166,7 @@ static Codegen *build_module(const Program *program, const CodegenOptions *optio
     return g;
 }
 
-Output codegen_gpu(const Program *program, const CodegenOptions *options, OutputForm form) {
+Output gpu_compile(const Program *program, const CodegenOptions *options, OutputForm form) {
     Codegen *g = build_module(program, options, false);
     Output output = machine_output(g, form == OUTPUT_IR ? OUTPUT_IR : OUTPUT_ASSEMBLY);
     lowering_destroy(g);

@@ -3,7 +3,6 @@
 // mistakes that show without assembling it.
 #include "codegen/target/nvptx/isa.h"
 #include "codegen/target/nvptx/nvptx.h"
-#include "frontend/base/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,6 +1,5 @@
 #include "codegen/target/nvptx/isa.h"
-
-#include "frontend/base/arena.h"
+#include "frontend/base/base.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // What the PTX ISA, up to version 9.0, has for words, and what each needs.
 #pragma once
 
-#include "frontend/machine/architecture.h"
+#include "frontend/machine/machine.h"
 
 #include <stdbool.h>
 #include <stddef.h>

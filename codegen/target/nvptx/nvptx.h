@@ -46,3 +46,19 @@ void gpu_check_arithmetic(Codegen *g);
 bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function);
 // Short ones that load, so that several loads are under way at once.
 bool gpu_unroll_for_latency(Codegen *g, LLVMValueRef function);
+
+// ---- compile.c ----
+
+// Each part is from malloc. The first is null after an error.
+typedef struct GpuCode {
+    Output binary; // a MiniccBinary
+    // For relocatable code: assembly that shows the system's linker which device symbols it defines and
+    // needs.
+    char *linker_symbols;
+} GpuCode;
+
+// Here, unlike in gpu_compile, OpenCL kernels take their range as a further parameter.
+GpuCode gpu_compile_for_image(const Program *program, const CodegenOptions *options);
+Output gpu_compile(const Program *program, const CodegenOptions *options, OutputForm form);
+// Registers LLVM's back end, and gives it its options.
+void gpu_start(const CodegenOptions *options);

@@ -1,6 +1,5 @@
 // LLVM unrolls less than a GPU wants, and its thresholds are shared with the host's code. So the loops that
 // it has left are given the pragma that their author might have written.
-#include "codegen/ir/flow.h"
 #include "codegen/target/nvptx/nvptx.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // What is particular to x86 in gcc's inline assembly.
-#include "codegen/lower/lower.h"
+#include "codegen/target/x86_64/x86_64.h"
 
 static const char *translate_constraint(const char **letter) {
     static const char *const registers[] = {['a'] = "{ax}", ['b'] = "{bx}",   ['c'] = "{cx}",

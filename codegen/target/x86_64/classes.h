@@ -1,7 +1,7 @@
 // The classes into which the System V ABI (3.2.3) sorts each eight bytes of an argument.
 #pragma once
 
-#include "codegen/lower/lower.h"
+#include "codegen/target/x86_64/x86_64.h"
 
 // In the order in which one prevails over another that shares its eight bytes.
 typedef enum RegisterClass {

@@ -1,5 +1,4 @@
 // va_arg, as the System V ABI (3.5.7) lays out a va_list.
-#include "codegen/lower/expr/expr.h"
 #include "codegen/target/x86_64/classes.h"
 
 // The offsets of a va_list's fields.

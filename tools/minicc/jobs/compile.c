@@ -1,7 +1,9 @@
+#include "codegen/codegen.h"
+#include "frontend/base/base.h"
+#include "frontend/source/source.h"
+#include "sema/sema.h"
 #include "tools/minicc/jobs/jobs.h"
 
-#include "frontend/base/hash.h"
-#include "frontend/source/locations.h"
 #include "tools/minicc/jobs/settings.h"
 #include "tools/minicc/process/process.h"
 

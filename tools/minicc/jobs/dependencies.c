@@ -1,6 +1,6 @@
 #include "tools/minicc/jobs/jobs.h"
 
-#include "frontend/source/locations.h"
+#include "frontend/source/source.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "tools/minicc/jobs/jobs.h"
 
-#include "frontend/base/hash.h"
+#include "frontend/base/base.h"
 
 #include <stdlib.h>
 #include <unistd.h>

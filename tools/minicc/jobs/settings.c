@@ -1,4 +1,5 @@
 #include "tools/minicc/jobs/settings.h"
+#include "sema/sema.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,8 @@
 // What the command line asks for.
 #pragma once
 
-#include "codegen/codegen.h"
+#include "codegen/options/options.h"
 #include "frontend/preprocessor/preprocessor.h"
-#include "frontend/source/diagnostic_log.h"
 
 #include <stdio.h>
 

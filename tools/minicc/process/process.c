@@ -1,6 +1,6 @@
 #include "tools/minicc/process/process.h"
 
-#include "frontend/source/diagnostic_log.h"
+#include "frontend/source/source.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
 // This process and its children: messages, temporary files, signals and the way out.
 #pragma once
 
-#include "frontend/source/diagnostics.h"
+#include "frontend/source/source.h"
 
 void install_signal_handlers(void);
 // If this thread crashes, the message says where in the unit it was.

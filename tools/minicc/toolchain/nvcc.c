@@ -1,6 +1,6 @@
 #include "tools/minicc/toolchain/toolchain.h"
 
-#include "frontend/base/version.h"
+#include "frontend/base/base.h"
 #include "tools/minicc/process/process.h"
 
 // CMake knows the compiler by the first line's words, and Makefiles cut the release out of the last.

@@ -3,7 +3,7 @@
 //     PREFIX-(error|warning|note)[-re][@PLACE] [COUNT] {{text}}        PREFIX-no-diagnostics
 //     PLACE: +N  -N  N  *  file:N  file:*  *:*  #marker                COUNT: N  N+  N-M  +
 #include "tools/minicc/verify/verify.h"
-#include "frontend/source/locations.h"
+#include "frontend/source/source.h"
 
 #include <ctype.h>
 #include <limits.h>

@@ -1,7 +1,6 @@
 // The steps by which a kernel is split at its barriers.
 #pragma once
 
-#include "codegen/ir/flow.h"
 #include "codegen/target/cpu/cpu.h"
 
 // ---- divergence.c ----

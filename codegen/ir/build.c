@@ -1,4 +1,4 @@
-#include "codegen/ir/ir.h"
+#include "codegen/ir/build.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/Target.h>
@@ -245,4 +245,41 @@ void ir_expand_calls(Codegen *g, LLVMValueRef function, CallExpander *expand, co
     define_by_own_call(g, function);
     expand_present_calls(g, function, expand, detail);
     ir_rename(function, "__minicc_expanded");
+}
+
+LLVMValueRef llvm_i32(Codegen *g, int64_t value) { return LLVMConstInt(g->i32, (uint32_t)value, false); }
+
+LLVMValueRef llvm_i64(Codegen *g, int64_t value) { return LLVMConstInt(g->i64, (uint64_t)value, false); }
+
+void llvm_attach_attribute(LLVMValueRef holder, unsigned index, LLVMAttributeRef attribute) {
+    if (LLVMIsAFunction(holder))
+        LLVMAddAttributeAtIndex(holder, index, attribute);
+    else
+        LLVMAddCallSiteAttribute(holder, index, attribute);
+}
+
+void llvm_add_attribute(Codegen *g, LLVMValueRef holder, unsigned index, const char *name, uint64_t value) {
+    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+    llvm_attach_attribute(holder, index, LLVMCreateEnumAttribute(g->context, kind, value));
+}
+
+void llvm_add_string_attribute(Codegen *g, LLVMValueRef function, const char *name, const char *value) {
+    LLVMAttributeRef attribute =
+        LLVMCreateStringAttribute(g->context, name, (unsigned)strlen(name), value, (unsigned)strlen(value));
+    llvm_attach_attribute(function, LLVMAttributeFunctionIndex, attribute);
+}
+
+void llvm_set_metadata(Codegen *g, LLVMValueRef instruction, const char *kind, LLVMMetadataRef node) {
+    LLVMSetMetadata(instruction, LLVMGetMDKindIDInContext(g->context, kind, (unsigned)strlen(kind)),
+                    LLVMMetadataAsValue(g->context, node));
+}
+
+LLVMMetadataRef llvm_metadata_string(Codegen *g, const char *string) {
+    return LLVMMDStringInContext2(g->context, string, strlen(string));
+}
+
+LLVMValueRef with_float_flags(Codegen *g, LLVMValueRef value) {
+    if (g->settings.float_flags && LLVMIsAInstruction(value) && LLVMCanValueUseFastMathFlags(value))
+        LLVMSetFastMathFlags(value, g->settings.float_flags);
+    return value;
 }
