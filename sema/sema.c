@@ -21,35 +21,6 @@ static void intern_names(Sema *sema) {
     sema->names.operators[TOKEN_LEFT_BRACKET] = sema->names.subscript;
 }
 
-static void predefine_type(Sema *sema, const char *name, Type *type) {
-    Decl *decl = decl_new(sema, DECL_TYPEDEF, intern(sema->unit, name), type, 0);
-    scope_bind(sema, sema->global->scope, decl->name, decl, NULL);
-}
-
-// System V ABI 3.5.7.
-static void predefine_va_list(Sema *sema) {
-    Decl *record = record_new(sema, intern(sema->unit, "__va_list_tag"), TOKEN_STRUCT, sema->global, 0);
-    Type *offset = basic_type(sema, TYPE_UNSIGNED),
-         *area = type_pointer(sema->types, basic_type(sema, TYPE_VOID));
-    record->in_system_header = true;
-    begin_class(sema, record, sema->global->scope);
-    add_field(sema, record, intern(sema->unit, "gp_offset"), offset, 0);
-    add_field(sema, record, intern(sema->unit, "fp_offset"), offset, 0);
-    add_field(sema, record, intern(sema->unit, "overflow_arg_area"), area, 0);
-    add_field(sema, record, intern(sema->unit, "reg_save_area"), area, 0);
-    finish_class(sema, record);
-    sema->va_list_record = record->type;
-    predefine_type(sema, "__builtin_va_list", type_array(sema->types, record->type, 1));
-}
-
-static void predefine_integer_sequence(Sema *sema) {
-    Pattern *pattern = arena_new(sema->arena, Pattern);
-    pattern->header = header_new(sema, sema->global->scope);
-    Decl *template =
-        template_new(sema, TEMPLATE_INTEGER_SEQUENCE, intern(sema->unit, "__make_integer_seq"), pattern, 0);
-    scope_bind(sema, sema->global->scope, template->name, template, NULL);
-}
-
 static void start_unit(Sema *sema) {
     sema->types = arena_new(sema->arena, TypeTable);
     type_table_start(sema->types, sema->arena, sema->dialect);
@@ -60,12 +31,9 @@ static void start_unit(Sema *sema) {
     sema->global = decl_new(sema, DECL_NAMESPACE, NULL, NULL, 0);
     sema->global->scope = scope_new(sema, SCOPE_NAMESPACE, NULL, sema->global);
     sema->context = (Context){.scope = sema->global->scope, .owner = sema->global};
-    predefine_type(sema, "__int128_t", basic_type(sema, TYPE_INT128));
-    predefine_type(sema, "__uint128_t", basic_type(sema, TYPE_UNSIGNED_INT128));
-    predefine_va_list(sema);
+    predefine_names(sema);
     if (sema->dialect->cuda) cuda_start(sema);
     if (!sema->dialect->cplusplus) return;
-    predefine_integer_sequence(sema);
     declare_allocation_functions(sema);
 }
 

@@ -106,12 +106,23 @@ LLVMValueRef ir_base_object(LLVMValueRef pointer) {
     }
 }
 
+LLVMValueRef ir_find(Codegen *g, const char *name) {
+    LLVMValueRef global = LLVMGetNamedFunction(g->module, name);
+    return global ? global : LLVMGetNamedGlobal(g->module, name);
+}
+
+LLVMValueRef ir_find_external(Codegen *g, const char *name) {
+    LLVMValueRef global = ir_find(g, name);
+    if (!global ||
+        (LLVMGetLinkage(global) != LLVMInternalLinkage && LLVMGetLinkage(global) != LLVMPrivateLinkage))
+        return global;
+    ir_rename(global, arena_format(g->arena, "%s.local", name));
+    return NULL;
+}
+
 LLVMValueRef ir_declare(Codegen *g, const char *name, LLVMTypeRef type) {
-    LLVMValueRef function = LLVMGetNamedFunction(g->module, name);
-    if (function) return function;
-    function = LLVMAddFunction(g->module, name, type);
-    ir_mark(g, function, "nounwind");
-    return function;
+    LLVMValueRef function = ir_find_external(g, name);
+    return function ? function : LLVMAddFunction(g->module, name, type);
 }
 
 LLVMValueRef ir_call_function(Codegen *g, LLVMValueRef function, LLVMValueRef *arguments, unsigned count) {
@@ -121,19 +132,52 @@ LLVMValueRef ir_call_function(Codegen *g, LLVMValueRef function, LLVMValueRef *a
 LLVMValueRef ir_call(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
                      unsigned count) {
     LLVMTypeRef type = ir_function_type(g, result, arguments, count);
-    return LLVMBuildCall2(g->builder, type, ir_declare(g, name, type), arguments, count, "");
+    LLVMValueRef call = LLVMBuildCall2(g->builder, type, ir_declare(g, name, type), arguments, count, "");
+    ir_mark(g, call, "nounwind");
+    return call;
+}
+
+LLVMValueRef ir_intrinsic_over(Codegen *g, const char *name, LLVMTypeRef *overloads, unsigned overload_count,
+                               LLVMValueRef *arguments, unsigned count) {
+    unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
+    if (!id) internal_error(g->unit, g->unit->progress, "LLVM has no intrinsic %s", name);
+    return ir_call_function(g, LLVMGetIntrinsicDeclaration(g->module, id, overloads, overload_count),
+                            arguments, count);
 }
 
 LLVMValueRef ir_intrinsic(Codegen *g, const char *name, LLVMTypeRef overload, LLVMValueRef *arguments,
                           unsigned count) {
-    unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
-    return ir_call_function(g, LLVMGetIntrinsicDeclaration(g->module, id, &overload, overload != NULL),
-                            arguments, count);
+    return ir_intrinsic_over(g, name, &overload, overload != NULL, arguments, count);
+}
+
+LLVMValueRef ir_intrinsic_on(Codegen *g, const char *name, LLVMValueRef *arguments, unsigned count) {
+    return ir_intrinsic(g, name, LLVMTypeOf(arguments[0]), arguments, count);
+}
+
+LLVMValueRef ir_constant(Codegen *g, LLVMValueRef contents) {
+    LLVMValueRef global = LLVMAddGlobal(g->module, LLVMTypeOf(contents), "constant");
+    LLVMSetInitializer(global, contents);
+    LLVMSetGlobalConstant(global, true);
+    LLVMSetLinkage(global, LLVMPrivateLinkage);
+    return global;
+}
+
+LLVMValueRef ir_string(Codegen *g, const char *string) {
+    return ir_constant(g, LLVMConstStringInContext2(g->context, string, strlen(string), false));
+}
+
+LLVMValueRef ir_alloca(Codegen *g, LLVMTypeRef type, unsigned align) {
+    LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(LLVMGetBasicBlockParent(LLVMGetInsertBlock(g->builder)));
+    LLVMPositionBuilderBeforeDbgRecords(g->slot_builder, entry, LLVMGetFirstInstruction(entry));
+    LLVMSetCurrentDebugLocation2(g->slot_builder, NULL); // it has taken that of its neighbour
+    LLVMValueRef slot = LLVMBuildAlloca(g->slot_builder, type, "");
+    LLVMSetAlignment(slot, align);
+    return slot;
 }
 
 LLVMValueRef ir_offset(Codegen *g, LLVMValueRef pointer, uint64_t offset) {
     if (!offset) return pointer;
-    return LLVMBuildInBoundsGEP2(g->builder, g->i8, pointer, VALUES(llvm_i64(g, (int64_t)offset)), "");
+    return LLVMBuildInBoundsGEP2(g->builder, g->i8, pointer, VALUES(ir_i64(g, (int64_t)offset)), "");
 }
 
 LLVMValueRef ir_load(Codegen *g, LLVMTypeRef type, LLVMValueRef pointer, unsigned align) {
@@ -146,16 +190,6 @@ LLVMValueRef ir_store(Codegen *g, LLVMValueRef value, LLVMValueRef pointer, unsi
     LLVMValueRef store = LLVMBuildStore(g->builder, value, pointer);
     LLVMSetAlignment(store, align);
     return store;
-}
-
-LLVMValueRef ir_alloca(Codegen *g, LLVMTypeRef type, unsigned align) {
-    LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(LLVMGetBasicBlockParent(LLVMGetInsertBlock(g->builder)));
-    LLVMBuilderRef builder = LLVMCreateBuilderInContext(g->context);
-    LLVMPositionBuilder(builder, entry, LLVMGetFirstInstruction(entry));
-    LLVMValueRef slot = LLVMBuildAlloca(builder, type, "");
-    LLVMSetAlignment(slot, align);
-    LLVMDisposeBuilder(builder);
-    return slot;
 }
 
 LLVMValueRef ir_constant_like(LLVMValueRef value, int64_t number) {
@@ -186,7 +220,7 @@ void ir_make_internal(LLVMValueRef global) {
 unsigned ir_attribute_kind(const char *name) { return LLVMGetEnumAttributeKindForName(name, strlen(name)); }
 
 void ir_mark(Codegen *g, LLVMValueRef holder, const char *attribute) {
-    llvm_add_attribute(g, holder, LLVMAttributeFunctionIndex, attribute, 0);
+    ir_add_attribute(g, holder, LLVMAttributeFunctionIndex, attribute, 0);
 }
 
 bool ir_has_mark(LLVMValueRef function, const char *attribute) {
@@ -247,38 +281,38 @@ void ir_expand_calls(Codegen *g, LLVMValueRef function, CallExpander *expand, co
     ir_rename(function, "__minicc_expanded");
 }
 
-LLVMValueRef llvm_i32(Codegen *g, int64_t value) { return LLVMConstInt(g->i32, (uint32_t)value, false); }
+LLVMValueRef ir_i32(Codegen *g, int64_t value) { return LLVMConstInt(g->i32, (uint32_t)value, false); }
 
-LLVMValueRef llvm_i64(Codegen *g, int64_t value) { return LLVMConstInt(g->i64, (uint64_t)value, false); }
+LLVMValueRef ir_i64(Codegen *g, int64_t value) { return LLVMConstInt(g->i64, (uint64_t)value, false); }
 
-void llvm_attach_attribute(LLVMValueRef holder, unsigned index, LLVMAttributeRef attribute) {
+void ir_attach_attribute(LLVMValueRef holder, unsigned index, LLVMAttributeRef attribute) {
     if (LLVMIsAFunction(holder))
         LLVMAddAttributeAtIndex(holder, index, attribute);
     else
         LLVMAddCallSiteAttribute(holder, index, attribute);
 }
 
-void llvm_add_attribute(Codegen *g, LLVMValueRef holder, unsigned index, const char *name, uint64_t value) {
+void ir_add_attribute(Codegen *g, LLVMValueRef holder, unsigned index, const char *name, uint64_t value) {
     unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-    llvm_attach_attribute(holder, index, LLVMCreateEnumAttribute(g->context, kind, value));
+    ir_attach_attribute(holder, index, LLVMCreateEnumAttribute(g->context, kind, value));
 }
 
-void llvm_add_string_attribute(Codegen *g, LLVMValueRef function, const char *name, const char *value) {
+void ir_add_string_attribute(Codegen *g, LLVMValueRef function, const char *name, const char *value) {
     LLVMAttributeRef attribute =
         LLVMCreateStringAttribute(g->context, name, (unsigned)strlen(name), value, (unsigned)strlen(value));
-    llvm_attach_attribute(function, LLVMAttributeFunctionIndex, attribute);
+    ir_attach_attribute(function, LLVMAttributeFunctionIndex, attribute);
 }
 
-void llvm_set_metadata(Codegen *g, LLVMValueRef instruction, const char *kind, LLVMMetadataRef node) {
+void ir_set_metadata(Codegen *g, LLVMValueRef instruction, const char *kind, LLVMMetadataRef node) {
     LLVMSetMetadata(instruction, LLVMGetMDKindIDInContext(g->context, kind, (unsigned)strlen(kind)),
                     LLVMMetadataAsValue(g->context, node));
 }
 
-LLVMMetadataRef llvm_metadata_string(Codegen *g, const char *string) {
+LLVMMetadataRef ir_metadata_string(Codegen *g, const char *string) {
     return LLVMMDStringInContext2(g->context, string, strlen(string));
 }
 
-LLVMValueRef with_float_flags(Codegen *g, LLVMValueRef value) {
+LLVMValueRef ir_with_float_flags(Codegen *g, LLVMValueRef value) {
     if (g->settings.float_flags && LLVMIsAInstruction(value) && LLVMCanValueUseFastMathFlags(value))
         LLVMSetFastMathFlags(value, g->settings.float_flags);
     return value;

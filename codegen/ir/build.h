@@ -61,13 +61,23 @@ uint64_t ir_size_of(Codegen *g, LLVMTypeRef type);
 // The object that an address was computed from by offsets and casts.
 LLVMValueRef ir_base_object(LLVMValueRef pointer);
 
+LLVMValueRef ir_find(Codegen *g, const char *name); // a function or a variable, or null
+// For these two and ir_call, something internal that has the name gives it up.
+LLVMValueRef ir_find_external(Codegen *g, const char *name);
 LLVMValueRef ir_declare(Codegen *g, const char *name, LLVMTypeRef type);
 LLVMValueRef ir_call_function(Codegen *g, LLVMValueRef function, LLVMValueRef *arguments, unsigned count);
+// Calls a function whose LLVM parameters are just these arguments, and which doesn't throw.
 LLVMValueRef ir_call(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
                      unsigned count);
 // `overload` is the one type that the name would be suffixed with, or null.
 LLVMValueRef ir_intrinsic(Codegen *g, const char *name, LLVMTypeRef overload, LLVMValueRef *arguments,
                           unsigned count);
+// The same with several such types, and with that of the first argument.
+LLVMValueRef ir_intrinsic_over(Codegen *g, const char *name, LLVMTypeRef *overloads, unsigned overload_count,
+                               LLVMValueRef *arguments, unsigned count);
+LLVMValueRef ir_intrinsic_on(Codegen *g, const char *name, LLVMValueRef *arguments, unsigned count);
+LLVMValueRef ir_constant(Codegen *g, LLVMValueRef contents); // a new global, private and read-only
+LLVMValueRef ir_string(Codegen *g, const char *string);
 LLVMValueRef ir_offset(Codegen *g, LLVMValueRef pointer, uint64_t offset);
 LLVMValueRef ir_load(Codegen *g, LLVMTypeRef type, LLVMValueRef pointer, unsigned align);
 LLVMValueRef ir_store(Codegen *g, LLVMValueRef value, LLVMValueRef pointer, unsigned align);
@@ -95,14 +105,14 @@ typedef LLVMValueRef CallExpander(Codegen *g, LLVMValueRef call, const void *det
 // Expands every call of a declared function. If its address is taken, it becomes a definition.
 void ir_expand_calls(Codegen *g, LLVMValueRef function, CallExpander *expand, const void *detail);
 
-LLVMValueRef llvm_i32(Codegen *g, int64_t value);
-LLVMValueRef llvm_i64(Codegen *g, int64_t value);
+LLVMValueRef ir_i32(Codegen *g, int64_t value);
+LLVMValueRef ir_i64(Codegen *g, int64_t value);
 // `index` is LLVMAttributeFunctionIndex, LLVMAttributeReturnIndex, or a parameter's position from 1. The
 // `holder` is a function or a call.
-void llvm_add_attribute(Codegen *g, LLVMValueRef holder, unsigned index, const char *name, uint64_t value);
-void llvm_attach_attribute(LLVMValueRef holder, unsigned index, LLVMAttributeRef attribute);
-LLVMMetadataRef llvm_metadata_string(Codegen *g, const char *string);
-void llvm_add_string_attribute(Codegen *g, LLVMValueRef function, const char *name, const char *value);
-void llvm_set_metadata(Codegen *g, LLVMValueRef instruction, const char *kind, LLVMMetadataRef node);
+void ir_add_attribute(Codegen *g, LLVMValueRef holder, unsigned index, const char *name, uint64_t value);
+void ir_attach_attribute(LLVMValueRef holder, unsigned index, LLVMAttributeRef attribute);
+LLVMMetadataRef ir_metadata_string(Codegen *g, const char *string);
+void ir_add_string_attribute(Codegen *g, LLVMValueRef function, const char *name, const char *value);
+void ir_set_metadata(Codegen *g, LLVMValueRef instruction, const char *kind, LLVMMetadataRef node);
 // Gives a floating operation the lowering's fast-math flags, and returns it.
-LLVMValueRef with_float_flags(Codegen *g, LLVMValueRef value);
+LLVMValueRef ir_with_float_flags(Codegen *g, LLVMValueRef value);

@@ -82,8 +82,8 @@ void machine_exempt_extreme_functions(Codegen *g) {
         for (size_t i = 0; i < ARRAY_LENGTH(contrary); i++)
             LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
                                            LLVMGetEnumAttributeKindForName(contrary[i], strlen(contrary[i])));
-        llvm_add_attribute(g, function, LLVMAttributeFunctionIndex, "optnone", 0);
-        llvm_add_attribute(g, function, LLVMAttributeFunctionIndex, "noinline", 0);
+        ir_add_attribute(g, function, LLVMAttributeFunctionIndex, "optnone", 0);
+        ir_add_attribute(g, function, LLVMAttributeFunctionIndex, "noinline", 0);
     }
 }
 

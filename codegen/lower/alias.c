@@ -8,17 +8,17 @@ typedef struct AliasTypes {
 } AliasTypes;
 
 static LLVMMetadataRef number(Codegen *g, uint64_t value) {
-    return LLVMValueAsMetadata(llvm_i64(g, (int64_t)value));
+    return LLVMValueAsMetadata(ir_i64(g, (int64_t)value));
 }
 
 static LLVMMetadataRef scalar_node(Codegen *g, const char *name, LLVMMetadataRef parent) {
-    LLVMMetadataRef parts[] = {llvm_metadata_string(g, name), parent, number(g, 0)};
+    LLVMMetadataRef parts[] = {ir_metadata_string(g, name), parent, number(g, 0)};
     return LLVMMDNodeInContext2(g->context, parts, ARRAY_LENGTH(parts));
 }
 
 void alias_start(Codegen *g) {
     AliasTypes *types = arena_new(g->arena, AliasTypes);
-    types->root = LLVMMDNodeInContext2(g->context, (LLVMMetadataRef[]){llvm_metadata_string(g, "minicc")}, 1);
+    types->root = LLVMMDNodeInContext2(g->context, (LLVMMetadataRef[]){ir_metadata_string(g, "minicc")}, 1);
     types->character = scalar_node(g, "char", types->root);
     // Types are canonical, so what a typedef says of one holds for all its uses.
     list_each(type, g->program->aliasing)
@@ -33,7 +33,7 @@ static LLVMMetadataRef record_node(Codegen *g, const Decl *record) {
     if (record->record->is_union || record->attributes & ATTRIBUTE_MAY_ALIAS)
         return g->alias_types->character;
     LIST(LLVMMetadataRef) parts = {0};
-    list_push(g->arena, &parts, llvm_metadata_string(g, record->name ? record->name->text : "<unnamed>"));
+    list_push(g->arena, &parts, ir_metadata_string(g, record->name ? record->name->text : "<unnamed>"));
     list_each(field, record->record->fields) {
         bool is_empty = field->type->kind == TYPE_RECORD && field->type->decl->record->is_empty;
         if (field->field.width >= 0 || is_empty || field->type->kind == TYPE_ARRAY) continue;
@@ -70,7 +70,7 @@ static LLVMMetadataRef type_node(Codegen *g, const Type *type) {
 static void set_tag(Codegen *g, LLVMValueRef instruction, LLVMMetadataRef base, LLVMMetadataRef access,
                     uint64_t offset) {
     LLVMMetadataRef parts[] = {base, access, number(g, offset)};
-    llvm_set_metadata(g, instruction, "tbaa", LLVMMDNodeInContext2(g->context, parts, ARRAY_LENGTH(parts)));
+    ir_set_metadata(g, instruction, "tbaa", LLVMMDNodeInContext2(g->context, parts, ARRAY_LENGTH(parts)));
 }
 
 void alias_tag_access(Codegen *g, LLVMValueRef instruction, Place place) {

@@ -31,7 +31,7 @@ void cleanup_run(Codegen *g, const Cleanup *cleanup) {
     }
     LLVMBasicBlockRef run = block_create(g);
     LLVMBasicBlockRef done = block_create(g);
-    LLVMValueRef exists = emit_plain_load(g, g->i1, cleanup->flag, 1);
+    LLVMValueRef exists = ir_load(g, g->i1, cleanup->flag, 1);
     emit_set_flag(g, cleanup->flag, false);
     emit_branch_on(g, exists, run, done);
     block_enter(g, run);
@@ -138,7 +138,7 @@ void emit_exit(Codegen *g, JumpTarget target) {
 }
 
 static void emit_lifetime_marker(Codegen *g, const char *name, LLVMValueRef slot) {
-    emit_intrinsic(g, name, &g->ptr, 1, &slot, 1);
+    ir_intrinsic(g, name, g->ptr, &slot, 1);
 }
 
 static void end_lifetime(Codegen *g, const Cleanup *cleanup) {

@@ -43,8 +43,7 @@ Type *codegen_basic_type(Codegen *g, TypeKind kind);
 Place place_at(LLVMValueRef pointer, Type *type); // naturally aligned
 Place place_offset(Codegen *g, Place whole, uint64_t offset, Type *type);
 Place place_field(Codegen *g, Place record, const Decl *field);
-Place place_temporary(Codegen *g, Type *type);                          // a new slot in the function's frame
-LLVMValueRef emit_alloca(Codegen *g, LLVMTypeRef type, unsigned align); // likewise
+Place place_temporary(Codegen *g, Type *type); // a new slot in the function's frame
 LLVMValueRef emit_byte_offset(Codegen *g, LLVMValueRef pointer, LLVMValueRef offset);
 LLVMValueRef emit_load(Codegen *g, Place place);
 void emit_store(Codegen *g, Place place, LLVMValueRef value);
@@ -58,8 +57,6 @@ uint64_t place_size(Place place); // of the bytes that are the object's alone
 Place place_element(Codegen *g, Place first, LLVMValueRef index);
 // What a bit-field holds after `value` was stored in it; the value itself for any other place.
 LLVMValueRef emit_as_stored(Codegen *g, Place place, LLVMValueRef value);
-LLVMValueRef emit_plain_load(Codegen *g, LLVMTypeRef type, LLVMValueRef pointer, unsigned align);
-LLVMValueRef emit_plain_store(Codegen *g, LLVMValueRef value, LLVMValueRef pointer, unsigned align);
 
 // ---- alias.c ----
 
@@ -101,12 +98,6 @@ void frame_end(Codegen *g);
 
 // ---- call.c ----
 
-// `overloads` are the types that the intrinsic's name would be suffixed with.
-LLVMValueRef emit_intrinsic(Codegen *g, const char *name, LLVMTypeRef *overloads, unsigned overload_count,
-                            LLVMValueRef *arguments, unsigned count);
-// Calls a function whose LLVM parameters are just these arguments, and which doesn't throw.
-LLVMValueRef emit_runtime_call(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
-                               unsigned count);
 // Calls a C function that doesn't throw, under the target's convention. An argument or a result that is
 // a record is given by its address.
 LLVMValueRef emit_library_call(Codegen *g, const char *name, Type *result, Type **types,
@@ -132,13 +123,11 @@ LLVMValueRef emit_inline_asm(Codegen *g, const Stmt *statement, const AsmDialect
 
 // A function may be replaced while bodies are emitted: ask again rather than keep the result.
 LLVMValueRef global_function(Codegen *g, const Decl *function);
-LLVMValueRef global_runtime_function(Codegen *g, const char *name, LLVMTypeRef type);
 // A new internal function, with the attributes that every definition gets.
 LLVMValueRef global_helper_function(Codegen *g, const char *name, LLVMTypeRef type);
 LLVMValueRef global_variable(Codegen *g, const Decl *variable); // in its own address space
 LLVMValueRef global_variable_if_emitted(Codegen *g, const Decl *variable);
 LLVMValueRef global_constant(Codegen *g, LLVMValueRef contents, unsigned align); // private and read-only
-LLVMValueRef global_string(Codegen *g, const char *string);
 const char *global_symbol_name(Codegen *g, const Decl *decl); // before any hook of the target renames it
 void global_keep(Codegen *g, LLVMValueRef global);            // llvm.used
 void global_add_constructor(Codegen *g, LLVMValueRef function, unsigned priority); // 0 is the default

@@ -56,7 +56,7 @@ LLVMBasicBlockRef emit_jump(Codegen *g, LLVMBasicBlockRef target) {
 void emit_unreachable(Codegen *g) { emit_jump(g, NULL); }
 
 void emit_trap(Codegen *g) {
-    emit_intrinsic(g, "llvm.trap", NULL, 0, NULL, 0);
+    ir_intrinsic(g, "llvm.trap", NULL, NULL, 0);
     emit_unreachable(g);
 }
 
@@ -69,19 +69,8 @@ void emit_branch_on(Codegen *g, LLVMValueRef condition, LLVMBasicBlockRef then, 
     }
 }
 
-// Leaves the slot builder just after the new slot.
-LLVMValueRef emit_alloca(Codegen *g, LLVMTypeRef type, unsigned align) {
-    LLVMBuilderRef builder = g->slot_builder;
-    LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(g->frame->function);
-    LLVMPositionBuilderBeforeDbgRecords(builder, entry, LLVMGetFirstInstruction(entry));
-    LLVMSetCurrentDebugLocation2(builder, NULL); // it has taken that of its neighbour
-    LLVMValueRef slot = LLVMBuildAlloca(builder, type, "");
-    LLVMSetAlignment(slot, align);
-    return slot;
-}
-
 LLVMValueRef emit_flag_slot(Codegen *g) {
-    LLVMValueRef slot = emit_alloca(g, g->i1, 1);
+    LLVMValueRef slot = ir_alloca(g, g->i1, 1);
     LLVMBuildStore(g->slot_builder, LLVMConstNull(g->i1), slot);
     return slot;
 }
@@ -124,18 +113,18 @@ LLVMValueRef null_check_end(Codegen *g, Merge *check, LLVMValueRef result) {
 }
 
 CountedLoop counted_loop_begin(Codegen *g, LLVMValueRef begin, LLVMValueRef end) {
-    CountedLoop loop = {.slot = emit_alloca(g, g->i64, 8), .head = block_create(g), .done = block_create(g)};
+    CountedLoop loop = {.slot = ir_alloca(g, g->i64, 8), .head = block_create(g), .done = block_create(g)};
     LLVMBasicBlockRef body = block_create(g);
-    emit_plain_store(g, begin, loop.slot, 8);
+    ir_store(g, begin, loop.slot, 8);
     block_enter(g, loop.head);
-    loop.index = emit_plain_load(g, g->i64, loop.slot, 8);
+    loop.index = ir_load(g, g->i64, loop.slot, 8);
     emit_branch_on(g, LLVMBuildICmp(g->builder, LLVMIntULT, loop.index, end, ""), body, loop.done);
     block_enter(g, body);
     return loop;
 }
 
 void counted_loop_end(Codegen *g, const CountedLoop *loop) {
-    emit_plain_store(g, LLVMBuildNUWAdd(g->builder, loop->index, llvm_i64(g, 1), ""), loop->slot, 8);
+    ir_store(g, LLVMBuildNUWAdd(g->builder, loop->index, ir_i64(g, 1), ""), loop->slot, 8);
     emit_jump(g, loop->head);
     block_enter(g, loop->done);
 }

@@ -28,7 +28,7 @@ LLVMValueRef emit_byte_offset(Codegen *g, LLVMValueRef pointer, LLVMValueRef off
 }
 
 Place place_offset(Codegen *g, Place whole, uint64_t offset, Type *type) {
-    return (Place){.pointer = emit_byte_offset(g, whole.pointer, llvm_i64(g, (int64_t)offset)),
+    return (Place){.pointer = emit_byte_offset(g, whole.pointer, ir_i64(g, (int64_t)offset)),
                    .type = type,
                    .align = alignment_at_offset(whole.align, offset),
                    .may_alias = whole.may_alias};
@@ -72,7 +72,7 @@ Place place_field(Codegen *g, Place record, const Decl *field) {
 
 Place place_temporary(Codegen *g, Type *type) {
     uint32_t align = type_alignment(type);
-    return (Place){.pointer = emit_alloca(g, llvm_memory_type(g, type), align), .type = type, .align = align};
+    return (Place){.pointer = ir_alloca(g, llvm_memory_type(g, type), align), .type = type, .align = align};
 }
 
 uint64_t place_size(Place place) {
@@ -93,18 +93,6 @@ LLVMValueRef emit_from_memory(Codegen *g, LLVMValueRef value, const Type *type) 
     return LLVMBuildICmp(g->builder, LLVMIntNE, value, LLVMConstNull(g->i8), "");
 }
 
-LLVMValueRef emit_plain_load(Codegen *g, LLVMTypeRef type, LLVMValueRef pointer, unsigned align) {
-    LLVMValueRef load = LLVMBuildLoad2(g->builder, type, pointer, "");
-    LLVMSetAlignment(load, align);
-    return load;
-}
-
-LLVMValueRef emit_plain_store(Codegen *g, LLVMValueRef value, LLVMValueRef pointer, unsigned align) {
-    LLVMValueRef store = LLVMBuildStore(g->builder, value, pointer);
-    LLVMSetAlignment(store, align);
-    return store;
-}
-
 static LLVMValueRef with_volatility(LLVMValueRef access, Place place) {
     if (place.type->qualifiers & QUALIFIER_VOLATILE) LLVMSetVolatile(access, true);
     return access;
@@ -123,7 +111,7 @@ static LLVMValueRef extract_bits(Codegen *g, Place place, LLVMValueRef bits, uns
 
 static LLVMValueRef load_bit_field_storage(Codegen *g, Place place) {
     LLVMTypeRef storage = LLVMIntTypeInContext(g->context, place.storage_bits);
-    return with_volatility(emit_plain_load(g, storage, place.pointer, place.align), place);
+    return with_volatility(ir_load(g, storage, place.pointer, place.align), place);
 }
 
 static void store_bit_field(Codegen *g, Place place, LLVMValueRef value) {
@@ -139,7 +127,7 @@ static void store_bit_field(Codegen *g, Place place, LLVMValueRef value) {
         bits = LLVMBuildOr(builder, kept,
                            LLVMBuildAnd(builder, LLVMBuildShl(builder, bits, shift, ""), mask, ""), "");
     }
-    with_volatility(emit_plain_store(g, bits, place.pointer, place.align), place);
+    with_volatility(ir_store(g, bits, place.pointer, place.align), place);
 }
 
 LLVMValueRef emit_as_stored(Codegen *g, Place place, LLVMValueRef value) {
@@ -155,8 +143,8 @@ static LLVMValueRef load_pair(Codegen *g, Place place) {
     LLVMValueRef parts[2];
     for (unsigned i = 0; i < 2; i++) {
         Place part = place_offset(g, place, i * type_size(place.type) / 2, place.type);
-        parts[i] = with_volatility(
-            emit_plain_load(g, LLVMStructGetTypeAtIndex(type, i), part.pointer, part.align), place);
+        parts[i] =
+            with_volatility(ir_load(g, LLVMStructGetTypeAtIndex(type, i), part.pointer, part.align), place);
     }
     return emit_pair(g, type, parts[0], parts[1]);
 }
@@ -165,7 +153,7 @@ static void store_pair(Codegen *g, Place place, LLVMValueRef value) {
     for (unsigned i = 0; i < 2; i++) {
         Place part = place_offset(g, place, i * type_size(place.type) / 2, place.type);
         LLVMValueRef half = LLVMBuildExtractValue(g->builder, value, i, "");
-        with_volatility(emit_plain_store(g, half, part.pointer, part.align), place);
+        with_volatility(ir_store(g, half, part.pointer, part.align), place);
     }
 }
 
@@ -176,7 +164,7 @@ LLVMValueRef emit_load(Codegen *g, Place place) {
     if (place.kind != PLACE_OBJECT) return emit_vector_part_load(g, place);
     if (place.type->qualifiers & QUALIFIER_ATOMIC) return emit_atomic_load(g, place);
     if (is_pair(place.type)) return load_pair(g, place);
-    LLVMValueRef load = emit_plain_load(g, llvm_memory_type(g, place.type), place.pointer, place.align);
+    LLVMValueRef load = ir_load(g, llvm_memory_type(g, place.type), place.pointer, place.align);
     alias_tag_access(g, load, place);
     return emit_from_memory(g, with_volatility(load, place), place.type);
 }
@@ -193,15 +181,14 @@ void emit_store(Codegen *g, Place place, LLVMValueRef value) {
     } else if (is_pair(place.type)) {
         store_pair(g, place, value);
     } else {
-        LLVMValueRef store =
-            emit_plain_store(g, emit_to_memory(g, value, place.type), place.pointer, place.align);
+        LLVMValueRef store = ir_store(g, emit_to_memory(g, value, place.type), place.pointer, place.align);
         alias_tag_access(g, with_volatility(store, place), place);
     }
 }
 
 static LLVMValueRef emit_place_size(Codegen *g, Place place) {
     return type_is_variable_length(place.type) ? emit_size_of(g, place.type)
-                                               : llvm_i64(g, (int64_t)place_size(place));
+                                               : ir_i64(g, (int64_t)place_size(place));
 }
 
 static void set_volatile_argument(Codegen *g, LLVMValueRef call, unsigned qualifiers) {
@@ -238,7 +225,7 @@ void emit_zero(Codegen *g, Place place) {
 }
 
 LLVMValueRef emit_size_of(Codegen *g, const Type *type) {
-    if (!type_is_variable_length(type)) return llvm_i64(g, (int64_t)type_size(type));
-    LLVMValueRef length = type->decl ? emit_load(g, variable_place(g, type->decl)) : llvm_i64(g, type->count);
+    if (!type_is_variable_length(type)) return ir_i64(g, (int64_t)type_size(type));
+    LLVMValueRef length = type->decl ? emit_load(g, variable_place(g, type->decl)) : ir_i64(g, type->count);
     return LLVMBuildMul(g->builder, length, emit_size_of(g, type->base), "");
 }

@@ -79,14 +79,14 @@ const Signature *signature_create(Codegen *g, const Prototype *prototype) {
 static void add_memory_attribute(Codegen *g, LLVMValueRef holder, unsigned index, const char *name,
                                  const Type *type, unsigned align) {
     unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-    llvm_attach_attribute(holder, index,
-                          LLVMCreateTypeAttribute(g->context, kind, LLVMArrayType2(g->i8, type_size(type))));
-    llvm_add_attribute(g, holder, index, "align", align ? align : 1);
+    ir_attach_attribute(holder, index,
+                        LLVMCreateTypeAttribute(g->context, kind, LLVMArrayType2(g->i8, type_size(type))));
+    ir_add_attribute(g, holder, index, "align", align ? align : 1);
 }
 
 static void add_extension(Codegen *g, LLVMValueRef holder, unsigned index, const Passing *passing) {
     if (passing->kind == PASS_VALUE && type_is_integral(passing->type) && type_size(passing->type) < 4)
-        llvm_add_attribute(g, holder, index, type_is_signed(passing->type) ? "signext" : "zeroext", 0);
+        ir_add_attribute(g, holder, index, type_is_signed(passing->type) ? "signext" : "zeroext", 0);
 }
 
 void signature_add_attributes(Codegen *g, const Signature *signature, LLVMValueRef holder) {
@@ -111,7 +111,7 @@ static Place with_room_for_pieces(Codegen *g, const Passing *passing, Place plac
     uint64_t size = end > type_size(place.type) ? end : type_size(place.type);
     Place slot = place;
     slot.align = 8;
-    slot.pointer = emit_alloca(g, LLVMArrayType2(g->i8, size), slot.align);
+    slot.pointer = ir_alloca(g, LLVMArrayType2(g->i8, size), slot.align);
     return slot;
 }
 
@@ -120,7 +120,7 @@ void passing_load_pieces(Codegen *g, const Passing *passing, Place place, LLVMVa
     if (source.pointer != place.pointer) emit_copy(g, source, place);
     for (unsigned i = 0; i < passing_piece_count(passing); i++) {
         Place piece = place_offset(g, source, passing->offsets[i], source.type);
-        pieces[i] = emit_plain_load(g, passing->pieces[i], piece.pointer, piece.align);
+        pieces[i] = ir_load(g, passing->pieces[i], piece.pointer, piece.align);
     }
 }
 
@@ -128,7 +128,7 @@ void passing_store_pieces(Codegen *g, const Passing *passing, Place place, const
     Place target = with_room_for_pieces(g, passing, place);
     for (unsigned i = 0; i < passing_piece_count(passing); i++) {
         Place piece = place_offset(g, target, passing->offsets[i], target.type);
-        emit_plain_store(g, pieces[i], piece.pointer, piece.align);
+        ir_store(g, pieces[i], piece.pointer, piece.align);
     }
     if (target.pointer != place.pointer) emit_copy(g, place, target);
 }

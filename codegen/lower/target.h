@@ -55,7 +55,7 @@ typedef struct CodegenTarget {
 
     // Required. Sets `kind` and what goes with it, for the result and each parameter.
     void (*classify)(Codegen *g, Signature *signature);
-    // The symbol to use in place of a function's own. `decl` is null for one that codegen calls by itself.
+    // The symbol to use in place of a function's own.
     const char *(*function_symbol)(Codegen *g, const Decl *decl, const char *name);
     // Adds attributes and a calling convention to each new function but the intrinsics. `decl` is null for
     // those that codegen makes up. It may queue no work, and comes after the linkage has been set.

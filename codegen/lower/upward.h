@@ -6,8 +6,6 @@
 
 // ---- symbol/ ----
 
-const char *symbol_name(LLVMValueRef global);
-
 // ---- cxx/ ----
 
 LLVMValueRef member_pointer_null(Codegen *g, const Type *type);

@@ -96,14 +96,13 @@ static LLVMValueRef expand_release(Codegen *g, LLVMValueRef call, const void *li
 // The heap aligns to 16. A stricter block is cut from a larger one, whose address is kept just before it.
 static LLVMValueRef expand_aligned_allocate(Codegen *g, LLVMValueRef call, const void *library) {
     LLVMBuilderRef builder = g->builder;
-    LLVMValueRef align =
-        ir_intrinsic(g, "llvm.umax", g->i64, VALUES(LLVMGetOperand(call, 1), llvm_i64(g, 16)));
+    LLVMValueRef align = ir_intrinsic(g, "llvm.umax", g->i64, VALUES(LLVMGetOperand(call, 1), ir_i64(g, 16)));
     LLVMValueRef size = LLVMBuildAdd(builder, LLVMGetOperand(call, 0), align, "");
     LLVMValueRef whole = ir_call(g, ((const DeviceLibrary *)library)->allocate, g->ptr, VALUES(size));
     LLVMValueRef excess = LLVMBuildURem(builder, LLVMBuildPtrToInt(builder, whole, g->i64, ""), align, "");
     LLVMValueRef block =
         LLVMBuildGEP2(builder, g->i8, whole, VALUES(LLVMBuildSub(builder, align, excess, "")), "");
-    LLVMValueRef header = LLVMBuildGEP2(builder, g->ptr, block, VALUES(llvm_i64(g, -1)), "");
+    LLVMValueRef header = LLVMBuildGEP2(builder, g->ptr, block, VALUES(ir_i64(g, -1)), "");
     LLVMValueRef has_failed = LLVMBuildIsNull(builder, whole, "");
     ir_store(g, whole, LLVMBuildSelect(builder, has_failed, ir_alloca(g, g->ptr, 8), header, ""), 8);
     return LLVMBuildSelect(builder, has_failed, whole, block, "");
@@ -113,7 +112,7 @@ static LLVMValueRef expand_aligned_release(Codegen *g, LLVMValueRef call, const 
     LLVMValueRef block = LLVMGetOperand(call, 0);
     LLVMValueRef no_header = ir_alloca(g, g->ptr, 8);
     ir_store(g, LLVMConstNull(g->ptr), no_header, 8);
-    LLVMValueRef header = LLVMBuildGEP2(g->builder, g->ptr, block, VALUES(llvm_i64(g, -1)), "");
+    LLVMValueRef header = LLVMBuildGEP2(g->builder, g->ptr, block, VALUES(ir_i64(g, -1)), "");
     header = LLVMBuildSelect(g->builder, LLVMBuildIsNull(g->builder, block, ""), no_header, header, "");
     ir_call(g, ((const DeviceLibrary *)library)->release, g->void_type,
             VALUES(ir_load(g, g->ptr, header, 8)));

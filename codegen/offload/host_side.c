@@ -9,12 +9,12 @@ const char *cuda_host_function_symbol(Codegen *g, const Decl *decl, const char *
 
 void cuda_host_emit_kernel_body(Codegen *g, const Decl *kernel) {
     DeclList parameters = kernel->function->parameters;
-    LLVMValueRef arguments = emit_alloca(g, LLVMArrayType2(g->ptr, parameters.count + 1), 8);
+    LLVMValueRef arguments = ir_alloca(g, LLVMArrayType2(g->ptr, parameters.count + 1), 8);
     list_each(parameter, parameters) {
         ir_store(g, variable_place(g, parameter).pointer,
                  ir_offset(g, arguments, 8 * (uint64_t)parameter_index), 8);
     }
-    emit_runtime_call(g, "__minicc_launch_v1", g->void_type, VALUES(current_function(g), arguments));
+    ir_call(g, "__minicc_launch_v1", g->void_type, VALUES(current_function(g), arguments));
 }
 
 // A pointer to a variable, a function or a vtable would be the device's, and could name code that only it
@@ -45,7 +45,7 @@ void cuda_host_plan_variable(Codegen *g, const Decl *variable, VariablePlan *pla
 LLVMValueRef cuda_host_emit_variable_address(Codegen *g, const Decl *variable) {
     if (is_dynamic_shared(variable)) return LLVMConstNull(g->ptr);
     if (variable->variable.space != SPACE_MANAGED) return NULL;
-    return emit_runtime_call(g, "__minicc_managed_address_v1", g->ptr, VALUES(global_variable(g, variable)));
+    return ir_call(g, "__minicc_managed_address_v1", g->ptr, VALUES(global_variable(g, variable)));
 }
 
 static LLVMValueRef add_alias(Codegen *g, LLVMValueRef global, const char *name, LLVMVisibility visibility) {

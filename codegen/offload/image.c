@@ -15,21 +15,9 @@ static LLVMValueRef record(Codegen *g, LLVMValueRef *fields, unsigned count) {
     return LLVMConstStructInContext(g->context, fields, count, false);
 }
 
-LLVMValueRef image_constant(Codegen *g, LLVMValueRef contents) {
-    LLVMValueRef global = LLVMAddGlobal(g->module, LLVMTypeOf(contents), ".image");
-    LLVMSetInitializer(global, contents);
-    LLVMSetGlobalConstant(global, true);
-    LLVMSetLinkage(global, LLVMPrivateLinkage);
-    return global;
-}
-
 LLVMValueRef image_array(Codegen *g, ValueList elements) {
     if (!elements.count) return LLVMConstNull(g->ptr);
-    return image_constant(g, LLVMConstArray2(LLVMTypeOf(elements.items[0]), elements.items, elements.count));
-}
-
-LLVMValueRef image_string(Codegen *g, const char *string) {
-    return image_constant(g, LLVMConstStringInContext2(g->context, string, strlen(string), false));
+    return ir_constant(g, LLVMConstArray2(LLVMTypeOf(elements.items[0]), elements.items, elements.count));
 }
 
 static LLVMValueRef host_address(Codegen *g, const Decl *decl) {
@@ -47,7 +35,7 @@ static int parameter_kind(const Type *type) {
 }
 
 static LLVMValueRef parameter_row(Codegen *g, uint32_t offset, uint32_t size, int kind) {
-    return record(g, VALUES(llvm_i32(g, offset), llvm_i32(g, size), llvm_i32(g, kind)));
+    return record(g, VALUES(ir_i32(g, offset), ir_i32(g, size), ir_i32(g, kind)));
 }
 
 static ValueList parameter_rows(Codegen *g, const Decl *kernel) {
@@ -73,10 +61,10 @@ static LLVMValueRef kernel_row(Codegen *g, const Decl *kernel) {
     LLVMValueRef handle = g->dialect->opencl ? opencl_build_stub(g, kernel) : host_address(g, kernel);
     LLVMValueRef block[3];
     for (int axis = 0; axis < 3; axis++)
-        block[axis] = llvm_i32(g, kernel->values ? kernel->values->work_group_size[axis] : 0);
-    return record(g, VALUES(handle, image_string(g, symbol_in_ptx(g, kernel)), image_array(g, parameters),
-                            llvm_i32(g, parameters.count), llvm_i32(g, kernel_maximum_threads(kernel)),
-                            LLVMConstArray2(g->i32, block, 3), llvm_i32(g, 0)));
+        block[axis] = ir_i32(g, kernel->values ? kernel->values->work_group_size[axis] : 0);
+    return record(g, VALUES(handle, ir_string(g, symbol_in_ptx(g, kernel)), image_array(g, parameters),
+                            ir_i32(g, parameters.count), ir_i32(g, kernel_maximum_threads(kernel)),
+                            LLVMConstArray2(g->i32, block, 3), ir_i32(g, 0)));
 }
 
 static LLVMValueRef variable_row(Codegen *g, const Decl *variable) {
@@ -84,14 +72,13 @@ static LLVMValueRef variable_row(Codegen *g, const Decl *variable) {
     int kind = space == SPACE_CONSTANT  ? MINICC_VARIABLE_CONSTANT
                : space == SPACE_MANAGED ? MINICC_VARIABLE_MANAGED
                                         : MINICC_VARIABLE_DEVICE;
-    return record(g,
-                  VALUES(host_address(g, variable), image_string(g, symbol_in_ptx(g, variable)),
-                         llvm_i64(g, (int64_t)type_size(variable->type)), llvm_i32(g, kind), llvm_i32(g, 0)));
+    return record(g, VALUES(host_address(g, variable), ir_string(g, symbol_in_ptx(g, variable)),
+                            ir_i64(g, (int64_t)type_size(variable->type)), ir_i32(g, kind), ir_i32(g, 0)));
 }
 
 static LLVMValueRef binary_global(Codegen *g, Output binary) {
     LLVMValueRef global =
-        image_constant(g, LLVMConstStringInContext2(g->context, binary.bytes, binary.size, false));
+        ir_constant(g, LLVMConstStringInContext2(g->context, binary.bytes, binary.size, false));
     ir_rename(global, BINARY_SYMBOL);
     LLVMSetSection(global, BINARY_SECTION);
     LLVMSetAlignment(global, _Alignof(MiniccBinary));
@@ -107,7 +94,7 @@ void image_call_from_list(Codegen *g, const char *list, const char *callee, LLVM
     LLVMBuildRetVoid(g->builder);
 
     // Through the C API, LLVM would put its own lists in the obsolete `.ctors`, which mold doesn't run.
-    LLVMValueRef entry = image_constant(g, function);
+    LLVMValueRef entry = ir_constant(g, function);
     LLVMSetGlobalConstant(entry, false);
     LLVMSetSection(entry, arena_format(g->arena, "%s.%05d", list, MINICC_IMAGE_PRIORITY));
 }
@@ -119,10 +106,10 @@ static LLVMValueRef side_record(Codegen *g, LLVMValueRef cpu_image) {
     list_each(variable, g->program->device_variables)
         list_push(g->arena, &variables, variable_row(g, variable));
     LLVMValueRef binary = g->options->for_gpu ? binary_global(g, (Output){"", 0}) : LLVMConstNull(g->ptr);
-    return image_constant(
-        g, record(g, VALUES(llvm_i32(g, g->dialect->gpu_arch), llvm_i32(g, g->dialect->gpu_arch_suffix),
-                            binary, cpu_image, image_array(g, kernels), image_array(g, variables),
-                            llvm_i32(g, kernels.count), llvm_i32(g, variables.count))));
+    return ir_constant(
+        g, record(g, VALUES(ir_i32(g, g->dialect->gpu_arch), ir_i32(g, g->dialect->gpu_arch_suffix), binary,
+                            cpu_image, image_array(g, kernels), image_array(g, variables),
+                            ir_i32(g, kernels.count), ir_i32(g, variables.count))));
 }
 
 // Each side has an object of its own, so that none waits for another. The first knows the rest by name.
@@ -143,9 +130,9 @@ static void register_image(Codegen *g, LLVMValueRef first_side) {
                   share_side(g, LLVMAddGlobal(g->module, g->i8, ""), dialect->architectures[i]));
     int flags = dialect->relocatable_device_code ? MINICC_IMAGE_RELOCATABLE : 0;
     LLVMValueRef image =
-        image_constant(g, record(g, VALUES(llvm_i32(g, MINICC_IMAGE_VERSION), llvm_i32(g, flags),
-                                           image_string(g, g->options->source_name), image_array(g, sides),
-                                           llvm_i32(g, sides.count), llvm_i32(g, 0))));
+        ir_constant(g, record(g, VALUES(ir_i32(g, MINICC_IMAGE_VERSION), ir_i32(g, flags),
+                                        ir_string(g, g->options->source_name), image_array(g, sides),
+                                        ir_i32(g, sides.count), ir_i32(g, 0))));
     image_call_from_list(g, ".init_array", "__minicc_register_image_v2", image);
     image_call_from_list(g, ".fini_array", "__minicc_unregister_image_v2", image);
 }

@@ -16,9 +16,9 @@ static LLVMValueRef absolute(Codegen *g, LLVMValueRef value) {
 // A half rounds away from zero.
 static LLVMValueRef average(Codegen *g, LLVMValueRef a, LLVMValueRef b) {
     LLVMValueRef sum = LLVMBuildAdd(g->builder, a, b, "");
-    LLVMValueRef is_upward = LLVMBuildICmp(g->builder, LLVMIntSGE, sum, llvm_i32(g, 0), "");
+    LLVMValueRef is_upward = LLVMBuildICmp(g->builder, LLVMIntSGE, sum, ir_i32(g, 0), "");
     sum = LLVMBuildAdd(g->builder, sum, LLVMBuildZExt(g->builder, is_upward, g->i32, ""), "");
-    return LLVMBuildAShr(g->builder, sum, llvm_i32(g, 1), "");
+    return LLVMBuildAShr(g->builder, sum, ir_i32(g, 1), "");
 }
 
 static LLVMValueRef combine(Codegen *g, const char *name, LLVMValueRef a, LLVMValueRef b) {
@@ -36,14 +36,13 @@ static LLVMValueRef combine(Codegen *g, const char *name, LLVMValueRef a, LLVMVa
     if (after_prefix(name, "distance")) return absolute(g, LLVMBuildSub(builder, a, b, ""));
     if (after_prefix(name, "average")) return average(g, a, b);
     LLVMValueRef sum = LLVMBuildAdd(builder, a, b, "");
-    return after_prefix(name, "half") ? LLVMBuildAShr(builder, sum, llvm_i32(g, 1), "") : sum;
+    return after_prefix(name, "half") ? LLVMBuildAShr(builder, sum, ir_i32(g, 1), "") : sum;
 }
 
 static LLVMValueRef saturate(Codegen *g, LLVMValueRef value, unsigned width, bool is_signed) {
     int64_t lowest = is_signed ? -(INT64_C(1) << (width - 1)) : 0;
-    value = ir_intrinsic(g, "llvm.smax", g->i32, VALUES(value, llvm_i32(g, lowest)));
-    return ir_intrinsic(g, "llvm.smin", g->i32,
-                        VALUES(value, llvm_i32(g, lowest + (INT64_C(1) << width) - 1)));
+    value = ir_intrinsic(g, "llvm.smax", g->i32, VALUES(value, ir_i32(g, lowest)));
+    return ir_intrinsic(g, "llvm.smin", g->i32, VALUES(value, ir_i32(g, lowest + (INT64_C(1) << width) - 1)));
 }
 
 LLVMValueRef expand_lanes(Codegen *g, LLVMValueRef call, const void *detail) {
@@ -51,19 +50,19 @@ LLVMValueRef expand_lanes(Codegen *g, LLVMValueRef call, const void *detail) {
     bool is_signed = strstr(name, ".s2") || strstr(name, ".s4");
     unsigned width = strchr(name, '2') ? 16 : 8;
     LLVMTypeRef lane_type = LLVMIntTypeInContext(g->context, width);
-    LLVMValueRef result = llvm_i32(g, 0);
+    LLVMValueRef result = ir_i32(g, 0);
     for (unsigned shift = 0; shift < 32; shift += width) {
         LLVMValueRef operands[2];
         for (unsigned i = 0; i < 2; i++) {
             LLVMValueRef word = LLVMGetOperand(call, i % LLVMGetNumArgOperands(call));
-            LLVMValueRef moved = LLVMBuildLShr(g->builder, word, llvm_i32(g, shift), "");
+            LLVMValueRef moved = LLVMBuildLShr(g->builder, word, ir_i32(g, shift), "");
             LLVMValueRef lane = LLVMBuildTrunc(g->builder, moved, lane_type, "");
             operands[i] = LLVMBuildIntCast2(g->builder, lane, g->i32, is_signed, "");
         }
         LLVMValueRef value = combine(g, name, operands[0], operands[1]);
         if (strstr(name, ".sat")) value = saturate(g, value, width, is_signed);
-        value = LLVMBuildAnd(g->builder, value, llvm_i32(g, (INT64_C(1) << width) - 1), "");
-        if (!strstr(name, ".sum")) value = LLVMBuildShl(g->builder, value, llvm_i32(g, shift), "");
+        value = LLVMBuildAnd(g->builder, value, ir_i32(g, (INT64_C(1) << width) - 1), "");
+        if (!strstr(name, ".sum")) value = LLVMBuildShl(g->builder, value, ir_i32(g, shift), "");
         result = LLVMBuildAdd(g->builder, result, value, "");
     }
     return result;

@@ -139,10 +139,8 @@ void image_set_binary(Codegen *g, Output binary);
 Output image_object_with_binary(Output object, Output binary);
 // Passes the table to `callee` among the constructors or destructors that the section lists.
 void image_call_from_list(Codegen *g, const char *list, const char *callee, LLVMValueRef table);
-// Private constants, for tables. An empty array is a null pointer.
-LLVMValueRef image_constant(Codegen *g, LLVMValueRef contents);
+// A private constant; a null pointer if there are no elements.
 LLVMValueRef image_array(Codegen *g, ValueList elements);
-LLVMValueRef image_string(Codegen *g, const char *string);
 
 // ---- host_side.c ----
 

@@ -48,7 +48,7 @@ static LLVMValueRef receive(Codegen *g, LLVMValueRef stub, const Passing *passin
     enum { WORD = 8 };
     LLVMValueRef slot = ir_alloca(g, LLVMArrayType2(g->i8, type_size(type) + WORD), WORD);
     if (passing->kind == PASS_COPY) {
-        LLVMValueRef size = llvm_i64(g, (int64_t)type_size(passing->type));
+        LLVMValueRef size = ir_i64(g, (int64_t)type_size(passing->type));
         LLVMBuildMemCpy(g->builder, slot, 1, LLVMGetParam(stub, passing->index), 1, size);
         return slot;
     }

@@ -55,7 +55,7 @@ LLVMValueRef build_ptx_instruction(Codegen *g, const char *instruction, LLVMType
     ir_mark(g, result, "nounwind");
     if (involves_other_threads) ir_mark(g, result, "convergent");
     if (involves_other_threads && !touches_memory)
-        llvm_add_attribute(g, result, LLVMAttributeFunctionIndex, "memory", ONLY_INACCESSIBLE_MEMORY);
+        ir_add_attribute(g, result, LLVMAttributeFunctionIndex, "memory", ONLY_INACCESSIBLE_MEMORY);
     else if (!touches_memory)
         ir_mark_pure(g, result);
     return result;

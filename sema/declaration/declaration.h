@@ -185,3 +185,4 @@ bool attribute_exists(const char *name);
 
 Decl *decl_new(Sema *sema, DeclKind kind, Identifier *name, Type *type, Location location);
 AttributeValues *decl_values(Sema *sema, Decl *decl); // made on first need
+void predefine_names(Sema *sema);

@@ -56,7 +56,7 @@ static void *compile(void *argument) {
     return NULL;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size); // libFuzzer has no header for it
+int LLVMFuzzerTestOneInput(const char *bytes, size_t size); // libFuzzer has no header for it
 
 int LLVMFuzzerTestOneInput(const char *bytes, size_t size) {
     const FuzzTarget *target = targets;

@@ -19,7 +19,7 @@ static uint64_t cookie_size(Type *type) {
 }
 
 static LLVMValueRef cookie_address(Codegen *g, LLVMValueRef first) {
-    return emit_byte_offset(g, first, llvm_i64(g, -8));
+    return emit_byte_offset(g, first, ir_i64(g, -8));
 }
 
 // A usual operator delete may take the size, which is the cleanup's `value` if that is set, and the
@@ -33,7 +33,7 @@ static void deallocate(Codegen *g, const Cleanup *cleanup) {
         if (!parameter_index)
             arguments[0] = cleanup->place.pointer;
         else if (parameter->kind == TYPE_ENUM)
-            arguments[parameter_index] = llvm_i64(g, type_alignment(type));
+            arguments[parameter_index] = ir_i64(g, type_alignment(type));
         else
             arguments[parameter_index] = cleanup->value ? cleanup->value : emit_size_of(g, type);
     }
@@ -62,12 +62,12 @@ static LLVMValueRef emit_array_size(Codegen *g, const NewObject *new) {
     uint64_t least =
         initializer && initializer->kind == EXPR_AGGREGATE ? initializer->aggregate->elements.count : 0;
     if (initializer && initializer->kind == EXPR_STRING) least = initializer->string->length + 1;
-    LLVMValueRef spare = LLVMBuildSub(builder, new->count, llvm_i64(g, (int64_t)least), "");
+    LLVMValueRef spare = LLVMBuildSub(builder, new->count, ir_i64(g, (int64_t)least), "");
     emit_runtime_throw_if(g,
-                          LLVMBuildICmp(builder, LLVMIntUGT, spare, llvm_i64(g, (int64_t)(most - least)), ""),
+                          LLVMBuildICmp(builder, LLVMIntUGT, spare, ir_i64(g, (int64_t)(most - least)), ""),
                           "__cxa_throw_bad_array_new_length");
-    LLVMValueRef size = LLVMBuildMul(builder, new->count, llvm_i64(g, (int64_t)stride), "");
-    return new->cookie ? LLVMBuildAdd(builder, size, llvm_i64(g, (int64_t)new->cookie), "") : size;
+    LLVMValueRef size = LLVMBuildMul(builder, new->count, ir_i64(g, (int64_t)stride), "");
+    return new->cookie ? LLVMBuildAdd(builder, size, ir_i64(g, (int64_t)new->cookie), "") : size;
 }
 
 static bool takes_same_arguments(const Decl *allocator, const Decl *deallocator) {
@@ -97,8 +97,8 @@ static void initialize_array(Codegen *g, const NewObject *new, Place first) {
     const Expr *initializer = new->allocation->initializer;
     if (new->cookie) {
         uint64_t row = type_size(first.type) / type_size(type_element(first.type));
-        LLVMValueRef total = LLVMBuildMul(g->builder, new->count, llvm_i64(g, (int64_t)row), "");
-        emit_plain_store(g, total, cookie_address(g, first.pointer), 8);
+        LLVMValueRef total = LLVMBuildMul(g->builder, new->count, ir_i64(g, (int64_t)row), "");
+        ir_store(g, total, cookie_address(g, first.pointer), 8);
     }
     if (!initializer) return;
     if (initializer->kind != EXPR_STRING) {
@@ -118,7 +118,7 @@ static LLVMValueRef initialize_storage(Codegen *g, const NewObject *new) {
         cleanup_push(
             g, (Cleanup){.kind = CLEANUP_ON_UNWIND, .action = undo_allocation, .data = new, .owner = new});
     Place object =
-        place_at(emit_byte_offset(g, new->storage, llvm_i64(g, (int64_t)new->cookie)), allocation->type);
+        place_at(emit_byte_offset(g, new->storage, ir_i64(g, (int64_t)new->cookie)), allocation->type);
     if (new->count)
         initialize_array(g, new, object);
     else if (allocation->initializer)
@@ -157,10 +157,10 @@ static void delete_array(Codegen *g, Place first, const Decl *deallocator) {
     Cleanup release = cleanup_deallocating(first, deallocator);
     LLVMValueRef count = NULL;
     if (cookie) {
-        count = emit_plain_load(g, g->i64, cookie_address(g, first.pointer), 8);
+        count = ir_load(g, g->i64, cookie_address(g, first.pointer), 8);
         LLVMValueRef size = LLVMBuildMul(g->builder, count, emit_size_of(g, first.type), "");
-        release.value = LLVMBuildAdd(g->builder, size, llvm_i64(g, cookie), "");
-        release.place.pointer = emit_byte_offset(g, first.pointer, llvm_i64(g, -cookie));
+        release.value = LLVMBuildAdd(g->builder, size, ir_i64(g, cookie), "");
+        release.place.pointer = emit_byte_offset(g, first.pointer, ir_i64(g, -cookie));
     }
     cleanup_push(g, release);
     if (type_destructor(first.type)) emit_destroy_elements(g, first, count);

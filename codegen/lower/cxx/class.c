@@ -13,13 +13,13 @@ Place place_base(Codegen *g, Place object, const Base *base) {
 }
 
 LLVMValueRef emit_vtable_pointer(Codegen *g, LLVMValueRef object) {
-    LLVMValueRef load = emit_plain_load(g, g->ptr, object, 8);
+    LLVMValueRef load = ir_load(g, g->ptr, object, 8);
     alias_tag_vtable_pointer(g, load);
     return load;
 }
 
 LLVMValueRef emit_vtable_load(Codegen *g, LLVMTypeRef type, LLVMValueRef vtable, int64_t byte_offset) {
-    return emit_plain_load(g, type, emit_byte_offset(g, vtable, llvm_i64(g, byte_offset)), 8);
+    return ir_load(g, type, emit_byte_offset(g, vtable, ir_i64(g, byte_offset)), 8);
 }
 
 LLVMValueRef emit_virtual_offset(Codegen *g, LLVMValueRef object, int64_t position) {
@@ -45,7 +45,7 @@ static int64_t fixed_step(const Expr *expr) {
 
 static LLVMValueRef emit_step(Codegen *g, const Expr *expr, LLVMValueRef object, const Type *from) {
     if (expr->base->is_virtual) return emit_virtual_base(g, object, from->decl, expr->base->record);
-    return emit_byte_offset(g, object, llvm_i64(g, fixed_step(expr)));
+    return emit_byte_offset(g, object, ir_i64(g, fixed_step(expr)));
 }
 
 Place emit_class_conversion_place(Codegen *g, const Expr *expr) {

@@ -21,13 +21,13 @@ static LLVMTypeRef caught_pair_type(Codegen *g) {
 }
 
 static LLVMValueRef begin_catch(Codegen *g) {
-    LLVMValueRef exception = emit_plain_load(g, g->ptr, g->frame->exception, 8);
-    return emit_runtime_call(g, "__cxa_begin_catch", g->ptr, &exception, 1);
+    LLVMValueRef exception = ir_load(g, g->ptr, g->frame->exception, 8);
+    return ir_call(g, "__cxa_begin_catch", g->ptr, &exception, 1);
 }
 
 static void call_throwing(Codegen *g, const char *name, LLVMValueRef *arguments, unsigned count) {
     LLVMTypeRef type = LLVMFunctionType(g->void_type, (LLVMTypeRef[]){g->ptr, g->ptr, g->ptr}, count, false);
-    emit_throwing_call(g, type, global_runtime_function(g, name, type), arguments, count);
+    emit_throwing_call(g, type, ir_declare(g, name, type), arguments, count);
 }
 
 // ---- Unwinding ----
@@ -61,14 +61,14 @@ static void add_clauses(Codegen *g, LLVMValueRef pad, const Cleanup *scope) {
 }
 
 static void choose_handler(Codegen *g, const HandlerList *handlers) {
-    LLVMValueRef selector = emit_plain_load(g, g->i32, g->frame->selector, 4);
+    LLVMValueRef selector = ir_load(g, g->i32, g->frame->selector, 4);
     list_each(handler, *handlers) {
         if (!handler.statement->caught) {
             emit_jump(g, handler.block);
             return;
         }
         LLVMValueRef type_info = type_info_address(g, handler.statement->caught);
-        LLVMValueRef number = emit_intrinsic(g, "llvm.eh.typeid.for", &g->ptr, 1, &type_info, 1);
+        LLVMValueRef number = ir_intrinsic(g, "llvm.eh.typeid.for", g->ptr, &type_info, 1);
         LLVMBasicBlockRef next = block_create(g);
         emit_branch_on(g, LLVMBuildICmp(g->builder, LLVMIntEQ, selector, number, ""), handler.block, next);
         block_enter(g, next);
@@ -78,10 +78,10 @@ static void choose_handler(Codegen *g, const HandlerList *handlers) {
 // The selector is negative for an exception that the filter doesn't allow.
 static void apply_filter(Codegen *g) {
     LLVMBasicBlockRef refused = block_create(g), allowed = block_create(g);
-    LLVMValueRef selector = emit_plain_load(g, g->i32, g->frame->selector, 4);
-    emit_branch_on(g, LLVMBuildICmp(g->builder, LLVMIntSLT, selector, llvm_i32(g, 0), ""), refused, allowed);
+    LLVMValueRef selector = ir_load(g, g->i32, g->frame->selector, 4);
+    emit_branch_on(g, LLVMBuildICmp(g->builder, LLVMIntSLT, selector, ir_i32(g, 0), ""), refused, allowed);
     block_enter(g, refused);
-    LLVMValueRef exception = emit_plain_load(g, g->ptr, g->frame->exception, 8);
+    LLVMValueRef exception = ir_load(g, g->ptr, g->frame->exception, 8);
     Cleanup *scope = g->frame->cleanups;
     g->frame->cleanups = NULL; // the handler may throw an allowed exception instead
     call_throwing(g, "__cxa_call_unexpected", &exception, 1);
@@ -97,7 +97,7 @@ static void unwind_through(Codegen *g, const Cleanup *node) {
         apply_filter(g);
     } else if (node->kind == CLEANUP_TERMINATE) {
         begin_catch(g); // so that the terminate handler can name the exception
-        emit_runtime_call(g, "_ZSt9terminatev", g->void_type, NULL, 0);
+        ir_call(g, "_ZSt9terminatev", g->void_type, NULL, 0);
         emit_unreachable(g);
     } else {
         cleanup_run(g, node);
@@ -122,17 +122,17 @@ static void emit_unwinding(Codegen *g, Cleanup *node) {
         unwind_through(g, node);
     }
     if (!enter_once(g, &frame->resume_block)) return;
-    LLVMValueRef exception = emit_plain_load(g, g->ptr, frame->exception, 8);
-    LLVMBuildResume(g->builder, emit_pair(g, caught_pair_type(g), exception,
-                                          emit_plain_load(g, g->i32, frame->selector, 4)));
+    LLVMValueRef exception = ir_load(g, g->ptr, frame->exception, 8);
+    LLVMBuildResume(g->builder,
+                    emit_pair(g, caught_pair_type(g), exception, ir_load(g, g->i32, frame->selector, 4)));
 }
 
 static void prepare_frame(Codegen *g) {
     Frame *frame = g->frame;
     LLVMTypeRef type = LLVMFunctionType(g->i32, NULL, 0, true);
-    LLVMSetPersonalityFn(frame->function, global_runtime_function(g, "__gxx_personality_v0", type));
-    frame->exception = emit_alloca(g, g->ptr, 8);
-    frame->selector = emit_alloca(g, g->i32, 4);
+    LLVMSetPersonalityFn(frame->function, ir_declare(g, "__gxx_personality_v0", type));
+    frame->exception = ir_alloca(g, g->ptr, 8);
+    frame->selector = ir_alloca(g, g->i32, 4);
     frame->cleanups = NULL;
     frame->terminate_scope = cleanup_push(g, (Cleanup){.kind = CLEANUP_TERMINATE});
 }
@@ -145,8 +145,8 @@ static void emit_landing_pad(Codegen *g, Cleanup *node) {
     LLVMPositionBuilderAtEnd(g->builder, node->landing_pad);
     LLVMValueRef pad = LLVMBuildLandingPad(g->builder, caught_pair_type(g), NULL, 0, "");
     add_clauses(g, pad, node);
-    emit_plain_store(g, LLVMBuildExtractValue(g->builder, pad, 0, ""), frame->exception, 8);
-    emit_plain_store(g, LLVMBuildExtractValue(g->builder, pad, 1, ""), frame->selector, 4);
+    ir_store(g, LLVMBuildExtractValue(g->builder, pad, 0, ""), frame->exception, 8);
+    ir_store(g, LLVMBuildExtractValue(g->builder, pad, 1, ""), frame->selector, 4);
     emit_unwinding(g, node);
 }
 
@@ -188,7 +188,7 @@ void emit_runtime_throw_if(Codegen *g, LLVMValueRef condition, const char *name)
 
 static void free_exception(Codegen *g, const Cleanup *cleanup) {
     LLVMValueRef exception = cleanup->place.pointer;
-    emit_runtime_call(g, "__cxa_free_exception", g->void_type, &exception, 1);
+    ir_call(g, "__cxa_free_exception", g->void_type, &exception, 1);
 }
 
 void emit_throw(Codegen *g, const Expr *expr) {
@@ -198,7 +198,7 @@ void emit_throw(Codegen *g, const Expr *expr) {
     }
     Type *type = expr->left->type->unqualified;
     LLVMValueRef size = emit_size_of(g, type);
-    Place object = place_at(emit_runtime_call(g, "__cxa_allocate_exception", g->ptr, &size, 1), type);
+    Place object = place_at(ir_call(g, "__cxa_allocate_exception", g->ptr, &size, 1), type);
     Cleanup *mark = g->frame->cleanups;
     cleanup_push(
         g, (Cleanup){.kind = CLEANUP_ON_UNWIND, .action = free_exception, .place = object, .owner = &object});
@@ -226,7 +226,7 @@ Cleanup *try_begin(Codegen *g, const Stmt *statement) {
 static void end_catch(Codegen *g, const Cleanup *cleanup) {
     const Type *caught = cleanup->data;
     if (caught && caught->kind != TYPE_RECORD)
-        emit_runtime_call(g, "__cxa_end_catch", g->void_type, NULL, 0);
+        ir_call(g, "__cxa_end_catch", g->void_type, NULL, 0);
     else
         call_throwing(g, "__cxa_end_catch", NULL, 0);
 }

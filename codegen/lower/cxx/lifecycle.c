@@ -34,8 +34,8 @@ void emit_destroy_elements(Codegen *g, Place first, LLVMValueRef count) {
         count = LLVMBuildMul(g->builder, count, row, "");
         first.type = element;
     }
-    LLVMValueRef last = LLVMBuildSub(g->builder, count, llvm_i64(g, 1), "");
-    CountedLoop loop = counted_loop_begin(g, llvm_i64(g, 0), count);
+    LLVMValueRef last = LLVMBuildSub(g->builder, count, ir_i64(g, 1), "");
+    CountedLoop loop = counted_loop_begin(g, ir_i64(g, 0), count);
     LLVMValueRef index = LLVMBuildSub(g->builder, last, loop.index, "");
     Cleanup *mark = g->frame->cleanups;
     cleanup_push(
@@ -47,7 +47,7 @@ void emit_destroy_elements(Codegen *g, Place first, LLVMValueRef count) {
 
 void emit_destroy(Codegen *g, Place place) {
     if (place.type->kind == TYPE_ARRAY)
-        emit_destroy_elements(g, place, llvm_i64(g, 1));
+        emit_destroy_elements(g, place, ir_i64(g, 1));
     else
         call_destructor(g, place, NULL);
 }
@@ -78,7 +78,7 @@ static Subobject base_subobject(Codegen *g, Place object, const Base *base) {
     const Decl *record = object.type->decl;
     int64_t index = vtable_sub_vtt_index(g->vtables, record, base);
     part.vtt = emit_byte_offset(g, g->frame->vtt ? g->frame->vtt : vtable_vtt_address(g, record),
-                                llvm_i64(g, 8 * index));
+                                ir_i64(g, 8 * index));
     return part;
 }
 

@@ -9,20 +9,20 @@ static LLVMValueRef part_of(Codegen *g, LLVMValueRef pointer, unsigned part) {
 }
 
 LLVMValueRef member_pointer_null(Codegen *g, const Type *type) {
-    return type_is_method_pointer(type) ? LLVMConstNull(llvm_value_type(g, type)) : llvm_i64(g, -1);
+    return type_is_method_pointer(type) ? LLVMConstNull(llvm_value_type(g, type)) : ir_i64(g, -1);
 }
 
 LLVMValueRef member_pointer_constant(Codegen *g, const Decl *member, int64_t adjustment) {
     if (member->kind == DECL_FIELD) {
         for (; member; member = anonymous_holder(member->parent))
             adjustment += (int64_t)(member->field.bit_offset / 8);
-        return llvm_i64(g, adjustment);
+        return ir_i64(g, adjustment);
     }
     LLVMValueRef parts[] = {
         member->function->is_virtual
-            ? llvm_i64(g, 1 + 8 * (int64_t)vtable_slot(g->vtables, member, VARIANT_COMPLETE))
+            ? ir_i64(g, 1 + 8 * (int64_t)vtable_slot(g->vtables, member, VARIANT_COMPLETE))
             : LLVMConstPtrToInt(global_function(g, member), g->i64),
-        llvm_i64(g, adjustment)};
+        ir_i64(g, adjustment)};
     return LLVMConstStructInContext(g->context, parts, ARRAY_LENGTH(parts), false);
 }
 
@@ -48,10 +48,10 @@ LLVMValueRef emit_member_pointer_shift(Codegen *g, LLVMValueRef pointer, const T
     if (!offset) return pointer;
     if (type_is_method_pointer(type)) {
         LLVMValueRef sum =
-            LLVMBuildAdd(g->builder, part_of(g, pointer, PART_ADJUSTMENT), llvm_i64(g, offset), "");
+            LLVMBuildAdd(g->builder, part_of(g, pointer, PART_ADJUSTMENT), ir_i64(g, offset), "");
         return LLVMBuildInsertValue(g->builder, pointer, sum, PART_ADJUSTMENT, "");
     }
-    LLVMValueRef sum = LLVMBuildAdd(g->builder, pointer, llvm_i64(g, offset), "");
+    LLVMValueRef sum = LLVMBuildAdd(g->builder, pointer, ir_i64(g, offset), "");
     return LLVMBuildSelect(g->builder, emit_member_pointer_test(g, pointer, type), sum, pointer, "");
 }
 

@@ -91,15 +91,15 @@ static void add_bases(Codegen *g, ValueList *fields, const Decl *decl) {
         list_push(g->arena, fields, type_info_address(g, record->bases.items[0].record->type));
         return;
     }
-    list_push(g->arena, fields, llvm_i32(g, hierarchy_flags(g, record, &(SeenBases){0})));
-    list_push(g->arena, fields, llvm_i32(g, record->bases.count));
+    list_push(g->arena, fields, ir_i32(g, hierarchy_flags(g, record, &(SeenBases){0})));
+    list_push(g->arena, fields, ir_i32(g, record->bases.count));
     list_each(base, record->bases) {
         int64_t offset = base.is_virtual ? vtable_virtual_base_position(g->vtables, decl, base.record)
                                          : (int64_t)base.offset;
         int flags =
             (base.is_virtual ? BASE_IS_VIRTUAL : 0) | (base.access == ACCESS_PUBLIC ? BASE_IS_PUBLIC : 0);
         list_push(g->arena, fields, type_info_address(g, base.record->type));
-        list_push(g->arena, fields, llvm_i64(g, offset * BASE_OFFSET_UNIT + flags));
+        list_push(g->arena, fields, ir_i64(g, offset * BASE_OFFSET_UNIT + flags));
     }
 }
 
@@ -116,7 +116,7 @@ static void add_pointee(Codegen *g, ValueList *fields, const Type *type) {
         pointee->count &= ~FUNCTION_NOEXCEPT;
         pointee->unqualified = pointee;
     }
-    list_push(g->arena, fields, llvm_i32(g, flags));
+    list_push(g->arena, fields, ir_i32(g, flags));
     list_push(g->arena, fields, type_info_address(g, pointee));
     if (type->kind == TYPE_MEMBER_POINTER) list_push(g->arena, fields, type_info_address(g, type->other));
 }
@@ -139,7 +139,7 @@ static LLVMValueRef define_type_info(Codegen *g, const Type *type, const char *n
 LLVMValueRef type_info_address(Codegen *g, const Type *type) {
     type = type->unqualified;
     const char *name = mangle_type_info(g->arena, type);
-    LLVMValueRef global = symbol_find(g, name);
+    LLVMValueRef global = ir_find(g, name);
     if (global) return global;
     Linkage linkage = type_info_linkage(g, type);
     return linkage == LINKAGE_IMPORTED ? symbol_import(g, name) : define_type_info(g, type, name, linkage);
@@ -168,9 +168,9 @@ static int64_t offset_hint(const Decl *derived, const Decl *base) {
 static LLVMValueRef search_hierarchy(Codegen *g, LLVMValueRef object, const Type *from, const Type *to) {
     if (to->kind == TYPE_VOID) return emit_whole_object(g, object);
     LLVMValueRef arguments[] = {object, type_info_address(g, from), NULL,
-                                llvm_i64(g, offset_hint(to->decl, from->decl))};
+                                ir_i64(g, offset_hint(to->decl, from->decl))};
     arguments[2] = type_info_address(g, to);
-    return emit_runtime_call(g, "__dynamic_cast", g->ptr, arguments, ARRAY_LENGTH(arguments));
+    return ir_call(g, "__dynamic_cast", g->ptr, arguments, ARRAY_LENGTH(arguments));
 }
 
 LLVMValueRef emit_dynamic_cast(Codegen *g, const Expr *expr) {

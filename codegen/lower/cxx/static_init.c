@@ -33,8 +33,8 @@ static void register_destructor(Codegen *g, const Decl *variable) {
     LLVMSetVisibility(library, LLVMHiddenVisibility);
     LLVMValueRef arguments[] = {destroyer_of(g, variable->type), NULL, library};
     arguments[1] = static_variable_storage(g, variable).pointer;
-    emit_runtime_call(g, is_per_thread(variable) ? "__cxa_thread_atexit" : "__cxa_atexit", g->i32, arguments,
-                      ARRAY_LENGTH(arguments));
+    ir_call(g, is_per_thread(variable) ? "__cxa_thread_atexit" : "__cxa_atexit", g->i32, arguments,
+            ARRAY_LENGTH(arguments));
 }
 
 void emit_static_initialization(Codegen *g, const Decl *variable) {
@@ -61,8 +61,7 @@ static LLVMValueRef create_guard(Codegen *g, const char *name, Linkage linkage, 
 }
 
 static LLVMValueRef guard_address(Codegen *g, LLVMValueRef guard) {
-    return LLVMIsThreadLocal(guard) ? emit_intrinsic(g, "llvm.threadlocal.address", &g->ptr, 1, &guard, 1)
-                                    : guard;
+    return LLVMIsThreadLocal(guard) ? ir_intrinsic(g, "llvm.threadlocal.address", g->ptr, &guard, 1) : guard;
 }
 
 // A constructor's body is emitted for each of its variants, and they share their guards.
@@ -86,12 +85,12 @@ static void proceed(Codegen *g, LLVMValueRef value, bool if_zero, LLVMBasicBlock
 }
 
 static void set_guard(Codegen *g, LLVMValueRef guard) {
-    emit_plain_store(g, LLVMConstInt(g->i8, 1, false), guard, 8);
+    ir_store(g, LLVMConstInt(g->i8, 1, false), guard, 8);
 }
 
 static void abort_guard(Codegen *g, const Cleanup *cleanup) {
     LLVMValueRef guard = cleanup->value;
-    emit_runtime_call(g, "__cxa_guard_abort", g->void_type, &guard, 1);
+    ir_call(g, "__cxa_guard_abort", g->void_type, &guard, 1);
 }
 
 // [stmt.dcl]/4: other threads wait meanwhile, and after an exception it is tried again.
@@ -99,7 +98,7 @@ void emit_local_static(Codegen *g, const Decl *variable) {
     if (!needs_running_code(g, variable) || decl_linkage(g->dialect, variable) == LINKAGE_IMPORTED) return;
     LLVMValueRef guard = guard_of(g, variable);
     LLVMBasicBlockRef done = block_create(g);
-    LLVMValueRef state = emit_plain_load(g, g->i8, guard, 8);
+    LLVMValueRef state = ir_load(g, g->i8, guard, 8);
     proceed(g, state, true, done);
     if (is_per_thread(variable)) {
         initialize_fully(g, variable);
@@ -107,11 +106,11 @@ void emit_local_static(Codegen *g, const Decl *variable) {
     } else {
         Cleanup *mark = g->frame->cleanups;
         LLVMSetOrdering(state, LLVMAtomicOrderingAcquire);
-        proceed(g, emit_runtime_call(g, "__cxa_guard_acquire", g->i32, &guard, 1), false, done);
+        proceed(g, ir_call(g, "__cxa_guard_acquire", g->i32, &guard, 1), false, done);
         cleanup_push(g, (Cleanup){.kind = CLEANUP_ON_UNWIND, .action = abort_guard, .value = guard});
         initialize_fully(g, variable);
         cleanup_pop_to(g, mark);
-        emit_runtime_call(g, "__cxa_guard_release", g->void_type, &guard, 1);
+        ir_call(g, "__cxa_guard_release", g->void_type, &guard, 1);
     }
     block_enter(g, done);
 }
@@ -128,7 +127,7 @@ static void initialize_outer_variable(Codegen *g, const Decl *variable) {
     }
     LLVMValueRef guard = guard_of(g, variable);
     LLVMBasicBlockRef done = block_create(g);
-    proceed(g, emit_plain_load(g, g->i8, guard, 8), true, done);
+    proceed(g, ir_load(g, g->i8, guard, 8), true, done);
     set_guard(g, guard);
     initialize_fully(g, variable);
     block_enter(g, done);
@@ -155,7 +154,7 @@ static void define_thread_initializer(Codegen *g, DeclList variables) {
     LLVMValueRef guard =
         guard_address(g, create_guard(g, "__tls_guard", LINKAGE_INTERNAL, variables.items[0]));
     LLVMBasicBlockRef done = block_create(g);
-    proceed(g, emit_plain_load(g, g->i8, guard, 8), true, done);
+    proceed(g, ir_load(g, g->i8, guard, 8), true, done);
     set_guard(g, guard);
     list_each(variable, variables) initialize_outer_variable(g, variable);
     block_enter(g, done);
@@ -171,8 +170,7 @@ void emit_thread_initialization(Codegen *g, const Decl *variable) {
             call_procedure(g, g->cxx->thread_initializer);
         return;
     }
-    LLVMValueRef function =
-        global_runtime_function(g, mangle_thread_initializer(g->arena, variable), procedure_type(g));
+    LLVMValueRef function = ir_declare(g, mangle_thread_initializer(g->arena, variable), procedure_type(g));
     LLVMSetLinkage(function, LLVMExternalWeakLinkage);
     Merge check = null_check_begin(g, function);
     call_procedure(g, function);

@@ -5,7 +5,7 @@
 // ---- Thunks ----
 
 static LLVMValueRef adjust_this(Codegen *g, LLVMValueRef object, Adjustment adjustment) {
-    object = emit_byte_offset(g, object, llvm_i64(g, adjustment.fixed));
+    object = emit_byte_offset(g, object, ir_i64(g, adjustment.fixed));
     return adjustment.virtual_offset ? emit_virtual_offset(g, object, adjustment.virtual_offset) : object;
 }
 
@@ -13,7 +13,7 @@ static LLVMValueRef adjust_result(Codegen *g, LLVMValueRef object, Adjustment ad
     if (adjustment_is_empty(adjustment)) return object;
     Merge check = null_check_begin(g, object);
     if (adjustment.virtual_offset) object = emit_virtual_offset(g, object, adjustment.virtual_offset);
-    return null_check_end(g, &check, emit_byte_offset(g, object, llvm_i64(g, adjustment.fixed)));
+    return null_check_end(g, &check, emit_byte_offset(g, object, ir_i64(g, adjustment.fixed)));
 }
 
 // Only a jump can hand on arguments whose number is unknown.
@@ -23,7 +23,7 @@ static void forward_variadic_arguments(Codegen *g, const VtableEntry *slot, LLVM
                        "a variadic virtual function that needs a thunk is not supported %s",
                        g->target->is_gpu ? "in GPU code" : "with a covariant result");
     LLVMSetTailCallKind(call, LLVMTailCallKindMustTail);
-    llvm_add_string_attribute(g, current_function(g), "thunk", "");
+    ir_add_string_attribute(g, current_function(g), "thunk", "");
 }
 
 static void define_thunk(Codegen *g, LLVMValueRef thunk, const VtableEntry *slot,
@@ -53,7 +53,7 @@ static LLVMValueRef thunk_for(Codegen *g, const VtableEntry *slot) {
         [LINKAGE_KEPT] = LINKAGE_KEPT,         [LINKAGE_EXPORTED] = LINKAGE_KEPT};
     const char *name =
         mangle_thunk(g->arena, slot->decl, slot->variant, slot->this_adjustment, slot->result_adjustment);
-    LLVMValueRef thunk = symbol_find(g, name);
+    LLVMValueRef thunk = ir_find(g, name);
     if (thunk) return thunk;
     const FunctionEntry *target = function_entry(g, slot->decl, slot->variant);
     thunk = function_create(g, name, target->signature->type, linkages[target->linkage], slot->decl);
@@ -74,8 +74,8 @@ static LLVMValueRef function_slot(Codegen *g, const VtableEntry *slot) {
         return LLVMConstNull(g->ptr);
     if (function->is_pure || function->is_deleted) {
         if (g->target->is_device) return LLVMConstNull(g->ptr);
-        return global_runtime_function(g, function->is_pure ? "__cxa_pure_virtual" : "__cxa_deleted_virtual",
-                                       LLVMFunctionType(g->void_type, NULL, 0, false));
+        return ir_declare(g, function->is_pure ? "__cxa_pure_virtual" : "__cxa_deleted_virtual",
+                          LLVMFunctionType(g->void_type, NULL, 0, false));
     }
     if (adjustment_is_empty(slot->this_adjustment) && adjustment_is_empty(slot->result_adjustment))
         return global_function_variant(g, slot->decl, slot->variant);
@@ -83,7 +83,7 @@ static LLVMValueRef function_slot(Codegen *g, const VtableEntry *slot) {
 }
 
 static LLVMValueRef slot_contents(Codegen *g, const VtableEntry *slot) {
-    if (slot->kind == VTABLE_OFFSET) return LLVMConstIntToPtr(llvm_i64(g, slot->offset), g->ptr);
+    if (slot->kind == VTABLE_OFFSET) return LLVMConstIntToPtr(ir_i64(g, slot->offset), g->ptr);
     if (slot->kind == VTABLE_FUNCTION) return function_slot(g, slot);
     bool has_type_info = slot->kind == VTABLE_TYPE_INFO && g->dialect->rtti && !g->target->is_device;
     return has_type_info ? type_info_address(g, slot->decl->type) : LLVMConstNull(g->ptr);
@@ -158,7 +158,7 @@ void emit_vtable_pointers(Codegen *g, Place object) {
         bool has_moved = vtt && point.virtual_base;
         LLVMValueRef start =
             has_moved ? emit_virtual_base(g, object.pointer, record, point.virtual_base) : object.pointer;
-        LLVMValueRef offset = llvm_i64(g, has_moved ? (int64_t)point.inner_offset : point.offset);
-        alias_tag_vtable_pointer(g, emit_plain_store(g, table, emit_byte_offset(g, start, offset), 8));
+        LLVMValueRef offset = ir_i64(g, has_moved ? (int64_t)point.inner_offset : point.offset);
+        alias_tag_vtable_pointer(g, ir_store(g, table, emit_byte_offset(g, start, offset), 8));
     }
 }

@@ -72,7 +72,7 @@ void debug_begin_function(Codegen *g) {
         is_full ? debug_function_type(g, decl->type, this_type)
                 : LLVMDIBuilderCreateSubroutineType(g->debug->builder, NULL, NULL, 0, LLVMDIFlagZero);
     const char *name = debug_name(g, decl);
-    const char *symbol = decl->is_extern_c ? "" : symbol_name(frame->function);
+    const char *symbol = decl->is_extern_c ? "" : ir_name(frame->function);
     frame->debug_file = start.file;
     frame->debug_scope = LLVMDIBuilderCreateFunction(
         g->debug->builder, is_full ? debug_context(g, decl) : start.file, WITH_LENGTH(name),
@@ -140,7 +140,7 @@ void debug_declare_local(Codegen *g, const Decl *variable, Place place, unsigned
     uint64_t operation = DW_OP_DEREF;
     bool is_indirect =
         !g->settings.optimizes && !(LLVMIsAAllocaInst(place.pointer) && !type_is_variable_length(place.type));
-    LLVMValueRef storage = is_indirect ? emit_alloca(g, g->ptr, 8) : place.pointer;
+    LLVMValueRef storage = is_indirect ? ir_alloca(g, g->ptr, 8) : place.pointer;
     if (is_indirect) LLVMBuildStore(g->builder, place.pointer, storage);
     LLVMDIBuilderInsertDeclareRecordAtEnd(
         builder, storage, node, LLVMDIBuilderCreateExpression(builder, &operation, is_indirect),
@@ -155,7 +155,7 @@ void debug_declare_global(Codegen *g, const Decl *variable, LLVMValueRef global)
     bool is_own_local = g->frame && g->frame->debug_scope && g->frame->decl == variable->parent;
     LLVMMetadataRef scope = is_own_local ? LLVMGetSubprogram(g->frame->function) : debug_context(g, variable);
     const char *name = debug_name(g, variable);
-    const char *symbol = variable->is_extern_c || is_own_local ? "" : symbol_name(global);
+    const char *symbol = variable->is_extern_c || is_own_local ? "" : ir_name(global);
     LLVMMetadataRef node = LLVMDIBuilderCreateGlobalVariableExpression(
         builder, scope, WITH_LENGTH(name), WITH_LENGTH(symbol), at.file, at.line,
         debug_type(g, variable->type), LLVMGetLinkage(global) == LLVMInternalLinkage,

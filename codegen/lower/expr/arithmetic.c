@@ -49,7 +49,7 @@ static LLVMValueRef emit_comparison(Codegen *g, const Operation *operation) {
     }
     if (type_is_floating(lane)) {
         result = LLVMBuildFCmp(g->builder, predicate->for_floating, operation->left, operation->right, "");
-        with_float_flags(g, result);
+        ir_with_float_flags(g, result);
     } else {
         bool is_signed = type_is_integral(lane) && type_is_signed(lane);
         result = LLVMBuildICmp(g->builder, is_signed ? predicate->for_signed : predicate->for_unsigned,
@@ -149,11 +149,12 @@ LLVMValueRef emit_operation(Codegen *g, const Operation *operation) {
                                                            : emit_pointer_step(g, operation);
     if (!type_is_floating(lane_type(operation->type))) return emit_integer_operation(g, operation);
     LLVMOpcode opcode = instructions[operation->op].for_floating;
-    return with_float_flags(g, LLVMBuildBinOp(g->builder, opcode, operation->left, operation->right, ""));
+    return ir_with_float_flags(g, LLVMBuildBinOp(g->builder, opcode, operation->left, operation->right, ""));
 }
 
 static LLVMValueRef emit_negation(Codegen *g, LLVMValueRef value, Type *type) {
-    if (type_is_floating(lane_type(type))) return with_float_flags(g, LLVMBuildFNeg(g->builder, value, ""));
+    if (type_is_floating(lane_type(type)))
+        return ir_with_float_flags(g, LLVMBuildFNeg(g->builder, value, ""));
     return with_overflow_facts(g, LLVMBuildNeg(g->builder, value, ""), type);
 }
 

@@ -20,17 +20,17 @@ static Place plain_temporary(Codegen *g, Type *type) {
 
 static void call_library(Codegen *g, const char *name, Place object, Place buffer) {
     LLVMValueRef arguments[] = {emit_size_of(g, object.type), object.pointer, buffer.pointer,
-                                llvm_i32(g, LIBRARY_SEQUENTIAL_ORDER)};
-    emit_runtime_call(g, name, g->void_type, arguments, ARRAY_LENGTH(arguments));
+                                ir_i32(g, LIBRARY_SEQUENTIAL_ORDER)};
+    ir_call(g, name, g->void_type, arguments, ARRAY_LENGTH(arguments));
 }
 
 static Place read_to_temporary(Codegen *g, Place object) {
     Place buffer = plain_temporary(g, object.type);
     LLVMTypeRef integer = integer_type(g, object.type);
     if (integer) {
-        LLVMValueRef load = emit_plain_load(g, integer, object.pointer, object.align);
+        LLVMValueRef load = ir_load(g, integer, object.pointer, object.align);
         LLVMSetOrdering(load, sequential);
-        emit_plain_store(g, load, buffer.pointer, buffer.align);
+        ir_store(g, load, buffer.pointer, buffer.align);
     } else {
         call_library(g, "__atomic_load", object, buffer);
     }
@@ -40,8 +40,8 @@ static Place read_to_temporary(Codegen *g, Place object) {
 static void write_from(Codegen *g, Place object, Place buffer) {
     LLVMTypeRef integer = integer_type(g, object.type);
     if (integer) {
-        LLVMValueRef bits = emit_plain_load(g, integer, buffer.pointer, buffer.align);
-        LLVMSetOrdering(emit_plain_store(g, bits, object.pointer, object.align), sequential);
+        LLVMValueRef bits = ir_load(g, integer, buffer.pointer, buffer.align);
+        LLVMSetOrdering(ir_store(g, bits, object.pointer, object.align), sequential);
     } else {
         call_library(g, "__atomic_store", object, buffer);
     }
@@ -73,17 +73,17 @@ void emit_atomic_copy(Codegen *g, Place to, Place from) {
 static LLVMValueRef compare_exchange(Codegen *g, Place object, Place expected, Place desired) {
     LLVMTypeRef integer = integer_type(g, object.type);
     if (!integer) {
-        LLVMValueRef order = llvm_i32(g, LIBRARY_SEQUENTIAL_ORDER);
+        LLVMValueRef order = ir_i32(g, LIBRARY_SEQUENTIAL_ORDER);
         LLVMValueRef arguments[] = {
             emit_size_of(g, object.type), object.pointer, expected.pointer, desired.pointer, order, order};
-        return emit_runtime_call(g, "__atomic_compare_exchange", g->i1, arguments, ARRAY_LENGTH(arguments));
+        return ir_call(g, "__atomic_compare_exchange", g->i1, arguments, ARRAY_LENGTH(arguments));
     }
-    LLVMValueRef old = emit_plain_load(g, integer, expected.pointer, expected.align);
-    LLVMValueRef new = emit_plain_load(g, integer, desired.pointer, desired.align);
+    LLVMValueRef old = ir_load(g, integer, expected.pointer, expected.align);
+    LLVMValueRef new = ir_load(g, integer, desired.pointer, desired.align);
     LLVMValueRef outcome =
         LLVMBuildAtomicCmpXchg(g->builder, object.pointer, old, new, sequential, sequential, false);
     LLVMSetAlignment(outcome, object.align);
-    emit_plain_store(g, LLVMBuildExtractValue(g->builder, outcome, 0, ""), expected.pointer, expected.align);
+    ir_store(g, LLVMBuildExtractValue(g->builder, outcome, 0, ""), expected.pointer, expected.align);
     return LLVMBuildExtractValue(g->builder, outcome, 1, "");
 }
 

@@ -103,8 +103,8 @@ Place emit_conditional_place(Codegen *g, const Expr *expr) {
     if (place.kind == PLACE_OBJECT) return place;
     LLVMValueRef is_first = LLVMBuildPhi(g->builder, g->i1, "");
     LLVMAddIncoming(is_first, merge.values, merge.sources, 2);
-    choice.is_first = emit_alloca(g, g->i1, 1);
-    emit_plain_store(g, is_first, choice.is_first, 1);
+    choice.is_first = ir_alloca(g, g->i1, 1);
+    ir_store(g, is_first, choice.is_first, 1);
     place.choice = arena_copy(g->arena, &choice, sizeof choice);
     return place;
 }
@@ -112,7 +112,7 @@ Place emit_conditional_place(Codegen *g, const Expr *expr) {
 LLVMValueRef emit_choice_access(Codegen *g, Place place, LLVMValueRef value) {
     LLVMBasicBlockRef blocks[] = {block_create(g), block_create(g)};
     Merge merge = {.block = block_create(g)};
-    emit_branch_on(g, emit_plain_load(g, g->i1, place.choice->is_first, 1), blocks[0], blocks[1]);
+    emit_branch_on(g, ir_load(g, g->i1, place.choice->is_first, 1), blocks[0], blocks[1]);
     for (unsigned i = 0; i < 2; i++) {
         Place arm = place.choice->arms[i];
         arm.pointer = place.pointer;

@@ -16,33 +16,33 @@ static LLVMValueRef emit_permutation(Codegen *g, const Expr *expr, LLVMValueRef 
     LLVMBuilderRef builder = g->builder;
     unsigned sources = expr->arguments.count - 1;
     int64_t count = expr->type->count;
-    LLVMValueRef result = values[0], width = llvm_i32(g, count);
+    LLVMValueRef result = values[0], width = ir_i32(g, count);
     for (int64_t i = 0; i < count; i++) {
-        LLVMValueRef lane = LLVMBuildExtractElement(builder, values[sources], llvm_i32(g, i), "");
+        LLVMValueRef lane = LLVMBuildExtractElement(builder, values[sources], ir_i32(g, i), "");
         lane = LLVMBuildURem(builder, LLVMBuildIntCast2(builder, lane, g->i32, false, ""),
-                             llvm_i32(g, count * sources), "");
+                             ir_i32(g, count * sources), "");
         LLVMValueRef source = LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntULT, lane, width, ""),
                                               values[0], values[sources - 1], "");
         LLVMValueRef element =
             LLVMBuildExtractElement(builder, source, LLVMBuildURem(builder, lane, width, ""), "");
-        result = LLVMBuildInsertElement(builder, result, element, llvm_i32(g, i), "");
+        result = LLVMBuildInsertElement(builder, result, element, ir_i32(g, i), "");
     }
     return result;
 }
 
 static LLVMValueRef emit_assume_aligned(Codegen *g, LLVMValueRef *values) {
     LLVMValueRef address = LLVMBuildPtrToInt(g->builder, values[0], g->i64, "");
-    LLVMValueRef mask = llvm_i64(g, LLVMConstIntGetSExtValue(values[1]) - 1);
+    LLVMValueRef mask = ir_i64(g, LLVMConstIntGetSExtValue(values[1]) - 1);
     LLVMValueRef excess =
         LLVMBuildAnd(g->builder, LLVMBuildSub(g->builder, address, values[2], ""), mask, "");
     LLVMValueRef is_aligned = LLVMBuildIsNull(g->builder, excess, "");
-    emit_intrinsic(g, "llvm.assume", NULL, 0, &is_aligned, 1);
+    ir_intrinsic(g, "llvm.assume", NULL, &is_aligned, 1);
     return values[0];
 }
 
 static void emit_prefetch(Codegen *g, LLVMValueRef *values) {
-    LLVMValueRef arguments[] = {values[0], values[1], values[2], llvm_i32(g, PREFETCH_DATA)};
-    if (!g->target->is_gpu) emit_intrinsic_on(g, "llvm.prefetch", arguments, ARRAY_LENGTH(arguments));
+    LLVMValueRef arguments[] = {values[0], values[1], values[2], ir_i32(g, PREFETCH_DATA)};
+    if (!g->target->is_gpu) ir_intrinsic_on(g, "llvm.prefetch", arguments, ARRAY_LENGTH(arguments));
 }
 
 static LLVMValueRef emit_stack_allocation(Codegen *g, const Expr *expr, LLVMValueRef size) {
@@ -55,15 +55,15 @@ static LLVMValueRef emit_stack_allocation(Codegen *g, const Expr *expr, LLVMValu
 static LLVMValueRef emit_object_size(Codegen *g, LLVMValueRef *values) {
     LLVMValueRef null_is_unknown = LLVMConstAllOnes(g->i1);
     LLVMValueRef arguments[] = {values[0], values[1], null_is_unknown, values[2]};
-    return emit_intrinsic(g, "llvm.objectsize", (LLVMTypeRef[]){g->i64, g->ptr}, 2, arguments,
-                          ARRAY_LENGTH(arguments));
+    return ir_intrinsic_over(g, "llvm.objectsize", (LLVMTypeRef[]){g->i64, g->ptr}, 2, arguments,
+                             ARRAY_LENGTH(arguments));
 }
 
 static LLVMValueRef emit_processor_word(Codegen *g, int64_t index) {
     bool is_further = index >= PROCESSOR_MODEL_WORDS;
     LLVMValueRef words = symbol_import(g, is_further ? "__cpu_features2" : "__cpu_model");
     int64_t offset = 4 * (is_further ? index - PROCESSOR_MODEL_WORDS : index);
-    return emit_plain_load(g, g->i32, constant_byte_offset(g, words, offset), 4);
+    return ir_load(g, g->i32, constant_byte_offset(g, words, offset), 4);
 }
 
 static LLVMValueRef emit_with_values(Codegen *g, const Expr *expr, LLVMValueRef *values) {
@@ -77,33 +77,33 @@ static LLVMValueRef emit_with_values(Codegen *g, const Expr *expr, LLVMValueRef 
     case BUILTIN_PERMUTE: return emit_permutation(g, expr, values);
     case BUILTIN_EXPECT:
         return g->settings.optimizes && LLVMIsAConstantInt(values[1])
-                   ? emit_intrinsic_on(g, "llvm.expect", values, 2)
+                   ? ir_intrinsic_on(g, "llvm.expect", values, 2)
                    : values[0];
-    case BUILTIN_ASSUME: return emit_intrinsic(g, "llvm.assume", NULL, 0, values, 1);
+    case BUILTIN_ASSUME: return ir_intrinsic(g, "llvm.assume", NULL, values, 1);
     case BUILTIN_ASSUME_ALIGNED: return emit_assume_aligned(g, values);
     case BUILTIN_PREFETCH: emit_prefetch(g, values); return NULL;
     case BUILTIN_UNREACHABLE: emit_unreachable(g); return NULL;
     case BUILTIN_TRAP:
-        emit_intrinsic(g, "llvm.trap", NULL, 0, NULL, 0);
+        ir_intrinsic(g, "llvm.trap", NULL, NULL, 0);
         emit_unreachable(g);
         return NULL;
-    case BUILTIN_PAUSE: return emit_intrinsic(g, "llvm.x86.sse2.pause", NULL, 0, NULL, 0);
+    case BUILTIN_PAUSE: return ir_intrinsic(g, "llvm.x86.sse2.pause", NULL, NULL, 0);
     case BUILTIN_IS_CONSTANT_EVALUATED: return LLVMConstNull(g->i1);
     case BUILTIN_TARGET_IS_GPU: return LLVMConstInt(g->i1, g->target->is_gpu, false);
     case BUILTIN_ALLOCA: return emit_stack_allocation(g, expr, values[0]);
     case BUILTIN_OBJECT_SIZE: return emit_object_size(g, values);
-    case BUILTIN_DETECT_PROCESSOR: return emit_runtime_call(g, "__cpu_indicator_init", g->i32, NULL, 0);
+    case BUILTIN_DETECT_PROCESSOR: return ir_call(g, "__cpu_indicator_init", g->i32, NULL, 0);
     case BUILTIN_PROCESSOR_WORD: return emit_processor_word(g, LLVMConstIntGetSExtValue(values[0]));
     case BUILTIN_ARGUMENT_PACK:
         lowering_error(g, expr->location, "'__builtin_va_arg_pack' must be the last argument of a call");
-        return llvm_i32(g, 0);
-    case BUILTIN_ARGUMENT_COUNT: return llvm_i32(g, forwarded_arguments(g).count);
-    case BUILTIN_CYCLE_COUNT: return emit_intrinsic(g, "llvm.readcyclecounter", NULL, 0, NULL, 0);
-    case BUILTIN_FRAME_ADDRESS: return emit_intrinsic(g, "llvm.frameaddress", &g->ptr, 1, values, 1);
-    case BUILTIN_RETURN_ADDRESS: return emit_intrinsic(g, "llvm.returnaddress", NULL, 0, values, 1);
-    case BUILTIN_VA_START: return emit_intrinsic_on(g, "llvm.va_start", values, 1);
-    case BUILTIN_VA_END: return emit_intrinsic_on(g, "llvm.va_end", values, 1);
-    case BUILTIN_VA_COPY: return emit_intrinsic_on(g, "llvm.va_copy", values, 2);
+        return ir_i32(g, 0);
+    case BUILTIN_ARGUMENT_COUNT: return ir_i32(g, forwarded_arguments(g).count);
+    case BUILTIN_CYCLE_COUNT: return ir_intrinsic(g, "llvm.readcyclecounter", NULL, NULL, 0);
+    case BUILTIN_FRAME_ADDRESS: return ir_intrinsic(g, "llvm.frameaddress", g->ptr, values, 1);
+    case BUILTIN_RETURN_ADDRESS: return ir_intrinsic(g, "llvm.returnaddress", NULL, values, 1);
+    case BUILTIN_VA_START: return ir_intrinsic_on(g, "llvm.va_start", values, 1);
+    case BUILTIN_VA_END: return ir_intrinsic_on(g, "llvm.va_end", values, 1);
+    case BUILTIN_VA_COPY: return ir_intrinsic_on(g, "llvm.va_copy", values, 2);
     default: return emit_atomic_builtin(g, expr, values);
     }
 }

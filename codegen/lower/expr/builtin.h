@@ -13,10 +13,3 @@ LLVMValueRef emit_floating_builtin(Codegen *g, const Expr *expr, LLVMValueRef *v
 // ---- builtin_atomic.c ----
 
 LLVMValueRef emit_atomic_builtin(Codegen *g, const Expr *expr, LLVMValueRef *values);
-
-// An intrinsic whose name is suffixed with the type of its first argument.
-static inline LLVMValueRef emit_intrinsic_on(Codegen *g, const char *name, LLVMValueRef *arguments,
-                                             unsigned count) {
-    LLVMTypeRef type = LLVMTypeOf(arguments[0]);
-    return emit_intrinsic(g, name, &type, 1, arguments, count);
-}

@@ -7,12 +7,12 @@ static LLVMValueRef to_int(Codegen *g, LLVMValueRef value) {
 
 // Zero has as many as its width, as the GPU's instructions say.
 static LLVMValueRef count_zeros(Codegen *g, const char *intrinsic, LLVMValueRef value) {
-    return to_int(g, emit_intrinsic_on(g, intrinsic, (LLVMValueRef[]){value, LLVMConstNull(g->i1)}, 2));
+    return to_int(g, ir_intrinsic_on(g, intrinsic, (LLVMValueRef[]){value, LLVMConstNull(g->i1)}, 2));
 }
 
 LLVMValueRef emit_bit_builtin(Codegen *g, const Expr *expr, LLVMValueRef *values) {
     LLVMBuilderRef builder = g->builder;
-    LLVMValueRef value = values[0], one = llvm_i32(g, 1);
+    LLVMValueRef value = values[0], one = ir_i32(g, 1);
     switch (expr->builtin) {
     case BUILTIN_LEADING_ZEROS: return count_zeros(g, "llvm.ctlz", value);
     case BUILTIN_TRAILING_ZEROS: return count_zeros(g, "llvm.cttz", value);
@@ -24,16 +24,16 @@ LLVMValueRef emit_bit_builtin(Codegen *g, const Expr *expr, LLVMValueRef *values
     }
     case BUILTIN_FIRST_SET: {
         LLVMValueRef position = LLVMBuildAdd(builder, count_zeros(g, "llvm.cttz", value), one, "");
-        return LLVMBuildSelect(builder, LLVMBuildIsNull(builder, value, ""), llvm_i32(g, 0), position, "");
+        return LLVMBuildSelect(builder, LLVMBuildIsNull(builder, value, ""), ir_i32(g, 0), position, "");
     }
-    case BUILTIN_POPULATION: return to_int(g, emit_intrinsic_on(g, "llvm.ctpop", values, 1));
+    case BUILTIN_POPULATION: return to_int(g, ir_intrinsic_on(g, "llvm.ctpop", values, 1));
     case BUILTIN_PARITY:
-        return LLVMBuildAnd(builder, to_int(g, emit_intrinsic_on(g, "llvm.ctpop", values, 1)), one, "");
-    case BUILTIN_SWAP_BYTES: return emit_intrinsic_on(g, "llvm.bswap", values, 1);
-    case BUILTIN_REVERSE_BITS: return emit_intrinsic_on(g, "llvm.bitreverse", values, 1);
+        return LLVMBuildAnd(builder, to_int(g, ir_intrinsic_on(g, "llvm.ctpop", values, 1)), one, "");
+    case BUILTIN_SWAP_BYTES: return ir_intrinsic_on(g, "llvm.bswap", values, 1);
+    case BUILTIN_REVERSE_BITS: return ir_intrinsic_on(g, "llvm.bitreverse", values, 1);
     default:
-        return emit_intrinsic_on(g, expr->op == TOKEN_SHIFT_LEFT ? "llvm.fshl" : "llvm.fshr",
-                                 (LLVMValueRef[]){value, value, values[1]}, 3);
+        return ir_intrinsic_on(g, expr->op == TOKEN_SHIFT_LEFT ? "llvm.fshl" : "llvm.fshr",
+                               (LLVMValueRef[]){value, value, values[1]}, 3);
     }
 }
 
@@ -52,7 +52,7 @@ LLVMValueRef emit_overflow_builtin(Codegen *g, const Expr *expr, LLVMValueRef *v
     for (size_t i = 0; i < 2; i++)
         values[i] = LLVMBuildIntCast2(builder, values[i], wide, type_is_signed(types[i]), "");
     const char *operation = expr->op == TOKEN_PLUS ? "add" : expr->op == TOKEN_MINUS ? "sub" : "mul";
-    LLVMValueRef pair = emit_intrinsic_on(
+    LLVMValueRef pair = ir_intrinsic_on(
         g, arena_format(g->arena, "llvm.%c%s.with.overflow", is_signed ? 's' : 'u', operation), values, 2);
     LLVMValueRef exact = LLVMBuildExtractValue(builder, pair, 0, "");
     LLVMValueRef result = LLVMBuildTruncOrBitCast(builder, exact, llvm_value_type(g, types[2]), "");
@@ -63,7 +63,7 @@ LLVMValueRef emit_overflow_builtin(Codegen *g, const Expr *expr, LLVMValueRef *v
 }
 
 static LLVMValueRef is_of_class(Codegen *g, LLVMValueRef value, int64_t classes) {
-    return emit_intrinsic_on(g, "llvm.is.fpclass", (LLVMValueRef[]){value, llvm_i32(g, classes)}, 2);
+    return ir_intrinsic_on(g, "llvm.is.fpclass", (LLVMValueRef[]){value, ir_i32(g, classes)}, 2);
 }
 
 static LLVMValueRef has_sign(Codegen *g, LLVMValueRef value, const Type *type) {
@@ -101,14 +101,15 @@ LLVMValueRef emit_floating_builtin(Codegen *g, const Expr *expr, LLVMValueRef *v
     case BUILTIN_CLASSIFY: return emit_classify(g, values);
     case BUILTIN_INFINITY_SIGN: {
         LLVMValueRef sign =
-            LLVMBuildSelect(g->builder, has_sign(g, values[0], type), llvm_i32(g, -1), llvm_i32(g, 1), "");
+            LLVMBuildSelect(g->builder, has_sign(g, values[0], type), ir_i32(g, -1), ir_i32(g, 1), "");
         return LLVMBuildSelect(g->builder, is_of_class(g, values[0], FLOAT_CLASS_INFINITE), sign,
-                               llvm_i32(g, 0), "");
+                               ir_i32(g, 0), "");
     }
     case BUILTIN_SIGN_BIT: return to_int(g, has_sign(g, values[0], type));
     case BUILTIN_QUIET_COMPARE:
         return to_int(g, LLVMBuildFCmp(g->builder, quiet_predicate(expr->op), values[0], values[1], ""));
     default:
-        return emit_intrinsic(g, "llvm.powi", (LLVMTypeRef[]){LLVMTypeOf(values[0]), g->i32}, 2, values, 2);
+        return ir_intrinsic_over(g, "llvm.powi", (LLVMTypeRef[]){LLVMTypeOf(values[0]), g->i32}, 2, values,
+                                 2);
     }
 }

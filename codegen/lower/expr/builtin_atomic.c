@@ -37,8 +37,7 @@ static bool passes_by_pointer(const Atomic *atomic) {
 static LLVMValueRef operand(const Atomic *atomic, unsigned index) {
     Codegen *g = atomic->g;
     LLVMValueRef value = atomic->values[index];
-    if (passes_by_pointer(atomic))
-        return emit_plain_load(g, atomic->integer, value, type_alignment(atomic->type));
+    if (passes_by_pointer(atomic)) return ir_load(g, atomic->integer, value, type_alignment(atomic->type));
     if (LLVMTypeOf(value) == g->ptr) return LLVMBuildPtrToInt(g->builder, value, atomic->integer, "");
     return LLVMBuildZExtOrBitCast(g->builder, value, atomic->integer, "");
 }
@@ -47,7 +46,7 @@ static LLVMValueRef operand(const Atomic *atomic, unsigned index) {
 static LLVMValueRef deliver(const Atomic *atomic, LLVMValueRef bits, unsigned index) {
     Codegen *g = atomic->g;
     if (passes_by_pointer(atomic))
-        return emit_plain_store(g, bits, atomic->values[index], type_alignment(atomic->type));
+        return ir_store(g, bits, atomic->values[index], type_alignment(atomic->type));
     if (atomic->type->kind == TYPE_POINTER) return LLVMBuildIntToPtr(g->builder, bits, g->ptr, "");
     return LLVMBuildTruncOrBitCast(g->builder, bits, llvm_value_type(g, atomic->type), "");
 }
@@ -91,7 +90,7 @@ static LLVMValueRef emit_compare_exchange(const Atomic *atomic) {
     Codegen *g = atomic->g;
     LLVMValueRef *values = atomic->values;
     unsigned align = type_alignment(atomic->type);
-    LLVMValueRef expected = emit_plain_load(g, atomic->integer, values[1], align);
+    LLVMValueRef expected = ir_load(g, atomic->integer, values[1], align);
     LLVMValueRef pair =
         LLVMBuildAtomicCmpXchg(g->builder, values[0], expected, operand(atomic, 2),
                                ordering(values[4], READS | WRITES), ordering(values[5], READS), false);
@@ -100,7 +99,7 @@ static LLVMValueRef emit_compare_exchange(const Atomic *atomic) {
     LLVMBasicBlockRef failed = block_create(g), done = block_create(g);
     emit_branch_on(g, succeeded, done, failed);
     block_enter(g, failed);
-    emit_plain_store(g, LLVMBuildExtractValue(g->builder, pair, 0, ""), values[1], align);
+    ir_store(g, LLVMBuildExtractValue(g->builder, pair, 0, ""), values[1], align);
     block_enter(g, done);
     return succeeded;
 }
@@ -121,12 +120,12 @@ static LLVMValueRef call_library(const Atomic *atomic) {
                                         "__atomic_compare_exchange"};
     Codegen *g = atomic->g;
     bool compares = atomic->expr->builtin == BUILTIN_ATOMIC_COMPARE_EXCHANGE_BYTES;
-    LLVMValueRef arguments[6] = {llvm_i64(g, atomic->size)};
+    LLVMValueRef arguments[6] = {ir_i64(g, atomic->size)};
     unsigned count = 1;
     for (unsigned i = 0; i < atomic->expr->arguments.count; i++)
         if (!compares || i != 3) arguments[count++] = atomic->values[i];
-    return emit_runtime_call(g, names[atomic->expr->builtin - BUILTIN_ATOMIC_LOAD_BYTES],
-                             compares ? g->i1 : g->void_type, arguments, count);
+    return ir_call(g, names[atomic->expr->builtin - BUILTIN_ATOMIC_LOAD_BYTES],
+                   compares ? g->i1 : g->void_type, arguments, count);
 }
 
 static LLVMValueRef emit_fence(Codegen *g, const Expr *expr, LLVMValueRef order) {
@@ -145,11 +144,11 @@ LLVMValueRef emit_atomic_builtin(Codegen *g, const Expr *expr, LLVMValueRef *val
     switch (expr->builtin) {
     case BUILTIN_ATOMIC_LOAD:
     case BUILTIN_ATOMIC_LOAD_BYTES:
-        return deliver(
-            &atomic, ordered(&atomic, emit_plain_load(g, atomic.integer, values[0], atomic.size), READS), 1);
+        return deliver(&atomic, ordered(&atomic, ir_load(g, atomic.integer, values[0], atomic.size), READS),
+                       1);
     case BUILTIN_ATOMIC_STORE:
     case BUILTIN_ATOMIC_STORE_BYTES:
-        return ordered(&atomic, emit_plain_store(g, operand(&atomic, 1), values[0], atomic.size), WRITES);
+        return ordered(&atomic, ir_store(g, operand(&atomic, 1), values[0], atomic.size), WRITES);
     case BUILTIN_ATOMIC_EXCHANGE:
     case BUILTIN_ATOMIC_EXCHANGE_BYTES:
         return deliver(&atomic, read_and_write(&atomic, LLVMAtomicRMWBinOpXchg, operand(&atomic, 1)), 2);

@@ -6,30 +6,6 @@
 
 #include <string.h>
 
-LLVMValueRef emit_intrinsic(Codegen *g, const char *name, LLVMTypeRef *overloads, unsigned overload_count,
-                            LLVMValueRef *arguments, unsigned count) {
-    unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
-    if (!id) internal_error(g->unit, g->unit->progress, "LLVM has no intrinsic %s", name);
-    LLVMValueRef function = LLVMGetIntrinsicDeclaration(g->module, id, overloads, overload_count);
-    return LLVMBuildCall2(g->builder, LLVMGlobalGetValueType(function), function, arguments, count, "");
-}
-
-static LLVMTypeRef type_for_arguments(Codegen *g, LLVMTypeRef result, LLVMValueRef *arguments,
-                                      unsigned count) {
-    LLVMTypeRef *types = arena_array(g->arena, LLVMTypeRef, count);
-    for (unsigned i = 0; i < count; i++) types[i] = LLVMTypeOf(arguments[i]);
-    return LLVMFunctionType(result, types, count, false);
-}
-
-LLVMValueRef emit_runtime_call(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
-                               unsigned count) {
-    LLVMTypeRef type = type_for_arguments(g, result, arguments, count);
-    LLVMValueRef call =
-        LLVMBuildCall2(g->builder, type, global_runtime_function(g, name, type), arguments, count, "");
-    llvm_add_attribute(g, call, LLVMAttributeFunctionIndex, "nounwind", 0);
-    return call;
-}
-
 LLVMValueRef emit_throwing_call(Codegen *g, LLVMTypeRef type, LLVMValueRef callee, LLVMValueRef *arguments,
                                 unsigned count) {
     LLVMBasicBlockRef landing_pad = current_landing_pad(g);
@@ -103,8 +79,8 @@ static LLVMValueRef emit_call_instruction(Codegen *g, const Call *call, LLVMValu
                                    : LLVMBuildCall2(g->builder, type, call->callee, lowered, count, "");
     signature_add_attributes(g, call->signature, instruction);
     if (LLVMIsAFunction(call->callee)) return instruction;
-    if (!call->may_throw) llvm_add_attribute(g, instruction, LLVMAttributeFunctionIndex, "nounwind", 0);
-    if (g->target->is_device) llvm_add_attribute(g, instruction, LLVMAttributeFunctionIndex, "convergent", 0);
+    if (!call->may_throw) ir_add_attribute(g, instruction, LLVMAttributeFunctionIndex, "nounwind", 0);
+    if (g->target->is_device) ir_add_attribute(g, instruction, LLVMAttributeFunctionIndex, "convergent", 0);
     return instruction;
 }
 
@@ -121,7 +97,7 @@ LLVMValueRef emit_prepared_call(Codegen *g, const Call *call) {
         count += passing_piece_count(&signature->parameters[i]);
     }
     LLVMValueRef value = emit_call_instruction(g, call, lowered, count);
-    if (!is_in_memory) return result->kind == PASS_VALUE ? with_float_flags(g, value) : NULL;
+    if (!is_in_memory) return result->kind == PASS_VALUE ? ir_with_float_flags(g, value) : NULL;
     if (result->kind == PASS_PIECES) store_result_pieces(g, result, place, value);
     if (!is_built_in_place(result->type)) return emit_load(g, place);
     if (call->destination && call->destination->pointer != place.pointer)
@@ -133,7 +109,7 @@ LLVMValueRef emit_library_call(Codegen *g, const char *name, Type *result, Type 
                                LLVMValueRef *arguments, unsigned count) {
     Prototype prototype = {.result = result, .parameters = {types, count, count}, .fixed_count = count};
     Call call = {.signature = signature_create(g, &prototype), .arguments = arguments};
-    call.callee = global_runtime_function(g, name, call.signature->type);
+    call.callee = ir_declare(g, name, call.signature->type);
     return emit_prepared_call(g, &call);
 }
 
@@ -212,13 +188,13 @@ static LLVMValueRef emit_labelled_intrinsic(Codegen *g, const Expr *site, LLVMVa
     const char *name = site->decl->values->symbol;
     evaluate_arguments(g, site, arguments);
     LLVMTypeRef type =
-        type_for_arguments(g, intrinsic_result_type(g, site->type), arguments, site->arguments.count);
+        ir_function_type(g, intrinsic_result_type(g, site->type), arguments, site->arguments.count);
     LLVMValueRef function = LLVMGetNamedFunction(g->module, name);
     if (!function) function = LLVMAddFunction(g->module, name, type);
     if (!LLVMGetIntrinsicID(function) || LLVMGlobalGetValueType(function) != type)
         lowering_error(g, site->location, "LLVM has no intrinsic '%s' of this type", name);
     LLVMValueRef value = LLVMBuildCall2(g->builder, type, function, arguments, site->arguments.count, "");
-    if (!destination) return site->type->kind == TYPE_VOID ? NULL : with_float_flags(g, value);
+    if (!destination) return site->type->kind == TYPE_VOID ? NULL : ir_with_float_flags(g, value);
     list_each(field, site->type->decl->record->fields) emit_store(
         g, place_field(g, *destination, field), LLVMBuildExtractValue(g->builder, value, field_index, ""));
     return NULL;

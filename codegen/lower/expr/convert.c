@@ -17,7 +17,7 @@ static LLVMValueRef emit_truth(Codegen *g, LLVMValueRef value, const Type *from)
         return LLVMBuildOr(g->builder, real, emit_truth(g, complex_part(g, value, 1), from->base), "");
     }
     if (type_is_floating(from))
-        return with_float_flags(g, LLVMBuildFCmp(g->builder, LLVMRealUNE, value, zero, ""));
+        return ir_with_float_flags(g, LLVMBuildFCmp(g->builder, LLVMRealUNE, value, zero, ""));
     return LLVMBuildICmp(g->builder, LLVMIntNE, value, zero, "");
 }
 
@@ -43,7 +43,7 @@ static LLVMValueRef convert_to_integer(Codegen *g, LLVMValueRef value, const Typ
     if (!g->target->is_device || !g->dialect->cuda || LLVMGetTypeKind(type) != LLVMIntegerTypeKind)
         return LLVMBuildCast(g->builder, is_signed ? LLVMFPToSI : LLVMFPToUI, value, type, "");
     LLVMTypeRef overloads[] = {type, LLVMTypeOf(value)};
-    return emit_intrinsic(g, is_signed ? "llvm.fptosi.sat" : "llvm.fptoui.sat", overloads, 2, &value, 1);
+    return ir_intrinsic_over(g, is_signed ? "llvm.fptosi.sat" : "llvm.fptoui.sat", overloads, 2, &value, 1);
 }
 
 static LLVMValueRef convert_number(Codegen *g, LLVMValueRef value, const Type *from, const Type *to,

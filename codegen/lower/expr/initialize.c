@@ -86,7 +86,7 @@ static bool copy_from_table(Codegen *g, Place first, const Aggregate *aggregate)
     LLVMValueRef table =
         global_constant(g, LLVMConstArray2(llvm_memory_type(g, first.type), values, count), first.align);
     LLVMBuildMemCpy(g->builder, first.pointer, first.align, table, first.align,
-                    llvm_i64(g, (int64_t)(count * type_size(first.type))));
+                    ir_i64(g, (int64_t)(count * type_size(first.type))));
     return true;
 }
 
@@ -97,11 +97,11 @@ typedef struct ArrayBuilder {
 } ArrayBuilder;
 
 static void destroy_built_elements(Codegen *g, const Cleanup *cleanup) {
-    emit_destroy_elements(g, cleanup->place, emit_plain_load(g, g->i64, cleanup->value, 8));
+    emit_destroy_elements(g, cleanup->place, ir_load(g, g->i64, cleanup->value, 8));
 }
 
 static Place begin_element(Codegen *g, const ArrayBuilder *array, LLVMValueRef index) {
-    if (array->progress) emit_plain_store(g, index, array->progress, 8);
+    if (array->progress) ir_store(g, index, array->progress, 8);
     return place_element(g, array->first, index);
 }
 
@@ -139,7 +139,7 @@ void emit_array_elements(Codegen *g, Place first, LLVMValueRef count, const Expr
     ArrayBuilder array = {first, aggregate, NULL};
     Cleanup *mark = g->frame->cleanups;
     if (type_destructor(first.type) && lowering_has_exceptions(g)) {
-        array.progress = emit_alloca(g, g->i64, 8);
+        array.progress = ir_alloca(g, g->i64, 8);
         cleanup_push(g, (Cleanup){.kind = CLEANUP_ON_UNWIND,
                                   .action = destroy_built_elements,
                                   .place = first,
@@ -150,13 +150,13 @@ void emit_array_elements(Codegen *g, Place first, LLVMValueRef count, const Expr
     if (!copy_from_table(g, first, aggregate)) {
         next = 0;
         list_each(element, aggregate->elements) {
-            LLVMValueRef index = llvm_i64(g, (int64_t)element.index);
-            fill(g, &array, llvm_i64(g, next), index);
+            LLVMValueRef index = ir_i64(g, (int64_t)element.index);
+            fill(g, &array, ir_i64(g, next), index);
             emit_initialize(g, begin_element(g, &array, index), element.value);
             next = (int64_t)element.index + 1;
         }
     }
-    fill(g, &array, llvm_i64(g, next), count);
+    fill(g, &array, ir_i64(g, next), count);
     cleanup_cancel(g, mark, &array);
 }
 
@@ -168,7 +168,7 @@ void emit_aggregate(Codegen *g, Place place, const Expr *expr) {
     }
     const Type *array = place.type->count == ARRAY_UNBOUNDED && !place.type->decl ? expr->type : place.type;
     LLVMValueRef count = array->decl ? emit_load(g, variable_place(g, array->decl))
-                                     : llvm_i64(g, array->count < 0 ? 0 : array->count);
+                                     : ir_i64(g, array->count < 0 ? 0 : array->count);
     Place first = place_offset(g, place, 0, array->base);
     if (type_is_variable_length(first.type)) {
         // Only a filler can serve rows of unknown length, so they are taken as one long row.

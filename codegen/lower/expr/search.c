@@ -7,10 +7,10 @@
 static LLVMValueRef emit_search(Codegen *g, LLVMValueRef first, LLVMValueRef wanted, LLVMValueRef count) {
     Merge merge = {.block = block_create(g)};
     LLVMBasicBlockRef found = block_create(g), next = block_create(g);
-    CountedLoop loop = counted_loop_begin(g, llvm_i64(g, 0), count);
+    CountedLoop loop = counted_loop_begin(g, ir_i64(g, 0), count);
     LLVMValueRef address = emit_byte_offset(g, first, loop.index);
-    emit_branch_on(g, LLVMBuildICmp(g->builder, LLVMIntEQ, emit_plain_load(g, g->i8, address, 1), wanted, ""),
-                   found, next);
+    emit_branch_on(g, LLVMBuildICmp(g->builder, LLVMIntEQ, ir_load(g, g->i8, address, 1), wanted, ""), found,
+                   next);
     block_enter(g, found);
     merge_add(g, &merge, address);
     block_enter(g, next);
@@ -27,7 +27,7 @@ LLVMValueRef emit_device_search(Codegen *g, const Expr *site) {
     LLVMValueRef first = emit_value(g, arguments[0]);
     if (measures)
         return LLVMBuildPtrDiff2(g->builder, g->i8,
-                                 emit_search(g, first, LLVMConstNull(g->i8), llvm_i64(g, -1)), first, "");
+                                 emit_search(g, first, LLVMConstNull(g->i8), ir_i64(g, -1)), first, "");
     LLVMValueRef wanted = LLVMBuildTrunc(g->builder, emit_value(g, arguments[1]), g->i8, "");
     return emit_search(g, first, wanted, emit_value(g, arguments[2]));
 }

@@ -5,7 +5,7 @@ enum { MAXIMUM_LANES = ARRAY_LENGTH(((Swizzle *)0)->lanes) };
 
 LLVMValueRef emit_splat(Codegen *g, LLVMValueRef element, unsigned count) {
     LLVMValueRef nothing = LLVMGetPoison(LLVMVectorType(LLVMTypeOf(element), count));
-    LLVMValueRef first = LLVMBuildInsertElement(g->builder, nothing, element, llvm_i32(g, 0), "");
+    LLVMValueRef first = LLVMBuildInsertElement(g->builder, nothing, element, ir_i32(g, 0), "");
     return LLVMBuildShuffleVector(g->builder, first, nothing, LLVMConstNull(LLVMVectorType(g->i32, count)),
                                   "");
 }
@@ -13,9 +13,9 @@ LLVMValueRef emit_splat(Codegen *g, LLVMValueRef element, unsigned count) {
 // The `hi` and `odd` halves of a vector of three name a fourth lane, which reads as zero.
 LLVMValueRef emit_swizzle(Codegen *g, LLVMValueRef vector, const Swizzle *swizzle) {
     if (swizzle->count == 1)
-        return LLVMBuildExtractElement(g->builder, vector, llvm_i32(g, swizzle->lanes[0]), "");
+        return LLVMBuildExtractElement(g->builder, vector, ir_i32(g, swizzle->lanes[0]), "");
     LLVMValueRef mask[MAXIMUM_LANES];
-    for (unsigned i = 0; i < swizzle->count; i++) mask[i] = llvm_i32(g, swizzle->lanes[i]);
+    for (unsigned i = 0; i < swizzle->count; i++) mask[i] = ir_i32(g, swizzle->lanes[i]);
     return LLVMBuildShuffleVector(g->builder, vector, LLVMConstNull(LLVMTypeOf(vector)),
                                   LLVMConstVector(mask, swizzle->count), "");
 }
@@ -27,9 +27,9 @@ LLVMValueRef emit_vector_literal(Codegen *g, const Expr *expr) {
         bool is_vector = element.value->type->kind == TYPE_VECTOR;
         for (int64_t i = 0; i < (is_vector ? element.value->type->count : 1); i++) {
             LLVMValueRef lane =
-                is_vector ? LLVMBuildExtractElement(g->builder, value, llvm_i32(g, i), "") : value;
+                is_vector ? LLVMBuildExtractElement(g->builder, value, ir_i32(g, i), "") : value;
             vector =
-                LLVMBuildInsertElement(g->builder, vector, lane, llvm_i32(g, (int64_t)element.index + i), "");
+                LLVMBuildInsertElement(g->builder, vector, lane, ir_i32(g, (int64_t)element.index + i), "");
         }
     }
     return vector;
@@ -53,7 +53,7 @@ static Place place_swizzle(Codegen *g, Place vector, const Expr *expr) {
                 lane < vector.swizzle->count ? vector.swizzle->lanes[lane] : (uint8_t)whole->count;
         }
     }
-    if (swizzle->count == 1) return place_lane(g, vector, whole, llvm_i64(g, swizzle->lanes[0]));
+    if (swizzle->count == 1) return place_lane(g, vector, whole, ir_i64(g, swizzle->lanes[0]));
     return (Place){.pointer = vector.pointer,
                    .align = vector.align,
                    .kind = PLACE_SWIZZLE,
@@ -65,7 +65,7 @@ static Place place_indexed(Codegen *g, Place vector, const Expr *expr) {
     LLVMValueRef index = LLVMBuildIntCast2(g->builder, emit_value(g, expr->right), g->i64, false, "");
     if (vector.kind != PLACE_SWIZZLE) return place_lane(g, vector, vector.type, index);
     LLVMValueRef lanes[MAXIMUM_LANES];
-    for (unsigned i = 0; i < vector.swizzle->count; i++) lanes[i] = llvm_i64(g, vector.swizzle->lanes[i]);
+    for (unsigned i = 0; i < vector.swizzle->count; i++) lanes[i] = ir_i64(g, vector.swizzle->lanes[i]);
     index = LLVMBuildExtractElement(g->builder, LLVMConstVector(lanes, vector.swizzle->count), index, "");
     return place_lane(g, vector, vector.whole, index);
 }
@@ -85,7 +85,7 @@ void emit_vector_part_store(Codegen *g, Place part, LLVMValueRef value) {
     for (unsigned i = 0; i < part.swizzle->count; i++) {
         uint8_t lane = part.swizzle->lanes[i];
         if (lane >= part.whole->count) continue;
-        Place place = place_lane(g, part, part.whole, llvm_i64(g, lane));
-        emit_store(g, place, LLVMBuildExtractElement(g->builder, value, llvm_i32(g, i), ""));
+        Place place = place_lane(g, part, part.whole, ir_i64(g, lane));
+        emit_store(g, place, LLVMBuildExtractElement(g->builder, value, ir_i32(g, i), ""));
     }
 }

@@ -44,7 +44,7 @@ bool prepare_wrapper_call(Codegen *g, const Expr *site, Call *call) {
     call->signature = signature_create(g, &prototype);
     call->callee = global_helper_function(g, "__wrapper", call->signature->type);
     signature_add_attributes(g, call->signature, call->callee);
-    llvm_add_attribute(g, call->callee, LLVMAttributeFunctionIndex, "alwaysinline", 0);
+    ir_add_attribute(g, call->callee, LLVMAttributeFunctionIndex, "alwaysinline", 0);
     g->has_always_inline = true;
     emit_function_body(g, copy, VARIANT_COMPLETE, call->callee, call->signature);
     return true;

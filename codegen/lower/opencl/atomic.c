@@ -36,7 +36,7 @@ static void fence(Codegen *g, uint64_t scope) {
                                                "llvm.nvvm.membar.sys"};
     size_t reach = scope <= SCOPE_OF_WORK_GROUP ? 0 : scope == SCOPE_OF_DEVICE ? 1 : 2;
     if (g->target->is_gpu)
-        emit_intrinsic(g, instructions[reach], NULL, 0, NULL, 0);
+        ir_intrinsic(g, instructions[reach], NULL, NULL, 0);
     else
         LLVMBuildFence(g->builder, LLVMAtomicOrderingSequentiallyConsistent, reach == 0, "");
 }
@@ -52,7 +52,7 @@ static LLVMValueRef is_in_space(Codegen *g, LLVMValueRef pointer, unsigned space
     const char *name = space == QUALIFIER_GLOBAL  ? "llvm.nvvm.isspacep.global"
                        : space == QUALIFIER_LOCAL ? "llvm.nvvm.isspacep.shared"
                                                   : "llvm.nvvm.isspacep.local";
-    return emit_intrinsic(g, name, NULL, 0, VALUES(pointer));
+    return ir_intrinsic(g, name, NULL, VALUES(pointer));
 }
 
 static LLVMValueRef to_space(const BuiltinCall *call) {
@@ -98,7 +98,7 @@ static LLVMValueRef compare_exchange(const BuiltinCall *call, unsigned size, Ato
     atomic_set_scope(g, found, scope);
     LLVMValueRef succeeded = LLVMBuildICmp(g->builder, LLVMIntEQ, found, expected, "");
     LLVMValueRef destination =
-        build_select(g, succeeded, emit_alloca(g, word_type(call), size), call->arguments[1]);
+        build_select(g, succeeded, ir_alloca(g, word_type(call), size), call->arguments[1]);
     ir_store(g, found, destination, size);
     return succeeded;
 }
@@ -139,8 +139,8 @@ LLVMValueRef opencl_emit_atomic(BuiltinCall *call) {
     switch (call->operation) {
     case OP_FENCE: explicit_fence(call); return NULL;
     case OP_GET_FENCE:
-        return build_select(g, is_in_space(g, call->arguments[0], QUALIFIER_LOCAL), llvm_i32(g, FENCE_LOCAL),
-                            llvm_i32(g, FENCE_GLOBAL));
+        return build_select(g, is_in_space(g, call->arguments[0], QUALIFIER_LOCAL), ir_i32(g, FENCE_LOCAL),
+                            ir_i32(g, FENCE_GLOBAL));
     case OP_TO_SPACE: return to_space(call);
     default: return ordered_access(call);
     }

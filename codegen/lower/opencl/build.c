@@ -23,12 +23,12 @@ LLVMTypeRef shaped_like(LLVMTypeRef shape, LLVMTypeRef lane) {
 
 LLVMValueRef lane_get(Codegen *g, LLVMValueRef value, unsigned index) {
     if (!is_vector_type(LLVMTypeOf(value))) return value;
-    return LLVMBuildExtractElement(g->builder, value, llvm_i32(g, index), "");
+    return LLVMBuildExtractElement(g->builder, value, ir_i32(g, index), "");
 }
 
 LLVMValueRef lane_set(Codegen *g, LLVMValueRef value, unsigned index, LLVMValueRef lane) {
     if (!is_vector_type(LLVMTypeOf(value))) return lane;
-    return LLVMBuildInsertElement(g->builder, value, lane, llvm_i32(g, index), "");
+    return LLVMBuildInsertElement(g->builder, value, lane, ir_i32(g, index), "");
 }
 
 LLVMValueRef spread(Codegen *g, LLVMValueRef value, LLVMTypeRef shape) {
@@ -75,7 +75,7 @@ LLVMValueRef integer_like(LLVMValueRef value, int64_t number) {
 static LLVMValueRef build_either(Codegen *g, LLVMOpcode integer, LLVMOpcode real, LLVMValueRef left,
                                  LLVMValueRef right) {
     if (!has_floating_lanes(LLVMTypeOf(left))) return LLVMBuildBinOp(g->builder, integer, left, right, "");
-    return with_float_flags(g, LLVMBuildBinOp(g->builder, real, left, right, ""));
+    return ir_with_float_flags(g, LLVMBuildBinOp(g->builder, real, left, right, ""));
 }
 
 LLVMValueRef build_add(Codegen *g, LLVMValueRef left, LLVMValueRef right) {
@@ -92,7 +92,7 @@ LLVMValueRef build_multiply(Codegen *g, LLVMValueRef left, LLVMValueRef right) {
 
 LLVMValueRef build_intrinsic(Codegen *g, const char *name, LLVMValueRef *arguments, unsigned count) {
     LLVMTypeRef type = LLVMTypeOf(arguments[0]);
-    return emit_intrinsic(g, name, &type, 1, arguments, count);
+    return ir_intrinsic(g, name, type, arguments, count);
 }
 
 LLVMValueRef build_min(Codegen *g, LLVMValueRef left, LLVMValueRef right, bool is_signed) {
@@ -112,7 +112,8 @@ LLVMValueRef build_max(Codegen *g, LLVMValueRef left, LLVMValueRef right, bool i
 LLVMValueRef build_saturated(Codegen *g, LLVMValueRef real, LLVMTypeRef type, bool is_signed) {
     real = without_half(g, real);
     LLVMTypeRef overloads[] = {type, LLVMTypeOf(real)};
-    return emit_intrinsic(g, is_signed ? "llvm.fptosi.sat" : "llvm.fptoui.sat", overloads, 2, VALUES(real));
+    return ir_intrinsic_over(g, is_signed ? "llvm.fptosi.sat" : "llvm.fptoui.sat", overloads, 2,
+                             VALUES(real));
 }
 
 SteppedLoop stepped_loop_begin(Codegen *g, LLVMValueRef first, LLVMValueRef limit) {

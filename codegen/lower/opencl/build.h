@@ -61,7 +61,7 @@ LLVMValueRef build_saturated(Codegen *g, LLVMValueRef real, LLVMTypeRef type, bo
 LLVMValueRef build_intrinsic(Codegen *g, const char *name, LLVMValueRef *arguments, unsigned count);
 
 static inline LLVMValueRef build_divide(Codegen *g, LLVMValueRef left, LLVMValueRef right) {
-    return with_float_flags(g, LLVMBuildFDiv(g->builder, left, right, ""));
+    return ir_with_float_flags(g, LLVMBuildFDiv(g->builder, left, right, ""));
 }
 static inline LLVMValueRef build_and(Codegen *g, LLVMValueRef left, LLVMValueRef right) {
     return LLVMBuildAnd(g->builder, left, right, "");

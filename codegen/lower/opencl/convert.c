@@ -108,7 +108,7 @@ static Stored find_stored(const BuiltinCall *call, LLVMTypeRef shape) {
     LLVMTypeRef lane = llvm_memory_type(g, call->types[call->count - 1]->base);
     bool is_aligned = call->operation == OP_LOAD_ALIGNED || call->operation == OP_STORE_ALIGNED;
     unsigned stride = is_aligned && lane_count(shape) == 3 ? 4 : lane_count(shape);
-    LLVMValueRef index = build_multiply(g, call->arguments[call->count - 2], llvm_i64(g, stride));
+    LLVMValueRef index = build_multiply(g, call->arguments[call->count - 2], ir_i64(g, stride));
     return (Stored){LLVMBuildGEP2(g->builder, lane, call->arguments[call->count - 1], VALUES(index), ""),
                     shaped_like(shape, lane), lane_bits(lane) / 8 * (is_aligned ? stride : 1)};
 }

@@ -23,7 +23,7 @@ static LLVMValueRef size_along(const ImageCall *call, unsigned axis) {
 
 static LLVMValueRef sampler_has(const ImageCall *call, int64_t bits, int64_t setting) {
     Codegen *g = call->g;
-    return integer_is(g, build_and(g, call->sampler, llvm_i32(g, bits)), LLVMIntEQ, setting);
+    return integer_is(g, build_and(g, call->sampler, ir_i32(g, bits)), LLVMIntEQ, setting);
 }
 
 static LLVMValueRef has_addressing(const ImageCall *call, int64_t mode) {
@@ -31,8 +31,8 @@ static LLVMValueRef has_addressing(const ImageCall *call, int64_t mode) {
 }
 
 static LLVMValueRef clamp_index(Codegen *g, LLVMValueRef index, LLVMValueRef size) {
-    index = build_max(g, index, llvm_i32(g, 0), true);
-    return build_min(g, index, build_subtract(g, size, llvm_i32(g, 1)), true);
+    index = build_max(g, index, ir_i32(g, 0), true);
+    return build_min(g, index, build_subtract(g, size, ir_i32(g, 1)), true);
 }
 
 // With CLK_ADDRESS_CLAMP the index stays outside, where the border colour is.
@@ -40,8 +40,8 @@ static LLVMValueRef addressed(const ImageCall *call, LLVMValueRef index, unsigne
     Codegen *g = call->g;
     LLVMValueRef size = size_along(call, axis);
     LLVMValueRef wrapped =
-        build_select(g, LLVMBuildICmp(g->builder, LLVMIntSGE, index, size, ""), llvm_i32(g, 0), index);
-    LLVMValueRef last = build_subtract(g, size, llvm_i32(g, 1));
+        build_select(g, LLVMBuildICmp(g->builder, LLVMIntSGE, index, size, ""), ir_i32(g, 0), index);
+    LLVMValueRef last = build_subtract(g, size, ir_i32(g, 1));
     wrapped = build_select(g, has_sign_bit(g, index), last, wrapped);
     LLVMValueRef result = clamp_index(g, index, size);
     result = build_select(g, has_addressing(call, CLK_ADDRESS_REPEAT), wrapped, result);
@@ -75,7 +75,7 @@ static bool has_real_coordinates(const ImageCall *call) {
 // Only the layer is set, and the rest are zero.
 static void start_position(const ImageCall *call, LLVMValueRef position[3]) {
     Codegen *g = call->g;
-    for (unsigned axis = 0; axis < 3; axis++) position[axis] = llvm_i32(g, 0);
+    for (unsigned axis = 0; axis < 3; axis++) position[axis] = ir_i32(g, 0);
     if (!call->shape.is_array) return;
     LLVMValueRef layer = lane_get(g, call->coordinates, (unsigned)call->shape.dimensions);
     if (has_real_coordinates(call)) layer = index_of(g, build_intrinsic(g, "llvm.rint", VALUES(layer)));
@@ -110,7 +110,7 @@ static Neighbours neighbours_along(const ImageCall *call, unsigned axis) {
     LLVMValueRef coordinate = unnormalized(call, axis);
     coordinate = build_subtract(g, coordinate, real_like(coordinate, 0.5));
     LLVMValueRef whole = build_floor(g, coordinate), first = index_of(g, whole);
-    LLVMValueRef second = build_intrinsic(g, "llvm.sadd.sat", VALUES(first, llvm_i32(g, 1)));
+    LLVMValueRef second = build_intrinsic(g, "llvm.sadd.sat", VALUES(first, ir_i32(g, 1)));
     Neighbours neighbours;
     neighbours.indexes[0] = addressed(call, first, axis);
     neighbours.indexes[1] = addressed(call, second, axis);
@@ -141,7 +141,7 @@ static LLVMValueRef read_linear(const ImageCall *call, LLVMTypeRef type) {
 static LLVMValueRef read_filtered(const ImageCall *call, LLVMTypeRef type) {
     enum { ALIGNMENT = 16 };
     Codegen *g = call->g;
-    LLVMValueRef result = emit_alloca(g, type, ALIGNMENT);
+    LLVMValueRef result = ir_alloca(g, type, ALIGNMENT);
     LLVMBasicBlockRef linear = block_create(g), nearest = block_create(g), done = block_create(g);
     emit_branch_on(g, sampler_has(call, CLK_FILTER_LINEAR, CLK_FILTER_LINEAR), linear, nearest);
     block_enter(g, linear);

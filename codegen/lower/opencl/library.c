@@ -16,7 +16,7 @@ static LLVMValueRef call_c(Codegen *g, const char *name, LLVMTypeRef result, LLV
                            unsigned count) {
     const char *symbol = arena_format(g->arena, "__minicc_math_%s%s", name,
                                       ir_is_type(arguments[0], LLVMFloatTypeKind) ? "f" : "");
-    return emit_runtime_call(g, symbol, result, arguments, count);
+    return ir_call(g, symbol, result, arguments, count);
 }
 
 static LLVMValueRef libm(Codegen *g, const char *name, LLVMValueRef *arguments, unsigned count) {
@@ -73,12 +73,12 @@ static LLVMValueRef sine_and_cosine(Codegen *g, Operands *o) {
 }
 
 static LLVMValueRef exponent(Codegen *g, Operands *o) {
-    return build_select(g, is_nan(g, o->x), llvm_i32(g, INT32_MAX), call_c(g, "ilogb", g->i32, VALUES(o->x)));
+    return build_select(g, is_nan(g, o->x), ir_i32(g, INT32_MAX), call_c(g, "ilogb", g->i32, VALUES(o->x)));
 }
 
 static LLVMValueRef with_stored_result(Codegen *g, Operands *o, const char *name, LLVMTypeRef stored) {
     unsigned size = lane_bits(stored) / 8;
-    LLVMValueRef slot = emit_alloca(g, stored, size);
+    LLVMValueRef slot = ir_alloca(g, stored, size);
     LLVMValueRef result = libm(g, name, VALUES(o->x, slot));
     o->second_result = ir_load(g, stored, slot, size);
     return result;
@@ -98,8 +98,8 @@ static LLVMValueRef log_gamma_and_sign(Codegen *g, Operands *o) {
     LLVMValueRef is_even = LLVMBuildFCmp(g->builder, LLVMRealOEQ, half, build_floor(g, half), "");
     LLVMValueRef is_pole = LLVMBuildFCmp(g->builder, LLVMRealUEQ, whole, o->x, "");
     LLVMValueRef below_zero =
-        build_select(g, is_pole, llvm_i32(g, 0), build_select(g, is_even, llvm_i32(g, 1), llvm_i32(g, -1)));
-    o->second_result = build_select(g, real_is(g, o->x, LLVMRealOGT, 0), llvm_i32(g, 1), below_zero);
+        build_select(g, is_pole, ir_i32(g, 0), build_select(g, is_even, ir_i32(g, 1), ir_i32(g, -1)));
+    o->second_result = build_select(g, real_is(g, o->x, LLVMRealOGT, 0), ir_i32(g, 1), below_zero);
     return libm(g, "lgamma", VALUES(o->x));
 }
 
@@ -128,7 +128,7 @@ static LLVMValueRef integer_power(Codegen *g, Operands *o) {
     bool is_small = LLVMIsAConstantInt(o->y) && llabs(LLVMConstIntGetSExtValue(o->y)) <= EXACT_IN_FLOAT;
     if (is_small || !ir_is_type(base, LLVMFloatTypeKind))
         return signed_if_odd(g, o, libm(g, "pow", VALUES(base, to_real(g, o->y, base))));
-    LLVMValueRef low = LLVMBuildSRem(g->builder, o->y, llvm_i32(g, LOW_PART), "");
+    LLVMValueRef low = LLVMBuildSRem(g->builder, o->y, ir_i32(g, LOW_PART), "");
     LLVMValueRef first = libm(g, "pow", VALUES(base, to_real(g, build_subtract(g, o->y, low), base)));
     return signed_if_odd(g, o, build_multiply(g, first, libm(g, "pow", VALUES(base, to_real(g, low, base)))));
 }
@@ -175,7 +175,7 @@ static LLVMValueRef remainder_and_quotient(Codegen *g, Operands *o) {
     LLVMValueRef rest = nearest_remainder(g, &(Operands){.x = reduced, .y = divisor});
     LLVMValueRef steps = build_subtract(g, build_divide(g, reduced, o->y), build_divide(g, rest, o->y));
     LLVMValueRef quotient = build_saturated(g, build_intrinsic(g, "llvm.rint", VALUES(steps)), g->i32, true);
-    o->second_result = LLVMBuildSRem(g->builder, quotient, llvm_i32(g, QUOTIENT_RANGE), "");
+    o->second_result = LLVMBuildSRem(g->builder, quotient, ir_i32(g, QUOTIENT_RANGE), "");
     return rest;
 }
 

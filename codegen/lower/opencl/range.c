@@ -16,7 +16,7 @@ static unsigned field_count(Codegen *g) {
 }
 
 LLVMValueRef opencl_read_range(Codegen *g, unsigned field) {
-    if (g->target->is_gpu) return emit_runtime_call(g, READER_SYMBOL, g->i64, VALUES(llvm_i32(g, field)));
+    if (g->target->is_gpu) return ir_call(g, READER_SYMBOL, g->i64, VALUES(ir_i32(g, field)));
     if (field != RANGE_DIMENSIONS)
         return cpu_read_state(g, STATE_OFFSET(global_offset) + (size_t)field * FIELD_SIZE, g->i64);
     return LLVMBuildZExt(g->builder, cpu_read_state(g, STATE_OFFSET(dimensions), g->i32), g->i64, "");
@@ -33,12 +33,12 @@ static LLVMValueRef read_from_grid(Codegen *g, LLVMValueRef call, const void *de
     if (field >= RANGE_GROUP_COUNT)
         return LLVMBuildZExt(g->builder, opencl_special_register(g, "nctaid", field - RANGE_GROUP_COUNT + 1),
                              g->i64, "");
-    if (field != RANGE_DIMENSIONS) return llvm_i64(g, 0);
-    LLVMValueRef count = llvm_i64(g, 1);
+    if (field != RANGE_DIMENSIONS) return ir_i64(g, 0);
+    LLVMValueRef count = ir_i64(g, 1);
     for (unsigned axis = 1; axis < 3; axis++) {
         LLVMValueRef groups = opencl_special_register(g, "nctaid", axis);
         LLVMValueRef either = build_or(g, groups, opencl_special_register(g, "ntid", axis));
-        count = build_select(g, integer_is(g, either, LLVMIntUGT, 1), llvm_i64(g, axis + 1), count);
+        count = build_select(g, integer_is(g, either, LLVMIntUGT, 1), ir_i64(g, axis + 1), count);
     }
     return count;
 }

@@ -64,7 +64,7 @@ static LLVMValueRef select_lanes(const BuiltinCall *call) {
 static LLVMValueRef joined(Codegen *g, LLVMValueRef first, LLVMValueRef second) {
     LLVMValueRef order[2 * MOST_LANES];
     unsigned count = 2 * lane_count(LLVMTypeOf(first));
-    for (unsigned i = 0; i < count; i++) order[i] = llvm_i32(g, i);
+    for (unsigned i = 0; i < count; i++) order[i] = ir_i32(g, i);
     return LLVMBuildShuffleVector(g->builder, first, second, LLVMConstVector(order, count), "");
 }
 

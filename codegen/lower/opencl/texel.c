@@ -9,7 +9,7 @@ static LLVMTypeRef texel_type(Codegen *g) { return LLVMIntTypeInContext(g->conte
 
 LLVMValueRef image_field(Codegen *g, LLVMValueRef image, size_t offset, LLVMTypeRef type) {
     LLVMValueRef value = ir_load(g, type, ir_offset(g, image, offset), type == g->i32 ? 4 : 8);
-    llvm_set_metadata(g, value, "invariant.load", LLVMMDNodeInContext2(g->context, NULL, 0));
+    ir_set_metadata(g, value, "invariant.load", LLVMMDNodeInContext2(g->context, NULL, 0));
     return value;
 }
 
@@ -70,7 +70,7 @@ static void transfer(const Texel *t, LLVMValueRef slot, bool is_write) {
     Codegen *g = t->g;
     LLVMValueRef size = image_field(g, t->image, IMAGE_FIELD(texel_size), g->i32);
     LLVMValueRef address = address_of(t, size);
-    size = build_select(g, is_inside(t), size, llvm_i32(g, 0));
+    size = build_select(g, is_inside(t), size, ir_i32(g, 0));
     LLVMBasicBlockRef done = block_create(g);
     for (unsigned bytes = 1; bytes <= LARGEST_TEXEL; bytes *= 2) {
         LLVMBasicBlockRef matches = block_create(g), differs = block_create(g);
@@ -127,8 +127,8 @@ static LLVMValueRef decode(const Texel *t, LLVMValueRef fields) {
 static LLVMValueRef fill_missing(const Texel *t, LLVMValueRef components) {
     Codegen *g = t->g;
     LLVMValueRef one = bits_of(g, LLVMConstReal(LLVMFloatTypeInContext(g->context), 1));
-    one = if_encoded(t, MINICC_CHANNEL_UNSIGNED, llvm_i32(g, 1), one);
-    one = if_encoded(t, MINICC_CHANNEL_SIGNED, llvm_i32(g, 1), one);
+    one = if_encoded(t, MINICC_CHANNEL_UNSIGNED, ir_i32(g, 1), one);
+    one = if_encoded(t, MINICC_CHANNEL_SIGNED, ir_i32(g, 1), one);
     LLVMValueRef defaults = lane_set(g, LLVMConstNull(four_words(g)), ALPHA, one);
     return build_select(g, integer_is(g, t->bits, LLVMIntEQ, 0), defaults, components);
 }
@@ -136,7 +136,7 @@ static LLVMValueRef fill_missing(const Texel *t, LLVMValueRef components) {
 // The border colour is what a texel of zeros means.
 static LLVMValueRef define_reader(Codegen *g, const char *name) {
     Texel t = begin_function(g, name, four_words(g), IMAGE_FIELD(bits_read));
-    LLVMValueRef slot = emit_alloca(g, texel_type(g), LARGEST_TEXEL);
+    LLVMValueRef slot = ir_alloca(g, texel_type(g), LARGEST_TEXEL);
     ir_store(g, LLVMConstNull(texel_type(g)), slot, LARGEST_TEXEL);
     transfer(&t, slot, false);
     LLVMValueRef texel = ir_load(g, texel_type(g), slot, LARGEST_TEXEL),
@@ -184,7 +184,7 @@ static LLVMValueRef define_writer(Codegen *g, const char *name) {
         LLVMValueRef field = LLVMBuildZExt(g->builder, lane_get(g, fields, i), texel_type(g), "");
         texel = build_or(g, texel, LLVMBuildShl(g->builder, field, first_bit(&t, i), ""));
     }
-    LLVMValueRef slot = emit_alloca(g, texel_type(g), LARGEST_TEXEL);
+    LLVMValueRef slot = ir_alloca(g, texel_type(g), LARGEST_TEXEL);
     ir_store(g, texel, slot, LARGEST_TEXEL);
     transfer(&t, slot, true);
     frame_end(g);

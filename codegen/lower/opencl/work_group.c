@@ -6,12 +6,12 @@
 
 // It orders local and global memory alike.
 static LLVMValueRef barrier(Codegen *g) {
-    return emit_intrinsic(g, "llvm.nvvm.barrier.cta.sync.aligned.all", NULL, 0, VALUES(llvm_i32(g, 0)));
+    return ir_intrinsic(g, "llvm.nvvm.barrier.cta.sync.aligned.all", NULL, VALUES(ir_i32(g, 0)));
 }
 
 static LLVMValueRef element_at(Codegen *g, LLVMValueRef array, LLVMValueRef index, uint64_t size) {
     index = LLVMBuildZExtOrBitCast(g->builder, index, g->i64, "");
-    return emit_byte_offset(g, array, build_multiply(g, index, llvm_i64(g, (int64_t)size)));
+    return emit_byte_offset(g, array, build_multiply(g, index, ir_i64(g, (int64_t)size)));
 }
 
 // The work-items share the elements out and copy them at once, so that waiting is just a barrier. The stride
@@ -21,7 +21,7 @@ static LLVMValueRef copy_together(const BuiltinCall *call) {
     const Type *element = call->types[0]->base;
     uint64_t size = type_size(element);
     bool is_to_local = opencl_space(element) == QUALIFIER_LOCAL;
-    LLVMValueRef stride = call->count == 5 ? call->arguments[3] : llvm_i64(g, 1);
+    LLVMValueRef stride = call->count == 5 ? call->arguments[3] : ir_i64(g, 1);
     LLVMValueRef step = LLVMBuildZExt(g->builder, opencl_group_size(g), g->i64, "");
     LLVMValueRef first = LLVMBuildZExt(g->builder, opencl_local_linear_id(g, NULL), g->i64, "");
 
@@ -29,7 +29,7 @@ static LLVMValueRef copy_together(const BuiltinCall *call) {
     LLVMValueRef strided = build_multiply(g, loop.counter, stride);
     LLVMValueRef to = element_at(g, call->arguments[0], is_to_local ? loop.counter : strided, size);
     LLVMValueRef from = element_at(g, call->arguments[1], is_to_local ? strided : loop.counter, size);
-    LLVMBuildMemCpy(g->builder, to, (unsigned)size, from, (unsigned)size, llvm_i64(g, (int64_t)size));
+    LLVMBuildMemCpy(g->builder, to, (unsigned)size, from, (unsigned)size, ir_i64(g, (int64_t)size));
     stepped_loop_end(g, loop, build_add(g, loop.counter, step));
     return call->arguments[call->count - 1];
 }
@@ -74,7 +74,7 @@ static LLVMValueRef preceding(Codegen *g, LLVMValueRef id, LLVMValueRef distance
 static void scan(const BuiltinCall *call, LLVMValueRef id, LLVMValueRef value) {
     Codegen *g = call->g;
     write_slot(call, id, value);
-    SteppedLoop rounds = stepped_loop_begin(g, llvm_i32(g, 1), opencl_group_size(g));
+    SteppedLoop rounds = stepped_loop_begin(g, ir_i32(g, 1), opencl_group_size(g));
     LLVMValueRef own = read_slot(call, id);
     LLVMValueRef both = combine(call, read_slot(call, preceding(g, id, rounds.counter)), own);
     LLVMValueRef next =
@@ -89,7 +89,7 @@ static LLVMValueRef broadcast(const BuiltinCall *call, LLVMValueRef id) {
     LLVMValueRef ids[3];
     for (unsigned axis = 0; axis < 3; axis++)
         ids[axis] = axis + 2 < call->count ? LLVMBuildTrunc(g->builder, call->arguments[axis + 1], g->i32, "")
-                                           : llvm_i32(g, 0);
+                                           : ir_i32(g, 0);
     write_slot(call, id, call->arguments[0]);
     return read_slot(call, opencl_local_linear_id(g, ids));
 }
@@ -97,7 +97,7 @@ static LLVMValueRef broadcast(const BuiltinCall *call, LLVMValueRef id) {
 static LLVMValueRef collect(const BuiltinCall *call, LLVMValueRef id) {
     Codegen *g = call->g;
     if (call->operation == OP_GROUP_BROADCAST) return broadcast(call, id);
-    LLVMValueRef value = call->arguments[0], one = llvm_i32(g, 1);
+    LLVMValueRef value = call->arguments[0], one = ir_i32(g, 1);
     if (is_named(call, "all") || is_named(call, "any"))
         value = LLVMBuildZExt(g->builder, integer_is(g, value, LLVMIntNE, 0), g->i32, "");
     scan(call, id, value);

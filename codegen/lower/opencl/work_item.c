@@ -2,8 +2,8 @@
 #include "codegen/lower/opencl/build.h"
 
 LLVMValueRef opencl_special_register(Codegen *g, const char *name, unsigned axis) {
-    return emit_intrinsic(g, arena_format(g->arena, "llvm.nvvm.read.ptx.sreg.%s.%c", name, "xyz"[axis]), NULL,
-                          0, NULL, 0);
+    return ir_intrinsic(g, arena_format(g->arena, "llvm.nvvm.read.ptx.sreg.%s.%c", name, "xyz"[axis]), NULL,
+                        NULL, 0);
 }
 
 static LLVMValueRef read_size(Codegen *g, const char *name, unsigned axis) {
@@ -51,7 +51,7 @@ static LLVMValueRef query_axis(Codegen *g, OpenclOperation operation, unsigned a
 // Beyond the third dimension a size is 1, and anything else 0.
 static LLVMValueRef query(Codegen *g, OpenclOperation operation, LLVMValueRef dimension) {
     LLVMValueRef result =
-        llvm_i64(g, operation == OP_GLOBAL_SIZE || operation == OP_LOCAL_SIZE || operation == OP_GROUP_COUNT);
+        ir_i64(g, operation == OP_GLOBAL_SIZE || operation == OP_LOCAL_SIZE || operation == OP_GROUP_COUNT);
     if (LLVMIsAConstantInt(dimension)) {
         uint64_t axis = LLVMConstIntGetZExtValue(dimension);
         return axis < 3 ? query_axis(g, operation, (unsigned)axis) : result;
@@ -64,7 +64,7 @@ static LLVMValueRef query(Codegen *g, OpenclOperation operation, LLVMValueRef di
 }
 
 LLVMValueRef opencl_local_linear_id(Codegen *g, const LLVMValueRef ids[3]) {
-    LLVMValueRef linear = llvm_i32(g, 0);
+    LLVMValueRef linear = ir_i32(g, 0);
     for (unsigned axis = 3; axis--;) {
         linear = build_multiply(g, linear, opencl_special_register(g, "ntid", axis));
         linear = build_add(g, linear, ids ? ids[axis] : opencl_special_register(g, "tid", axis));
@@ -80,7 +80,7 @@ LLVMValueRef opencl_group_size(Codegen *g) {
 }
 
 static LLVMValueRef global_linear_id(Codegen *g) {
-    LLVMValueRef linear = llvm_i64(g, 0);
+    LLVMValueRef linear = ir_i64(g, 0);
     for (unsigned axis = 3; axis--;) {
         linear = build_multiply(g, linear, query_axis(g, OP_GLOBAL_SIZE, axis));
         linear = build_add(g, linear, id_from_offset(g, axis));

@@ -47,7 +47,7 @@ static void handle_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *context) {
 
 void lowering_add_module_flag(Codegen *g, const char *name, unsigned value) {
     LLVMAddModuleFlag(g->module, LLVMModuleFlagBehaviorWarning, name, strlen(name),
-                      LLVMValueAsMetadata(llvm_i32(g, value)));
+                      LLVMValueAsMetadata(ir_i32(g, value)));
 }
 
 static void create_module(Codegen *g) {

@@ -143,13 +143,13 @@ static LLVMTypeRef register_type(AsmBuilder *b, const Type *type) {
 
 static LLVMValueRef load_operand(AsmBuilder *b, Place place) {
     if (is_built_in_place(place.type) || place.type->kind == TYPE_COMPLEX)
-        return emit_plain_load(b->g, register_type(b, place.type), place.pointer, place.align);
+        return ir_load(b->g, register_type(b, place.type), place.pointer, place.align);
     return emit_to_memory(b->g, emit_load(b->g, place), place.type);
 }
 
 static void store_operand(Codegen *g, Place place, LLVMValueRef value) {
     if (is_built_in_place(place.type) || place.type->kind == TYPE_COMPLEX)
-        emit_plain_store(g, value, place.pointer, place.align);
+        ir_store(g, value, place.pointer, place.align);
     else
         emit_store(g, place, emit_from_memory(g, value, place.type));
 }
@@ -233,11 +233,11 @@ static void add_facts(AsmBuilder *b, LLVMValueRef call, bool has_effects) {
                                  LLVMCreateTypeAttribute(g->context, kind, operand.memory_type));
     }
     list_each(clobber, b->source->clobbers) has_effects |= !strcmp(clobber, "memory");
-    llvm_add_attribute(g, call, LLVMAttributeFunctionIndex, "nounwind", 0);
-    if (!has_effects) llvm_add_attribute(g, call, LLVMAttributeFunctionIndex, "memory", 0);
-    if (g->target->is_device) llvm_add_attribute(g, call, LLVMAttributeFunctionIndex, "convergent", 0);
-    LLVMMetadataRef location = LLVMValueAsMetadata(llvm_i64(g, b->statement->location));
-    llvm_set_metadata(g, call, "srcloc", LLVMMDNodeInContext2(g->context, &location, 1));
+    ir_add_attribute(g, call, LLVMAttributeFunctionIndex, "nounwind", 0);
+    if (!has_effects) ir_add_attribute(g, call, LLVMAttributeFunctionIndex, "memory", 0);
+    if (g->target->is_device) ir_add_attribute(g, call, LLVMAttributeFunctionIndex, "convergent", 0);
+    LLVMMetadataRef location = LLVMValueAsMetadata(ir_i64(g, b->statement->location));
+    ir_set_metadata(g, call, "srcloc", LLVMMDNodeInContext2(g->context, &location, 1));
 }
 
 static LLVMValueRef emit_asm_call(AsmBuilder *b, unsigned *result_count) {

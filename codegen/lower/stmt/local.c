@@ -15,7 +15,7 @@ Place local_create(Codegen *g, const Decl *variable) {
     Place place = {.type = variable->type, .align = decl_alignment(variable)};
     bool is_large = place.type->kind == TYPE_ARRAY && type_size(place.type) >= LARGE_ARRAY;
     if (is_large && place.align < LARGE_ARRAY) place.align = LARGE_ARRAY;
-    place.pointer = emit_alloca(g, llvm_memory_type(g, place.type), place.align);
+    place.pointer = ir_alloca(g, llvm_memory_type(g, place.type), place.align);
     local_bind(g, variable, place);
     return place;
 }
@@ -36,13 +36,13 @@ Place variable_place(Codegen *g, const Decl *variable) {
 }
 
 static void restore_stack(Codegen *g, const Cleanup *cleanup) {
-    LLVMValueRef saved = emit_plain_load(g, g->ptr, cleanup->value, 8);
-    emit_intrinsic(g, "llvm.stackrestore", &g->ptr, 1, &saved, 1);
+    LLVMValueRef saved = ir_load(g, g->ptr, cleanup->value, 8);
+    ir_intrinsic(g, "llvm.stackrestore", g->ptr, &saved, 1);
 }
 
 static Place create_variable_length_array(Codegen *g, const Decl *variable) {
-    LLVMValueRef saved = emit_alloca(g, g->ptr, 8);
-    emit_plain_store(g, emit_intrinsic(g, "llvm.stacksave", &g->ptr, 1, NULL, 0), saved, 8);
+    LLVMValueRef saved = ir_alloca(g, g->ptr, 8);
+    ir_store(g, ir_intrinsic(g, "llvm.stacksave", g->ptr, NULL, 0), saved, 8);
     cleanup_push(g, (Cleanup){.kind = CLEANUP_ON_EXIT, .action = restore_stack, .value = saved});
     uint32_t align = decl_alignment(variable);
     Place place = {.type = variable->type, .align = align < LARGE_ARRAY ? LARGE_ARRAY : align};

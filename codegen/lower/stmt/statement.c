@@ -75,14 +75,14 @@ static void emit_if(Codegen *g, const Stmt *statement) {
 }
 
 static LLVMMetadataRef loop_hint(Codegen *g, const char *name, LLVMValueRef value) {
-    LLVMMetadataRef parts[] = {llvm_metadata_string(g, name), value ? LLVMValueAsMetadata(value) : NULL};
+    LLVMMetadataRef parts[] = {ir_metadata_string(g, name), value ? LLVMValueAsMetadata(value) : NULL};
     return LLVMMDNodeInContext2(g->context, parts, value ? 2 : 1);
 }
 
 static LLVMMetadataRef unroll_hint(Codegen *g, int32_t unroll) {
     if (unroll == UNROLL_FULLY) return loop_hint(g, "llvm.loop.unroll.enable", NULL);
     if (unroll == 1) return loop_hint(g, "llvm.loop.unroll.disable", NULL);
-    return loop_hint(g, "llvm.loop.unroll.count", llvm_i32(g, unroll));
+    return loop_hint(g, "llvm.loop.unroll.count", ir_i32(g, unroll));
 }
 
 // C17 6.8.5p6: a loop whose condition is no constant may be taken to end.
@@ -96,7 +96,7 @@ static void emit_back_edge(Codegen *g, const Stmt *loop, LLVMBasicBlockRef head,
     if (loop->unroll != UNROLL_DEFAULT) parts[count++] = unroll_hint(g, loop->unroll);
     LLVMMetadataRef node = LLVMMDNodeInContext2(g->context, parts, count);
     LLVMMetadataReplaceAllUsesWith(self, node);
-    llvm_set_metadata(g, LLVMGetBasicBlockTerminator(latch), "llvm.loop", node);
+    ir_set_metadata(g, LLVMGetBasicBlockTerminator(latch), "llvm.loop", node);
 }
 
 static bool is_jumped_to(LLVMBasicBlockRef block) { return LLVMGetFirstUse(LLVMBasicBlockAsValue(block)); }

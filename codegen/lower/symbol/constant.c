@@ -45,7 +45,7 @@ LLVMValueRef constant_floating(Codegen *g, __float128 value, const Type *type) {
 }
 
 LLVMValueRef constant_byte_offset(Codegen *g, LLVMValueRef pointer, int64_t offset) {
-    LLVMValueRef index = llvm_i64(g, offset);
+    LLVMValueRef index = ir_i64(g, offset);
     return offset ? LLVMConstGEP2(g->i8, pointer, &index, 1) : pointer;
 }
 
@@ -266,7 +266,7 @@ LLVMValueRef constant_in_memory(Codegen *g, const Constant *constant, Type *type
     LLVMValueRef value = constant_as_value(g, constant, type);
     if (LLVMTypeOf(value) == g->i1) return LLVMConstInt(g->i8, !LLVMIsNull(value), false);
     if (type->kind != TYPE_LONG_DOUBLE || !g->target->is_gpu) return value;
-    return LLVMConstStructInContext(g->context, (LLVMValueRef[]){value, llvm_i64(g, 0)}, 2, true);
+    return LLVMConstStructInContext(g->context, (LLVMValueRef[]){value, ir_i64(g, 0)}, 2, true);
 }
 
 LLVMValueRef constant_zero(Codegen *g, Type *type) { return constant_in_memory(g, &zero, type); }

@@ -72,7 +72,7 @@ static void declare(Codegen *g, FunctionEntry *entry) {
     if (is_of_other_side(g, decl)) name = "__on_other_side";
     Prototype prototype = prototype_of(g, decl->type, decl, entry->variant, false);
     entry->signature = signature_create(g, &prototype);
-    LLVMValueRef known = entry->linkage == LINKAGE_INTERNAL ? NULL : symbol_find_external(g, name);
+    LLVMValueRef known = entry->linkage == LINKAGE_INTERNAL ? NULL : ir_find_external(g, name);
     entry->symbol = symbol_of(g, known ? known : LLVMAddFunction(g->module, name, entry->signature->type));
     entry->is_described = !known;
     if (!known) describe(g, entry);
@@ -106,16 +106,6 @@ LLVMValueRef global_function_variant(Codegen *g, const Decl *function, Variant v
 
 LLVMValueRef global_function(Codegen *g, const Decl *function) {
     return global_function_variant(g, function, VARIANT_COMPLETE);
-}
-
-LLVMValueRef global_runtime_function(Codegen *g, const char *name, LLVMTypeRef type) {
-    name = target_name(g, NULL, name);
-    LLVMValueRef function = symbol_find_external(g, name);
-    if (!function) {
-        function = LLVMAddFunction(g->module, name, type);
-        prepare(g, NULL, function);
-    }
-    return function;
 }
 
 LLVMValueRef function_create(Codegen *g, const char *name, LLVMTypeRef type, Linkage linkage,

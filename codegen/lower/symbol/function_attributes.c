@@ -7,7 +7,7 @@
 enum { MEMORY_NONE = 0, MEMORY_READ = 0x555, UNWIND_TABLE_ASYNCHRONOUS = 2 };
 
 static void add(Codegen *g, LLVMValueRef function, const char *name) {
-    llvm_add_attribute(g, function, LLVMAttributeFunctionIndex, name, 0);
+    ir_add_attribute(g, function, LLVMAttributeFunctionIndex, name, 0);
 }
 
 // gcc knows these by name, so libraries don't mark them.
@@ -30,13 +30,13 @@ static bool uses_memory_to_pass(const Signature *signature) {
 
 static void add_reference_facts(Codegen *g, LLVMValueRef function, unsigned index, Type *referent) {
     if (g->dialect->keeps_null_checks) return;
-    llvm_add_attribute(g, function, index, "nonnull", 0);
+    ir_add_attribute(g, function, index, "nonnull", 0);
     // A record may be a base, with less room than its size says.
     uint64_t size = type_is_scalar(referent) ? type_size(referent) : 0;
     if (referent->kind == TYPE_RECORD) size = place_size((Place){.type = referent, .is_base = true});
     if (!size) return;
-    llvm_add_attribute(g, function, index, "dereferenceable", size);
-    llvm_add_attribute(g, function, index, "align", place_at(NULL, referent).align);
+    ir_add_attribute(g, function, index, "dereferenceable", size);
+    ir_add_attribute(g, function, index, "align", place_at(NULL, referent).align);
 }
 
 // Kernels pass lanes' unset variables to shuffles, and name elements before they check the bounds. So device
@@ -51,9 +51,9 @@ static void add_parameter_facts(Codegen *g, const FunctionEntry *entry) {
         if (passing->kind != PASS_VALUE) continue;
         if (i + parameters.count >= signature->count && llvm_value_type(g, passing->type) == g->ptr &&
             parameters.items[i + parameters.count - signature->count]->type->qualifiers & QUALIFIER_RESTRICT)
-            llvm_add_attribute(g, function, index, "noalias", 0);
+            ir_add_attribute(g, function, index, "noalias", 0);
         if (g->target->is_device) continue;
-        if (passing->type->kind != TYPE_VECTOR) llvm_add_attribute(g, function, index, "noundef", 0);
+        if (passing->type->kind != TYPE_VECTOR) ir_add_attribute(g, function, index, "noundef", 0);
         if (type_is_reference(passing->type)) add_reference_facts(g, function, index, passing->type->base);
         if (!i && function_has_this(entry->decl))
             add_reference_facts(g, function, index, entry->decl->parent->type);
@@ -66,16 +66,16 @@ static void add_optimizer_facts(Codegen *g, const FunctionEntry *entry) {
     LLVMValueRef function = entry->symbol->value;
     add_parameter_facts(g, entry);
     if (result->kind == PASS_ADDRESS && !g->dialect->cplusplus)
-        llvm_add_attribute(g, function, 1, "noalias", 0);
+        ir_add_attribute(g, function, 1, "noalias", 0);
     if (decl->attributes & ATTRIBUTE_MALLOC && result->type->kind == TYPE_POINTER)
-        llvm_add_attribute(g, function, LLVMAttributeReturnIndex, "noalias", 0);
+        ir_add_attribute(g, function, LLVMAttributeReturnIndex, "noalias", 0);
     if (decl->attributes & ATTRIBUTE_COLD) add(g, function, "cold");
     if (decl->is_inline && !(decl->attributes & ATTRIBUTE_NOINLINE)) add(g, function, "inlinehint");
     // A body speaks for itself, and may use a cache that the attribute doesn't own up to.
     if (decl->attributes & (ATTRIBUTE_CONST | ATTRIBUTE_PURE) && !decl->function->body &&
         !uses_memory_to_pass(entry->signature)) {
-        llvm_add_attribute(g, function, LLVMAttributeFunctionIndex, "memory",
-                           decl->attributes & ATTRIBUTE_CONST ? MEMORY_NONE : MEMORY_READ);
+        ir_add_attribute(g, function, LLVMAttributeFunctionIndex, "memory",
+                         decl->attributes & ATTRIBUTE_CONST ? MEMORY_NONE : MEMORY_READ);
         add(g, function, "willreturn");
     }
 }
@@ -104,22 +104,22 @@ static void add_host_options(Codegen *g, LLVMValueRef function) {
     const Dialect *dialect = g->dialect;
     const HostCodeOptions *host = &g->options->host;
     if (host->stack_protector) add(g, function, protectors[host->stack_protector]);
-    if (host->probes_stack) llvm_add_string_attribute(g, function, "probe-stack", "inline-asm");
+    if (host->probes_stack) ir_add_string_attribute(g, function, "probe-stack", "inline-asm");
     if (host->counts_calls)
-        llvm_add_string_attribute(g, function, "instrument-function-entry-inlined", "mcount");
+        ir_add_string_attribute(g, function, "instrument-function-entry-inlined", "mcount");
     if (host->keeps_frame_pointer || host->counts_calls)
-        llvm_add_string_attribute(g, function, "frame-pointer", "all");
+        ir_add_string_attribute(g, function, "frame-pointer", "all");
     if (dialect->keeps_null_checks) add(g, function, "null_pointer_is_valid");
-    if (dialect->no_builtin) llvm_add_string_attribute(g, function, "no-builtins", "");
+    if (dialect->no_builtin) ir_add_string_attribute(g, function, "no-builtins", "");
     for (unsigned i = 0; i < dialect->no_builtin_name_count; i++)
-        llvm_add_string_attribute(g, function,
-                                  arena_format(g->arena, "no-builtin-%s", dialect->no_builtin_names[i]), "");
+        ir_add_string_attribute(g, function,
+                                arena_format(g->arena, "no-builtin-%s", dialect->no_builtin_names[i]), "");
 }
 
 void function_add_definition_attributes(Codegen *g, LLVMValueRef function) {
     if (g->target->is_gpu) return;
     if (!g->target->is_device) add_host_options(g, function);
-    llvm_add_attribute(g, function, LLVMAttributeFunctionIndex, "uwtable", UNWIND_TABLE_ASYNCHRONOUS);
-    if (!g->options->optimization) llvm_add_string_attribute(g, function, "frame-pointer", "all");
+    ir_add_attribute(g, function, LLVMAttributeFunctionIndex, "uwtable", UNWIND_TABLE_ASYNCHRONOUS);
+    if (!g->options->optimization) ir_add_string_attribute(g, function, "frame-pointer", "all");
     if (g->options->optimize_size) add(g, function, "optsize");
 }

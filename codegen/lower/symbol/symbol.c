@@ -18,14 +18,9 @@ Symbol *symbol_of(Codegen *g, LLVMValueRef global) {
     return symbol;
 }
 
-const char *symbol_name(LLVMValueRef global) {
-    size_t length;
-    return LLVMGetValueName2(global, &length);
-}
-
 void symbol_replace(Codegen *g, Symbol *symbol, LLVMValueRef replacement) {
     LLVMValueRef old = symbol->value;
-    const char *name = arena_format(g->arena, "%s", symbol_name(old));
+    const char *name = arena_format(g->arena, "%s", ir_name(old));
     LLVMReplaceAllUsesWith(old, replacement);
     if (LLVMIsAFunction(old))
         LLVMDeleteFunction(old);
@@ -35,21 +30,6 @@ void symbol_replace(Codegen *g, Symbol *symbol, LLVMValueRef replacement) {
     symbol->value = replacement;
     map_put(g->arena, &g->globals->symbols, old, NULL);
     map_put(g->arena, &g->globals->symbols, replacement, symbol);
-}
-
-LLVMValueRef symbol_find(Codegen *g, const char *name) {
-    LLVMValueRef global = LLVMGetNamedFunction(g->module, name);
-    return global ? global : LLVMGetNamedGlobal(g->module, name);
-}
-
-LLVMValueRef symbol_find_external(Codegen *g, const char *name) {
-    LLVMValueRef global = symbol_find(g, name);
-    if (!global ||
-        (LLVMGetLinkage(global) != LLVMInternalLinkage && LLVMGetLinkage(global) != LLVMPrivateLinkage))
-        return global;
-    const char *other = arena_format(g->arena, "%s.local", name);
-    LLVMSetValueName2(global, other, strlen(other));
-    return NULL;
 }
 
 static bool has_attribute(const Decl *decl, AttributeFlag flag) { return decl && decl->attributes & flag; }
@@ -79,7 +59,7 @@ void symbol_set_linkage(Codegen *g, LLVMValueRef global, Linkage linkage, const 
     if (is_hidden(g, decl)) LLVMSetVisibility(global, LLVMHiddenVisibility);
     // A KEPT constructor has an alias, which must not be lost with a group that the linker drops.
     if (linkage == LINKAGE_ONCE && is_object)
-        LLVMSetComdat(global, LLVMGetOrInsertComdat(g->module, symbol_name(global)));
+        LLVMSetComdat(global, LLVMGetOrInsertComdat(g->module, ir_name(global)));
 }
 
 void symbol_set_imported(LLVMValueRef global, const Decl *decl) {
@@ -88,13 +68,13 @@ void symbol_set_imported(LLVMValueRef global, const Decl *decl) {
 }
 
 LLVMValueRef symbol_import(Codegen *g, const char *name) {
-    LLVMValueRef global = symbol_find_external(g, name);
+    LLVMValueRef global = ir_find_external(g, name);
     return global ? global : LLVMAddGlobal(g->module, g->i8, name);
 }
 
 static LLVMValueRef find_alias_target(Codegen *g, const char *name) {
     LLVMValueRef alias = LLVMGetNamedGlobalAlias(g->module, name, strlen(name));
-    return alias ? LLVMAliasGetAliasee(alias) : symbol_find(g, name);
+    return alias ? LLVMAliasGetAliasee(alias) : ir_find(g, name);
 }
 
 // An internal alias of something that another object defines is a `weakref`.
@@ -142,19 +122,12 @@ LLVMValueRef global_constant(Codegen *g, LLVMValueRef contents, unsigned align) 
     // A constant that held a replaced function's address is gone, and another may lie where it did.
     if (!global || LLVMGetInitializer(global) != contents) {
         symbol_check_size(g, contents, g->frame && g->frame->decl ? g->frame->decl->location : 0);
-        global = LLVMAddGlobal(g->module, LLVMTypeOf(contents), "constant");
-        LLVMSetInitializer(global, contents);
-        LLVMSetGlobalConstant(global, true);
-        LLVMSetLinkage(global, LLVMPrivateLinkage);
+        global = ir_constant(g, contents);
         LLVMSetUnnamedAddress(global, LLVMGlobalUnnamedAddr);
         map_put(g->arena, &g->globals->constants, contents, global);
     }
     if (LLVMGetAlignment(global) < align) LLVMSetAlignment(global, align);
     return global;
-}
-
-LLVMValueRef global_string(Codegen *g, const char *string) {
-    return global_constant(g, LLVMConstStringInContext2(g->context, string, strlen(string), false), 1);
 }
 
 LLVMValueRef global_string_literal(Codegen *g, const Expr *string) {

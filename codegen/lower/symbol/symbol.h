@@ -37,9 +37,6 @@ typedef struct Globals {
 
 // ---- symbol.c ----
 
-LLVMValueRef symbol_find(Codegen *g, const char *name);
-// If something internal has the name, it gives it up.
-LLVMValueRef symbol_find_external(Codegen *g, const char *name);
 Symbol *symbol_of(Codegen *g, LLVMValueRef global);
 // Gives the symbol's name and uses to `replacement`, and deletes the old value.
 void symbol_replace(Codegen *g, Symbol *symbol, LLVMValueRef replacement);

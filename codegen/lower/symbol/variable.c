@@ -87,7 +87,7 @@ LLVMValueRef global_variable(Codegen *g, const Decl *variable) {
     Symbol *symbol = map_get(&g->globals->variables, variable);
     if (symbol) return symbol->value;
     VariablePlan plan = plan_variable(g, variable);
-    LLVMValueRef known = plan.linkage == LINKAGE_INTERNAL ? NULL : symbol_find_external(g, plan.name);
+    LLVMValueRef known = plan.linkage == LINKAGE_INTERNAL ? NULL : ir_find_external(g, plan.name);
     symbol =
         symbol_of(g, known ? known : add_global(g, &plan, llvm_memory_type(g, variable->type), plan.name));
     map_put(g->arena, &g->globals->variables, variable, symbol);
@@ -110,7 +110,7 @@ static LLVMValueRef emit_usual_address(Codegen *g, const Decl *variable) {
     LLVMValueRef global = global_variable(g, variable);
     if (!LLVMIsAGlobalVariable(global) || !LLVMIsThreadLocal(global))
         return global_generic_address(g, global);
-    return emit_intrinsic(g, "llvm.threadlocal.address", &g->ptr, 1, &global, 1);
+    return ir_intrinsic(g, "llvm.threadlocal.address", g->ptr, &global, 1);
 }
 
 Place static_variable_storage(Codegen *g, const Decl *variable) {

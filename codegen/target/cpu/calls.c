@@ -132,7 +132,7 @@ void cpu_expand_calls(Codegen *g) {
 }
 
 void cpu_refuse(Codegen *g, const char *what) {
-    LLVMValueRef reason = image_string(g, what);
+    LLVMValueRef reason = ir_string(g, what);
     LLVMValueRef refusal =
         ir_declare(g, CPU_REFUSAL_SYMBOL, ir_function_type(g, g->void_type, VALUES(reason)));
     ir_call_function(g, refusal, VALUES(reason));

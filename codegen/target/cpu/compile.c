@@ -202,8 +202,8 @@ static ValueList unnamed_storage(const CpuModule *module) {
         if (LLVMIsDeclaration(global) || LLVMIsThreadLocal(global) || map_get(&named, global) ||
             !LLVMGetFirstUse(global))
             continue;
-        LLVMValueRef size = llvm_i64(g, (int64_t)ir_size_of(g, LLVMGlobalGetValueType(global)));
-        LLVMValueRef fields[] = {global, size, llvm_i32(g, !LLVMIsGlobalConstant(global)), llvm_i32(g, 0)};
+        LLVMValueRef size = ir_i64(g, (int64_t)ir_size_of(g, LLVMGlobalGetValueType(global)));
+        LLVMValueRef fields[] = {global, size, ir_i32(g, !LLVMIsGlobalConstant(global)), ir_i32(g, 0)};
         list_push(g->arena, &rows, LLVMConstStructInContext(g->context, fields, ARRAY_LENGTH(fields), false));
     }
     return rows;
@@ -219,17 +219,17 @@ static LLVMValueRef build_table(const CpuModule *module) {
         LLVMValueRef fields[] = {
             kernel->block ? kernel->block : null,
             kernel->thread ? kernel->thread : null,
-            kernel->refusal ? image_constant(g, kernel->refusal) : null,
-            llvm_i32(g, (int64_t)kernel->shared_size),
-            llvm_i32(g, (int64_t)kernel->scratch_per_thread),
-            llvm_i32(g, (int64_t)kernel->scratch_per_block),
-            llvm_i32(g, (int64_t)kernel->stack_size),
+            kernel->refusal ? ir_constant(g, kernel->refusal) : null,
+            ir_i32(g, (int64_t)kernel->shared_size),
+            ir_i32(g, (int64_t)kernel->scratch_per_thread),
+            ir_i32(g, (int64_t)kernel->scratch_per_block),
+            ir_i32(g, (int64_t)kernel->stack_size),
         };
         list_push(g->arena, &rows, LLVMConstStructInContext(g->context, fields, ARRAY_LENGTH(fields), false));
     }
     LLVMValueRef tables[] = {image_array(g, rows), image_array(g, module->variables), image_array(g, unnamed),
-                             llvm_i32(g, unnamed.count), llvm_i32(g, 0)};
-    return image_constant(g, LLVMConstStructInContext(g->context, tables, ARRAY_LENGTH(tables), false));
+                             ir_i32(g, unnamed.count), ir_i32(g, 0)};
+    return ir_constant(g, LLVMConstStructInContext(g->context, tables, ARRAY_LENGTH(tables), false));
 }
 
 Codegen *cpu_compile(const Program *program, const CodegenOptions *options, LLVMValueRef *cpu_image) {

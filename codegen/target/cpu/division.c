@@ -39,8 +39,8 @@ static void prepare_loop(Codegen *g, const FlowLoop *loop) {
     if (has_wide_one) {
         LLVMMetadataRef scalar =
             ir_property(g, "llvm.loop.vectorize.enable", LLVMValueAsMetadata(LLVMConstNull(g->i1)));
-        llvm_set_metadata(g, LLVMGetBasicBlockTerminator(loop->latch->block), "llvm.loop",
-                          ir_loop_metadata(g, &scalar, 1));
+        ir_set_metadata(g, LLVMGetBasicBlockTerminator(loop->latch->block), "llvm.loop",
+                        ir_loop_metadata(g, &scalar, 1));
         return;
     }
     list_each(division, divisions) divide_as_doubles(g, division);

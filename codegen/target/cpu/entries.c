@@ -11,10 +11,10 @@ static LLVMValueRef begin_entry(Codegen *g, const char *name, unsigned buffer_co
     function_add_definition_attributes(g, entry);
     ir_mark(g, entry, "nounwind");
     for (unsigned index = 1; index <= buffer_count; index++) {
-        llvm_add_attribute(g, entry, index, "noalias", 0);
-        llvm_add_attribute(g, entry, index, "align", BUFFER_ALIGNMENT);
+        ir_add_attribute(g, entry, index, "noalias", 0);
+        ir_add_attribute(g, entry, index, "align", BUFFER_ALIGNMENT);
     }
-    llvm_add_attribute(g, entry, 1, "readonly", 0);
+    ir_add_attribute(g, entry, 1, "readonly", 0);
     ir_begin_body(g, entry);
     return entry;
 }
@@ -35,7 +35,7 @@ LLVMValueRef cpu_build_thread_entry(Codegen *g, const Decl *kernel, LLVMValueRef
     LLVMValueRef entry = begin_entry(g, arena_format(g->arena, "%s.thread", ir_name(body)), 1);
     ir_mark(g, entry, "convergent");
     if (count)
-        llvm_add_attribute(g, entry, 1, "dereferenceable", layout[count - 1].offset + layout[count - 1].size);
+        ir_add_attribute(g, entry, 1, "dereferenceable", layout[count - 1].offset + layout[count - 1].size);
 
     LLVMValueRef *arguments = arena_array(g->arena, LLVMValueRef, count);
     for (unsigned i = 0; i < count; i++) {
@@ -64,11 +64,11 @@ LLVMValueRef cpu_begin_block_entry(Codegen *g, LLVMValueRef thread) {
 
 void cpu_read_block_size(Codegen *g, LLVMValueRef size[3]) {
     enum { MAXIMUM_THREADS = 1024 };
-    LLVMMetadataRef bounds[] = {LLVMValueAsMetadata(llvm_i32(g, 1)),
-                                LLVMValueAsMetadata(llvm_i32(g, MAXIMUM_THREADS + 1))};
+    LLVMMetadataRef bounds[] = {LLVMValueAsMetadata(ir_i32(g, 1)),
+                                LLVMValueAsMetadata(ir_i32(g, MAXIMUM_THREADS + 1))};
     for (size_t axis = 0; axis < 3; axis++) {
         size[axis] = cpu_read_state(g, STATE_OFFSET(block_size) + 4 * axis, g->i32);
-        llvm_set_metadata(g, size[axis], "range", LLVMMDNodeInContext2(g->context, bounds, 2));
+        ir_set_metadata(g, size[axis], "range", LLVMMDNodeInContext2(g->context, bounds, 2));
     }
 }
 
@@ -81,7 +81,7 @@ static LLVMBasicBlockRef enter_new_block(Codegen *g) {
 
 static LLVMValueRef begin_counter(Codegen *g, LLVMBasicBlockRef previous) {
     LLVMValueRef counter = LLVMBuildPhi(g->builder, g->i32, "");
-    LLVMAddIncoming(counter, (LLVMValueRef[]){llvm_i32(g, 0)}, &previous, 1);
+    LLVMAddIncoming(counter, (LLVMValueRef[]){ir_i32(g, 0)}, &previous, 1);
     return counter;
 }
 
@@ -118,20 +118,20 @@ ThreadLoop cpu_begin_thread_loop(Codegen *g, const LLVMValueRef size[3]) {
 
 LLVMValueRef cpu_end_thread_loop(Codegen *g, const ThreadLoop *loop) {
     LLVMBuilderRef builder = g->builder;
-    LLVMValueRef x = add_exactly(g, loop->index[0], llvm_i32(g, 1));
+    LLVMValueRef x = add_exactly(g, loop->index[0], ir_i32(g, 1));
     step_counter(g, loop->index[0], x);
     LLVMValueRef inner = repeat_while_below(g, loop->index[0], x, loop->size[0]);
 
-    LLVMValueRef y = add_exactly(g, loop->index[1], llvm_i32(g, 1));
+    LLVMValueRef y = add_exactly(g, loop->index[1], ir_i32(g, 1));
     LLVMValueRef wraps = LLVMBuildICmp(builder, LLVMIntEQ, y, loop->size[1], "");
     LLVMValueRef z = add_exactly(g, loop->index[2], LLVMBuildZExt(builder, wraps, g->i32, ""));
-    step_counter(g, loop->index[1], LLVMBuildSelect(builder, wraps, llvm_i32(g, 0), y, ""));
+    step_counter(g, loop->index[1], LLVMBuildSelect(builder, wraps, ir_i32(g, 0), y, ""));
     step_counter(g, loop->index[2], z);
     step_counter(g, loop->row_start, add_exactly(g, loop->row_start, loop->size[0]));
     // Knowing that it ends, LLVM drops a loop that turns out to do nothing.
     LLVMMetadataRef ends = ir_property(g, "llvm.loop.mustprogress", NULL);
-    llvm_set_metadata(g, repeat_while_below(g, loop->index[1], z, loop->size[2]), "llvm.loop",
-                      ir_loop_metadata(g, &ends, 1));
+    ir_set_metadata(g, repeat_while_below(g, loop->index[1], z, loop->size[2]), "llvm.loop",
+                    ir_loop_metadata(g, &ends, 1));
     return inner;
 }
 

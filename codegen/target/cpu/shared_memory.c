@@ -70,8 +70,7 @@ void cpu_pool_shared_variables(Codegen *g, ValueList entries) {
     LLVMSetAlignment(pool, align);
     list_each(tenant, tenants) {
         LLVMReplaceAllUsesWith(
-            tenant->variable,
-            LLVMConstInBoundsGEP2(g->i8, pool, VALUES(llvm_i64(g, (int64_t)tenant->offset))));
+            tenant->variable, LLVMConstInBoundsGEP2(g->i8, pool, VALUES(ir_i64(g, (int64_t)tenant->offset))));
         LLVMDeleteGlobal(tenant->variable);
     }
 }

@@ -67,8 +67,8 @@ static LLVMValueRef linear_thread_index(Codegen *g) {
 }
 
 static LLVMValueRef lane_mask(Codegen *g, const char *relation) {
-    LLVMValueRef own = LLVMBuildShl(g->builder, llvm_i32(g, 1), cpu_special_register(g, "laneid"), "");
-    LLVMValueRef below = LLVMBuildSub(g->builder, own, llvm_i32(g, 1), "");
+    LLVMValueRef own = LLVMBuildShl(g->builder, ir_i32(g, 1), cpu_special_register(g, "laneid"), "");
+    LLVMValueRef below = LLVMBuildSub(g->builder, own, ir_i32(g, 1), "");
     LLVMValueRef up_to = LLVMBuildOr(g->builder, below, own, "");
     if (strcmp(relation, "eq") == 0) return own;
     if (strcmp(relation, "lt") == 0) return below;
@@ -81,11 +81,11 @@ LLVMValueRef cpu_special_register(Codegen *g, const char *name) {
     for (size_t i = 0; i < ARRAY_LENGTH(stored_registers); i++)
         if (strcmp(name, stored_registers[i].name) == 0)
             return cpu_read_state(g, stored_registers[i].offset, g->i32);
-    if (strcmp(name, "warpsize") == 0 || strcmp(name, "WARP_SZ") == 0) return llvm_i32(g, 32);
+    if (strcmp(name, "warpsize") == 0 || strcmp(name, "WARP_SZ") == 0) return ir_i32(g, 32);
     if (strcmp(name, "laneid") == 0)
-        return LLVMBuildAnd(g->builder, linear_thread_index(g), llvm_i32(g, 31), "");
+        return LLVMBuildAnd(g->builder, linear_thread_index(g), ir_i32(g, 31), "");
     if (strcmp(name, "warpid") == 0)
-        return LLVMBuildLShr(g->builder, linear_thread_index(g), llvm_i32(g, 5), "");
+        return LLVMBuildLShr(g->builder, linear_thread_index(g), ir_i32(g, 5), "");
     if (after_prefix(name, "lanemask_") || after_prefix(name, "lanemask."))
         return lane_mask(g, name + strlen("lanemask_"));
     if (strcmp(name, "clock") == 0 || strcmp(name, "clock64") == 0 || strcmp(name, "globaltimer") == 0)
@@ -103,8 +103,8 @@ LLVMValueRef cpu_shared_to_offset(Codegen *g, LLVMValueRef pointer) {
     LLVMValueRef size = LLVMBuildZExt(builder, cpu_special_register(g, "dynamic_smem_size"), g->i64, "");
     // The origin keeps the pointer's low bits, by which programs align and swizzle.
     LLVMValueRef low_bits =
-        LLVMBuildAnd(builder, LLVMBuildPtrToInt(builder, cpu_state(g), g->i64, ""), llvm_i64(g, 1023), "");
-    LLVMValueRef origin = LLVMBuildAdd(builder, low_bits, llvm_i64(g, STATIC_SHARED_ORIGIN), "");
+        LLVMBuildAnd(builder, LLVMBuildPtrToInt(builder, cpu_state(g), g->i64, ""), ir_i64(g, 1023), "");
+    LLVMValueRef origin = LLVMBuildAdd(builder, low_bits, ir_i64(g, STATIC_SHARED_ORIGIN), "");
     LLVMValueRef fixed = LLVMBuildAdd(builder, distance(g, cpu_state(g), pointer), origin, "");
     return LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntULE, dynamic, size, ""), dynamic, fixed,
                            "");
@@ -116,10 +116,9 @@ LLVMValueRef cpu_shared_from_offset(Codegen *g, LLVMValueRef offset) {
     LLVMValueRef dynamic =
         LLVMBuildPtrToInt(builder, cpu_read_state(g, STATE_OFFSET(dynamic_shared), g->ptr), g->i64, "");
     LLVMValueRef origin =
-        LLVMBuildAnd(builder, LLVMBuildPtrToInt(builder, cpu_state(g), g->i64, ""), llvm_i64(g, -1024), "");
-    LLVMValueRef fixed = LLVMBuildSub(builder, origin, llvm_i64(g, STATIC_SHARED_ORIGIN), "");
-    LLVMValueRef is_dynamic =
-        LLVMBuildICmp(builder, LLVMIntULT, offset, llvm_i64(g, DYNAMIC_SHARED_LIMIT), "");
+        LLVMBuildAnd(builder, LLVMBuildPtrToInt(builder, cpu_state(g), g->i64, ""), ir_i64(g, -1024), "");
+    LLVMValueRef fixed = LLVMBuildSub(builder, origin, ir_i64(g, STATIC_SHARED_ORIGIN), "");
+    LLVMValueRef is_dynamic = LLVMBuildICmp(builder, LLVMIntULT, offset, ir_i64(g, DYNAMIC_SHARED_LIMIT), "");
     LLVMValueRef base = LLVMBuildSelect(builder, is_dynamic, dynamic, fixed, "");
     return LLVMBuildIntToPtr(builder, LLVMBuildAdd(builder, base, offset, ""), g->ptr, "");
 }

@@ -64,8 +64,8 @@ static LLVMValueRef build_flush(Codegen *g, LLVMValueRef value) {
     LLVMBuilderRef builder = g->builder;
     LLVMValueRef bits = LLVMBuildBitCast(builder, value, g->i32, "");
     LLVMValueRef is_tiny =
-        LLVMBuildIsNull(builder, LLVMBuildAnd(builder, bits, llvm_i32(g, FLOAT_EXPONENT), ""), "");
-    LLVMValueRef kept = LLVMBuildSelect(builder, is_tiny, llvm_i32(g, INT32_MIN), llvm_i32(g, -1), "");
+        LLVMBuildIsNull(builder, LLVMBuildAnd(builder, bits, ir_i32(g, FLOAT_EXPONENT), ""), "");
+    LLVMValueRef kept = LLVMBuildSelect(builder, is_tiny, ir_i32(g, INT32_MIN), ir_i32(g, -1), "");
     return LLVMBuildBitCast(builder, LLVMBuildAnd(builder, bits, kept, ""), LLVMTypeOf(value), "");
 }
 
@@ -128,13 +128,13 @@ Map cpu_flush_subnormals(Codegen *g) {
 
 void cpu_enter_flushing_mode(Codegen *g, LLVMValueRef entry) {
     LLVMPositionBuilderBefore(g->builder, ir_first_instruction(entry));
-    ir_intrinsic(g, "llvm.x86.sse.ldmxcsr", NULL, VALUES(image_constant(g, llvm_i32(g, FLUSHING_MXCSR))));
+    ir_intrinsic(g, "llvm.x86.sse.ldmxcsr", NULL, VALUES(ir_constant(g, ir_i32(g, FLUSHING_MXCSR))));
 }
 
 // This keeps functions from being inlined into those without it, so it is for all or none.
 void cpu_fold_constants_as_flushed(Codegen *g) {
     each_function(function, g->module) {
         if (!LLVMIsDeclaration(function))
-            llvm_add_string_attribute(g, function, "denormal-fp-math-f32", "preserve-sign,preserve-sign");
+            ir_add_string_attribute(g, function, "denormal-fp-math-f32", "preserve-sign,preserve-sign");
     }
 }

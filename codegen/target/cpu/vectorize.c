@@ -48,7 +48,7 @@ static void separate_series(Codegen *g, LLVMBasicBlockRef block, unsigned group_
 
 static LLVMValueRef reveal_zero(Codegen *g, LLVMValueRef call, const void *detail) {
     (void)call, (void)detail;
-    return llvm_i64(g, 0);
+    return ir_i64(g, 0);
 }
 
 void cpu_vectorize_loops(Codegen *g) {

@@ -66,7 +66,7 @@ static void load_read_only(Codegen *g, Piece piece, LLVMValueRef to, LLVMValueRe
                        : piece.count > 1 ? LLVMVectorType(piece.word, piece.count)
                                          : piece.word;
     LLVMValueRef value = ir_load(g, type, cast_to_space(g, from, ADDRESS_GLOBAL), piece.size);
-    llvm_set_metadata(g, value, "invariant.load", LLVMMDNodeInContext2(g->context, NULL, 0));
+    ir_set_metadata(g, value, "invariant.load", LLVMMDNodeInContext2(g->context, NULL, 0));
     ir_store(g, value, to, piece.size);
 }
 
@@ -168,7 +168,7 @@ static LLVMValueRef call_library_function(Codegen *g, LLVMValueRef call, const v
 static LLVMValueRef fail_assertion(Codegen *g, LLVMValueRef call, const void *detail) {
     (void)detail;
     LLVMValueRef *given = ir_arguments(g, call).items;
-    LLVMValueRef character_size = llvm_i64(g, 1);
+    LLVMValueRef character_size = ir_i64(g, 1);
     ir_call(g, "__assertfail", g->void_type, VALUES(given[0], given[1], given[2], given[3], character_size));
     return NULL;
 }

@@ -60,7 +60,7 @@ static void export_to_driver(Codegen *g, LLVMValueRef global) {
 static void mark_managed(Codegen *g, LLVMValueRef variable) {
     LLVMMetadataRef fields[] = {LLVMValueAsMetadata(variable),
                                 LLVMMDStringInContext2(g->context, "managed", 7),
-                                LLVMValueAsMetadata(llvm_i32(g, 1))};
+                                LLVMValueAsMetadata(ir_i32(g, 1))};
     LLVMMetadataRef annotation = LLVMMDNodeInContext2(g->context, fields, ARRAY_LENGTH(fields));
     LLVMAddNamedMetadataOperand(g->module, "nvvm.annotations", LLVMMetadataAsValue(g->context, annotation));
 }

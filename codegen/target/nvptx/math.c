@@ -100,11 +100,11 @@ void gpu_apply_precision(Codegen *g) {
     static const char flag[] = "nvvm-reflect-ftz";
     if (options->flush_denormals)
         LLVMAddModuleFlag(g->module, LLVMModuleFlagBehaviorOverride, flag, strlen(flag),
-                          LLVMValueAsMetadata(llvm_i32(g, 1)));
+                          LLVMValueAsMetadata(ir_i32(g, 1)));
     each_function(function, g->module) {
         if (LLVMIsDeclaration(function)) continue;
         if (options->flush_denormals)
-            llvm_add_string_attribute(g, function, "denormal-fp-math-f32", "preserve-sign,preserve-sign");
+            ir_add_string_attribute(g, function, "denormal-fp-math-f32", "preserve-sign,preserve-sign");
         if (is_library_function(function) || (options->precise_division && options->precise_square_root))
             continue;
         each_instruction(instruction, function) {

@@ -32,15 +32,15 @@ static const char *function_symbol(Codegen *g, const Decl *decl, const char *nam
 }
 
 static void add_limit(Codegen *g, LLVMValueRef kernel, const char *name, uint32_t limit) {
-    if (limit) llvm_add_string_attribute(g, kernel, name, arena_format(g->arena, "%u", limit));
+    if (limit) ir_add_string_attribute(g, kernel, name, arena_format(g->arena, "%u", limit));
 }
 
 static void add_launch_bounds(Codegen *g, const Decl *kernel, LLVMValueRef function) {
     const AttributeValues *values = kernel->values ? kernel->values : &(const AttributeValues){0};
     const uint32_t *block = values->work_group_size;
     if (block[0])
-        llvm_add_string_attribute(g, function, "nvvm.reqntid",
-                                  arena_format(g->arena, "%u,%u,%u", block[0], block[1], block[2]));
+        ir_add_string_attribute(g, function, "nvvm.reqntid",
+                                arena_format(g->arena, "%u,%u,%u", block[0], block[1], block[2]));
     else
         add_limit(g, function, "nvvm.maxntid", values->launch_bounds[0]);
     add_limit(g, function, "nvvm.minctasm", values->launch_bounds[1]);

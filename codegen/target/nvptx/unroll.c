@@ -64,8 +64,8 @@ static void request(Codegen *g, const FlowLoop *loop, LLVMMetadataRef property) 
     // Without a follow-up, LLVM would forbid ptxas to unroll the result any further.
     LLVMMetadataRef afterwards =
         ir_property(g, "llvm.loop.unroll.followup_unrolled", ir_property(g, "llvm.loop.mustprogress", NULL));
-    llvm_set_metadata(g, branch_of(loop), "llvm.loop",
-                      ir_loop_metadata(g, (LLVMMetadataRef[]){property, afterwards}, 2));
+    ir_set_metadata(g, branch_of(loop), "llvm.loop",
+                    ir_loop_metadata(g, (LLVMMetadataRef[]){property, afterwards}, 2));
 }
 
 // ---- For registers ----
@@ -164,7 +164,7 @@ bool gpu_unroll_for_latency(Codegen *g, LLVMValueRef function) {
         }
         unsigned count = copies_wanted(&loop);
         if (count == 1) continue;
-        request(g, &loop, ir_property(g, "llvm.loop.unroll.count", LLVMValueAsMetadata(llvm_i32(g, count))));
+        request(g, &loop, ir_property(g, "llvm.loop.unroll.count", LLVMValueAsMetadata(ir_i32(g, count))));
         has_found = true;
     }
     return has_found;

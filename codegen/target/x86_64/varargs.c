@@ -7,33 +7,33 @@ enum { NEXT_INTEGER = 0, NEXT_SSE = 4, OVERFLOW_AREA = 8, SAVE_AREA = 16 };
 enum { INTEGERS_END = INTEGER_REGISTERS * 8, SSE_END = INTEGERS_END + SSE_REGISTERS * 16 };
 
 static LLVMValueRef advance(Codegen *g, LLVMValueRef pointer, uint64_t offset) {
-    return emit_byte_offset(g, pointer, llvm_i64(g, (int64_t)offset));
+    return emit_byte_offset(g, pointer, ir_i64(g, (int64_t)offset));
 }
 
 static LLVMValueRef take_from_stack(Codegen *g, LLVMValueRef list, const Type *type) {
     LLVMValueRef field = advance(g, list, OVERFLOW_AREA);
-    LLVMValueRef address = emit_plain_load(g, g->ptr, field, 8);
+    LLVMValueRef address = ir_load(g, g->ptr, field, 8);
     uint32_t align = type_alignment(type);
     if (align > 8) {
         LLVMValueRef negated =
             LLVMBuildNeg(g->builder, LLVMBuildPtrToInt(g->builder, address, g->i64, ""), "");
-        address = emit_byte_offset(g, address, LLVMBuildAnd(g->builder, negated, llvm_i64(g, align - 1), ""));
+        address = emit_byte_offset(g, address, LLVMBuildAnd(g->builder, negated, ir_i64(g, align - 1), ""));
     }
-    emit_plain_store(g, advance(g, address, (type_size(type) + 7) / 8 * 8), field, 8);
+    ir_store(g, advance(g, address, (type_size(type) + 7) / 8 * 8), field, 8);
     return address;
 }
 
 static LLVMValueRef has_room(Codegen *g, LLVMValueRef list, unsigned field, unsigned needed, unsigned end) {
     if (!needed) return LLVMConstAllOnes(g->i1);
-    LLVMValueRef offset = emit_plain_load(g, g->i32, advance(g, list, field), 4);
-    return LLVMBuildICmp(g->builder, LLVMIntULE, offset, llvm_i32(g, end - needed), "");
+    LLVMValueRef offset = ir_load(g, g->i32, advance(g, list, field), 4);
+    return LLVMBuildICmp(g->builder, LLVMIntULE, offset, ir_i32(g, end - needed), "");
 }
 
 static LLVMValueRef take_register(Codegen *g, LLVMValueRef list, bool is_sse) {
     LLVMValueRef field = advance(g, list, is_sse ? NEXT_SSE : NEXT_INTEGER);
-    LLVMValueRef offset = emit_plain_load(g, g->i32, field, 4);
-    emit_plain_store(g, LLVMBuildAdd(g->builder, offset, llvm_i32(g, is_sse ? 16 : 8), ""), field, 4);
-    LLVMValueRef area = emit_plain_load(g, g->ptr, advance(g, list, SAVE_AREA), 8);
+    LLVMValueRef offset = ir_load(g, g->i32, field, 4);
+    ir_store(g, LLVMBuildAdd(g->builder, offset, ir_i32(g, is_sse ? 16 : 8), ""), field, 4);
+    LLVMValueRef area = ir_load(g, g->ptr, advance(g, list, SAVE_AREA), 8);
     return emit_byte_offset(g, area, LLVMBuildZExt(g->builder, offset, g->i64, ""));
 }
 
@@ -43,11 +43,11 @@ static LLVMValueRef take_from_registers(Codegen *g, LLVMValueRef list, const Typ
     if (type_size(type) <= 8 || classes->parts[1].class == CLASS_SSE_UPPER) {
         if (classes->parts[0].class != CLASS_NONE) return take_register(g, list, classes->sse_count);
     }
-    LLVMValueRef slot = emit_alloca(g, LLVMArrayType2(g->i64, 2), 16);
+    LLVMValueRef slot = ir_alloca(g, LLVMArrayType2(g->i64, 2), 16);
     for (uint64_t i = 0; i < 2; i++) {
         if (classes->parts[i].class == CLASS_NONE) continue;
         LLVMValueRef saved = take_register(g, list, classes->parts[i].class == CLASS_SSE);
-        emit_plain_store(g, emit_plain_load(g, g->i64, saved, 8), advance(g, slot, 8 * i), 8);
+        ir_store(g, ir_load(g, g->i64, saved, 8), advance(g, slot, 8 * i), 8);
     }
     return slot;
 }
@@ -71,7 +71,7 @@ static LLVMValueRef next_address(Codegen *g, LLVMValueRef list, const Type *type
 Place x86_64_next_argument(Codegen *g, LLVMValueRef list, Type *type) {
     bool is_indirect = x86_64_is_indirect(type);
     LLVMValueRef address = next_address(g, list, is_indirect ? codegen_basic_type(g, TYPE_NULLPTR) : type);
-    Place place = place_at(is_indirect ? emit_plain_load(g, g->ptr, address, 8) : address, type->unqualified);
+    Place place = place_at(is_indirect ? ir_load(g, g->ptr, address, 8) : address, type->unqualified);
     place.may_alias = true;
     return place;
 }

@@ -29,21 +29,21 @@ static const char *file_of(Codegen *g, LLVMMetadataRef location) {
 // For what was inlined from an installed header, such as __syncthreads, the place of the call says more.
 static LLVMValueRef site_of(Codegen *g, LLVMValueRef instruction) {
     LLVMMetadataRef location = LLVMInstructionGetDebugLoc(instruction);
-    if (!location) return image_string(g, g->options->source_name);
+    if (!location) return ir_string(g, g->options->source_name);
     while (LLVMDILocationGetInlinedAt(location) && file_of(g, location)[0] == '/' &&
            strstr(file_of(g, location), "/include/"))
         location = LLVMDILocationGetInlinedAt(location);
-    return image_string(
-        g, arena_format(g->arena, "%s:%u", file_of(g, location), LLVMDILocationGetLine(location)));
+    return ir_string(g,
+                     arena_format(g->arena, "%s:%u", file_of(g, location), LLVMDILocationGetLine(location)));
 }
 
 static LLVMValueRef size_of_value(Codegen *g, LLVMTypeRef type) {
-    return llvm_i64(g, (int64_t)LLVMStoreSizeOfType(LLVMGetModuleDataLayout(g->module), type));
+    return ir_i64(g, (int64_t)LLVMStoreSizeOfType(LLVMGetModuleDataLayout(g->module), type));
 }
 
 // Null if the object isn't known.
 static LLVMValueRef size_of_object(Codegen *g, LLVMValueRef object) {
-    if (LLVMIsAAllocaInst(object) && LLVMGetOperand(object, 0) == llvm_i32(g, 1))
+    if (LLVMIsAAllocaInst(object) && LLVMGetOperand(object, 0) == ir_i32(g, 1))
         return size_of_value(g, LLVMGetAllocatedType(object));
     if (LLVMIsAGlobalVariable(object) && !LLVMIsDeclaration(object))
         return size_of_value(g, LLVMGlobalGetValueType(object));
@@ -62,13 +62,12 @@ static void check_access(Codegen *g, LLVMValueRef instruction, MemoryAccess acce
     if (needs_no_check(g, access.address)) return;
     LLVMValueRef null = LLVMConstNull(g->ptr), object = ir_base_object(access.address),
                  object_size = size_of_object(g, object);
-    LLVMValueRef facts[] = {site_of(g, instruction), llvm_i32(g, access.align), llvm_i32(g, access.flags)};
-    call_check(
-        g, "access",
-        VALUES(image_constant(g, LLVMConstStructInContext(g->context, facts, ARRAY_LENGTH(facts), false)),
-               access.address, LLVMBuildZExt(g->builder, access.size, g->i64, ""),
-               access.written ? access.written : null, object_size ? object : null,
-               object_size ? object_size : llvm_i64(g, 0)));
+    LLVMValueRef facts[] = {site_of(g, instruction), ir_i32(g, access.align), ir_i32(g, access.flags)};
+    call_check(g, "access",
+               VALUES(ir_constant(g, LLVMConstStructInContext(g->context, facts, ARRAY_LENGTH(facts), false)),
+                      access.address, LLVMBuildZExt(g->builder, access.size, g->i64, ""),
+                      access.written ? access.written : null, object_size ? object : null,
+                      object_size ? object_size : ir_i64(g, 0)));
 }
 
 static void check_scalar(Codegen *g, LLVMValueRef instruction) {
@@ -142,7 +141,7 @@ static void register_variables(Codegen *g) {
                   LLVMConstStructInContext(g->context, VALUES(global, size_of_object(g, global)), false));
     }
     list_push(g->arena, &rows,
-              LLVMConstStructInContext(g->context, VALUES(LLVMConstNull(g->ptr), llvm_i64(g, 0)), false));
+              LLVMConstStructInContext(g->context, VALUES(LLVMConstNull(g->ptr), ir_i64(g, 0)), false));
     LLVMValueRef table = image_array(g, rows);
     image_call_from_list(g, ".init_array", CHECK_PREFIX "register", table);
     image_call_from_list(g, ".fini_array", CHECK_PREFIX "unregister", table);

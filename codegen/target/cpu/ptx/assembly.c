@@ -106,7 +106,7 @@ static LLVMValueRef define_snippet(Codegen *g, Snippet snippet) {
     PtxOperand *operands = arena_array(g->arena, PtxOperand, count);
     for (unsigned i = 0; i < outputs; i++) {
         operands[i] = new_register(g, output_type(result, i));
-        ir_store(g, llvm_i64(g, 0), operands[i].slot, 8);
+        ir_store(g, ir_i64(g, 0), operands[i].slot, 8);
     }
     for (unsigned i = outputs; i < count; i++) {
         LLVMValueRef input = LLVMGetParam(function, i - outputs);

@@ -41,7 +41,7 @@ LLVMValueRef ptx_decode(PtxInstruction *in, LLVMValueRef bits, const PtxType *ty
     LLVMValueRef word = LLVMBuildZExt(in->builder, bits, in->g->i32, "");
     if (type->exponent_bits == 5)
         return call_pure(in, "__minicc_cpu_half_to_float", single_type(in), VALUES(word));
-    if (type->width == 16) word = LLVMBuildShl(in->builder, word, llvm_i32(in->g, 16), "");
+    if (type->width == 16) word = LLVMBuildShl(in->builder, word, ir_i32(in->g, 16), "");
     return LLVMBuildBitCast(in->builder, word, single_type(in), "");
 }
 
@@ -54,8 +54,8 @@ LLVMValueRef ptx_encode(PtxInstruction *in, LLVMValueRef value, const PtxType *t
     LLVMValueRef exact = LLVMBuildFPCast(in->builder, value, LLVMX86FP80TypeInContext(g->context), "");
     LLVMValueRef encoded =
         call_pure(in, "__minicc_cpu_encode", g->i64,
-                  VALUES(exact, llvm_i32(g, type->exponent_bits),
-                         llvm_i32(g, type->width - 1 - type->exponent_bits), llvm_i32(g, rounding)));
+                  VALUES(exact, ir_i32(g, type->exponent_bits),
+                         ir_i32(g, type->width - 1 - type->exponent_bits), ir_i32(g, rounding)));
     return LLVMBuildTrunc(in->builder, encoded, bits, "");
 }
 
@@ -96,7 +96,7 @@ static LLVMValueRef add_lane(PtxInstruction *in, LLVMValueRef result, LLVMValueR
     if (modes.saturates) value = intrinsic(in, "llvm.minnum", VALUES(value, real_like(value, 1)));
     LLVMValueRef bits = ptx_encode(in, value, in->type, modes.rounding);
     if (!result) return bits;
-    bits = LLVMBuildShl(builder, LLVMBuildZExt(builder, bits, in->g->i32, ""), llvm_i32(in->g, 16), "");
+    bits = LLVMBuildShl(builder, LLVMBuildZExt(builder, bits, in->g->i32, ""), ir_i32(in->g, 16), "");
     return LLVMBuildOr(builder, bits, LLVMBuildZExt(builder, result, in->g->i32, ""), "");
 }
 
@@ -140,7 +140,7 @@ static LLVMValueRef rounded_operation(PtxInstruction *in, Modes modes, LLVMValue
     if (is(in, "rcp")) operands[0] = real_like(operands[0], 1);
     if (modes.rounding != MINICC_ROUND_NEAREST)
         return call_pure(in, type == double_type(in) ? "__minicc_cpu_rounded" : "__minicc_cpu_roundedf", type,
-                         VALUES(llvm_i32(in->g, operation), llvm_i32(in->g, modes.rounding), operands[0],
+                         VALUES(ir_i32(in->g, operation), ir_i32(in->g, modes.rounding), operands[0],
                                 operands[1], operands[2]));
     if (operation == MINICC_OPERATION_FUSED) return intrinsic(in, "llvm.fma", operands, 3);
     if (operation == MINICC_OPERATION_SQUARE_ROOT) return intrinsic(in, "llvm.sqrt", operands, 1);
@@ -204,7 +204,7 @@ static void translate_test(PtxInstruction *in) {
     in->has_failed |= test < 0;
     if (in->has_failed) return;
     LLVMValueRef value = read_lane(in, 1, in->type, 0, (Modes){0});
-    ptx_result(in, intrinsic(in, "llvm.is.fpclass", VALUES(value, llvm_i32(in->g, classes[test]))));
+    ptx_result(in, intrinsic(in, "llvm.is.fpclass", VALUES(value, ir_i32(in->g, classes[test]))));
 }
 
 // ---- cvt ----

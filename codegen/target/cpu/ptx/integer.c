@@ -148,7 +148,7 @@ static void translate_logic(PtxInstruction *in) {
 
 // Each bit of the table enables one combination of the three inputs.
 static void translate_lookup_logic(PtxInstruction *in) {
-    LLVMValueRef result = llvm_i32(in->g, 0);
+    LLVMValueRef result = ir_i32(in->g, 0);
     for (unsigned row = 0; row < 8; row++) {
         LLVMValueRef term = field_of_word(in, ptx_word(in, 4), row, 1, true);
         for (unsigned input = 0; input < 3; input++) {
@@ -182,13 +182,13 @@ static void translate_funnel_shift(PtxInstruction *in) {
 
 // Each digit of the selector picks one of eight bytes, or with its top bit that byte's sign.
 static void translate_permute(PtxInstruction *in) {
-    LLVMValueRef result = llvm_i32(in->g, 0);
+    LLVMValueRef result = ir_i32(in->g, 0);
     for (unsigned i = 0; i < 4; i++) {
         LLVMValueRef digit = field_of_word(in, ptx_word(in, 3), i, 4, false);
         LLVMValueRef shift =
             resize(in, with_number(in, LLVMShl, with_number(in, LLVMAnd, digit, 7), 3), 64, false);
         LLVMValueRef byte = resize(in, operate(in, LLVMLShr, joined_words(in), shift), 8, false);
-        byte = choose(in, compare(in, LLVMIntUGT, digit, llvm_i32(in->g, 7)),
+        byte = choose(in, compare(in, LLVMIntUGT, digit, ir_i32(in->g, 7)),
                       with_number(in, LLVMAShr, byte, 7), byte);
         result = operate(in, LLVMOr, result,
                          with_number(in, LLVMShl, resize(in, byte, 32, false), 8 * (int64_t)i));
@@ -234,9 +234,8 @@ static void translate_find_highest(PtxInstruction *in) {
     if (is_signed(in)) a = operate(in, LLVMXor, a, with_number(in, LLVMAShr, a, last));
     LLVMValueRef above =
         resize(in, intrinsic(in, "llvm.ctlz", VALUES(a, LLVMConstNull(in->g->i1))), 32, false);
-    LLVMValueRef found =
-        ptx_take(in, "shiftamt") ? above : operate(in, LLVMSub, llvm_i32(in->g, last), above);
-    ptx_result(in, choose(in, LLVMBuildIsNull(in->builder, a, ""), llvm_i32(in->g, -1), found));
+    LLVMValueRef found = ptx_take(in, "shiftamt") ? above : operate(in, LLVMSub, ir_i32(in->g, last), above);
+    ptx_result(in, choose(in, LLVMBuildIsNull(in->builder, a, ""), ir_i32(in->g, -1), found));
 }
 
 static void translate_find_nth(PtxInstruction *in) {

@@ -164,7 +164,7 @@ static void translate_copy(PtxInstruction *in) {
     LLVMValueRef copied = size;
     if (in->operands.count > 3U + has_policy) {
         bool is_predicate = ptx_operand(in, 3)->width == 1;
-        copied = is_predicate ? LLVMBuildSelect(in->builder, ptx_predicate(in, 3), llvm_i32(g, 0), size, "")
+        copied = is_predicate ? LLVMBuildSelect(in->builder, ptx_predicate(in, 3), ir_i32(g, 0), size, "")
                               : ptx_word(in, 3);
         LLVMBuildMemSet(in->builder, to, LLVMConstNull(g->i8), size, 4);
     }
@@ -190,7 +190,7 @@ static void translate_space_test(PtxInstruction *in) {
         LLVMBuildIntToPtr(in->builder, ptx_read(in, ptx_operand(in, 1), ptx_type("u64")), g->ptr, "");
     ptx_result(in, LLVMBuildICmp(in->builder, LLVMIntEQ,
                                  ir_call(g, "__minicc_cpu_space_of", g->i32, VALUES(pointer)),
-                                 llvm_i32(g, space), ""));
+                                 ir_i32(g, space), ""));
 }
 
 const PtxOpcode ptx_memory_opcodes[] = {

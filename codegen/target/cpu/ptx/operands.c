@@ -53,7 +53,7 @@ static LLVMValueRef read_number(PtxInstruction *in, const PtxOperand *operand, c
     if (operand->kind == PTX_INTEGER && type->kind == 'p')
         return LLVMConstInt(bits, operand->integer != 0, false);
     if (operand->kind == PTX_INTEGER && type->kind != 'f')
-        return LLVMBuildTrunc(in->builder, llvm_i64(in->g, operand->integer), bits, "");
+        return LLVMBuildTrunc(in->builder, ir_i64(in->g, operand->integer), bits, "");
     if (type->width < 32) return NULL;
     LLVMContextRef context = in->g->context;
     LLVMTypeRef real = type->width == 32 ? LLVMFloatTypeInContext(context) : LLVMDoubleTypeInContext(context);
@@ -93,8 +93,8 @@ LLVMValueRef ptx_read(PtxInstruction *in, const PtxOperand *operand, const PtxTy
     default: break;
     }
     in->has_failed |= !bits;
-    bits = LLVMBuildIntCast2(in->builder, bits ? bits : llvm_i64(in->g, 0), ptx_integer_type(in, width),
-                             false, "");
+    bits = LLVMBuildIntCast2(in->builder, bits ? bits : ir_i64(in->g, 0), ptx_integer_type(in, width), false,
+                             "");
     return operand->is_negated ? LLVMBuildNot(in->builder, bits, "") : bits;
 }
 

@@ -37,7 +37,7 @@ static void translate_barrier(PtxInstruction *in) {
         call_fiber(in, "barrier", g->void_type, NULL, 0);
     else if (waits || ptx_take(in, "arrive"))
         call_fiber(in, "named_barrier", g->void_type,
-                   VALUES(ptx_word(in, 0), ptx_word(in, 1), llvm_i32(g, waits)));
+                   VALUES(ptx_word(in, 0), ptx_word(in, 1), ir_i32(g, waits)));
     else
         in->has_failed = true;
 }
@@ -62,11 +62,11 @@ static void translate_shuffle(PtxInstruction *in) {
     LLVMBuilderRef builder = in->builder;
     int mode = ptx_take_any(in, (const char *const[]){"up", "down", "bfly", "idx", NULL});
     in->has_failed |= mode < 0;
-    LLVMValueRef lane_bits = llvm_i32(g, 31);
+    LLVMValueRef lane_bits = ir_i32(g, 31);
     LLVMValueRef lane = cpu_special_register(g, "laneid");
     LLVMValueRef operand = LLVMBuildAnd(builder, ptx_word(in, 2), lane_bits, "");
     LLVMValueRef segment =
-        LLVMBuildAnd(builder, LLVMBuildLShr(builder, ptx_word(in, 3), llvm_i32(g, 8), ""), lane_bits, "");
+        LLVMBuildAnd(builder, LLVMBuildLShr(builder, ptx_word(in, 3), ir_i32(g, 8), ""), lane_bits, "");
     LLVMValueRef within = LLVMBuildXor(builder, segment, lane_bits, "");
     LLVMValueRef first = LLVMBuildAnd(builder, lane, segment, "");
     LLVMValueRef limit = LLVMBuildOr(builder, first, LLVMBuildAnd(builder, ptx_word(in, 3), within, ""), "");
@@ -121,7 +121,7 @@ static void translate_match(PtxInstruction *in) {
     }
     in->has_failed |= !ptx_take(in, "all");
     LLVMValueRef agree = all_agree(in, mask, value);
-    ptx_result_pair(in, LLVMBuildSelect(in->builder, agree, mask, llvm_i32(in->g, 0), ""), agree);
+    ptx_result_pair(in, LLVMBuildSelect(in->builder, agree, mask, ir_i32(in->g, 0), ""), agree);
 }
 
 static void translate_reduction(PtxInstruction *in) {
@@ -132,7 +132,7 @@ static void translate_reduction(PtxInstruction *in) {
     LLVMValueRef values = ir_alloca(g, LLVMArrayType2(g->i64, 32), 8);
     LLVMValueRef value = LLVMBuildIntCast2(in->builder, ptx_source(in, 1), g->i64, in->type->kind == 's', "");
     LLVMValueRef lanes = call_fiber(in, "gather", g->i32, VALUES(take_mask(in, 2), value, values));
-    ptx_result(in, ir_call(g, "__minicc_cpu_reduce", g->i64, VALUES(llvm_i32(g, reduction), lanes, values)));
+    ptx_result(in, ir_call(g, "__minicc_cpu_reduce", g->i64, VALUES(ir_i32(g, reduction), lanes, values)));
 }
 
 static void translate_sleep(PtxInstruction *in) {

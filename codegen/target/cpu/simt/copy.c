@@ -4,7 +4,7 @@
 #include <string.h>
 
 void mark_independent(const Splitter *s, LLVMValueRef access) {
-    if (s->access_group) llvm_set_metadata(s->g, access, "llvm.access.group", s->access_group);
+    if (s->access_group) ir_set_metadata(s->g, access, "llvm.access.group", s->access_group);
 }
 
 LLVMValueRef copy_of(const Splitter *s, LLVMValueRef value) {

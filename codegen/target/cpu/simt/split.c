@@ -93,7 +93,7 @@ static void build_exits(Splitter *s, Stretch *stretch) {
                 scratch_store(s, crossing.array, stretch->loop.rank, load_slot(s, &crossing));
         }
         LLVMBuildBr(g->builder, stretch->latch);
-        LLVMAddIncoming(stretch->next, (LLVMValueRef[]){llvm_i32(g, next)}, &stretch->exits[next], 1);
+        LLVMAddIncoming(stretch->next, (LLVMValueRef[]){ir_i32(g, next)}, &stretch->exits[next], 1);
     }
     LLVMPositionBuilderAtEnd(g->builder, stretch->latch);
 }
@@ -101,7 +101,7 @@ static void build_exits(Splitter *s, Stretch *stretch) {
 static void update_common_values(const Splitter *s, const Stretch *stretch) {
     list_each(crossing, s->stretches.crossings) {
         if (!crossing.is_uniform || !is_made_in(stretch, &crossing)) continue;
-        LLVMValueRef value = stretch->vote ? scratch_load(s, crossing.array, llvm_i64(s->g, 0), crossing.type)
+        LLVMValueRef value = stretch->vote ? scratch_load(s, crossing.array, ir_i64(s->g, 0), crossing.type)
                                            : load_slot(s, &crossing);
         LLVMBuildStore(s->g->builder, value, crossing.common);
     }
@@ -114,11 +114,11 @@ static void end_loop(const Splitter *s, const Stretch *stretch) {
     Codegen *g = s->g;
     LLVMMetadataRef properties[] = {
         ir_property(g, "llvm.loop.unroll.disable", NULL),
-        ir_property(g, "llvm.loop.interleave.count", LLVMValueAsMetadata(llvm_i32(g, 1))),
+        ir_property(g, "llvm.loop.interleave.count", LLVMValueAsMetadata(ir_i32(g, 1))),
         ir_property(g, "llvm.loop.parallel_accesses", s->access_group),
     };
-    llvm_set_metadata(g, cpu_end_thread_loop(g, &stretch->loop), "llvm.loop",
-                      ir_loop_metadata(g, properties, ARRAY_LENGTH(properties) - !s->access_group));
+    ir_set_metadata(g, cpu_end_thread_loop(g, &stretch->loop), "llvm.loop",
+                    ir_loop_metadata(g, properties, ARRAY_LENGTH(properties) - !s->access_group));
 }
 
 static void go_to_next(const Splitter *s, const Stretch *stretch, LLVMValueRef number) {
@@ -126,7 +126,7 @@ static void go_to_next(const Splitter *s, const Stretch *stretch, LLVMValueRef n
     for (unsigned next = 0; next <= stretch_count(s); next++) {
         if (!stretch->exits[next]) continue;
         if (choice)
-            LLVMAddCase(choice, llvm_i32(s->g, next), s->entries[next]);
+            LLVMAddCase(choice, ir_i32(s->g, next), s->entries[next]);
         else
             choice = LLVMBuildSwitch(s->g->builder, number, s->entries[next], 1);
     }
@@ -156,7 +156,7 @@ static void build_parting(Splitter *s, const Stretch *voting) {
     copy_stretch(s, &stretch);
     list_each(start, starts) {
         LLVMPositionBuilderAtEnd(g->builder, ir_append_block(g));
-        LLVMAddCase(choice, llvm_i32(g, start->stretch), LLVMGetInsertBlock(g->builder));
+        LLVMAddCase(choice, ir_i32(g, start->stretch), LLVMGetInsertBlock(g->builder));
         restore_values(s, &stretch, start->stretch, common, voting);
         LLVMBuildBr(g->builder, copy_of_block(s, start->block));
     }
@@ -176,8 +176,8 @@ static void end_vote(Splitter *s, const Stretch *stretch, LLVMValueRef loop_star
     Codegen *g = s->g;
     LLVMValueRef in_all = ir_alloca(g, g->i32, 4), in_any = ir_alloca(g, g->i32, 4);
     LLVMPositionBuilderBefore(g->builder, loop_start);
-    ir_store(g, llvm_i32(g, -1), in_all, 4);
-    ir_store(g, llvm_i32(g, 0), in_any, 4);
+    ir_store(g, ir_i32(g, -1), in_all, 4);
+    ir_store(g, ir_i32(g, 0), in_any, 4);
     LLVMPositionBuilderAtEnd(g->builder, stretch->latch);
     scratch_store(s, s->choices, stretch->loop.rank, stretch->next);
     accumulate(g, LLVMAnd, in_all, stretch->next);

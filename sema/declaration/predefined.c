@@ -1,0 +1,41 @@
+// The types and templates that every unit knows without a header.
+#include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
+
+static void predefine_type(Sema *sema, const char *name, Type *type) {
+    Decl *decl = decl_new(sema, DECL_TYPEDEF, intern(sema->unit, name), type, 0);
+    scope_bind(sema, sema->global->scope, decl->name, decl, NULL);
+}
+
+// System V ABI 3.5.7.
+static void predefine_va_list(Sema *sema) {
+    Decl *record = record_new(sema, intern(sema->unit, "__va_list_tag"), TOKEN_STRUCT, sema->global, 0);
+    Type *offset = basic_type(sema, TYPE_UNSIGNED),
+         *area = type_pointer(sema->types, basic_type(sema, TYPE_VOID));
+    record->in_system_header = true;
+    begin_class(sema, record, sema->global->scope);
+    add_field(sema, record, intern(sema->unit, "gp_offset"), offset, 0);
+    add_field(sema, record, intern(sema->unit, "fp_offset"), offset, 0);
+    add_field(sema, record, intern(sema->unit, "overflow_arg_area"), area, 0);
+    add_field(sema, record, intern(sema->unit, "reg_save_area"), area, 0);
+    finish_class(sema, record);
+    sema->va_list_record = record->type;
+    predefine_type(sema, "__builtin_va_list", type_array(sema->types, record->type, 1));
+}
+
+static void predefine_integer_sequence(Sema *sema) {
+    Pattern *pattern = arena_new(sema->arena, Pattern);
+    pattern->header = header_new(sema, sema->global->scope);
+    Decl *template =
+        template_new(sema, TEMPLATE_INTEGER_SEQUENCE, intern(sema->unit, "__make_integer_seq"), pattern, 0);
+    scope_bind(sema, sema->global->scope, template->name, template, NULL);
+}
+
+void predefine_names(Sema *sema) {
+    predefine_type(sema, "__int128_t", basic_type(sema, TYPE_INT128));
+    predefine_type(sema, "__uint128_t", basic_type(sema, TYPE_UNSIGNED_INT128));
+    predefine_va_list(sema);
+    if (sema->dialect->cplusplus) predefine_integer_sequence(sema);
+}
