@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/ir/ir.h"
+#include "codegen/lower/atomic.h"
 #include "sema/tree/tree.h"
 
 typedef enum PassingKind {
@@ -51,7 +52,10 @@ typedef struct CodegenTarget {
     // Device code has no exceptions, RTTI, aliases, comdats, guards or static constructors, and the vtable
     // slots of host functions are null.
     bool is_device;
-    bool has_quiet_division; // an integer division must not trap
+    bool has_quiet_division;   // an integer division must not trap
+    bool has_approximate_math; // instructions that LLVM's `afn` selects
+    bool has_device_library;   // its math functions keep to OpenCL's bounds, which the host's do not
+    bool assembles_ptx;
 
     // Required. Sets `kind` and what goes with it, for the result and each parameter.
     void (*classify)(Codegen *g, Signature *signature);
@@ -73,6 +77,8 @@ typedef struct CodegenTarget {
     bool (*emit_call)(Codegen *g, const Expr *call, LLVMValueRef *result);
     // The address of the next variadic argument, given that of the va_list.
     struct Place (*next_argument)(Codegen *g, LLVMValueRef list, Type *type);
+    // LLVM's name for a scope wider than a thread. Without it a block is one thread, and the rest the system.
+    const char *(*scope_name)(Codegen *g, AtomicScope scope);
     // Required.
     void (*emit_asm)(Codegen *g, const Stmt *statement);
 } CodegenTarget;

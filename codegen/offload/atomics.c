@@ -3,19 +3,6 @@
 
 #include <string.h>
 
-enum { FIRST_WITH_CLUSTERS = 90 };
-
-unsigned atomic_scope_id(Codegen *g, AtomicScope scope) {
-    static const char *const names[] = {[ATOMIC_THREAD] = "block",
-                                        [ATOMIC_BLOCK] = "block",
-                                        [ATOMIC_CLUSTER] = "cluster",
-                                        [ATOMIC_DEVICE] = "device",
-                                        [ATOMIC_SYSTEM] = ""};
-    if (scope == ATOMIC_CLUSTER && g->dialect->gpu_arch < FIRST_WITH_CLUSTERS) scope = ATOMIC_DEVICE;
-    const char *name = names[g->target->is_gpu ? scope : ATOMIC_SYSTEM];
-    return LLVMGetSyncScopeID(g->context, name, strlen(name));
-}
-
 static const struct {
     const char *name;
     LLVMAtomicRMWBinOp for_unsigned;
@@ -52,7 +39,7 @@ LLVMValueRef build_atomic(Codegen *g, const char *operation, bool is_signed, LLV
     return NULL;
 }
 
-void atomic_set_scope(Codegen *g, LLVMValueRef atomic, AtomicScope scope) {
+static void atomic_set_scope(Codegen *g, LLVMValueRef atomic, AtomicScope scope) {
     if (LLVMIsAExtractValueInst(atomic)) atomic = LLVMGetOperand(atomic, 0);
     LLVMSetAtomicSyncScopeID(atomic, atomic_scope_id(g, scope));
 }
@@ -109,6 +96,7 @@ static LLVMValueRef build_access(Codegen *g, LLVMValueRef call, const char *oper
 LLVMValueRef expand_ordered(Codegen *g, LLVMValueRef call, const void *operation) {
     unsigned order = constant_argument(call, ORDER);
     AtomicScope scope = constant_argument(call, SCOPE);
+    if (scope == ATOMIC_THREAD) scope = ATOMIC_BLOCK;
     if (strcmp(operation, "fence") == 0) {
         if (order != ORDER_RELAXED)
             LLVMBuildFenceSyncScope(g->builder, ordering(order, true, true), atomic_scope_id(g, scope), "");

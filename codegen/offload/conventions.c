@@ -69,7 +69,7 @@ static bool check_ptx_operand(Codegen *g, const AsmOperand *operand) {
             problem = arena_format(g->arena, "%s, and the operand is not one", register_classes[i].holds);
     }
     // Both devices come here, and one message is enough.
-    if (problem && (g->target->is_gpu || !g->options->for_gpu))
+    if (problem && (g->target->assembles_ptx || !g->options->for_gpu))
         lowering_error(g, operand->value->location, "the asm constraint '%s' is for %s", operand->constraint,
                        problem);
     return !problem;

@@ -82,22 +82,10 @@ CallExpander expand_lanes; // in lanes.c
 
 // ---- atomics.c ----
 
-// In the order of CUDA's __NV_THREAD_SCOPE_ enumerators.
-typedef enum AtomicScope {
-    ATOMIC_THREAD,
-    ATOMIC_BLOCK,
-    ATOMIC_CLUSTER,
-    ATOMIC_DEVICE,
-    ATOMIC_SYSTEM
-} AtomicScope;
-
-unsigned atomic_scope_id(Codegen *g, AtomicScope scope);
 // PTX's `atom.operation`, relaxed and for the device, or null if there is none of that name. Only "cas" has a
 // second operand.
 LLVMValueRef build_atomic(Codegen *g, const char *operation, bool is_signed, LLVMValueRef address,
                           LLVMValueRef first, LLVMValueRef second);
-// Of a load, a store, or what build_atomic gave.
-void atomic_set_scope(Codegen *g, LLVMValueRef atomic, AtomicScope scope);
 CallExpander expand_atomic, expand_ordered;
 
 // ---- conversions.c ----

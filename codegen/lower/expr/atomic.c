@@ -1,9 +1,9 @@
 // Reading and writing _Atomic objects. Each is handled as an integer of its size.
 #include "codegen/lower/expr/expr.h"
 
-enum { LARGEST_NATIVE_SIZE = 16, LIBRARY_SEQUENTIAL_ORDER = 5 };
+enum { LARGEST_NATIVE_SIZE = 16 };
 
-static const LLVMAtomicOrdering sequential = LLVMAtomicOrderingSequentiallyConsistent;
+static const Ordering sequential = {ORDER_SEQUENTIAL, ATOMIC_SYSTEM};
 
 // Null for a size that only libatomic can handle.
 static LLVMTypeRef integer_type(Codegen *g, const Type *type) {
@@ -20,7 +20,7 @@ static Place plain_temporary(Codegen *g, Type *type) {
 
 static void call_library(Codegen *g, const char *name, Place object, Place buffer) {
     LLVMValueRef arguments[] = {emit_size_of(g, object.type), object.pointer, buffer.pointer,
-                                ir_i32(g, LIBRARY_SEQUENTIAL_ORDER)};
+                                ir_i32(g, ORDER_SEQUENTIAL)};
     ir_call(g, name, g->void_type, arguments, ARRAY_LENGTH(arguments));
 }
 
@@ -28,8 +28,8 @@ static Place read_to_temporary(Codegen *g, Place object) {
     Place buffer = plain_temporary(g, object.type);
     LLVMTypeRef integer = integer_type(g, object.type);
     if (integer) {
-        LLVMValueRef load = ir_load(g, integer, object.pointer, object.align);
-        LLVMSetOrdering(load, sequential);
+        LLVMValueRef load = build_atomic_load(g, integer, object.pointer, sequential);
+        LLVMSetAlignment(load, object.align);
         ir_store(g, load, buffer.pointer, buffer.align);
     } else {
         call_library(g, "__atomic_load", object, buffer);
@@ -41,7 +41,7 @@ static void write_from(Codegen *g, Place object, Place buffer) {
     LLVMTypeRef integer = integer_type(g, object.type);
     if (integer) {
         LLVMValueRef bits = ir_load(g, integer, buffer.pointer, buffer.align);
-        LLVMSetOrdering(ir_store(g, bits, object.pointer, object.align), sequential);
+        LLVMSetAlignment(build_atomic_store(g, bits, object.pointer, sequential), object.align);
     } else {
         call_library(g, "__atomic_store", object, buffer);
     }
@@ -73,40 +73,38 @@ void emit_atomic_copy(Codegen *g, Place to, Place from) {
 static LLVMValueRef compare_exchange(Codegen *g, Place object, Place expected, Place desired) {
     LLVMTypeRef integer = integer_type(g, object.type);
     if (!integer) {
-        LLVMValueRef order = ir_i32(g, LIBRARY_SEQUENTIAL_ORDER);
+        LLVMValueRef order = ir_i32(g, ORDER_SEQUENTIAL);
         LLVMValueRef arguments[] = {
             emit_size_of(g, object.type), object.pointer, expected.pointer, desired.pointer, order, order};
         return ir_call(g, "__atomic_compare_exchange", g->i1, arguments, ARRAY_LENGTH(arguments));
     }
     LLVMValueRef old = ir_load(g, integer, expected.pointer, expected.align);
     LLVMValueRef new = ir_load(g, integer, desired.pointer, desired.align);
-    LLVMValueRef outcome =
-        LLVMBuildAtomicCmpXchg(g->builder, object.pointer, old, new, sequential, sequential, false);
-    LLVMSetAlignment(outcome, object.align);
-    ir_store(g, LLVMBuildExtractValue(g->builder, outcome, 0, ""), expected.pointer, expected.align);
-    return LLVMBuildExtractValue(g->builder, outcome, 1, "");
+    Exchange exchange = build_compare_exchange(g, object.pointer, old, new, sequential, ORDER_SEQUENTIAL);
+    LLVMSetAlignment(exchange.instruction, object.align);
+    ir_store(g, exchange.found, expected.pointer, expected.align);
+    return exchange.succeeded;
 }
 
-static bool find_single_instruction(const Expr *expr, LLVMAtomicRMWBinOp *instruction) {
+static bool find_single_instruction(const Expr *expr, AtomicUpdate *update) {
     const Type *type = expr->left->type;
     if (!type_is_integer(type) || type->kind == TYPE_BOOL || !type_is_integer(expr->computation))
         return false;
     switch (expr->op) {
-    case TOKEN_PLUS: *instruction = LLVMAtomicRMWBinOpAdd; return true;
-    case TOKEN_MINUS: *instruction = LLVMAtomicRMWBinOpSub; return true;
-    case TOKEN_AMPERSAND: *instruction = LLVMAtomicRMWBinOpAnd; return true;
-    case TOKEN_BAR: *instruction = LLVMAtomicRMWBinOpOr; return true;
-    case TOKEN_CARET: *instruction = LLVMAtomicRMWBinOpXor; return true;
+    case TOKEN_PLUS: *update = UPDATE_ADD; return true;
+    case TOKEN_MINUS: *update = UPDATE_SUBTRACT; return true;
+    case TOKEN_AMPERSAND: *update = UPDATE_AND; return true;
+    case TOKEN_BAR: *update = UPDATE_OR; return true;
+    case TOKEN_CARET: *update = UPDATE_XOR; return true;
     default: return false;
     }
 }
 
 LLVMValueRef emit_atomic_modify(Codegen *g, const Expr *expr, Place place, LLVMValueRef right) {
-    LLVMAtomicRMWBinOp instruction;
-    if (find_single_instruction(expr, &instruction)) {
+    AtomicUpdate update;
+    if (find_single_instruction(expr, &update)) {
         LLVMValueRef operand = emit_convert(g, right, expr->right->type, place.type);
-        LLVMValueRef old =
-            LLVMBuildAtomicRMW(g->builder, instruction, place.pointer, operand, sequential, false);
+        LLVMValueRef old = build_atomic_update(g, update, false, place.pointer, operand, sequential);
         return expr->is_postfix ? old : emit_modified(g, expr, old, right);
     }
     Place expected = read_to_temporary(g, place);

@@ -12,23 +12,7 @@ typedef struct Atomic {
     LLVMTypeRef integer;
 } Atomic;
 
-typedef enum Direction { READS = 1, WRITES = 2 } Direction;
-
-// An order that makes no sense for the operation, or is known only at run time, becomes the strongest.
-static LLVMAtomicOrdering ordering(LLVMValueRef order, unsigned directions) {
-    switch (LLVMIsAConstantInt(order) ? LLVMConstIntGetZExtValue(order) : ORDER_SEQUENTIAL) {
-    case ORDER_RELAXED: return LLVMAtomicOrderingMonotonic;
-    case ORDER_CONSUME:
-    case ORDER_ACQUIRE:
-        return directions & READS ? LLVMAtomicOrderingAcquire : LLVMAtomicOrderingSequentiallyConsistent;
-    case ORDER_RELEASE:
-        return directions & WRITES ? LLVMAtomicOrderingRelease : LLVMAtomicOrderingSequentiallyConsistent;
-    case ORDER_ACQUIRE_RELEASE:
-        return directions == (READS | WRITES) ? LLVMAtomicOrderingAcquireRelease
-                                              : LLVMAtomicOrderingSequentiallyConsistent;
-    default: return LLVMAtomicOrderingSequentiallyConsistent;
-    }
-}
+static Ordering ordering_of(LLVMValueRef order) { return (Ordering){atomic_order_of(order), ATOMIC_SYSTEM}; }
 
 static bool passes_by_pointer(const Atomic *atomic) {
     return atomic->expr->builtin >= BUILTIN_ATOMIC_LOAD_BYTES;
@@ -51,30 +35,28 @@ static LLVMValueRef deliver(const Atomic *atomic, LLVMValueRef bits, unsigned in
     return LLVMBuildTruncOrBitCast(g->builder, bits, llvm_value_type(g, atomic->type), "");
 }
 
-static LLVMValueRef last_value(const Atomic *atomic) {
-    return atomic->values[atomic->expr->arguments.count - 1];
+static Ordering last_ordering(const Atomic *atomic) {
+    return ordering_of(atomic->values[atomic->expr->arguments.count - 1]);
 }
 
-static LLVMValueRef ordered(const Atomic *atomic, LLVMValueRef access, Direction direction) {
-    LLVMSetOrdering(access, ordering(last_value(atomic), direction));
+static LLVMValueRef qualified(const Atomic *atomic, LLVMValueRef access) {
     LLVMSetVolatile(access, (atomic->type->qualifiers & QUALIFIER_VOLATILE) != 0);
     return access;
 }
 
-static LLVMValueRef read_and_write(const Atomic *atomic, LLVMAtomicRMWBinOp operation, LLVMValueRef value) {
-    return LLVMBuildAtomicRMW(atomic->g->builder, operation, atomic->values[0], value,
-                              ordering(last_value(atomic), READS | WRITES), false);
+static LLVMValueRef read_and_write(const Atomic *atomic, AtomicUpdate update, LLVMValueRef value) {
+    return build_atomic_update(atomic->g, update, false, atomic->values[0], value, last_ordering(atomic));
 }
 
 static LLVMValueRef emit_modify(const Atomic *atomic) {
     static const struct {
         TokenKind op;
-        LLVMAtomicRMWBinOp atomic;
+        AtomicUpdate atomic;
         LLVMOpcode plain;
     } operations[] = {
-        {TOKEN_PLUS, LLVMAtomicRMWBinOpAdd, LLVMAdd},      {TOKEN_MINUS, LLVMAtomicRMWBinOpSub, LLVMSub},
-        {TOKEN_AMPERSAND, LLVMAtomicRMWBinOpAnd, LLVMAnd}, {TOKEN_BAR, LLVMAtomicRMWBinOpOr, LLVMOr},
-        {TOKEN_CARET, LLVMAtomicRMWBinOpXor, LLVMXor},     {TOKEN_TILDE, LLVMAtomicRMWBinOpNand, LLVMAnd},
+        {TOKEN_PLUS, UPDATE_ADD, LLVMAdd},      {TOKEN_MINUS, UPDATE_SUBTRACT, LLVMSub},
+        {TOKEN_AMPERSAND, UPDATE_AND, LLVMAnd}, {TOKEN_BAR, UPDATE_OR, LLVMOr},
+        {TOKEN_CARET, UPDATE_XOR, LLVMXor},     {TOKEN_TILDE, UPDATE_NAND, LLVMAnd},
     };
     TokenKind op = atomic->expr->op;
     size_t row = 0;
@@ -91,27 +73,22 @@ static LLVMValueRef emit_compare_exchange(const Atomic *atomic) {
     LLVMValueRef *values = atomic->values;
     unsigned align = type_alignment(atomic->type);
     LLVMValueRef expected = ir_load(g, atomic->integer, values[1], align);
-    LLVMValueRef pair =
-        LLVMBuildAtomicCmpXchg(g->builder, values[0], expected, operand(atomic, 2),
-                               ordering(values[4], READS | WRITES), ordering(values[5], READS), false);
-    LLVMValueRef succeeded = LLVMBuildExtractValue(g->builder, pair, 1, "");
+    Exchange exchange = build_compare_exchange(g, values[0], expected, operand(atomic, 2),
+                                               ordering_of(values[4]), atomic_order_of(values[5]));
     // After a success, the expected value may already belong to another thread.
     LLVMBasicBlockRef failed = block_create(g), done = block_create(g);
-    emit_branch_on(g, succeeded, done, failed);
+    emit_branch_on(g, exchange.succeeded, done, failed);
     block_enter(g, failed);
-    ir_store(g, LLVMBuildExtractValue(g->builder, pair, 0, ""), values[1], align);
+    ir_store(g, exchange.found, values[1], align);
     block_enter(g, done);
-    return succeeded;
+    return exchange.succeeded;
 }
 
 static LLVMValueRef emit_compare_and_swap(const Atomic *atomic) {
-    LLVMBuilderRef builder = atomic->g->builder;
-    LLVMAtomicOrdering order = LLVMAtomicOrderingSequentiallyConsistent;
     LLVMValueRef expected = operand(atomic, 1);
-    LLVMValueRef pair =
-        LLVMBuildAtomicCmpXchg(builder, atomic->values[0], expected, operand(atomic, 2), order, order, false);
-    if (!atomic->expr->is_postfix) return LLVMBuildExtractValue(builder, pair, 1, "");
-    return deliver(atomic, LLVMBuildExtractValue(builder, pair, 0, ""), 0);
+    Exchange exchange = build_compare_exchange(atomic->g, atomic->values[0], expected, operand(atomic, 2),
+                                               (Ordering){ORDER_SEQUENTIAL, ATOMIC_SYSTEM}, ORDER_SEQUENTIAL);
+    return atomic->expr->is_postfix ? deliver(atomic, exchange.found, 0) : exchange.succeeded;
 }
 
 // libatomic's functions take the size first, and no `weak`.
@@ -129,9 +106,9 @@ static LLVMValueRef call_library(const Atomic *atomic) {
 }
 
 static LLVMValueRef emit_fence(Codegen *g, const Expr *expr, LLVMValueRef order) {
-    LLVMAtomicOrdering strength = ordering(order, READS | WRITES);
-    if (strength == LLVMAtomicOrderingMonotonic) return NULL;
-    return LLVMBuildFence(g->builder, strength, expr->builtin == BUILTIN_SIGNAL_FENCE, "");
+    AtomicScope scope = expr->builtin == BUILTIN_SIGNAL_FENCE ? ATOMIC_THREAD : ATOMIC_SYSTEM;
+    build_fence(g, (Ordering){atomic_order_of(order), scope});
+    return NULL;
 }
 
 LLVMValueRef emit_atomic_builtin(Codegen *g, const Expr *expr, LLVMValueRef *values) {
@@ -144,14 +121,16 @@ LLVMValueRef emit_atomic_builtin(Codegen *g, const Expr *expr, LLVMValueRef *val
     switch (expr->builtin) {
     case BUILTIN_ATOMIC_LOAD:
     case BUILTIN_ATOMIC_LOAD_BYTES:
-        return deliver(&atomic, ordered(&atomic, ir_load(g, atomic.integer, values[0], atomic.size), READS),
-                       1);
+        return deliver(
+            &atomic,
+            qualified(&atomic, build_atomic_load(g, atomic.integer, values[0], last_ordering(&atomic))), 1);
     case BUILTIN_ATOMIC_STORE:
     case BUILTIN_ATOMIC_STORE_BYTES:
-        return ordered(&atomic, ir_store(g, operand(&atomic, 1), values[0], atomic.size), WRITES);
+        return qualified(&atomic,
+                         build_atomic_store(g, operand(&atomic, 1), values[0], last_ordering(&atomic)));
     case BUILTIN_ATOMIC_EXCHANGE:
     case BUILTIN_ATOMIC_EXCHANGE_BYTES:
-        return deliver(&atomic, read_and_write(&atomic, LLVMAtomicRMWBinOpXchg, operand(&atomic, 1)), 2);
+        return deliver(&atomic, read_and_write(&atomic, UPDATE_EXCHANGE, operand(&atomic, 1)), 2);
     case BUILTIN_ATOMIC_MODIFY: return emit_modify(&atomic);
     case BUILTIN_ATOMIC_COMPARE_AND_SWAP: return emit_compare_and_swap(&atomic);
     default: return emit_compare_exchange(&atomic);

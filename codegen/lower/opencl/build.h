@@ -122,9 +122,3 @@ LLVMValueRef opencl_call_library(Codegen *g, const char *name, LLVMValueRef *arg
 LLVMValueRef opencl_local_linear_id(Codegen *g, const LLVMValueRef ids[3]); // i32; the thread's own if null
 LLVMValueRef opencl_group_size(Codegen *g);                                 // i32
 LLVMValueRef opencl_special_register(Codegen *g, const char *name, unsigned axis);
-
-// ---- range.c ----
-
-enum { RANGE_DIMENSIONS = 3, RANGE_FIRST_GROUP = 4, RANGE_GROUP_COUNT = 6, RANGE_SLICE_END = 8 };
-// An i64 of the MiniccSlice, by its number. The first three are the offsets.
-LLVMValueRef opencl_read_range(Codegen *g, unsigned field);

@@ -61,7 +61,7 @@ static LLVMValueRef tangent_pi(Codegen *g, Operands *o) {
 // glibc's double is up to 4 ulps off, where 2 are allowed, so it gets one step of Newton's method.
 static LLVMValueRef cube_root(Codegen *g, Operands *o) {
     LLVMValueRef guess = libm(g, "cbrt", VALUES(o->x));
-    if (g->target->is_gpu || ir_is_type(guess, LLVMFloatTypeKind)) return guess;
+    if (g->target->has_device_library || ir_is_type(guess, LLVMFloatTypeKind)) return guess;
     LLVMValueRef excess = build_subtract(g, guess, build_divide(g, o->x, build_multiply(g, guess, guess)));
     LLVMValueRef better = build_subtract(g, guess, build_divide(g, excess, real_like(guess, 3)));
     return build_select(g, is_nan(g, better), guess, better);

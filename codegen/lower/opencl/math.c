@@ -33,7 +33,7 @@ static LLVMValueRef call_for_each_lane(const BuiltinCall *call, const char *name
 }
 
 static LLVMValueRef approximate(Codegen *g, LLVMValueRef operation) {
-    if (g->target->is_gpu && LLVMIsAInstruction(operation))
+    if (g->target->has_approximate_math && LLVMIsAInstruction(operation))
         LLVMSetFastMathFlags(operation, LLVMGetFastMathFlags(operation) | LLVMFastMathApproxFunc);
     return operation;
 }

@@ -10,18 +10,18 @@ static LLVMValueRef read_size(Codegen *g, const char *name, unsigned axis) {
     return LLVMBuildZExt(g->builder, opencl_special_register(g, name, axis), g->i64, "");
 }
 
-static bool is_sliced(Codegen *g, unsigned axis) {
-    return axis && g->target->is_gpu && opencl_takes_slices(g);
+static LLVMValueRef read_range(Codegen *g, unsigned field) {
+    return ir_call(g, OPENCL_RANGE_SYMBOL, g->i64, VALUES(ir_i32(g, field)));
 }
 
+// A range that is too tall or too deep for one grid is launched in slices.
 static LLVMValueRef group_count(Codegen *g, unsigned axis) {
-    return is_sliced(g, axis) ? opencl_read_range(g, RANGE_GROUP_COUNT + axis - 1)
-                              : read_size(g, "nctaid", axis);
+    return axis ? read_range(g, RANGE_GROUP_COUNT + axis - 1) : read_size(g, "nctaid", axis);
 }
 
 static LLVMValueRef group_id(Codegen *g, unsigned axis) {
     LLVMValueRef id = read_size(g, "ctaid", axis);
-    return is_sliced(g, axis) ? build_add(g, id, opencl_read_range(g, RANGE_FIRST_GROUP + axis - 1)) : id;
+    return axis ? build_add(g, id, read_range(g, RANGE_FIRST_GROUP + axis - 1)) : id;
 }
 
 static LLVMValueRef times_group_size(Codegen *g, LLVMValueRef groups, unsigned axis) {
@@ -40,10 +40,10 @@ static LLVMValueRef query_axis(Codegen *g, OpenclOperation operation, unsigned a
     case OP_LOCAL_ID: return read_size(g, "tid", axis);
     case OP_GROUP_COUNT: return group_count(g, axis);
     case OP_GROUP_ID: return group_id(g, axis);
-    case OP_GLOBAL_OFFSET: return opencl_read_range(g, axis);
+    case OP_GLOBAL_OFFSET: return read_range(g, axis);
     default: {
         LLVMValueRef id = id_from_offset(g, axis);
-        return build_add(g, id, opencl_read_range(g, axis));
+        return build_add(g, id, read_range(g, axis));
     }
     }
 }
@@ -91,8 +91,7 @@ static LLVMValueRef global_linear_id(Codegen *g) {
 LLVMValueRef opencl_emit_work_item(BuiltinCall *call) {
     Codegen *g = call->g;
     switch (call->operation) {
-    case OP_WORK_DIMENSIONS:
-        return LLVMBuildTrunc(g->builder, opencl_read_range(g, RANGE_DIMENSIONS), g->i32, "");
+    case OP_WORK_DIMENSIONS: return LLVMBuildTrunc(g->builder, read_range(g, RANGE_DIMENSIONS), g->i32, "");
     case OP_GLOBAL_LINEAR_ID: return global_linear_id(g);
     case OP_LOCAL_LINEAR_ID: return LLVMBuildZExt(g->builder, opencl_local_linear_id(g, NULL), g->i64, "");
     default: return query(g, call->operation, call->arguments[0]);

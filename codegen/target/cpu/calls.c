@@ -1,4 +1,5 @@
 // What the primitives and the C library's functions become on the CPU device.
+#include "codegen/lower/opencl/opencl.h"
 #include "codegen/target/cpu/cpu.h"
 
 #include <math.h>
@@ -43,14 +44,23 @@ static LLVMValueRef expand_state(Codegen *g, LLVMValueRef call, const void *deta
     return cpu_state(g);
 }
 
+static LLVMValueRef expand_range(Codegen *g, LLVMValueRef call, const void *detail) {
+    (void)detail;
+    size_t field = LLVMConstIntGetZExtValue(LLVMGetOperand(call, 0));
+    if (field < RANGE_DIMENSIONS)
+        return cpu_read_state(g, STATE_OFFSET(global_offset) + field * sizeof(uint64_t), g->i64);
+    if (field != RANGE_DIMENSIONS && field < RANGE_GROUP_COUNT) return ir_i64(g, 0);
+    size_t offset = field == RANGE_DIMENSIONS
+                        ? STATE_OFFSET(dimensions)
+                        : STATE_OFFSET(grid_size[1]) + (field - RANGE_GROUP_COUNT) * sizeof(unsigned);
+    return LLVMBuildZExt(g->builder, cpu_read_state(g, offset, g->i32), g->i64, "");
+}
+
 static const Primitive primitives[] = {
-    {"space.to.", expand_to_space},
-    {"space.from.", expand_from_space},
-    {"load.", expand_hinted_copy},
-    {"store.", expand_hinted_copy},
-    {"llvm.trap", expand_trap},
-    {"__minicc_cpu_state", expand_state},
-    {0},
+    {OPENCL_RANGE_SYMBOL, expand_range},  {"space.to.", expand_to_space},
+    {"space.from.", expand_from_space},   {"load.", expand_hinted_copy},
+    {"store.", expand_hinted_copy},       {"llvm.trap", expand_trap},
+    {"__minicc_cpu_state", expand_state}, {0},
 };
 
 // Device math sets no errno, and as an intrinsic a function is known not to.

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { FIRST_WITH_SCOPES = 60, FIRST_WITH_ORDERS = 70, WIDE_SIZE = 16 };
+enum { FIRST_WITH_SCOPES = 60, FIRST_WITH_ORDERS = 70, FIRST_WITH_CLUSTERS = 90, WIDE_SIZE = 16 };
 
 // PTX's operation and the kind of its type. The back end makes a loop of any other, which keeps the scope.
 static const char *const operations[] = {
@@ -25,6 +25,15 @@ static const char *const orders[] = {
 
 static const char *const scopes[] = {
     [ATOMIC_BLOCK] = "cta", [ATOMIC_CLUSTER] = "cluster", [ATOMIC_DEVICE] = "gpu", [ATOMIC_SYSTEM] = "sys"};
+
+const char *gpu_scope_name(Codegen *g, AtomicScope scope) {
+    static const char *const names[] = {[ATOMIC_BLOCK] = "block",
+                                        [ATOMIC_CLUSTER] = "cluster",
+                                        [ATOMIC_DEVICE] = "device",
+                                        [ATOMIC_SYSTEM] = ""};
+    return names[scope == ATOMIC_CLUSTER && g->dialect->gpu_arch < FIRST_WITH_CLUSTERS ? ATOMIC_DEVICE
+                                                                                       : scope];
+}
 
 static AtomicScope scope_of(Codegen *g, LLVMValueRef atomic) {
     AtomicScope scope = ATOMIC_SYSTEM;

@@ -1,5 +1,4 @@
 // From a program to PTX.
-#include "codegen/lower/opencl/opencl.h"
 #include "codegen/target/nvptx/nvptx.h"
 #include "runtime/include/minicc/image.h"
 
@@ -153,7 +152,7 @@ static Codegen *build_module(const Program *program, const CodegenOptions *optio
     g->settings.target_state = arena_new(g->arena, DeviceState);
     lower_device_program(g);
     if (!g->has_failed) {
-        if (g->dialect->opencl) opencl_bind_range(g, is_for_image);
+        if (g->dialect->opencl) gpu_bind_range(g, is_for_image);
         gpu_expand_calls(g);
         settle_linkage(g);
         gpu_link_math(g);

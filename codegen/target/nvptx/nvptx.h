@@ -32,6 +32,10 @@ int gpu_check_inline_ptx(Codegen *g);
 void gpu_check_limits(Codegen *g);
 // Gives atomics the order and the scope that the back end would drop.
 void gpu_complete_atomics(Codegen *g);
+const char *gpu_scope_name(Codegen *g, AtomicScope scope);
+// Once an OpenCL program is lowered. If the runtime will launch the kernels, each gets a MiniccRange as its
+// last parameter. Otherwise their parameters stay as written, and a launch has no offset.
+void gpu_bind_range(Codegen *g, bool is_for_runtime);
 
 // ---- arithmetic.c ----
 

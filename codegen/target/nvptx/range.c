@@ -1,12 +1,10 @@
-// What an NDRange has beyond a grid: its offset and its number of dimensions. The CPU device keeps them in
-// its state. On the GPU they are a kernel's last parameter, and reach other functions through shared memory.
-#include "codegen/lower/opencl/build.h"
-#include "codegen/target/cpu/cpu.h"
+// What an NDRange has beyond a grid: its offset and its number of dimensions. They are a kernel's last
+// parameter, and reach other functions through shared memory.
+#include "codegen/lower/opencl/opencl.h"
 #include "codegen/target/nvptx/nvptx.h"
 
 #include <llvm-c/DebugInfo.h>
 
-#define READER_SYMBOL "__opencl_read_range"
 #define COPY_SYMBOL "__opencl_range"
 
 enum { FIELD_SIZE = 8 };
@@ -15,11 +13,9 @@ static unsigned field_count(Codegen *g) {
     return opencl_takes_slices(g) ? RANGE_SLICE_END : RANGE_FIRST_GROUP;
 }
 
-LLVMValueRef opencl_read_range(Codegen *g, unsigned field) {
-    if (g->target->is_gpu) return ir_call(g, READER_SYMBOL, g->i64, VALUES(ir_i32(g, field)));
-    if (field != RANGE_DIMENSIONS)
-        return cpu_read_state(g, STATE_OFFSET(global_offset) + (size_t)field * FIELD_SIZE, g->i64);
-    return LLVMBuildZExt(g->builder, cpu_read_state(g, STATE_OFFSET(dimensions), g->i32), g->i64, "");
+static LLVMValueRef read_register(Codegen *g, const char *name, unsigned axis) {
+    return ir_intrinsic(g, arena_format(g->arena, "llvm.nvvm.read.ptx.sreg.%s.%c", name, "xyz"[axis]), NULL,
+                        NULL, 0);
 }
 
 static unsigned field_read_by(LLVMValueRef call) {
@@ -31,14 +27,15 @@ static LLVMValueRef read_from_grid(Codegen *g, LLVMValueRef call, const void *de
     (void)detail;
     unsigned field = field_read_by(call);
     if (field >= RANGE_GROUP_COUNT)
-        return LLVMBuildZExt(g->builder, opencl_special_register(g, "nctaid", field - RANGE_GROUP_COUNT + 1),
-                             g->i64, "");
+        return LLVMBuildZExt(g->builder, read_register(g, "nctaid", field - RANGE_GROUP_COUNT + 1), g->i64,
+                             "");
     if (field != RANGE_DIMENSIONS) return ir_i64(g, 0);
     LLVMValueRef count = ir_i64(g, 1);
     for (unsigned axis = 1; axis < 3; axis++) {
-        LLVMValueRef groups = opencl_special_register(g, "nctaid", axis);
-        LLVMValueRef either = build_or(g, groups, opencl_special_register(g, "ntid", axis));
-        count = build_select(g, integer_is(g, either, LLVMIntUGT, 1), ir_i64(g, axis + 1), count);
+        LLVMValueRef groups = read_register(g, "nctaid", axis);
+        LLVMValueRef either = LLVMBuildOr(g->builder, groups, read_register(g, "ntid", axis), "");
+        LLVMValueRef has_several = LLVMBuildICmp(g->builder, LLVMIntUGT, either, ir_i32(g, 1), "");
+        count = LLVMBuildSelect(g->builder, has_several, ir_i64(g, axis + 1), count, "");
     }
     return count;
 }
@@ -56,9 +53,9 @@ static LLVMValueRef shared_copy(Codegen *g) {
 }
 
 static LLVMValueRef read_from_launch(Codegen *g, LLVMValueRef call, const void *detail) {
-    (void)detail;
     LLVMValueRef function = ir_function_of(call);
     unsigned field = field_read_by(call);
+    if (field >= field_count(g)) return read_from_grid(g, call, detail);
     if (gpu_is_kernel(function))
         return LLVMBuildExtractValue(g->builder, LLVMGetLastParam(function), field, "");
     return ir_load(g, g->i64, ir_offset(g, shared_copy(g), (uint64_t)field * FIELD_SIZE), FIELD_SIZE);
@@ -106,13 +103,13 @@ static void publish_range(Codegen *g, LLVMValueRef kernel) {
                  ir_offset(g, shared_copy(g), (uint64_t)field * FIELD_SIZE), FIELD_SIZE);
 }
 
-void opencl_bind_range(Codegen *g, bool is_for_runtime) {
+void gpu_bind_range(Codegen *g, bool is_for_runtime) {
     ValueList kernels = {0};
     list_each(decl, g->program->kernels) {
         LLVMValueRef kernel = LLVMGetNamedFunction(g->module, symbol_in_ptx(g, decl));
         if (is_for_runtime) list_push(g->arena, &kernels, with_range_parameter(g, kernel));
     }
-    LLVMValueRef reader = LLVMGetNamedFunction(g->module, READER_SYMBOL);
+    LLVMValueRef reader = LLVMGetNamedFunction(g->module, OPENCL_RANGE_SYMBOL);
     if (reader) ir_expand_calls(g, reader, is_for_runtime ? read_from_launch : read_from_grid, NULL);
     if (!g->dialect->relocatable_device_code && !LLVMGetNamedGlobal(g->module, COPY_SYMBOL)) return;
     list_each(kernel, kernels) publish_range(g, kernel);
