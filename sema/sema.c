@@ -32,7 +32,7 @@ static void start_unit(Sema *sema) {
     sema->global->scope = scope_new(sema, SCOPE_NAMESPACE, NULL, sema->global);
     sema->context = (Context){.scope = sema->global->scope, .owner = sema->global};
     predefine_names(sema);
-    if (sema->dialect->cuda) cuda_start(sema);
+    if (sema->rules.unit_started) sema->rules.unit_started(sema);
     if (!sema->dialect->cplusplus) return;
     declare_allocation_functions(sema);
 }
@@ -104,13 +104,19 @@ static void finish_unit(Sema *sema) {
     }
     list_each(alias, sema->aliases) list_push(sema->arena, &sema->program->roots, alias);
     list_each(record, vtables) list_push(sema->arena, &sema->program->roots, record);
-    if (sema->dialect->cuda) cuda_finish(sema);
-    if (sema->dialect->opencl) opencl_finish(sema);
+    if (sema->rules.unit_finished) sema->rules.unit_finished(sema);
+}
+
+// Plain C has `overloadable` too, and ranks as OpenCL C does.
+static Rules rules_of(const Dialect *dialect) {
+    if (dialect->cuda) return cuda_rules;
+    return dialect->opencl ? opencl_rules : (Rules){.choose_overloadable = opencl_choose_overload};
 }
 
 Program *sema_analyze(Unit *unit, TokenRange tokens) {
     Sema *sema = arena_new(unit->arena, Sema);
-    *sema = (Sema){.unit = unit, .arena = unit->arena, .dialect = &unit->dialect};
+    *sema = (Sema){
+        .unit = unit, .arena = unit->arena, .dialect = &unit->dialect, .rules = rules_of(&unit->dialect)};
     start_unit(sema);
     walk_declarations(sema, tokens.begin, tokens.end, IN_NAMESPACE);
     finish_unit(sema);

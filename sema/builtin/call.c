@@ -61,7 +61,6 @@ static Decl *declare(Sema *sema, Identifier *name, const char *letters, TypeKind
     function->in_system_header = true;
     function->attributes = ATTRIBUTE_NOTHROW;
     function->function->is_noexcept = true;
-    if (sema->dialect->cuda) function->function->target = TARGET_HOST_DEVICE;
     return function;
 }
 
@@ -69,6 +68,7 @@ static Decl *declare_builtin(Sema *sema, Identifier *name, const BuiltinRow *row
     Decl *function = declare(sema, name, row->signature, TYPE_DOUBLE, location);
     function->function->builtin = row->builtin;
     map_put(sema->arena, &sema->builtins->rows, function, (void *)row);
+    apply_rule(sema, builtin_made, function);
     return function;
 }
 
@@ -88,10 +88,7 @@ static Decl *declare_library_function(Sema *sema, Identifier *name, Location loc
     values->format_index = library->format_index;
     if (!strcmp(values->symbol, "abort") || strstr(values->symbol, "exit"))
         function->attributes |= ATTRIBUTE_NORETURN;
-    // std::string_view searches with these two, which a device has only as builtins: see codegen/search.c.
-    bool is_search = !strcmp(values->symbol, "strlen") || !strcmp(values->symbol, "memchr");
-    if (sema->dialect->cuda && !is_search && !library_runs_on_device(values->symbol))
-        function->function->target = TARGET_HOST;
+    apply_rule(sema, builtin_made, function);
     return function;
 }
 

@@ -80,7 +80,7 @@ static const char *check_conversion(FormatCheck *check, const char *next) {
 }
 
 void check_format(Sema *sema, const Decl *function, ExprList arguments) {
-    if (!(function->type->count & FUNCTION_VARIADIC) || sema->dialect->opencl) return;
+    if (!(function->type->count & FUNCTION_VARIADIC) || sema->rules.has_own_formats) return;
     uint32_t position = format_position(sema, function);
     // The attribute counts `this`, which may not be among the arguments yet.
     bool has_object = arguments.count && function_has_this(function) &&

@@ -1,7 +1,6 @@
 // The `__builtin_` functions that are not the C library's, and the checks of those that no signature
 // describes.
 #include "sema/builtin/table.h"
-#include "sema/cuda/cuda.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
 #include "sema/overload/overload.h"
@@ -243,7 +242,7 @@ static Expr *check_prefetch(BuiltinCall *call) {
 // ---- The stack ----
 
 Expr *check_host_only(BuiltinCall *call) {
-    if (call->sema->dialect->cuda) cuda_check_host_feature(call->sema, call->row->name, call->location);
+    apply_rule(call->sema, feature_used, call->row->name, call->location);
     return builtin_expr(call, result_type(call));
 }
 

@@ -3,7 +3,6 @@
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
-#include "sema/opencl/opencl.h"
 #include "sema/template/template.h"
 
 Decl *record_new(Sema *sema, Identifier *name, TokenKind keyword, Decl *parent, Location location) {
@@ -183,7 +182,7 @@ void declare_field(Sema *sema, Declaring *declaring) {
         walk_width(sema, field, parse_conditional(parser));
         apply_attributes(sema, field, parse_attributes(parser));
     }
-    if (sema->dialect->opencl) opencl_check_declaration(sema, field, &declaring->specifiers);
+    apply_rule(sema, declared, field, &declaring->specifiers);
     defer_field_initializer(sema, parser, field);
     list_push(sema->arena, &record->fields, field);
     if (field->name) bind_unique(sema, field->parent->scope, field, declaring->declarator.token);

@@ -1,7 +1,6 @@
 // What defaulted members do, and so whether they are deleted, trivial, constexpr and noexcept. Each question
 // is answered by trying, unevaluated, what the member would do to each subobject.
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/operator/operator.h"
@@ -158,7 +157,7 @@ void settle_member(Sema *sema, Decl *function) {
                             ? record->has_trivial_destructor
                             : !survey.callees.count && !survey.initializes_fields && !record->is_dynamic;
     function->is_constexpr |= may_be_constexpr(&survey);
-    if (sema->dialect->cuda) cuda_infer_target(sema, function, survey.callees);
+    apply_rule(sema, member_settled, function, survey.callees);
     facts->state->settling = FINISHED;
 }
 

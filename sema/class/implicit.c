@@ -38,8 +38,7 @@ static Decl *implicit_member(Sema *sema, Decl *record, Identifier *name, Functio
     function->in_system_header = record->in_system_header;
     function->instantiation = record->instantiation ? INSTANTIATION_IMPLICIT : INSTANTIATION_NONE;
     function->function->state->infers_noexcept = true;
-    function->function->has_implicit_target = sema->dialect->cuda;
-    if (sema->dialect->cuda) function->function->target = TARGET_HOST_DEVICE;
+    apply_rule(sema, function_made, function, NULL);
     return function;
 }
 

@@ -5,6 +5,7 @@
 #include "frontend/parser/parser.h"
 #include "frontend/source/source.h"
 #include "sema/core/names.h"
+#include "sema/core/rules.h"
 #include "sema/core/scope.h"
 #include "sema/tree/tree.h"
 
@@ -12,7 +13,6 @@
 typedef struct Declaring Declaring;
 typedef struct Header Header;
 typedef struct Pattern Pattern;
-typedef struct Resolution Resolution;
 typedef struct Template Template;
 typedef struct Templating Templating;
 
@@ -84,6 +84,7 @@ struct Sema {
     Unit *unit;
     Arena *arena;
     const Dialect *dialect;
+    Rules rules;
     TypeTable *types;
     Names names;
     Program *program;
@@ -126,6 +127,9 @@ bool trial_end(Sema *sema, Trial *trial); // true if there was no error
 
 static inline Type *basic_type(const Sema *sema, TypeKind kind) { return sema->types->basic[kind]; }
 static inline bool is_invalid(const Expr *expr) { return expr->type->kind == TYPE_ERROR; }
+static inline Preference preference_for(Sema *sema, const Decl *function) {
+    return ask_rule(sema, PREFER_NATIVE, preference, function);
+}
 static inline bool trial_has_failed(const Sema *sema) {
     return sema->context.trial && sema->context.trial->failed;
 }

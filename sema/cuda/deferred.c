@@ -52,27 +52,23 @@ void defer_warning_in(Sema *sema, const Decl *owner, Location location, const ch
     defer(sema, owner, message_new(sema, MESSAGE_WARNING, location, message));
 }
 
-void cuda_defer_error(Sema *sema, Location location, const char *message) {
-    defer_error_in(sema, sema->context.function, location, message);
-}
-
 void defer_wrong_side_call(Sema *sema, Location location, const char *message) {
     defer(sema, sema->context.function, message_new(sema, MESSAGE_WRONG_SIDE_CALL, location, message));
 }
 
-void cuda_defer_note(Sema *sema, Location location, const char *message) {
+void defer_note(Sema *sema, Location location, const char *message) {
     DeferredMessages *open = sema->cuda->open;
     if (open) list_push(sema->arena, &open->messages, (Message){MESSAGE_NOTE, location, message});
 }
 
 void error_with_timing(Sema *sema, Timing timing, Location location, const char *message) {
     if (timing == TIMING_NOW) sema_error(sema, location, "%s", message);
-    if (timing == TIMING_DEFERRED) cuda_defer_error(sema, location, message);
+    if (timing == TIMING_DEFERRED) defer_error_in(sema, sema->context.function, location, message);
 }
 
 void note_with_timing(Sema *sema, Timing timing, Location location, const char *message) {
     if (timing == TIMING_NOW) sema_note(sema, location, "%s", message);
-    if (timing == TIMING_DEFERRED) cuda_defer_note(sema, location, message);
+    if (timing == TIMING_DEFERRED) defer_note(sema, location, message);
 }
 
 // ---- What this side is known to emit ----

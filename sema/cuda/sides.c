@@ -49,6 +49,7 @@ static void list_index_variables(Sema *sema) {
     }
 }
 
+// Also prints the deferred errors of what this side emits, and lists the kernels and the device variables.
 void cuda_finish(Sema *sema) {
     Program *program = sema->program;
     report_deferred_errors(sema);

@@ -5,6 +5,8 @@
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 
+#include <string.h>
+
 static Target written_target(const Decl *function) {
     if (function->attributes & ATTRIBUTE_GLOBAL) return TARGET_GLOBAL;
     if (!(function->attributes & ATTRIBUTE_DEVICE)) return TARGET_HOST;
@@ -47,6 +49,16 @@ void cuda_assign_target(Sema *sema, Decl *function, const Token *name) {
                      facts->target != TARGET_HOST_DEVICE;
     facts->has_implicit_target = is_forced || (!is_marked(function) && is_shared_unasked(sema, function));
     if (facts->has_implicit_target) facts->target = TARGET_HOST_DEVICE;
+}
+
+// `__builtin_sinf` runs where `sinf` does. std::string_view searches with two that a device has only as
+// builtins.
+void cuda_assign_builtin_target(Sema *sema, Decl *function) {
+    (void)sema;
+    const char *symbol = function->values ? function->values->symbol : NULL;
+    bool is_shared =
+        !symbol || !strcmp(symbol, "strlen") || !strcmp(symbol, "memchr") || library_runs_on_device(symbol);
+    function->function->target = is_shared ? TARGET_HOST_DEVICE : TARGET_HOST;
 }
 
 // A program may replace a global operator new or delete for one side, and the library's stays for the other.

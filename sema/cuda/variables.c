@@ -70,7 +70,9 @@ static bool keeps_statics_on_device(const Sema *sema) {
     return timing_for(sema, SIDE_DEVICE) != TIMING_NEVER;
 }
 
-void cuda_place_variable(Sema *sema, Decl *variable, bool is_extern) {
+void cuda_place_variable(Sema *sema, Decl *variable, const SyntaxSpecifiers *specifiers) {
+    if (variable->kind != DECL_VARIABLE || variable->variable.is_parameter) return;
+    bool is_extern = specifiers->flags & SPECIFIER_EXTERN;
     Variable *facts = &variable->variable;
     facts->space = written_space(variable);
     if (facts->space == SPACE_HOST && facts->storage == STORAGE_STATIC &&
@@ -264,7 +266,9 @@ void cuda_check_access(Sema *sema, const Expr *glvalue, bool is_write) {
         defer_warning_in(sema, sema->context.function, glvalue->location, message);
 }
 
-Decl *cuda_fixed_referent(const Decl *variable) {
+// The variable on the device to which a local reference is bound.
+Decl *cuda_fixed_referent(Sema *sema, const Decl *variable) {
+    (void)sema;
     const Expr *bound = type_is_reference(variable->type) ? variable->variable.initializer : NULL;
     while (bound && bound->kind == EXPR_RELABEL) bound = bound->left;
     if (!bound || bound->kind != EXPR_VARIABLE || bound->decl->variable.storage != STORAGE_STATIC)
@@ -272,25 +276,4 @@ Decl *cuda_fixed_referent(const Decl *variable) {
     return bound->decl->variable.space != SPACE_HOST || is_constant_for_both_sides(bound->decl, NULL)
                ? bound->decl
                : NULL;
-}
-
-void cuda_check_capture(Sema *sema, Decl *closure, const Capture *capture) {
-    const Decl *enclosing = closure->parent;
-    if (!on_device_side(sema) || !capture->by_reference || enclosing->kind != DECL_FUNCTION ||
-        enclosing->function->target != TARGET_HOST)
-        return;
-    if (!capture->variable) {
-        defer_warning_in(sema, closure, capture->location,
-                         "capture host side class data member by this pointer in device or host device "
-                         "lambda function may result in "
-                         "invalid memory access if this pointer is not accessible on device side");
-        cuda_defer_note(sema, capture->location, "'[*this]' captures a copy of the object");
-        return;
-    }
-    defer_error_in(
-        sema, closure, capture->location,
-        sema_format(sema, "capture host variable '%D' by reference in device or host device lambda function",
-                    capture->variable));
-    cuda_defer_note(sema, capture->variable->location,
-                    "the device can't reach the host's stack; capture a copy instead");
 }

@@ -1,6 +1,5 @@
 // What one declaration says about a function.
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
@@ -84,7 +83,7 @@ Decl *function_of(Sema *sema, const Declaring *declaring) {
     check_function_declaration(sema, declaring, function);
     if (declaring->signature.syntax && !function->is_invalid)
         adopt_signature(sema, function, &declaring->signature);
-    if (sema->dialect->cuda) cuda_assign_target(sema, function, declaring->declarator.token);
+    apply_rule(sema, function_made, function, declaring->declarator.token);
     return function;
 }
 

@@ -2,10 +2,8 @@
 #include <string.h>
 
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
-#include "sema/opencl/opencl.h"
 #include "sema/template/template.h"
 
 bool same_parameters(const Type *first, const Type *second) {
@@ -34,7 +32,7 @@ static bool is_same_function(Sema *sema, Decl *earlier, Decl *later) {
     if (later->function->kind == FUNCTION_CONVERSION &&
         earlier->function->declared_type->base != later->type->base)
         return false;
-    return !sema->dialect->cuda || cuda_is_redeclaration(sema, later, earlier);
+    return ask_rule(sema, true, is_redeclaration, later, earlier);
 }
 
 static void merge_defaults(Sema *sema, FunctionState *earlier, const FunctionState *later) {
@@ -187,7 +185,7 @@ static Decl *link_function(Sema *sema, Declaring *declaring, Decl *function) {
         if (is_friend) return find_specialized_function(sema, declaring, function);
         if (function->is_invalid) return NULL;
         report_unmatched(sema, function, scope);
-        if (sema->dialect->cuda) cuda_note_unmatched(sema, function, scope);
+        apply_rule(sema, definition_unmatched, function, scope);
         return NULL;
     }
     if (earlier && declaring->templating.is_replay && !earlier->instantiation) return NULL;
@@ -278,10 +276,7 @@ bool declare_function(Sema *sema, Declaring *declaring) {
     Decl *written = function_of(sema, declaring), *function = NULL;
     const Token *body = find_body(sema, declaring, written);
     if (!body) walk_function_ending(sema, parser, written);
-    if (sema->dialect->opencl && !written->is_invalid) {
-        written->function->parameters = declaring->signature.parameters;
-        opencl_check_declaration(sema, written, &declaring->specifiers);
-    }
+    if (!written->is_invalid) apply_rule(sema, declared, written, &declaring->specifiers);
     if (written->is_invalid)
         bind_invalid(sema, declaring, written);
     else if (is_deduction_guide(sema, declaring))
@@ -294,7 +289,7 @@ bool declare_function(Sema *sema, Declaring *declaring) {
             function->function->parameters = declaring->signature.parameters;
         if (written->values && written->values->alias) list_push(sema->arena, &sema->aliases, function);
         settle_inline(sema, declaring, function, body);
-        if (sema->dialect->cuda) cuda_check_function(sema, function);
+        apply_rule(sema, function_typed, function);
         if (body || written->function->is_defaulted)
             attach_definition(sema, declaring, function, written, body);
     }

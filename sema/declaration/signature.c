@@ -2,7 +2,6 @@
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
-#include "sema/opencl/opencl.h"
 #include "sema/template/template.h"
 
 const SyntaxDerivation *function_derivation(const SyntaxDeclarator *declarator) {
@@ -23,7 +22,7 @@ Type *with_result(Sema *sema, Type *function, Type *result) {
 Type *adjusted_parameter(Sema *sema, Type *type) {
     if (type->kind == TYPE_FUNCTION) return type_pointer(sema->types, type);
     if (type->kind != TYPE_ARRAY) return type;
-    return type_pointer(sema->types, sema->dialect->opencl ? opencl_pointee(sema, type->base) : type->base);
+    return type_pointer(sema->types, ask_rule(sema, type->base, pointee_type, type->base));
 }
 
 static Type *parameter_type(Sema *sema, const SyntaxParameter *syntax) {
@@ -49,7 +48,7 @@ static Decl *add_parameter(Sema *sema, Signature *signature, const SyntaxParamet
     if (syntax->type.specifiers.attributes)
         apply_attributes(sema, parameter, syntax->type.specifiers.attributes);
     if (declarator->attributes) apply_attributes(sema, parameter, declarator->attributes);
-    if (sema->dialect->opencl) opencl_check_declaration(sema, parameter, &syntax->type.specifiers);
+    apply_rule(sema, declared, parameter, &syntax->type.specifiers);
     if (syntax->default_value) {
         while (signature->defaults.count < signature->parameters.count)
             list_push(sema->arena, &signature->defaults, NULL);
@@ -127,7 +126,7 @@ static unsigned walk_parameters(Sema *sema, const SyntaxDerivation *syntax, Sign
     if (syntax->is_identifier_list) {
         list_each(parameter, syntax->parameters) bind_parameter(
             sema, signature, add_parameter(sema, signature, parameter, basic_type(sema, TYPE_INT)));
-        return sema->dialect->opencl ? 0 : FUNCTION_NO_PROTOTYPE;
+        return sema->rules.needs_prototypes ? 0 : FUNCTION_NO_PROTOTYPE;
     }
     unsigned flags = syntax->is_variadic ? FUNCTION_VARIADIC : 0;
     if (is_void_list(sema, syntax)) return flags;

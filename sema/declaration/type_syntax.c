@@ -1,11 +1,9 @@
 // From specifiers and declarators to types ([dcl.type], [dcl.meaning]).
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
-#include "sema/opencl/opencl.h"
 #include "sema/operator/operator.h"
 #include "sema/overload/overload.h"
 #include "sema/template/template.h"
@@ -123,7 +121,7 @@ Type *resolve_specifiers(Sema *sema, const SyntaxSpecifiers *specifiers) {
     // [dcl.ref]/1, [dcl.fct]/7: qualifiers that reach a reference or a function through a name are ignored.
     if (qualifiers && !type_is_reference(type) && type->kind != TYPE_FUNCTION)
         type = type_qualified(sema->types, type, qualifiers);
-    return sema->dialect->opencl ? opencl_specified_type(sema, type, specifiers) : type;
+    return ask_rule(sema, type, specified_type, type, specifiers);
 }
 
 static bool is_qualified_function(const Type *type) {
@@ -134,7 +132,7 @@ static bool is_qualified_function(const Type *type) {
 static Type *derive_pointer(Sema *sema, Type *type, const SyntaxDerivation *syntax) {
     if (type_is_reference(type) || is_qualified_function(type))
         return expr_error(sema, syntax->token->location, "cannot form a pointer to '%T'", type)->type;
-    if (sema->dialect->opencl) type = opencl_pointee(sema, type);
+    type = ask_rule(sema, type, pointee_type, type);
     return type_qualified(sema->types, type_pointer(sema->types, type), syntax->qualifiers);
 }
 
@@ -173,8 +171,7 @@ static Type *variable_length_array(Sema *sema, Type *element, Expr *length) {
     list_push(
         sema->arena, sema->context.array_lengths,
         builtin_assignment(sema, TOKEN_ASSIGN, target, to_type(sema, length, size_type), length->location));
-    if (sema->dialect->cuda && sema->context.body)
-        cuda_check_host_feature(sema, "variable-length array", length->location);
+    if (sema->context.body) apply_rule(sema, feature_used, "variable-length array", length->location);
     return array_shape(sema, element, NULL, variable);
 }
 

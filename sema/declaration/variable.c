@@ -1,9 +1,7 @@
 // Declarations of variables: their storage, their linkage, and how they meet earlier declarations.
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
-#include "sema/opencl/opencl.h"
 #include "sema/template/template.h"
 
 static Storage storage_of(const Declaring *declaring) {
@@ -24,7 +22,6 @@ Decl *variable_of(Sema *sema, const Declaring *declaring) {
     bool is_extern = has_specifier(declaring, SPECIFIER_EXTERN);
     variable->variable.storage = storage_of(declaring);
     if (variable->is_constexpr) variable->type = type_qualified(sema->types, variable->type, QUALIFIER_CONST);
-    if (sema->dialect->cuda) cuda_place_variable(sema, variable, is_extern);
     if (is_extern && declaring->place == IN_BLOCK)
         variable->parent = enclosing_namespace(sema->context.scope)->owner;
     if (variable->parent->kind == DECL_RECORD)
@@ -35,7 +32,7 @@ Decl *variable_of(Sema *sema, const Declaring *declaring) {
         variable->is_extern_c =
             !sema->dialect->cplusplus || (sema->context.is_extern_c && !variable->is_static);
     }
-    if (sema->dialect->opencl) opencl_check_declaration(sema, variable, &declaring->specifiers);
+    apply_rule(sema, declared, variable, &declaring->specifiers);
     if (variable->parent->kind == DECL_FUNCTION && variable->variable.storage != STORAGE_AUTOMATIC)
         assign_discriminator(sema, variable, variable->name);
     return variable;

@@ -1,10 +1,8 @@
 // Definitions of variables: deducing their types, initialising them, and finding their constant values.
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
-#include "sema/opencl/opencl.h"
 #include "sema/overload/overload.h"
 #include "sema/statement/statement.h"
 #include "sema/template/template.h"
@@ -85,7 +83,7 @@ static void find_value(Sema *sema, Decl *variable) {
 }
 
 static void initialize_variable(Sema *sema, Decl *variable, InitializerKind kind, ExprList arguments) {
-    if (sema->dialect->cuda) cuda_check_arguments(sema, variable, arguments);
+    apply_rule(sema, initializer_walked, variable, arguments);
     Expr *value = initial_value(sema, variable, kind, arguments);
     variable->is_invalid |= is_invalid(value);
     if (is_invalid(value)) return;
@@ -103,8 +101,7 @@ static void finish_definition(Sema *sema, Decl *variable, InitializerKind kind) 
     note_definition(sema, variable);
     if (!variable->is_invalid) {
         if (sema->dialect->cplusplus) use_destructor(sema, variable->type, variable->location);
-        if (sema->dialect->cuda) cuda_check_variable(sema, variable, kind != INITIALIZER_NONE);
-        if (sema->dialect->opencl) opencl_check_variable(sema, variable, kind != INITIALIZER_NONE);
+        apply_rule(sema, variable_defined, variable, kind != INITIALIZER_NONE);
     }
     if (variable->parent->kind == DECL_FUNCTION)
         emit_variable(sema, variable);
@@ -153,6 +150,6 @@ void finish_tentative_definition(Sema *sema, Decl *variable) {
     if (variable->variable.initializer || variable->is_invalid || variable->parent->kind != DECL_NAMESPACE)
         return;
     if (is_unbounded(variable->type)) variable->type = type_array(sema->types, variable->type->base, 1);
-    if (require_complete(sema, variable->type, variable->location, "variable") && sema->dialect->opencl)
-        opencl_check_variable(sema, variable, false);
+    if (require_complete(sema, variable->type, variable->location, "variable"))
+        apply_rule(sema, variable_defined, variable, false);
 }

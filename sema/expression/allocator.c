@@ -1,7 +1,6 @@
 // Allocation and deallocation functions ([basic.stc.dynamic], [expr.new]/9, [expr.delete]/9).
 #include "sema/expression/allocator.h"
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 #include "sema/overload/overload.h"
@@ -13,7 +12,7 @@ static void declare_implicitly(Sema *sema, Identifier *name, Type *type) {
     function->parent = sema->global;
     function->is_implicit = function->in_system_header = true;
     function->function->is_noexcept = type->count & FUNCTION_NOEXCEPT;
-    if (sema->dialect->cuda) cuda_assign_target(sema, function, NULL);
+    apply_rule(sema, function_made, function, NULL);
     scope_bind(sema, sema->global->scope, name, function, NULL);
 }
 
@@ -90,7 +89,7 @@ static int deallocator_score(Sema *sema, const Decl *function, Wish wish) {
     next += has_size;
     bool has_alignment = next < parameters.count && parameters.items[next] == alignment_type(sema);
     if (next + has_alignment != parameters.count) return 0;
-    int preference = sema->dialect->cuda ? (int)cuda_preference(sema, function) : PREFER_NATIVE;
+    int preference = (int)preference_for(sema, function);
     bool is_callable = preference > PREFER_WRONG_SIDE;
     return 1 + preference + 8 * (has_size == wish.wants_size) + 16 * (has_alignment == wish.wants_alignment) +
            32 * is_callable;
@@ -156,7 +155,7 @@ static Binding *placement_deallocator(Sema *sema, const Lookup *lookup, const De
     each_overload(binding, lookup) {
         const Decl *function = binding->decl;
         if (function->kind != DECL_FUNCTION || function->type->list.count != wanted.count) continue;
-        bool matches = !sema->dialect->cuda || cuda_preference(sema, function) > PREFER_WRONG_SIDE;
+        bool matches = preference_for(sema, function) > PREFER_WRONG_SIDE;
         for (uint32_t index = 1; index < wanted.count; index++)
             matches &= function->type->list.items[index] == wanted.items[index];
         if (matches) return binding;

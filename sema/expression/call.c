@@ -1,11 +1,9 @@
 // Calls: of named functions, through pointers, and of objects ([expr.call], [over.match.call]).
 #include "sema/builtin/builtin.h"
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
 #include "sema/lookup/lookup.h"
-#include "sema/opencl/opencl.h"
 #include "sema/overload/overload.h"
 
 #include <string.h>
@@ -20,7 +18,7 @@ typedef struct Call {
 } Call;
 
 static void check_callee(const Call *call, Decl *function) {
-    if (call->sema->dialect->cuda && !call->is_launch) cuda_check_call(call->sema, function, call->location);
+    if (!call->is_launch) apply_rule(call->sema, function_called, function, call->location);
 }
 
 static Expr *call_function(const Call *call, Decl *function) {
@@ -143,7 +141,7 @@ static Expr *called_object(Sema *sema, const Expr *callee, const Decl *function)
     return to_base(sema, to_glvalue(sema, object), naming_class, true);
 }
 
-// It is called without overload resolution, so a wrong CUDA target is an error of its use.
+// It is called without overload resolution, so a wrong target is an error of its use.
 static bool is_lone_function(const Expr *callee) {
     if (depends_on_arguments(callee) || !callee->overloads->lookup.decl) return false;
     unsigned count = 0;
@@ -159,7 +157,7 @@ static Expr *call_overloads(const Call *call, Expr *callee) {
                              .object = contrived_object(sema, callee),
                              .arguments = call->arguments,
                              .written = overloads->written};
-    resolution.ignores_targets = sema->dialect->cuda && is_lone_function(callee);
+    resolution.ignores_targets = is_lone_function(callee);
     gather_overloads(&resolution, callee);
     const Candidate *best = best_candidate(&resolution);
     if (!best) return report_call(&resolution, callee);
@@ -180,14 +178,14 @@ static Expr *call_overloads(const Call *call, Expr *callee) {
     return result;
 }
 
-// C has one function for each name, and OpenCL C more only with the `overloadable` attribute.
+// C has one function for each name, and more only with the `overloadable` attribute.
 static Expr *call_in_c(const Call *call, const Lookup *lookup) {
     Sema *sema = call->sema;
     Decl *function = lookup->decl;
     if (function->attributes & ATTRIBUTE_OVERLOADABLE) {
         DeclList functions = {0};
         each_overload(binding, lookup) list_push(sema->arena, &functions, binding->decl);
-        function = opencl_choose_overload(sema, functions, call->arguments, call->location);
+        function = sema->rules.choose_overloadable(sema, functions, call->arguments, call->location);
     }
     return function ? call_function(call, function) : expr_invalid(sema);
 }
@@ -273,11 +271,11 @@ static Expr *call_implicitly_declared(Sema *sema, Identifier *name, ExprList arg
 static Expr *call_undeclared(Sema *sema, const SyntaxName *name, Expr *callee, ExprList arguments) {
     Location location = callee->location;
     const Dialect *dialect = sema->dialect;
-    if (dialect->opencl && opencl_is_builtin(sema, name->identifier))
-        return opencl_call_builtin(sema, name->identifier, arguments, location);
+    Expr *builtin = ask_rule(sema, NULL, call_undeclared, name->identifier, arguments, location);
+    if (builtin) return builtin;
     if (!strncmp(name->identifier->text, "__builtin_", strlen("__builtin_")))
         return expr_error(sema, location, "use of unknown builtin '%I'", name->identifier);
-    if (!dialect->cplusplus && !dialect->opencl)
+    if (!dialect->cplusplus && !sema->rules.needs_prototypes)
         return call_implicitly_declared(sema, name->identifier, arguments, location);
     DeclList functions = {0};
     if (dialect->cplusplus) lookup_by_arguments(sema, name->identifier, arguments, &functions);

@@ -2,7 +2,6 @@
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
-#include "sema/opencl/opencl.h"
 #include "sema/operator/operator.h"
 #include "sema/overload/overload.h"
 #include "sema/template/template.h"
@@ -56,8 +55,8 @@ static Expr *c_cast(Sema *sema, Type *type, Expr *operand, Location location) {
         null->is_null_constant = type->base->kind == TYPE_VOID && !(type->base->qualifiers & QUALIFIER_CV);
         return null;
     }
-    if (sema->dialect->opencl && is_pointer(value) &&
-        !opencl_check_pointer_conversion(sema, value->type->base, type->base, true, location))
+    if (is_pointer(value) &&
+        !ask_rule(sema, true, pointer_converts, value->type->base, type->base, true, location))
         return expr_invalid(sema);
     return to_type(sema, value, type);
 }
@@ -99,20 +98,6 @@ static Expr *compound_literal(Sema *sema, Type *type, Expr *braces) {
     return literal;
 }
 
-static void split_at_commas(Sema *sema, SyntaxExpr *syntax, SyntaxList *elements) {
-    bool is_comma = syntax->kind == SYNTAX_BINARY && syntax->op == TOKEN_COMMA;
-    if (is_comma) split_at_commas(sema, syntax->left, elements);
-    list_push(sema->arena, elements, is_comma ? syntax->right : syntax);
-}
-
-static Expr *walk_vector_literal(Sema *sema, Type *type, const SyntaxExpr *parentheses) {
-    SyntaxList syntax = {0};
-    split_at_commas(sema, parentheses->left, &syntax);
-    ExprList elements = {0};
-    if (!walk_arguments(sema, syntax, &elements)) return expr_invalid(sema);
-    return vector_literal(sema, type, elements, false, parentheses->token->location);
-}
-
 static Expr *variadic_argument(Sema *sema, Type *type, Expr *list, Location location) {
     list = to_prvalue(sema, list);
     if (is_invalid(list) || !require_complete(sema, type, location, "the result of va_arg"))
@@ -141,9 +126,8 @@ static Expr *bit_cast(Sema *sema, Type *type, Expr *operand, Location location) 
 
 static Expr *walk_cast_to(Sema *sema, Type *type, const SyntaxExpr *syntax) {
     Location location = syntax->token->location;
-    if (sema->dialect->opencl && type->kind == TYPE_VECTOR && syntax->op == TOKEN_LEFT_PAREN &&
-        syntax->left->kind == SYNTAX_PARENTHESES)
-        return walk_vector_literal(sema, type, syntax->left);
+    Expr *own_form = ask_rule(sema, NULL, walk_cast, type, syntax);
+    if (own_form) return own_form;
     Expr *operand = walk_expression(sema, syntax->left);
     if (type->kind == TYPE_ERROR || is_invalid(operand)) return expr_invalid(sema);
     if (operand->kind == EXPR_BRACES) return compound_literal(sema, type, operand);

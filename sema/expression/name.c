@@ -159,9 +159,8 @@ static Expr *function_name(Sema *sema, const Identifier *name, Location location
         print_name(&text, sema->dialect, &without_arguments);
     }
     Expr *string = expr_string(sema, text_string(&text), location);
-    unsigned space = sema->dialect->opencl ? QUALIFIER_CONSTANT : 0;
-    string->type = type_qualified(sema->types, string->type, QUALIFIER_CONST | space);
-    return string;
+    string->type = type_qualified(sema->types, string->type, QUALIFIER_CONST);
+    return ask_rule(sema, string, expression_walked, string);
 }
 
 // A callee that may yet be a builtin, be found by its arguments, or in C be declared by the call.

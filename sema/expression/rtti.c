@@ -1,12 +1,11 @@
 // typeid and dynamic_cast ([expr.typeid], [expr.dynamic.cast]).
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
 #include "sema/lookup/lookup.h"
 
 static bool require_rtti(Sema *sema, const char *feature, Location location) {
-    if (sema->dialect->cuda && is_evaluated(sema)) cuda_check_host_feature(sema, feature, location);
+    apply_rule(sema, feature_used, feature, location);
     if (!sema->dialect->rtti) sema_error(sema, location, "use of %s requires -frtti", feature);
     return sema->dialect->rtti;
 }

@@ -1,5 +1,4 @@
 // The conversions that operators apply to their operands ([conv], C17 6.3).
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/parts.h"
@@ -57,7 +56,7 @@ Expr *to_prvalue(Sema *sema, Expr *expr) {
     if (type->kind == TYPE_RECORD && sema->dialect->cplusplus)
         return copy_initialize(sema, type->unqualified, expr);
     note_only_read(expr);
-    if (sema->dialect->cuda) cuda_check_access(sema, expr, false);
+    apply_rule(sema, object_accessed, expr, false);
     Expr *constant = folded_load(sema, expr);
     return constant ? constant : expr_wrap(sema, EXPR_LOAD, type->unqualified, PRVALUE, expr);
 }

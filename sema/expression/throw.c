@@ -1,6 +1,5 @@
 // Throwing, and whether an expression may throw ([expr.throw], [except.spec]).
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
 #include "sema/statement/statement.h"
@@ -19,7 +18,7 @@ Expr *walk_throw(Sema *sema, const SyntaxExpr *syntax) {
     Location location = syntax->token->location;
     if (!sema->dialect->exceptions && !(syntax->token->flags & TOKEN_IN_SYSTEM_HEADER))
         return expr_error(sema, location, "cannot use 'throw' with exceptions disabled");
-    if (sema->dialect->cuda && is_evaluated(sema)) cuda_check_host_feature(sema, "throw", location);
+    apply_rule(sema, feature_used, "throw", location);
     Expr *result = expr_new(sema, EXPR_THROW, basic_type(sema, TYPE_VOID), PRVALUE, location);
     if (!syntax->left) return result;
     result->left = exception_object(sema, resolved(sema, walk_expression(sema, syntax->left)), location);

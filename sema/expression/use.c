@@ -1,6 +1,5 @@
 // What it entails to use a function or a variable ([basic.def.odr]).
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/parts.h"
@@ -32,7 +31,7 @@ bool use_function(Sema *sema, Decl *function, Location location) {
     Decl *user = sema->context.function;
     if (user && sema->context.usage == USAGE_EVALUATED)
         list_push(sema->arena, &user->function->uses, (Use){function, location});
-    if (sema->dialect->cuda) cuda_use_function(sema, function, location);
+    apply_rule(sema, function_used, function, location);
     if (!is_evaluated(sema)) return true;
     function_is_noexcept(sema, function);
     function->is_used = true;
@@ -75,8 +74,7 @@ static Expr *name_static_variable(Sema *sema, Decl *variable, Location location)
         variable->is_used = true;
         want_definition(sema, variable, location);
     }
-    if (sema->dialect->cuda && sema->context.usage == USAGE_EVALUATED)
-        cuda_use_variable(sema, variable, location);
+    apply_rule(sema, variable_used, variable, location);
     return expr_variable(sema, variable, location);
 }
 

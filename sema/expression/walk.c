@@ -1,10 +1,8 @@
 // The walk from an expression's syntax to the typed tree.
 #include "sema/builtin/builtin.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
 #include "sema/lambda/lambda.h"
-#include "sema/opencl/opencl.h"
 #include "sema/operator/operator.h"
 #include "sema/overload/overload.h"
 #include "sema/statement/statement.h"
@@ -124,7 +122,7 @@ static Expr *walk_by_kind(Sema *sema, const SyntaxExpr *syntax) {
     case SYNTAX_BINARY: return walk_binary(sema, syntax);
     case SYNTAX_CONDITIONAL: return walk_conditional(sema, syntax);
     case SYNTAX_CALL: return walk_call(sema, syntax);
-    case SYNTAX_LAUNCH: return sema->dialect->cuda ? cuda_walk_launch(sema, syntax) : expr_invalid(sema);
+    case SYNTAX_LAUNCH: return ask_rule(sema, expr_invalid(sema), walk_launch, syntax);
     case SYNTAX_MEMBER: return walk_member(sema, syntax);
     case SYNTAX_CAST: return walk_cast(sema, syntax);
     case SYNTAX_CONSTRUCTION: return walk_construction(sema, syntax);
@@ -158,6 +156,5 @@ Expr *walk_expression(Sema *sema, const SyntaxExpr *syntax) {
     sema->depth--;
     if (is_invalid(expr)) return expr_invalid(sema);
     // What is inside parentheses has been checked already.
-    return sema->dialect->opencl && syntax->kind != SYNTAX_PARENTHESES ? opencl_check_expression(sema, expr)
-                                                                       : expr;
+    return syntax->kind == SYNTAX_PARENTHESES ? expr : ask_rule(sema, expr, expression_walked, expr);
 }

@@ -1,6 +1,5 @@
 // A lambda's captures, and how its body reaches what lies outside it ([expr.prim.lambda.capture]).
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lambda/state.h"
@@ -32,7 +31,7 @@ Capture *add_capture(Sema *sema, Closure *closure, Capture capture, Type *type) 
     capture.field->is_implicit = true;
     list_push(sema->arena, &closure->captures, capture);
     Capture *added = &closure->captures.items[closure->captures.count - 1];
-    if (sema->dialect->cuda && added->location) cuda_check_capture(sema, record, added);
+    if (added->location) apply_rule(sema, captured, record, added);
     return added;
 }
 
@@ -82,7 +81,7 @@ static Capture *use_capture(Sema *sema, Closure *closure, Decl *variable, Locati
     Capture *capture = find_capture(closure, variable);
     if (capture && !capture->location) {
         capture->location = location;
-        if (sema->dialect->cuda) cuda_check_capture(sema, state->record, capture);
+        apply_rule(sema, captured, state->record, capture);
     }
     if (capture) return capture;
     TokenKind mode = state->syntax->default_capture;
@@ -179,7 +178,7 @@ Expr *reach_variable(Sema *sema, Decl *variable, Location location) {
     const Capture *written = closure ? find_capture(closure, variable) : NULL;
     if (is_local_constant(variable) && !(written && written->by_reference && closure->state->is_closed))
         return reach_constant(sema, closure, variable, location);
-    Decl *referent = sema->dialect->cuda && closure && !written ? cuda_fixed_referent(variable) : NULL;
+    Decl *referent = closure && !written ? ask_rule(sema, NULL, fixed_referent, variable) : NULL;
     if (referent)
         return relabeled(sema, name_variable(sema, referent, location), variable->type->base, LVALUE);
     if (closure) return captured_variable(sema, closure, variable, location);

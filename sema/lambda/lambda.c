@@ -1,6 +1,5 @@
 // Lambda expressions: the closure type and its call operator ([expr.prim.lambda.closure]).
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lambda/state.h"
 #include "sema/lookup/lookup.h"
@@ -32,16 +31,13 @@ static Closure *closure_new(Sema *sema, const SyntaxExpr *syntax) {
     return closure;
 }
 
-// The Itanium ABI counts the lambdas of one signature. CUDA's two sides may see different lambdas, so there
-// the count is only of those made from the same tokens, as by a pack expansion.
+// The Itanium ABI counts the lambdas of one signature.
 static void number_closure(Sema *sema, const Closure *closure) {
     Decl *record = closure->state->record;
-    if (sema->dialect->cuda) {
-        assign_discriminator(sema, record, closure->state->syntax->body);
-        record->discriminator += location_fingerprint(sema->unit, record->location) >> 1;
-    } else {
+    if (sema->rules.number_closure)
+        sema->rules.number_closure(sema, record, closure->state->syntax->body);
+    else
         assign_discriminator(sema, record, type_pack(sema->types, closure->signature->list));
-    }
 }
 
 static SyntaxDerivation *call_derivation(Sema *sema, const SyntaxLambda *lambda) {
@@ -53,7 +49,7 @@ static SyntaxDerivation *call_derivation(Sema *sema, const SyntaxLambda *lambda)
 static Decl *call_operator(Sema *sema, const Closure *closure, Type *type, const Token *introducer) {
     Decl *call = closure_member(sema, closure->state->record, sema->names.call, type, FUNCTION_METHOD);
     apply_attributes(sema, call, closure->state->syntax->attributes);
-    if (sema->dialect->cuda) cuda_assign_target(sema, call, introducer);
+    apply_rule(sema, function_made, call, introducer);
     return call;
 }
 

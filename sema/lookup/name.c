@@ -2,7 +2,6 @@
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
-#include "sema/opencl/opencl.h"
 #include "sema/template/template.h"
 
 Identifier *name_identifier(Sema *sema, const SyntaxName *name) {
@@ -135,8 +134,7 @@ Type *type_from_lookup(Sema *sema, const Lookup *lookup, const SyntaxName *name)
     if (lookup->failed) return expr_invalid(sema)->type;
     Location location = name->token->location;
     Type *type = found_type(sema, lookup, name);
-    if (!type && sema->dialect->opencl && !lookup_found(lookup))
-        type = opencl_lookup_type(sema, name->identifier);
+    if (!type && !lookup_found(lookup)) type = ask_rule(sema, NULL, builtin_type, name->identifier);
     if (!type) {
         if (lookup_found(lookup))
             sema_error(sema, location, "'%I' does not name a type", name->identifier);

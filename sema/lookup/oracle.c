@@ -4,7 +4,6 @@
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
-#include "sema/opencl/opencl.h"
 
 typedef enum Mentioned { MENTIONS_NOTHING, MENTIONS_BOUND_PARAMETER, MENTIONS_UNKNOWN } Mentioned;
 
@@ -115,7 +114,7 @@ NameClass oracle_classify(Sema *sema, SyntaxName *name) {
     if (lookup_found(&lookup)) return classify_lookup(&lookup);
     if (lookup.dependent_qualifier) return CLASS_DEPENDENT;
     if (name->qualifier) return CLASS_UNDECLARED;
-    if (sema->dialect->opencl && opencl_lookup_type(sema, name->identifier)) return CLASS_TYPE;
+    if (ask_rule(sema, NULL, builtin_type, name->identifier)) return CLASS_TYPE;
     return is_trait(sema, name->identifier) ? CLASS_TRAIT : CLASS_UNDECLARED;
 }
 

@@ -64,7 +64,7 @@ static unsigned target_space(const Sema *sema, const Identifier *name) {
 
 static bool is_printf(const Identifier *name) { return strcmp(name->text, "printf") == 0; }
 
-bool opencl_is_builtin(Sema *sema, Identifier *name) {
+static bool is_builtin(Sema *sema, Identifier *name) {
     return family_named(sema, name)->types.count || is_printf(name) || reinterpreted_type(sema, name) ||
            target_space(sema, name);
 }
@@ -152,6 +152,7 @@ static Expr *call_overloaded(Sema *sema, Identifier *name, ExprList arguments, L
 }
 
 Expr *opencl_call_builtin(Sema *sema, Identifier *name, ExprList arguments, Location location) {
+    if (!is_builtin(sema, name)) return NULL;
     if (any_is_invalid(arguments)) return expr_invalid(sema);
     if (is_printf(name)) return opencl_call_printf(sema, arguments, location);
     Type *type = reinterpreted_type(sema, name);

@@ -72,6 +72,7 @@ Type *opencl_normalized(Sema *sema, Type *type) {
     return qualifiers == type->qualifiers ? type : type_with_qualifiers(sema->types, type, qualifiers);
 }
 
+// Makes the default address space plain. Private is no qualifier at all.
 Type *opencl_pointee(Sema *sema, Type *pointee) {
     bool takes_default = !(pointee->qualifiers & QUALIFIER_SPACES) && pointee->kind != TYPE_FUNCTION;
     if (takes_default && is_version_2(sema)) return type_qualified(sema->types, pointee, QUALIFIER_GENERIC);
@@ -240,6 +241,7 @@ static void check_object(Sema *sema, Decl *variable) {
     }
 }
 
+// A function gets its target here, and a variable its storage and its space.
 void opencl_check_declaration(Sema *sema, Decl *decl, const SyntaxSpecifiers *specifiers) {
     if (decl->type->kind == TYPE_ERROR) return;
     if (decl->kind == DECL_FUNCTION) {

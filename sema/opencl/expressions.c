@@ -86,12 +86,13 @@ static bool repeats_a_lane(const Expr *target) {
     return __builtin_popcount(seen) != target->swizzle->count;
 }
 
-// 6.3.j: a shift uses only the low bits of its count. Those of vectors are masked already.
+// 6.3.j: a shift uses only the low bits of its count.
 static void mask_shift_count(Sema *sema, Expr *shift, const Type *shifted) {
-    if ((shift->op != TOKEN_SHIFT_LEFT && shift->op != TOKEN_SHIFT_RIGHT) || shifted->kind == TYPE_VECTOR)
-        return;
+    if (shift->op != TOKEN_SHIFT_LEFT && shift->op != TOKEN_SHIFT_RIGHT) return;
     Expr *count = shift->right;
-    Expr *mask = expr_integer(sema, basic_type(sema, TYPE_INT), 8 * type_size(shifted) - 1, count->location);
+    Type *lane = shifted->kind == TYPE_VECTOR ? shifted->base : NULL;
+    Expr *mask = expr_integer(sema, lane ? lane : basic_type(sema, TYPE_INT),
+                              8 * type_size(lane ? lane : shifted) - 1, count->location);
     if (count->kind == EXPR_INTEGER && count->integer <= mask->integer) return;
     shift->right =
         to_type(sema, build_binary(sema, TOKEN_AMPERSAND, count, mask, count->location), count->type);

@@ -36,3 +36,17 @@ int opencl_best_overload(Sema *sema, TypeList functions, ExprList arguments);
 enum { NO_VIABLE_OVERLOAD = -1, AMBIGUOUS_OVERLOADS = -2 };
 
 Expr *opencl_call_printf(Sema *sema, ExprList arguments, Location location);
+
+// ---- The hooks, which sema/core/rules.h describes ----
+
+void opencl_finish(Sema *sema);
+Type *opencl_lookup_type(Sema *sema, Identifier *name);
+Type *opencl_specified_type(Sema *sema, Type *type, const SyntaxSpecifiers *specifiers);
+Type *opencl_pointee(Sema *sema, Type *pointee);
+void opencl_check_declaration(Sema *sema, Decl *decl, const SyntaxSpecifiers *specifiers);
+void opencl_check_variable(Sema *sema, Decl *variable, bool is_written);
+Expr *opencl_walk_vector_literal(Sema *sema, Type *type, const SyntaxExpr *cast);
+Expr *opencl_call_builtin(Sema *sema, Identifier *name, ExprList arguments, Location location);
+Expr *opencl_check_expression(Sema *sema, Expr *expr);
+bool opencl_check_pointer_conversion(Sema *sema, Type *from, Type *to, bool is_cast, Location location);
+bool opencl_scalar_widens(Sema *sema, Type *scalar, const Type *vector, Location location);

@@ -1,6 +1,5 @@
 // The built-in assignments, increments and decrements ([expr.ass], C17 6.5.16).
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/operator/operator.h"
@@ -63,7 +62,7 @@ bool require_modifiable(Sema *sema, Expr *expr, Location location) {
 
 static Expr *store_node(Sema *sema, ExprKind kind, Expr *target, Expr *value, Location location) {
     if (is_invalid(value)) return value;
-    if (sema->dialect->cuda && kind == EXPR_ASSIGN) cuda_check_access(sema, target, true);
+    if (kind == EXPR_ASSIGN) apply_rule(sema, object_accessed, target, true);
     bool is_lvalue = sema->dialect->cplusplus;
     Expr *store = expr_new(sema, kind, is_lvalue ? target->type : target->type->unqualified,
                            is_lvalue ? LVALUE : PRVALUE, location);

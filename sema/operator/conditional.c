@@ -162,7 +162,7 @@ static Type *loose_pointer_type(Sema *sema, const Arms *arms) {
     const Expr *pointer = is_pointer(arms->left) ? arms->left : arms->right;
     const Expr *other = pointer == arms->left ? arms->right : arms->left;
     if (sema->dialect->cplusplus || !is_pointer(pointer)) return NULL;
-    if (!type_is_integral(other->type) && (!is_pointer(other) || sema->dialect->opencl)) return NULL;
+    if (!type_is_integral(other->type) && (!is_pointer(other) || sema->rules.refuses_mismatches)) return NULL;
     sema_warning(sema, is_pointer(other) ? WARNING_INCOMPATIBLE_POINTERS : WARNING_INT_CONVERSION,
                  arms->location, "type mismatch in conditional expression ('%T' and '%T')", arms->left->type,
                  arms->right->type);

@@ -51,6 +51,8 @@ Expr *vector_conditional(Sema *sema, Expr *condition, Expr *left, Expr *right, L
 // `vector.name`, of a glvalue or a prvalue.
 Expr *vector_swizzle(Sema *sema, Expr *vector, Identifier *name, Location location);
 
+bool outranks(Type *scalar, const Type *element);
+
 // One of the two types is a vector, and they differ. Whether the value converts implicitly.
 bool vector_converts(Sema *sema, const Expr *value, Type *type);
 // Converts, or reports why not.

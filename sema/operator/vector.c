@@ -1,5 +1,5 @@
-// Operators, conversions and literals of vectors. GNU's rules are in gcc's manual under "Vector
-// Extensions"; OpenCL's are cited from the OpenCL C 1.2 specification.
+// Operators, conversions and literals of vectors. Those of `vector_size` follow gcc's manual, under "Vector
+// Extensions"; those of `ext_vector_type`, in any dialect, the cited clauses of OpenCL C 1.2.
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
 #include "sema/operator/operator.h"
@@ -18,7 +18,7 @@ static bool needs_integers(TokenKind op) {
 // The signed integers of the same shape, which is what a comparison gives.
 static Type *mask_type(Sema *sema, const Type *vector) {
     uint64_t size = type_size(vector->base);
-    TypeKind smallest = sema->dialect->opencl ? TYPE_CHAR : TYPE_SIGNED_CHAR;
+    TypeKind smallest = sema->rules.has_one_signed_char ? TYPE_CHAR : TYPE_SIGNED_CHAR;
     TypeKind kind = size == 1 ? smallest : size == 2 ? TYPE_SHORT : size == 4 ? TYPE_INT : TYPE_LONG;
     return type_vector(sema->types, basic_type(sema, kind), vector->count, vector->variant);
 }
@@ -49,16 +49,16 @@ static Expr *compared_with_zero(Sema *sema, TokenKind op, Expr *vector) {
                      vector->location);
 }
 
-// Outside OpenCL, vectors that differ only in their kind or in the sign of their elements mix freely.
+// In GNU C, vectors that differ only in their kind or in the sign of their elements mix freely.
 static bool vectors_mix(const Sema *sema, const Type *left, const Type *right) {
     if (left->count != right->count) return false;
     if (left->base == right->base) return true;
-    return !sema->dialect->opencl && has_integers(left) && has_integers(right) &&
+    return !sema->rules.has_strict_vectors && has_integers(left) && has_integers(right) &&
            type_size(left->base) == type_size(right->base);
 }
 
 // 6.2.6: an unsigned type outranks the signed one of its size.
-static bool outranks(Type *scalar, const Type *element) {
+bool outranks(Type *scalar, const Type *element) {
     scalar = type_underlying(scalar);
     if (type_rank(scalar) != type_rank(element)) return type_rank(scalar) > type_rank(element);
     return type_is_integer(scalar) && !type_is_signed(scalar) && type_is_signed(element);
@@ -83,28 +83,20 @@ static Expr *matched(Sema *sema, Expr *operand, Type *vector, Location location)
     if (!is_real(operand->type))
         return expr_error(sema, location, "cannot convert between operands of types '%T' and '%T'", vector,
                           operand->type);
-    if (sema->dialect->opencl && outranks(operand->type, vector->base))
-        return expr_error(sema, location,
-                          "scalar operand type has greater rank than the type of the vector element "
-                          "('%T' and '%T')",
-                          operand->type, vector);
+    if (!ask_rule(sema, true, scalar_widens, operand->type, vector, location)) return expr_invalid(sema);
     if (vector->variant == VECTOR_GNU && !fits_element(sema, operand, vector->base))
         return expr_error(sema, location, "conversion of scalar '%T' to vector '%T' involves truncation",
                           operand->type, vector);
     return splat(sema, operand, vector);
 }
 
-// 6.3.j: the count has any integer type, and only its low bits are used.
+// 6.3.j: the count has any integer type.
 static Expr *shift_count(Sema *sema, Expr *count, Type *vector, Location location) {
     if (is_vector(count->type) && count->type->count != vector->count)
         return expr_error(sema, location,
                           "vector operands do not have the same number of elements ('%T' and '%T')", vector,
                           count->type);
-    count =
-        is_vector(count->type) ? vector_convert_elements(sema, count, vector) : splat(sema, count, vector);
-    if (!sema->dialect->opencl) return count;
-    Expr *mask = splat_integer(sema, 8 * type_size(vector->base) - 1, vector, location);
-    return operation(sema, TOKEN_AMPERSAND, count, mask, location);
+    return is_vector(count->type) ? vector_convert_elements(sema, count, vector) : splat(sema, count, vector);
 }
 
 static Expr *invalid_vector_operands(Sema *sema, const Type *left, const Type *right, Location location) {
@@ -120,7 +112,7 @@ static Expr *right_operand(Sema *sema, TokenKind op, Type *vector, Expr *right, 
 Expr *vector_binary(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location) {
     if (is_invalid(left) || is_invalid(right)) return expr_invalid(sema);
     if (!is_vector(left->type)) {
-        if (is_shift(op) && sema->dialect->opencl)
+        if (is_shift(op) && sema->rules.has_strict_vectors)
             return invalid_vector_operands(sema, left->type, right->type, location);
         left = matched(sema, left, right->type, location);
         if (is_invalid(left)) return left;
@@ -228,7 +220,7 @@ bool vector_converts(Sema *sema, const Expr *value, Type *type) {
 
 // GNU C reinterprets between vectors and integers of one size.
 static bool casts_bits(const Sema *sema, const Type *from, const Type *to) {
-    return !sema->dialect->opencl && (is_vector(from) || type_is_integral(from)) &&
+    return !sema->rules.has_strict_vectors && (is_vector(from) || type_is_integral(from)) &&
            (is_vector(to) || type_is_integral(to)) && type_size(from) == type_size(to);
 }
 
@@ -276,7 +268,7 @@ Expr *vector_literal(Sema *sema, Type *type, ExprList elements, bool in_braces, 
         filled += is_vector(value->type) ? (uint64_t)value->type->count : 1;
     }
     uint64_t length = (uint64_t)type->count;
-    bool may_omit = in_braces && (!sema->dialect->opencl || filled <= 1);
+    bool may_omit = in_braces && (!sema->rules.has_strict_vectors || filled <= 1);
     if (filled > length || (filled < length && !may_omit))
         return expr_error(sema, location,
                           "too %s elements in vector initialization (expected %u elements, have %u)",

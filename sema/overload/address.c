@@ -1,6 +1,5 @@
 // An overload set as a value ([over.over]).
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
@@ -35,7 +34,7 @@ static bool has_wanted_type(Sema *sema, Decl *function, const Type *wanted, Loca
 static bool is_preferred(Sema *sema, Decl *first, Decl *second) {
     if (!first->template != !second->template) return !first->template;
     if (first->template) return compare_templates(sema, first->template, second->template, -1) > 0;
-    return sema->dialect->cuda && cuda_preference(sema, first) > cuda_preference(sema, second);
+    return preference_for(sema, first) > preference_for(sema, second);
 }
 
 static Decl *best_match(Sema *sema, DeclList matches) {
@@ -71,9 +70,7 @@ Decl *select_overload(Sema *sema, const Expr *overloads, Type *wanted) {
         if (function_has_this(function_pattern(binding->decl)) != wants_method) continue;
         Decl *function = specialization_for(sema, overloads, binding->decl, wanted);
         if (!function || !has_wanted_type(sema, function, wanted, overloads->location)) continue;
-        if (count > 1 && sema->dialect->cuda && !function->template &&
-            cuda_preference(sema, function) == PREFER_NEVER && !cuda_is_last_resort(sema, function))
-            continue;
+        if (count > 1 && !function->template && ask_rule(sema, false, is_out_of_reach, function)) continue;
         list_push(sema->arena, &matches, function);
     }
     return best_match(sema, matches);

@@ -1,7 +1,6 @@
 // The call of a function that has been chosen: its object, its arguments and its result ([expr.call]).
 #include "sema/builtin/builtin.h"
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
@@ -159,10 +158,8 @@ static Expr *trivial_member_call(Sema *sema, Decl *function, Expr *object, ExprL
     Expr *assignment = expr_new(sema, EXPR_ASSIGN, type, LVALUE, location);
     assignment->left = object->category == LVALUE ? object : relabeled(sema, object, object->type, LVALUE);
     assignment->right = expr_wrap(sema, EXPR_LOAD, type, PRVALUE, arguments.items[0]);
-    if (sema->dialect->cuda) {
-        cuda_check_access(sema, assignment->left, true);
-        cuda_check_access(sema, arguments.items[0], false);
-    }
+    apply_rule(sema, object_accessed, assignment->left, true);
+    apply_rule(sema, object_accessed, arguments.items[0], false);
     return assignment;
 }
 

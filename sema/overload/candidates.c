@@ -1,6 +1,5 @@
 // Gathering the viable candidates of a call ([over.match.funcs], [over.match.viable]).
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 #include "sema/overload/internal.h"
@@ -17,10 +16,6 @@ typedef struct Applicant {
 
 // Most calls have few arguments, and most candidates are refused, so their conversions start on the stack.
 enum { FEW_CONVERSIONS = 8 };
-
-uint32_t conversion_count(const Resolution *resolution) {
-    return resolution->arguments.count + (resolution->object != NULL);
-}
 
 void resolution_restart(Resolution *resolution) {
     resolution->viable.count = 0;
@@ -191,18 +186,6 @@ static bool suits_construction(const Applicant *applicant, const Decl *function)
            !is_same_or_base(sema, first->base, constructed->type);
 }
 
-static bool takes_last_resort(const Applicant *applicant, const Decl *function) {
-    Sema *sema = applicant->resolution->sema;
-    for (uint32_t i = 0; i < conversion_count(applicant->resolution); i++) {
-        const Conversion *conversion = &applicant->candidate.conversions[i];
-        const Decl *converter = conversion->rank == RANK_USER ? conversion->function : NULL;
-        if (converter && converter->kind == DECL_FUNCTION &&
-            converter->function->kind == FUNCTION_CONSTRUCTOR && cuda_is_last_resort(sema, converter))
-            return true;
-    }
-    return cuda_is_last_resort(sema, function);
-}
-
 static bool suits_context(Applicant *applicant, Decl *function) {
     Sema *sema = applicant->resolution->sema;
     if (function->function->is_defaulted) {
@@ -212,12 +195,9 @@ static bool suits_context(Applicant *applicant, Decl *function) {
             (kind == SPECIAL_MOVE_CONSTRUCTOR || kind == SPECIAL_MOVE_ASSIGNMENT))
             return false;
     }
-    if (!sema->dialect->cuda || applicant->resolution->ignores_targets ||
-        function->function->kind == FUNCTION_CONVERSION)
-        return true;
-    applicant->candidate.is_last_resort = takes_last_resort(applicant, function);
-    return cuda_preference(sema, function) != PREFER_NEVER || cuda_is_last_resort(sema, function) ||
-           REFUSE(applicant, "%s", cuda_refusal(sema, function));
+    const char *obstacle =
+        ask_rule(sema, NULL, candidate_obstacle, applicant->resolution, &applicant->candidate);
+    return !obstacle || REFUSE(applicant, "%s", obstacle);
 }
 
 static bool is_viable(Applicant *applicant) {
@@ -250,7 +230,7 @@ static bool is_perfect(const Resolution *resolution, const Candidate *candidate)
     Sema *sema = resolution->sema;
     if (!candidate->function || candidate->function->template || resolution->target || resolution->explains)
         return false;
-    if (sema->dialect->cuda && cuda_preference(sema, candidate->function) <= PREFER_WRONG_SIDE) return false;
+    if (preference_for(sema, candidate->function) <= PREFER_WRONG_SIDE) return false;
     const Conversion *conversion = candidate->conversions;
     if (resolution->object && !is_perfect_conversion(conversion++, resolution->object)) return false;
     list_each(argument,

@@ -1,6 +1,5 @@
 // Choosing the best viable candidate ([over.match.best]), and explaining why there is none.
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/overload/internal.h"
 #include "sema/template/template.h"
 
@@ -67,19 +66,8 @@ static bool is_better(const Resolution *resolution, const Candidate *first, cons
     if (!order) order = compare_genericity(resolution, first, second);
     if (order || !first->function || !second->function) return order == 1;
     order = compare_origins(resolution, first->function, second->function);
-    if (order || !sema->dialect->cuda) return order == 1;
-    return cuda_preference(sema, first->function) > cuda_preference(sema, second->function);
-}
-
-static void exclude_wrong_side(Resolution *resolution) {
-    for (uint32_t i = 0; i < resolution->viable.count; i++) {
-        Candidate *candidate = &resolution->viable.items[i];
-        list_each(rival, resolution->viable) {
-            if (candidate->function && rival.function && rival_index != i &&
-                cuda_excludes(resolution->sema, rival.function, candidate->function))
-                candidate->is_excluded = true;
-        }
-    }
+    if (order) return order == 1;
+    return preference_for(sema, first->function) > preference_for(sema, second->function);
 }
 
 // Lets the last resorts compete, and says whether there were any.
@@ -97,7 +85,7 @@ Candidate *best_candidate(Resolution *resolution) {
     uint32_t count = resolution->viable.count;
     resolution->is_ambiguous = false;
     if (count <= 1) return count ? candidates : NULL;
-    if (resolution->sema->dialect->cuda && !resolution->ignores_targets) exclude_wrong_side(resolution);
+    apply_rule(resolution->sema, exclude_candidates, resolution);
     for (uint32_t i = 0; i < count; i++)
         if (!candidates[i].is_excluded && (!best || is_better(resolution, &candidates[i], best)))
             best = &candidates[i];
@@ -152,11 +140,13 @@ static int compare_refusals(const void *left, const void *right) {
     return strcmp(first->text, second->text);
 }
 
-static void add_note(Sema *sema, bool is_deferred, Location location, const char *text) {
-    if (is_deferred)
-        cuda_defer_note(sema, location, text);
-    else
-        sema_note(sema, location, "%s", text);
+static void keep_likeliest_refusals(Resolution *resolution) {
+    uint32_t count = resolution->refusals.count;
+    if (count) qsort(resolution->refusals.items, count, sizeof(Refusal), compare_refusals);
+    if (count <= MOST_NOTES) return;
+    const char *rest = sema_format(resolution->sema, "and %d more candidates", (int)count - MOST_NOTES);
+    resolution->refusals.items[MOST_NOTES] = (Refusal){.location = resolution->location, .text = rest};
+    resolution->refusals.count = MOST_NOTES + 1;
 }
 
 void report_resolution(Resolution *resolution, const char *message,
@@ -175,20 +165,10 @@ void report_resolution(Resolution *resolution, const char *message,
     gather(&again, source);
     list_each(function, considered) if (function->is_invalid) return;
     if (resolution->is_ambiguous) list_rivals(&again);
-    bool is_deferred = sema->dialect->cuda && !resolution->target && !resolution->forbids_user_conversion &&
-                       cuda_defers_overload_error(sema, considered);
-    if (is_deferred)
-        cuda_defer_error(sema, resolution->location, message);
-    else
-        sema_error(sema, resolution->location, "%s", message);
-    if (again.refusals.count)
-        qsort(again.refusals.items, again.refusals.count, sizeof(Refusal), compare_refusals);
-    list_each(note, again.refusals) {
-        if (note_index < MOST_NOTES) add_note(sema, is_deferred, note.location, note.text);
-    }
-    if (again.refusals.count > MOST_NOTES)
-        add_note(sema, is_deferred, resolution->location,
-                 sema_format(sema, "and %d more candidates", (int)again.refusals.count - MOST_NOTES));
+    keep_likeliest_refusals(&again);
+    if (ask_rule(sema, false, defers_failure, &again, message)) return;
+    sema_error(sema, resolution->location, "%s", message);
+    list_each(note, again.refusals) sema_note(sema, note.location, "%s", note.text);
 }
 
 typedef struct Callees {

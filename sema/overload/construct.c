@@ -1,6 +1,5 @@
 // Initialisation by constructor ([over.match.ctor], [over.match.list]).
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/overload/internal.h"
@@ -61,8 +60,7 @@ Expr *construct_with(Sema *sema, Type *type, Decl *constructor, ExprList argumen
     sema->depth -= DEPTH_OF_CONSTRUCTION;
     if (!is_valid) return expr_invalid(sema);
     bool is_trivial = constructor->function->is_trivial;
-    if (is_trivial && arguments.count && sema->dialect->cuda)
-        cuda_check_access(sema, arguments.items[0], false);
+    if (is_trivial && arguments.count) apply_rule(sema, object_accessed, arguments.items[0], false);
     if (is_trivial && arguments.count) return expr_wrap(sema, EXPR_LOAD, type, PRVALUE, arguments.items[0]);
     Expr *result = expr_new(sema, EXPR_CONSTRUCT, type, PRVALUE, location);
     result->decl = is_trivial ? NULL : constructor;

@@ -35,7 +35,6 @@ bool has_designator(const Expr *braces);
 Expr *default_value_of(Sema *sema, Decl *function, uint32_t index, Location location);
 bool has_default_value(const Decl *function, uint32_t index);
 bool is_list_constructor(Sema *sema, Decl *function_or_template);
-uint32_t conversion_count(const Resolution *resolution);
 void resolution_restart(Resolution *resolution);
 const char *describe_argument(Sema *sema, const Expr *argument);
 

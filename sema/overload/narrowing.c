@@ -66,11 +66,9 @@ static bool narrows(Sema *sema, const Type *to, Expr *value) {
            !integer_fits(integer, from, to);
 }
 
-// g++ refuses only a constant that doesn't fit, and nvcc in device code not even that.
+// g++ refuses only a constant that doesn't fit.
 static bool is_tolerated(Sema *sema, Expr *value) {
-    const Decl *function = sema->context.function;
-    Target target = function ? function->function->target : TARGET_HOST;
-    return sema->dialect->permissive || target == TARGET_DEVICE || target == TARGET_GLOBAL ||
+    return sema->dialect->permissive || ask_rule(sema, false, tolerates_narrowing, sema->context.function) ||
            !evaluate(sema, to_prvalue(sema, value), EVALUATE_STRICT, NULL);
 }
 

@@ -41,9 +41,9 @@ typedef struct Candidate {
     Decl *surrogate;         // the conversion to a function pointer, through which it is called
     Conversion *conversions; // for the object, if there is one, and each argument
     Conversion result;       // of a conversion function
-    bool is_excluded;
-    bool needs_permission; // for one of its conversions
-    bool is_last_resort; // it, or one of its conversions, belongs to the other side: see cuda_is_last_resort
+    bool is_excluded;        // by the dialect, in favour of another
+    bool needs_permission;   // for one of its conversions
+    bool is_last_resort;     // the dialect takes it only if the others leave no best one
     bool takes_left_operand; // as its object
     bool is_invoker;         // of a generic lambda: `function` is what the closure converts to
 } Candidate;
@@ -70,7 +70,7 @@ typedef struct Resolution {
     bool explains;        // notes why each candidate is refused
     DeclList *considered; // gathers every candidate, if set
     bool is_ambiguous;
-    bool ignores_targets;        // a function of the wrong CUDA side is still viable
+    bool ignores_targets;        // a function of the wrong side is still viable
     bool is_direct;              // [over.match.copy]: explicit conversions may feed a copy constructor
     bool forbids_own_conversion; // as forbids_user_conversion, but only to the class that is constructed
     bool is_strict;              // -fpermissive doesn't apply
@@ -78,6 +78,10 @@ typedef struct Resolution {
     DeclList tried;              // the templates, and while it explains the functions too
     LIST(Refusal) refusals;
 } Resolution;
+
+static inline uint32_t conversion_count(const Resolution *resolution) {
+    return resolution->arguments.count + (resolution->object != NULL);
+}
 
 Conversion standard_conversion(Sema *sema, const Expr *from, Type *to);
 Conversion implicit_conversion(Sema *sema, Expr *from, Type *to, bool allows_user);

@@ -2,7 +2,6 @@
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
-#include "sema/opencl/opencl.h"
 #include "sema/operator/operator.h"
 #include "sema/overload/internal.h"
 
@@ -63,8 +62,7 @@ static bool differ_only_in_sign(Type *left, Type *right) {
 
 static Expr *convert_c_pointer(Sema *sema, Type *type, Expr *value) {
     Type *from = value->type->base, *to = type->base;
-    if (sema->dialect->opencl && !opencl_check_pointer_conversion(sema, from, to, false, value->location))
-        return expr_invalid(sema);
+    if (!ask_rule(sema, true, pointer_converts, from, to, false, value->location)) return expr_invalid(sema);
     bool is_compatible = from->kind == TYPE_VOID || to->kind == TYPE_VOID || differ_only_in_sign(from, to) ||
                          types_compatible(sema, from->unqualified, to->unqualified);
     if (!is_compatible)

@@ -1,13 +1,9 @@
 // Inline assembly. What a constraint's letters mean is left to the target, but for memory and constants.
-#include "sema/builtin/builtin.h"
-#include "sema/cuda/cuda.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
 #include "sema/operator/operator.h"
 #include "sema/statement/parts.h"
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 // Whether the first alternative has only letters from this set.
@@ -59,41 +55,6 @@ static AsmOperand walk_operand(Sema *sema, const SyntaxAsmOperand *syntax,
     return operand;
 }
 
-static const char *with_operand_replaced(Sema *sema, const char *source, unsigned long position,
-                                         const char *replacement) {
-    Text text = {.arena = sema->arena};
-    while (*source) {
-        char *end;
-        if (source[0] == '%' && isdigit((unsigned char)source[1]) &&
-            strtoul(source + 1, &end, 10) == position) {
-            text_append(&text, replacement);
-            source = end;
-            continue;
-        }
-        if (source[0] == '%' && source[1] == '%') text_append_char(&text, *source++);
-        text_append_char(&text, *source++);
-    }
-    return text_string(&text);
-}
-
-// PTX's constraint "C" puts a constant string into the text. A number that nothing names keeps its position.
-static void splice_text_operand(Sema *sema, Asm *assembly, uint32_t index) {
-    AsmOperand *input = &assembly->inputs.items[index];
-    if (!assembly->text || !input->constraint || strcmp(input->constraint, "C") != 0 ||
-        is_invalid(input->value))
-        return;
-    const Type *type = input->value->type;
-    if (type->kind != TYPE_POINTER) return; // to x86 it means a vector of zeros
-    const char *string = type->base->kind == TYPE_CHAR ? text_of_constant(sema, input->value) : NULL;
-    if (string)
-        assembly->text = with_operand_replaced(sema, assembly->text, assembly->outputs.count + index, string);
-    else
-        sema_error(sema, input->value->location,
-                   "an operand with the constraint 'C' must be a constant array of char");
-    *input = (AsmOperand){.constraint = "n",
-                          .value = expr_integer(sema, basic_type(sema, TYPE_INT), 0, input->value->location)};
-}
-
 void walk_asm(Sema *sema, const SyntaxStatement *syntax) {
     const SyntaxAsm *written = syntax->assembly;
     Asm *assembly = arena_new(sema->arena, Asm);
@@ -107,11 +68,6 @@ void walk_asm(Sema *sema, const SyntaxStatement *syntax) {
     list_each(clobber, written->clobbers)
         list_push(sema->arena, &assembly->clobbers, string_of_tokens(sema, clobber));
     list_each(label, written->labels) list_push(sema->arena, &assembly->jumps, jump_to_label(sema, label));
-    if (written->labels.count && sema->dialect->cuda)
-        cuda_check_host_feature(sema, "asm goto statement", syntax->token->location);
-    if (written->labels.count && sema->dialect->opencl)
-        sema_error(sema, syntax->token->location, "cannot use 'asm goto' in OpenCL");
-    for (uint32_t i = 0; i < assembly->inputs.count && sema->dialect->cuda; i++)
-        splice_text_operand(sema, assembly, i);
+    apply_rule(sema, asm_walked, assembly, syntax->token->location);
     emit(sema, STMT_ASM, syntax->token->location)->assembly = assembly;
 }

@@ -108,7 +108,7 @@ static Type *result_type(Sema *sema, Expr *value, Location location) {
 static void report_mismatch(Sema *sema, Location location, const char *format) {
     const Dialect *dialect = sema->dialect;
     const Decl *function = sema->context.body->function;
-    if ((dialect->cplusplus && !dialect->permissive) || dialect->opencl)
+    if ((dialect->cplusplus && !dialect->permissive) || sema->rules.refuses_mismatches)
         sema_error(sema, location, format, function);
     else
         sema_warning(sema, WARNING_RETURN_TYPE, location, format, function);

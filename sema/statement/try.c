@@ -1,5 +1,4 @@
 // try blocks and their handlers.
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/overload/overload.h"
@@ -74,8 +73,8 @@ static bool walk_handler(Sema *sema, Parser *parser, Stmt *handler) {
 void walk_handlers(Sema *sema, Parser *parser, Stmt *statement) {
     if (!sema->dialect->exceptions)
         sema_error(sema, statement->location, "cannot use 'try' with exceptions disabled");
-    else if (sema->dialect->cuda)
-        cuda_check_host_feature(sema, "try", statement->location);
+    else
+        apply_rule(sema, feature_used, "try", statement->location);
     if (!parser_expect(parser, TOKEN_CATCH)) return;
     for (;;) {
         Stmt *handler = stmt_new(sema, STMT_CATCH, parser->token[-1].location);

@@ -1,5 +1,4 @@
 // What only a whole body shows: unused variables, and a missing return.
-#include "sema/cuda/cuda.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/statement/parts.h"
 
@@ -140,8 +139,7 @@ static bool is_unused(const Sema *sema, const Decl *variable) {
 
 void warn_about_body(Sema *sema, const Body *body) {
     if (body->function->in_system_header || body->function->is_invalid || error_count(sema->unit)) return;
-    // This side may lack what `__CUDA_ARCH__` puts in such a body, or leaves out of it.
-    if (sema->dialect->cuda && cuda_leaves_body_to_other_side(sema)) return;
+    if (ask_rule(sema, false, ignores_body, sema->context.function)) return;
     warn_about_missing_return(sema, body->function);
     if (body->has_skipped_code) return;
     list_each(variable, body->locals) {

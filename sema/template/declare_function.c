@@ -1,6 +1,5 @@
 // Declarations of function templates ([temp.over.link]).
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
@@ -31,8 +30,7 @@ static Binding *find_earlier(Sema *sema, const Declaring *declaring, Scope *scop
         if (earlier->kind != DECL_TEMPLATE || binding->is_using ||
             !templates_have_one_signature(sema, earlier, template))
             continue;
-        if (!sema->dialect->cuda ||
-            cuda_is_redeclaration(sema, template->pattern->prototype, earlier->pattern->prototype))
+        if (ask_rule(sema, true, is_redeclaration, template->pattern->prototype, earlier->pattern->prototype))
             return binding;
     }
     return NULL;
@@ -109,8 +107,7 @@ void declare_function_template(Sema *sema, Declaring *declaring) {
         walk_function_ending(sema, parser, prototype);
     if (pattern->definition) template->pattern->definition = pattern;
     if (!template->in_system_header && !sema->activity) template_signature(sema, template);
-    if (sema->dialect->cuda && template->type && template->type->kind == TYPE_FUNCTION)
-        cuda_check_function(sema, prototype);
+    if (template->type && template->type->kind == TYPE_FUNCTION) apply_rule(sema, function_typed, prototype);
     if (is_deduction_guide(sema, declaring))
         add_deduction_guide(sema, declaring, template);
     else

@@ -1,6 +1,5 @@
 // Explicit instantiation ([temp.explicit]), and finding what an explicit specialisation names.
 #include "sema/class/class.h"
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
@@ -28,7 +27,7 @@ static Decl *matching_instance(Sema *sema, Decl *template, const ArgumentList *a
                                                                                              : NULL;
 }
 
-// Positive if the first is better. CUDA lets templates differ in nothing but where they run.
+// Positive if the first is better. Templates may differ in nothing but where they run.
 static int compare_matches(Sema *sema, const Decl *first, const Decl *second, const Decl *written) {
     Target target = written->function->target;
     int order = (first->function->target == target) - (second->function->target == target);
@@ -66,8 +65,8 @@ Decl *find_specialized_function(Sema *sema, Declaring *declaring, const Decl *wr
         if (instance) list_push(sema->arena, &matches, instance);
     }
     Decl *best = best_match(sema, matches, written);
-    if (best && sema->dialect->cuda && !has_specifier(declaring, SPECIFIER_FRIEND))
-        cuda_check_specialization(sema, written, best);
+    if (best && !has_specifier(declaring, SPECIFIER_FRIEND))
+        apply_rule(sema, specialization_matched, written, best);
     return best;
 }
 

@@ -1,5 +1,4 @@
 // The signatures and specialisations of function templates.
-#include "sema/cuda/cuda.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lambda/lambda.h"
 #include "sema/lookup/lookup.h"
@@ -89,7 +88,7 @@ static bool substitute_signature(Sema *sema, Decl *function) {
     Type *type = pattern_type(sema, template, pattern, &signature);
     if (type->kind == TYPE_ERROR || trial_has_failed(sema)) return false;
     set_function_type(function, type);
-    if (sema->dialect->cuda) cuda_check_function(sema, function);
+    apply_rule(sema, function_typed, function);
     if (trial_has_failed(sema)) return false;
     adopt_signature(sema, function, &signature);
     adopt_definition(function, &signature, NULL);
