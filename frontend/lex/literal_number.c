@@ -40,7 +40,7 @@ static bool read_integer_suffix(const char *suffix, NumberLiteral *number) {
     return true;
 }
 
-static bool read_float_suffix(const Dialect *dialect, const char *suffix, NumberLiteral *number) {
+static bool read_float_suffix(const Grammar *grammar, const char *suffix, NumberLiteral *number) {
     static const struct {
         const char *spelling;
         FloatSuffix suffix;
@@ -52,7 +52,7 @@ static bool read_float_suffix(const Dialect *dialect, const char *suffix, Number
         suffix += is_imaginary_mark(suffix[0]);
         length--;
     }
-    if (length == 1 && is_letter(*suffix, 'h') && !dialect->opencl) return false;
+    if (length == 1 && is_letter(*suffix, 'h') && !grammar->has_half_suffix) return false;
     for (size_t i = 0; i < ARRAY_LENGTH(suffixes); i++) {
         if (strlen(suffixes[i].spelling) != length || strncasecmp(suffix, suffixes[i].spelling, length) != 0)
             continue;
@@ -71,7 +71,7 @@ static bool is_library_suffix(const Dialect *dialect, const char *suffix) {
 static bool read_suffix(Unit *unit, const Token *token, const char *suffix, NumberLiteral *number) {
     if (!*suffix) return true;
     NumberLiteral with_suffix = *number;
-    bool is_builtin = number->is_floating ? read_float_suffix(&unit->dialect, suffix, &with_suffix)
+    bool is_builtin = number->is_floating ? read_float_suffix(&unit->grammar, suffix, &with_suffix)
                                           : read_integer_suffix(suffix, &with_suffix);
     if (is_builtin && !is_library_suffix(&unit->dialect, suffix)) {
         *number = with_suffix;

@@ -114,7 +114,7 @@ SyntaxParameter *parse_parameter(Parser *parser) {
 static bool at_identifier_list(Parser *parser) {
     if (in_cplusplus(parser)) return false;
     if (at(parser, TOKEN_RIGHT_PAREN)) return true;
-    if (!at(parser, TOKEN_IDENTIFIER) || parser->unit->dialect.opencl) return false;
+    if (!at(parser, TOKEN_IDENTIFIER) || parser->unit->grammar.lacks_identifier_lists) return false;
     TokenKind next = peek_second(parser);
     return (next == TOKEN_COMMA || next == TOKEN_RIGHT_PAREN) &&
            !is_type_class(parser_peek_name(parser).class);

@@ -151,7 +151,7 @@ static SyntaxExpr *parse_postfix(Parser *parser, SyntaxExpr *operand) {
         case TOKEN_MINUS_MINUS: expr = begin_operator(parser, SYNTAX_POSTFIX, operand); break;
         case TOKEN_SHIFT_LEFT:
             if (peek_second(parser) != TOKEN_LESS) return operand;
-            if (!parser->unit->dialect.cuda)
+            if (!parser->unit->grammar.has_launches)
                 parser_error(parser, parser->token,
                              "a kernel launch needs CUDA: name the file .cu, or use -x cuda");
             expr = parse_launch(parser, operand);
@@ -183,7 +183,7 @@ static bool is_opencl_vector_name(const SyntaxType *type) {
 
 // Like a compound literal, `(float2)(a, b)` is a whole to which postfix operators apply.
 static bool at_vector_literal(const Parser *parser, const SyntaxType *type) {
-    return parser->unit->dialect.opencl && at(parser, TOKEN_LEFT_PAREN) &&
+    return parser->unit->grammar.has_vector_literals && at(parser, TOKEN_LEFT_PAREN) &&
            !is_specifier_keyword(peek_second(parser)) &&
            (skip_token(parser->token)->kind == TOKEN_DOT ||
             skip_token(parser->token)->kind == TOKEN_LEFT_BRACKET) &&

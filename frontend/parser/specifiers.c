@@ -360,7 +360,7 @@ static bool parse_specifier(Parser *parser, SyntaxSpecifiers *specifiers, Specif
     case TOKEN_ENUM:
         set_kind(parser, specifiers, SPECIFIED_TAG);
         specifiers->tag = parse_tag(parser, context);
-        if (specifiers->tag->body && parser->unit->dialect.cuda) move_memory_spaces(specifiers);
+        if (specifiers->tag->body && parser->unit->grammar.has_space_keywords) move_memory_spaces(specifiers);
         break;
     default:
         if (!is_basic_type_keyword(kind)) return parse_flag(parser, specifiers, context);

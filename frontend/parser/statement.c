@@ -179,7 +179,7 @@ static SyntaxExpr *parse_expression_statement(Parser *parser) {
     SyntaxExpr *value = parse_expression(parser);
     TokenKind next = peek(parser);
     bool is_followed = next == TOKEN_NUMBER || next == TOKEN_STRING || next == TOKEN_LEFT_BRACE;
-    if (next == TOKEN_SHIFT_RIGHT && parser->unit->dialect.cuda)
+    if (next == TOKEN_SHIFT_RIGHT && parser->unit->grammar.has_launches)
         parser_error(parser, parser->token, "'>>>' without '<<<' before it");
     // A misspelt keyword is reported as the undeclared name that it is.
     if (is_followed && value->kind == SYNTAX_NAME && parser_classify(parser, value->name) == CLASS_UNDECLARED)

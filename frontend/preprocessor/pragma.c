@@ -211,7 +211,7 @@ static void pragma_force_host_device(Preprocessor *pp, const Token *token) {
 
 // name ':' ('enable' | 'disable')
 static void pragma_extension(Preprocessor *pp, const Token *token) {
-    if (!pp->unit->dialect.opencl) return;
+    if (!pp->unit->grammar.has_extension_pragma) return;
     if (token->kind != TOKEN_IDENTIFIER || token[1].kind != TOKEN_COLON ||
         token[2].kind != TOKEN_IDENTIFIER) {
         warn_malformed(pp, token, "OPENCL EXTENSION");

@@ -26,7 +26,8 @@ void note_file_change(Preprocessor *pp) {
 // Returns the location of the file's end.
 static Location read_whole_file(Preprocessor *pp) {
     for (Token token = next_expanded(pp);; token = next_expanded(pp)) {
-        while (token.kind == TOKEN_HASH && token.flags & TOKEN_STARTS_LINE && pp->unit->dialect.cuda)
+        while (token.kind == TOKEN_HASH && token.flags & TOKEN_STARTS_LINE &&
+               pp->unit->grammar.obeys_expanded_pragmas)
             token = run_expanded_pragma(pp, token);
         if (token.kind == TOKEN_END) break;
         if (token.kind == TOKEN_PRAGMA)

@@ -68,6 +68,16 @@ static void add_keywords(Unit *unit) {
         if (keywords[i].dialects & present) intern(unit, keywords[i].spelling)->keyword = keywords[i].kind;
 }
 
+static Grammar grammar_of(const Dialect *dialect) {
+    static const Grammar cuda = {
+        .has_launches = true, .has_space_keywords = true, .obeys_expanded_pragmas = true};
+    static const Grammar opencl = {.has_extension_pragma = true,
+                                   .has_half_suffix = true,
+                                   .has_vector_literals = true,
+                                   .lacks_identifier_lists = true};
+    return dialect->cuda ? cuda : dialect->opencl ? opencl : (Grammar){0};
+}
+
 Unit *unit_create(const Dialect *dialect) {
     Arena first = {0};
     Arena *arena = arena_new(&first, Arena);
@@ -75,6 +85,7 @@ Unit *unit_create(const Dialect *dialect) {
     Unit *unit = arena_new(arena, Unit);
     unit->arena = arena;
     unit->dialect = *dialect;
+    unit->grammar = grammar_of(dialect);
     unit->identifiers = arena_new(arena, IdentifierTable);
     unit->sources = arena_new(arena, SourceMap);
     unit->diagnostics = arena_new(arena, Diagnostics);

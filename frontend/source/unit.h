@@ -18,9 +18,21 @@ typedef enum Restraint {
     RESTRAIN_ALIASING = 1 << 3,
 } Restraint;
 
+// What a dialect changes in the grammar that it extends, its keywords apart.
+typedef struct Grammar {
+    bool has_launches;           // `kernel<<<...>>>(...)`
+    bool has_space_keywords;     // `__device__` and its kin, which are spelt as attributes
+    bool obeys_expanded_pragmas; // a line that macros made `#pragma ...` is a directive
+    bool has_extension_pragma;   // `#pragma OPENCL EXTENSION`
+    bool has_half_suffix;        // `1.0h`
+    bool has_vector_literals;    // `(float2)(a, b)`
+    bool lacks_identifier_lists; // K&R's
+} Grammar;
+
 typedef struct Unit {
     Arena *arena;
     Dialect dialect;
+    Grammar grammar;
     PrefixMaps prefix_maps;
     struct IdentifierTable *identifiers;
     struct SourceMap *sources;
