@@ -2,7 +2,7 @@
 # build tree's toolkit.
 set(processor ${CMAKE_SYSTEM_PROCESSOR})
 file(GLOB_RECURSE served_sources CONFIGURE_DEPENDS core/*.c ${processor}/*.c cpu/*.c cuda_driver/*.c api/*.c)
-file(GLOB math_sources CONFIGURE_DEPENDS math/*.c)
+file(GLOB math_sources CONFIGURE_DEPENDS math/*.c sampler/*.c)
 find_program(ASSEMBLER as REQUIRED)
 
 # The math functions keep no state, so they stay members of their own, which a program links only if it calls them.

@@ -4,6 +4,7 @@
 #define MINICC_RUNTIME_CPU_CPU_H
 
 #include "runtime/core/core.h"
+#include "runtime/include/minicc/opencl_image.h"
 
 // The limits of a multiprocessor, which are those of a recent GPU.
 enum {
@@ -103,10 +104,7 @@ struct cudaArray {
 
 // A texture object is the address of one of these. A surface object is its array's.
 typedef struct Texture {
-    const char *data;
-    struct cudaChannelFormatDesc format;
-    int size[3];    // in texels; the last counts layers or faces, if there are any
-    size_t step[3]; // in bytes
+    MiniccImageDescriptor image; // its depth counts layers or faces, if there are any
     struct cudaTextureDesc sampling;
 } Texture;
 

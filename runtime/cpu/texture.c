@@ -41,29 +41,55 @@ static cudaError_t array_shape(ArrayShape *shape, cudaArray_t array) {
     return cudaSuccess;
 }
 
-static Texture over_array(const struct cudaArray *array) {
-    struct cudaExtent size = array->size;
-    return (Texture){.data = array->data,
-                     .format = array->shape.format,
-                     .size = {(int)array->shape.extent.width, (int)size.height, (int)size.depth},
-                     .step = {texel_size(array->shape.format), size.width, size.width * size.height}};
+static unsigned encoding_of(struct cudaChannelFormatDesc format, enum cudaTextureReadMode mode) {
+    bool is_normalized = mode == cudaReadModeNormalizedFloat;
+    switch (format.f) {
+    case cudaChannelFormatKindFloat: return format.x == 16 ? MINICC_CHANNEL_HALF : MINICC_CHANNEL_FLOAT;
+    case cudaChannelFormatKindSigned:
+        return is_normalized ? MINICC_CHANNEL_SIGNED_NORMALIZED : MINICC_CHANNEL_SIGNED;
+    default: return is_normalized ? MINICC_CHANNEL_UNSIGNED_NORMALIZED : MINICC_CHANNEL_UNSIGNED;
+    }
 }
 
-static cudaError_t over_memory(Texture *texture, const void *data, struct cudaChannelFormatDesc format,
+// `extent` is in texels, and `pitch` in bytes.
+static void describe(Texture *texture, void *texels, struct cudaChannelFormatDesc format,
+                     struct cudaExtent extent, size_t pitch) {
+    unsigned bits = (unsigned)format.x;
+    texture->image = (MiniccImageDescriptor){
+        .first_bit = {0, bits, 2 * bits, 3 * bits},
+        .bits_read = {bits, (unsigned)format.y, (unsigned)format.z, (unsigned)format.w},
+        .texels = texels,
+        .row_pitch = pitch,
+        .slice_pitch = pitch * extent.height,
+        .width = (unsigned)extent.width,
+        .height = (unsigned)extent.height,
+        .depth = (unsigned)extent.depth,
+        .texel_size = (unsigned)texel_size(format),
+        .encoding = encoding_of(format, texture->sampling.readMode),
+    };
+}
+
+static cudaError_t over_array(Texture *texture, const struct cudaArray *array) {
+    struct cudaExtent extent = {array->shape.extent.width, array->size.height, array->size.depth};
+    describe(texture, array->data, array->shape.format, extent, array->size.width);
+    return cudaSuccess;
+}
+
+static cudaError_t over_memory(Texture *texture, void *data, struct cudaChannelFormatDesc format,
                                size_t width, size_t height, size_t pitch) {
     size_t texel = texel_size(format);
     if (!width || width > INT_MAX || !height || height > INT_MAX || pitch > INT_MAX)
         return cudaErrorInvalidValue;
-    if (height > 1 && pitch < width * texel) return cudaErrorInvalidValue;
+    if ((height > 1 && pitch < width * texel) || ((uintptr_t)data | pitch) % texel)
+        return cudaErrorInvalidValue;
     if (!minicc_cpu_reaches(data, (height - 1) * pitch + width * texel, true)) return cudaErrorInvalidValue;
-    *texture = (Texture){
-        .data = data, .format = format, .size = {(int)width, (int)height, 1}, .step = {texel, pitch, 0}};
+    describe(texture, data, format, (struct cudaExtent){width, height, 1}, pitch);
     return cudaSuccess;
 }
 
 static cudaError_t over_resource(Texture *texture, const struct cudaResourceDesc *resource) {
     // Linear and pitched memory begin alike.
-    const void *data = resource->res.linear.devPtr;
+    void *data = resource->res.linear.devPtr;
     struct cudaChannelFormatDesc format = resource->res.linear.desc;
     switch (resource->resType) {
     case cudaResourceTypeLinear:
@@ -72,20 +98,23 @@ static cudaError_t over_resource(Texture *texture, const struct cudaResourceDesc
     case cudaResourceTypePitch2D:
         return over_memory(texture, data, format, resource->res.pitch2D.width, resource->res.pitch2D.height,
                            resource->res.pitch2D.pitchInBytes);
-    default: *texture = over_array(resource->res.array.array); return cudaSuccess;
+    default: return over_array(texture, resource->res.array.array);
     }
 }
 
 static cudaError_t texture_create(cudaTextureObject_t *handle, const struct cudaResourceDesc *resource,
                                   const struct cudaTextureDesc *sampling) {
-    Texture described;
+    Texture described = {.sampling = *sampling};
     if (sampling->sRGB || sampling->seamlessCubemap) return cudaErrorNotSupported;
     TRY(over_resource(&described, resource));
-    described.sampling = *sampling;
-    // Wrapping and mirroring are defined only for normalised coordinates.
-    for (int axis = 0; axis < 3 && !sampling->normalizedCoords; axis++)
-        if (sampling->addressMode[axis] != cudaAddressModeBorder)
+    for (int axis = 0; axis < 3; axis++) {
+        enum cudaTextureAddressMode mode = sampling->addressMode[axis];
+        // Wrapping and mirroring are defined only for normalised coordinates.
+        bool repeats =
+            sampling->normalizedCoords && (mode == cudaAddressModeWrap || mode == cudaAddressModeMirror);
+        if (!repeats && mode != cudaAddressModeBorder)
             described.sampling.addressMode[axis] = cudaAddressModeClamp;
+    }
     Texture *texture = malloc(sizeof *texture);
     if (!texture) return cudaErrorMemoryAllocation;
     *texture = described;

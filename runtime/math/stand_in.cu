@@ -103,6 +103,7 @@ PUBLIC float NAME(tgammaf)(float x) { return (float)NAME(tgamma)(x); }
 
 // ---- libdevice has no such functions, so these are linked even beside it ----
 
+#include "runtime/sampler/images.h"
 #include "wide_integers.h"
 
 PUBLIC int NAME(memcmp)(const unsigned char *first, const unsigned char *second, unsigned long size) {
