@@ -2,7 +2,6 @@
 #pragma once
 
 #include "frontend/parser/parser.h"
-#include "frontend/source/source.h"
 
 #include <string.h>
 

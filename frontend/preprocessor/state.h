@@ -3,7 +3,6 @@
 
 #include "frontend/lex/lex.h"
 #include "frontend/preprocessor/preprocessor.h"
-#include "frontend/source/source.h"
 
 enum {
     MAX_INCLUDE_DEPTH = 200,

@@ -2,14 +2,14 @@
 //
 // A signature is the result and then the parameters, one letter each, with `.` last for an ellipsis:
 //   v void   b bool   c char   w wchar_t   i int   l long   x long long   n __int128
-//   h unsigned char   t unsigned short   j unsigned   m unsigned long   y unsigned long long   o unsigned
-//   __int128 H _Float16   f float   d double   e long double   g __float128 r the real type of a family:
-//   double, or with the suffix `f` or `l` float or long double a the record behind a va_list
+//   h unsigned char   t unsigned short   j unsigned   m unsigned long   y unsigned long long
+//   o unsigned __int128   H _Float16   f float   d double   e long double   g __float128
+//   r the real type of a family: double, or with the suffix `f` or `l` float or long double
+//   a the record behind a va_list
 // A letter may follow P (pointer to), K (const) and C (complex).
 #pragma once
 
 #include "sema/builtin/builtin.h"
-#include "sema/tree/tree.h"
 
 #define LIBRARY_PREFIX "__builtin_"
 
@@ -40,6 +40,7 @@ typedef struct LibraryFunction {
     uint8_t format_index;
 } LibraryFunction;
 
+bool is_trait_name(const char *name);
 const BuiltinRow *find_builtin(const char *name);
 const BuiltinRow *find_atomic_builtin(const char *name);
 // `real` is set to the type that the name's suffix selects in a family.
@@ -49,7 +50,7 @@ const char *library_name(const Dialect *dialect, const Decl *function);
 
 // An EXPR_BUILTIN of the row's kind with the call's arguments; invalid if one of them is.
 Expr *builtin_expr(const BuiltinCall *call, Type *type);
-// These report what is wrong. The last two replace the argument.
+// These report what is wrong. Those that convert or fold an argument replace it.
 bool builtin_takes(const BuiltinCall *call, uint32_t least, uint32_t most);
 bool builtin_convert(BuiltinCall *call, uint32_t index, Type *type);
 Expr *builtin_operand(BuiltinCall *call, uint32_t index); // as a prvalue of its own type

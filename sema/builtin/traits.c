@@ -1,5 +1,5 @@
 // The type traits that a standard library can't write for itself ([meta.unary.prop], [meta.rel]).
-#include "sema/builtin/builtin.h"
+#include "sema/builtin/table.h"
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"

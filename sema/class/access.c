@@ -1,5 +1,5 @@
 // Access to members and bases ([class.access.base]).
-#include "sema/class/class.h"
+#include "sema/class/parts.h"
 
 static bool is_friend_of(const Decl *record, const Decl *entity) {
     list_each(friend,

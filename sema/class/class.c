@@ -1,5 +1,5 @@
 // The definition of a class: its bases, its fields, and what follows once it is complete.
-#include "sema/class/class.h"
+#include "sema/class/parts.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"

@@ -33,12 +33,15 @@ typedef struct ClassState {
 static inline ClassState *class_state(const Decl *record) { return record->record->state; }
 static inline Decl *record_of(const Type *type) { return type->kind == TYPE_RECORD ? type->decl : NULL; }
 
+// ---- Definition ----
+
 Decl *record_new(Sema *sema, Identifier *name, TokenKind keyword, Decl *parent, Location location);
 // Reads the bases and the members, in a scope whose parent is `enclosing`.
 void define_class(Sema *sema, Decl *record, const SyntaxTag *tag, Scope *enclosing);
 void begin_class(Sema *sema, Decl *record, Scope *enclosing);
 void finish_class(Sema *sema, Decl *record);
-void settle_class_properties(Sema *sema, Decl *record);
+Decl *class_being_defined(const Sema *sema); // directly, or null
+Decl *named_class(Decl *record);             // the nearest that is not anonymous
 Access access_of_keyword(TokenKind keyword);
 Decl *add_field(Sema *sema, Decl *record, Identifier *name, Type *type, Location location);
 void declare_field(Sema *sema, Declaring *declaring);
@@ -46,49 +49,8 @@ void declare_anonymous_member(Sema *sema, Declaring *declaring);
 void bind_anonymous_fields(Sema *sema, Scope *scope, Decl *record, const Token *position);
 void add_member_function(Sema *sema, Decl *record, Decl *function_or_template);
 void add_friend(Sema *sema, Decl *friend);
-Decl *class_being_defined(const Sema *sema); // directly, or null
-Decl *named_class(Decl *record);             // the nearest that is not anonymous
-void find_overridden(Sema *sema, Decl *function);
-bool has_pure_function(const Decl *record);
-void check_final_overriders(Sema *sema, const Decl *record);
-void use_vtable(Sema *sema, Decl *record);
-void use_virtual_functions(Sema *sema, Decl *record);
-bool require_concrete(Sema *sema, Type *type, Location location);
 
-// Declares the implicit members that go by this name, if it is one of theirs.
-void declare_implicit_members(Sema *sema, Decl *record, const Identifier *name);
-// Decides whether a defaulted member is deleted, trivial, constexpr and noexcept, and where it runs.
-void settle_member(Sema *sema, Decl *function);
-void infer_noexcept(Sema *sema, Decl *function);
-void define_defaulted_member(Sema *sema, Decl *function);
-bool has_default_initializer(const Decl *record);
-Expr *copy_source(Sema *sema, const Decl *function); // a defaulted copy or move's parameter
-Expr *direct_base(Sema *sema, Expr *object, const Base *base);
-// The constructor of this base that is inherited, or null. A virtual base may lie several classes away.
-Decl *inherited_from(const Decl *constructor, const Base *base);
-bool cannot_inherit(Sema *sema, Decl *constructor); // because the other subobjects have no default
-void declare_implicit_assignments(Sema *sema, Decl *record);
-Decl *class_destructor(Sema *sema, Decl *record);
-Decl *inheriting_constructor(Sema *sema, Decl *record, Decl *constructor);
-void walk_member_initializers(Sema *sema, Parser *parser, Decl *constructor); // `parser` may be null
-void use_subobject_destructors(Sema *sema, Decl *function);
-Expr *default_member_value(Sema *sema, Decl *field, Decl *this_holder, Location location);
-
-// Inheritance. These need complete classes.
-bool class_derives_from(const Decl *derived, const Decl *base); // or is the same
-bool is_virtual_base(const Decl *derived, const Decl *base);    // or a base of one
-bool is_ambiguous_base(Sema *sema, Decl *derived, Decl *base);
-// Converts a glvalue, a pointer or a member pointer. Reports ambiguity, and lack of access if that is
-// checked.
-Expr *to_base(Sema *sema, Expr *expr, Decl *base, bool checks_access);
-Expr *to_derived(Sema *sema, Expr *expr, Decl *derived, bool checks_access);
-
-bool base_is_accessible(Sema *sema, Decl *derived, Decl *base);
-// For a member that was found in `holder`, with this access there, when named in `naming_class`.
-bool member_is_accessible(Sema *sema, Decl *naming_class, Decl *holder, Access access);
-bool check_access(Sema *sema, Decl *naming_class, Decl *holder, const Decl *member, Access access,
-                  Location location);
-bool check_lookup_access(Sema *sema, const Lookup *lookup, Location location);
+// ---- Special members ----
 
 typedef enum SpecialMember {
     SPECIAL_NONE,
@@ -100,9 +62,39 @@ typedef enum SpecialMember {
     SPECIAL_DESTRUCTOR,
 } SpecialMember;
 
+SpecialMember special_member_kind(const Decl *function);
+// Declares the implicit members that go by this name, if it is one of theirs.
+void declare_implicit_members(Sema *sema, Decl *record, const Identifier *name);
 // A class's constructors, assignment operators or destructor, with the implicit ones, each settled as to
 // is_deleted, is_trivial and its target. Templates and inherited members are left out.
 DeclList class_members_named(Sema *sema, Decl *record, Identifier *name);
-SpecialMember special_member_kind(const Decl *function);
+Decl *class_destructor(Sema *sema, Decl *record);
+Decl *inheriting_constructor(Sema *sema, Decl *record, Decl *constructor);
+// Decides whether a defaulted member is deleted, trivial and constexpr, and where it runs.
+void settle_member(Sema *sema, Decl *function);
+void infer_noexcept(Sema *sema, Decl *function);
+void define_defaulted_member(Sema *sema, Decl *function);
+void walk_member_initializers(Sema *sema, Parser *parser, Decl *constructor); // `parser` may be null
+Expr *default_member_value(Sema *sema, Decl *field, Decl *this_holder, Location location);
+void use_subobject_destructors(Sema *sema, Decl *function);
 
-bool is_derived_from(Sema *sema, Type *derived, Type *base); // properly; ignores access and ambiguity
+// ---- Inheritance. These need complete classes ----
+
+bool class_derives_from(const Decl *derived, const Decl *base); // or is the same
+bool is_virtual_base(const Decl *derived, const Decl *base);    // or a base of one
+bool is_derived_from(Sema *sema, Type *derived, Type *base);    // properly; ignores access and ambiguity
+// Both convert a glvalue, a pointer or a member pointer, and report ambiguity, and lack of access if that is
+// checked.
+Expr *to_base(Sema *sema, Expr *expr, Decl *base, bool checks_access);
+Expr *to_derived(Sema *sema, Expr *expr, Decl *derived, bool checks_access);
+bool require_concrete(Sema *sema, Type *type, Location location);
+void use_vtable(Sema *sema, Decl *record);
+void use_virtual_functions(Sema *sema, Decl *record);
+
+// ---- Access ----
+
+// For a member that was found in `holder`, with this access there, when named in `naming_class`.
+bool member_is_accessible(Sema *sema, Decl *naming_class, Decl *holder, Access access);
+bool check_access(Sema *sema, Decl *naming_class, Decl *holder, const Decl *member, Access access,
+                  Location location);
+bool check_lookup_access(Sema *sema, const Lookup *lookup, Location location);

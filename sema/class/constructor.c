@@ -1,5 +1,5 @@
 // How a constructor initialises bases and members ([class.base.init]).
-#include "sema/class/class.h"
+#include "sema/class/parts.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"

@@ -1,6 +1,6 @@
 // What defaulted members do, and so whether they are deleted, trivial, constexpr and noexcept. Each question
 // is answered by trying, unevaluated, what the member would do to each subobject.
-#include "sema/class/class.h"
+#include "sema/class/parts.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/operator/operator.h"

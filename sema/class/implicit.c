@@ -1,7 +1,7 @@
 // The members that a class has without declaring them ([special]). Each is declared when first looked up.
 #include <string.h>
 
-#include "sema/class/class.h"
+#include "sema/class/parts.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 

@@ -1,5 +1,5 @@
 // Conversions between classes and their bases ([conv.ptr], [conv.mem], [expr.static.cast]).
-#include "sema/class/class.h"
+#include "sema/class/parts.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 
@@ -39,7 +39,7 @@ static unsigned count_subobjects(Sema *sema, const Decl *record, const Decl *bas
     return count;
 }
 
-bool is_ambiguous_base(Sema *sema, Decl *derived, Decl *base) {
+static bool is_ambiguous_base(Sema *sema, Decl *derived, Decl *base) {
     return count_subobjects(sema, derived, base, &(DeclList){0}) > 1;
 }
 

@@ -1,5 +1,5 @@
 // What follows from a class's members: whether it is an aggregate, abstract, trivial to destroy or to pass.
-#include "sema/class/class.h"
+#include "sema/class/parts.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 

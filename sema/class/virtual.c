@@ -1,5 +1,5 @@
 // Virtual functions: overriding, abstract classes, and what a vtable needs defined ([class.virtual]).
-#include "sema/class/class.h"
+#include "sema/class/parts.h"
 #include "sema/declaration/declaration.h"
 
 static bool has_same_slot(const Decl *first, const Decl *second) {

@@ -1,4 +1,4 @@
-// The state of the walk that turns syntax into the typed tree, and how it reports errors.
+// The state of the walk that turns syntax into the typed tree, how it reports errors, and a dialect's rules.
 #pragma once
 
 #include "frontend/base/base.h"

@@ -44,8 +44,7 @@ typedef struct Rules {
     // ---- Overloads ----
     Preference (*preference)(Sema *sema, const Decl *function); // the last tie-breaker
     bool (*is_out_of_reach)(Sema *sema, const Decl *function);  // for the address of an overload set
-    // Why a candidate that C++ finds viable is not, or null. The text matters only if the resolution
-    // explains.
+    // Why a candidate that C++ finds viable is not, or null. Only a resolution that explains reads it.
     const char *(*candidate_obstacle)(Sema *sema, const Resolution *resolution, Candidate *candidate);
     void (*exclude_candidates)(Sema *sema, Resolution *resolution); // before they are ranked
     // Whether the dialect takes over the report of a failure, with the resolution's `refusals` as its notes.
@@ -61,8 +60,9 @@ typedef struct Rules {
     // What needs the host's run time or stack: a keyword such as "throw", a builtin, "variable-length array".
     void (*feature_used)(Sema *sema, const char *feature, Location location);
 
-    // ---- Expressions. The first three give null if the form is not the dialect's own ----
+    // ---- Expressions ----
     Expr *(*walk_launch)(Sema *sema, const SyntaxExpr *syntax);
+    // These two give null if the form, or the name, is not the dialect's own.
     Expr *(*walk_cast)(Sema *sema, Type *type, const SyntaxExpr *syntax);
     Expr *(*call_undeclared)(Sema *sema, Identifier *name, ExprList arguments, Location location);
     Expr *(*expression_walked)(Sema *sema, Expr *expr); // gives it back, or another in its place

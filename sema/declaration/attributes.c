@@ -1,5 +1,5 @@
 // GNU, C++11, CUDA and OpenCL attributes: one table says what each does.
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"

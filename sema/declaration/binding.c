@@ -1,6 +1,6 @@
 // Giving a declaration its name in a scope.
 #include "sema/class/class.h"
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/lookup/lookup.h"
 
 void report_conflict(Sema *sema, const Decl *later, const Decl *earlier, const char *format) {

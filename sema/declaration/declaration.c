@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "sema/class/class.h"
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/statement/statement.h"

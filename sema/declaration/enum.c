@@ -1,5 +1,5 @@
 // Enumerations (C17 6.7.2.2, [dcl.enum]).
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"

@@ -1,6 +1,6 @@
 // What one declaration says about a function.
 #include "sema/class/class.h"
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"

@@ -1,7 +1,7 @@
 // What a function's declaration may not say.
 #include <string.h>
 
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/template/template.h"
 
 static void check_specifiers(Sema *sema, const Declaring *declaring, const Decl *function) {

@@ -1,6 +1,6 @@
 // Namespaces, their aliases, using-directives and using-declarations.
 #include "sema/class/class.h"
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "sema/class/class.h"
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
 
@@ -64,7 +64,7 @@ static bool repeats_default(const FunctionState *earlier, const FunctionState *l
     return false;
 }
 
-void merge_function(Sema *sema, Decl *earlier, Decl *later) {
+static void merge_function(Sema *sema, Decl *earlier, Decl *later) {
     merge_types(sema, earlier, later);
     if (later->is_static && !earlier->is_static && !earlier->template)
         report_conflict(sema, later, earlier, "static declaration of '%D' follows non-static declaration");

@@ -1,5 +1,5 @@
 // Function declarators: parameters, their packs, the result and the exception specification ([dcl.fct]).
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"

@@ -1,6 +1,6 @@
 // Structured bindings ([dcl.struct.bind]). Each name refers into one hidden variable.
 #include "sema/class/class.h"
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/operator/operator.h"

@@ -1,6 +1,6 @@
 // Specifiers that begin with struct, class or union: finding, declaring and defining what they name.
 #include "sema/class/class.h"
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
 

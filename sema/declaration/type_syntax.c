@@ -1,6 +1,6 @@
 // From specifiers and declarators to types ([dcl.type], [dcl.meaning]).
 #include "sema/class/class.h"
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"

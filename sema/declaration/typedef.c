@@ -1,5 +1,5 @@
 // Typedefs and alias declarations.
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
 

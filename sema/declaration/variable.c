@@ -1,6 +1,6 @@
 // Declarations of variables: their storage, their linkage, and how they meet earlier declarations.
 #include "sema/class/class.h"
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
 

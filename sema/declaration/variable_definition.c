@@ -1,6 +1,6 @@
 // Definitions of variables: deducing their types, initialising them, and finding their constant values.
 #include "sema/class/class.h"
-#include "sema/declaration/declaration.h"
+#include "sema/declaration/parts.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
 #include "sema/overload/overload.h"

@@ -1,7 +1,7 @@
 // Allocation and deallocation functions ([basic.stc.dynamic], [expr.new]/9, [expr.delete]/9).
-#include "sema/expression/allocator.h"
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
+#include "sema/expression/parts.h"
 #include "sema/lookup/lookup.h"
 #include "sema/overload/overload.h"
 

@@ -16,7 +16,7 @@ static Type *character_type(Sema *sema, Encoding encoding) {
     }
 }
 
-Expr *expr_string_literal(Sema *sema, const StringLiteral *literal, Location location) {
+static Expr *expr_string_literal(Sema *sema, const StringLiteral *literal, Location location) {
     Type *element = character_type(sema, literal->encoding);
     if (sema->dialect->cplusplus) element = type_qualified(sema->types, element, QUALIFIER_CONST);
     Type *type = type_array(sema->types, element, (int64_t)literal->length + 1);

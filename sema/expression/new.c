@@ -2,7 +2,7 @@
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/evaluate/evaluate.h"
-#include "sema/expression/allocator.h"
+#include "sema/expression/parts.h"
 #include "sema/operator/operator.h"
 #include "sema/overload/overload.h"
 #include "sema/template/template.h"

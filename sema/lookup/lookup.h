@@ -3,36 +3,43 @@
 
 #include "sema/core/core.h"
 
-// What a qualifier denotes: a namespace has only a scope, and a dependent type has none.
-typedef struct Qualification {
-    Scope *scope;
-    Type *type;
-} Qualification;
+// ---- Scopes ----
 
 Scope *scope_new(Sema *sema, ScopeKind kind, Scope *parent, Decl *owner);
 Scope *scope_push(Sema *sema, ScopeKind kind);
 void scope_pop(Sema *sema);
-Scope *complete_class_context(Sema *sema, Scope *scope);
+Scope *complete_class_context(Sema *sema, Scope *scope); // sees what a member's body would
 Binding *scope_bind(Sema *sema, Scope *scope, Identifier *name, Decl *decl, const Token *position);
+void scope_add_slot(Sema *sema, Scope *scope, Slot slot);
+Nominations *scope_nominations(Sema *sema, Scope *scope); // made on first need
 // True only if no function with this name and these parameters has been bound anywhere.
 bool signature_is_new(const Sema *sema, const Decl *function);
-void scope_add_slot(Sema *sema, Scope *scope, Slot slot);
-Nominations *scope_nominations(Sema *sema, Scope *scope);
 // Where a declaration made in `scope` belongs: the nearest namespace, class or block.
 Scope *declaring_scope(Scope *scope);
 Scope *enclosing_namespace(Scope *scope);
 // The scope of a declaration written in `scope` for a member of `target`.
 Scope *scope_within(Sema *sema, Scope *scope, Scope *target);
 
-// Looks only at parameters, of templates and of functions.
-const Slot *find_slot(const Scope *scope, const Identifier *name);
-// A null position sees every declaration.
+// ---- Identifiers. A null position sees every declaration ----
+
 Lookup lookup_unqualified(Sema *sema, Identifier *name, LookupKind kind, const Token *position);
 Lookup lookup_in(Sema *sema, Scope *scope, Identifier *name, LookupKind kind, const Token *position);
 // The bindings of a name in a scope or its inline namespaces, hidden ones included, for a redeclaration.
 Binding *lookup_declared(Sema *sema, Scope *scope, Identifier *name);
 Decl *lookup_std(Sema *sema, const char *name);
+// Looks only at parameters, of templates and of functions.
+const Slot *find_slot(const Scope *scope, const Identifier *name);
+// [basic.lookup.argdep]: adds the functions of this name that the arguments bring into view.
+void lookup_by_arguments(Sema *sema, Identifier *name, ExprList arguments, DeclList *functions);
+// A visible name that is spelt almost the same, or null.
+Identifier *nearest_name(Sema *sema, Identifier *name, Scope *scope, const Token *position);
+
+// ---- What was found ----
+
 static inline bool lookup_found(const Lookup *lookup) { return lookup->decl || lookup->slot; }
+bool is_function_like(const Decl *decl);
+bool is_type_template(const Decl *decl);
+bool is_tag(const Decl *decl);
 
 typedef struct OverloadCursor {
     const Lookup *lookup;
@@ -48,25 +55,24 @@ Binding *next_overload(OverloadCursor *cursor);
         for (Binding *binding = next_overload(&binding##_cursor); binding;               \
              binding = next_overload(&binding##_cursor))
 
-bool is_function_like(const Decl *decl);
-bool is_type_template(const Decl *decl);
-bool is_tag(const Decl *decl);
-// [basic.lookup.argdep]: adds the functions of this name that the arguments bring into view.
-void lookup_by_arguments(Sema *sema, Identifier *name, ExprList arguments, DeclList *functions);
-// A visible name that is spelt almost the same, or null.
-Identifier *nearest_name(Sema *sema, Identifier *name, Scope *scope, const Token *position);
+// ---- Names as written ----
 
-Identifier *name_identifier(Sema *sema, const SyntaxName *name);
-// Without instantiating it. Both members are null after an error.
+// What a qualifier denotes: a namespace has only a scope, and a dependent type has none.
+typedef struct Qualification {
+    Scope *scope;
+    Type *type;
+} Qualification;
+
+// Instantiates nothing. Both members are null after an error.
 Qualification name_qualifier(Sema *sema, SyntaxName *qualifier);
 // The same, ready for a lookup.
 Qualification open_qualifier(Sema *sema, SyntaxName *qualifier);
+Identifier *name_identifier(Sema *sema, const SyntaxName *name);
 // Looks up the last part. Reports a bad qualifier or an ambiguity, but not that nothing was found.
 Lookup lookup_name(Sema *sema, const SyntaxName *name, LookupKind kind);
 Type *type_from_lookup(Sema *sema, const Lookup *lookup, const SyntaxName *name);
 Type *resolve_type_name(Sema *sema, const SyntaxName *name, LookupKind kind);
 void report_undeclared(Sema *sema, const SyntaxName *name, const char *what);
-
 // Whether the tokens name a template parameter that has no argument yet.
 bool is_dependent_syntax(Sema *sema, TokenRange range);
 bool mentions_template_parameter(Sema *sema, TokenRange range); // with an argument or without

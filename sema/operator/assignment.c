@@ -2,7 +2,7 @@
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
-#include "sema/operator/operator.h"
+#include "sema/operator/parts.h"
 #include "sema/overload/overload.h"
 
 TokenKind plain_operator(TokenKind op) {

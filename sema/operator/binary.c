@@ -1,7 +1,7 @@
 // The built-in binary operators, assignments apart ([expr.mul] to [expr.comma], C17 6.5).
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
-#include "sema/operator/operator.h"
+#include "sema/operator/parts.h"
 #include "sema/overload/overload.h"
 
 Expr *invalid_operands(Sema *sema, const Expr *left, const Expr *right, Location location) {

@@ -2,7 +2,7 @@
 // standard, only those over the types that the operands convert to can be best.
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
-#include "sema/operator/operator.h"
+#include "sema/operator/parts.h"
 #include "sema/overload/overload.h"
 #include "sema/template/template.h"
 

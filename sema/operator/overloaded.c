@@ -2,7 +2,7 @@
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
-#include "sema/operator/operator.h"
+#include "sema/operator/parts.h"
 #include "sema/overload/overload.h"
 
 typedef struct Operation {

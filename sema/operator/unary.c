@@ -1,7 +1,7 @@
 // The built-in unary operators ([expr.unary.op], C17 6.5.3).
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
-#include "sema/operator/operator.h"
+#include "sema/operator/parts.h"
 #include "sema/overload/overload.h"
 
 static Expr *invalid_operand(Sema *sema, const Expr *operand, Location location) {

@@ -2,7 +2,7 @@
 // Extensions"; those of `ext_vector_type`, in any dialect, the cited clauses of OpenCL C 1.2.
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
-#include "sema/operator/operator.h"
+#include "sema/operator/parts.h"
 #include "sema/overload/overload.h"
 
 static bool is_vector(const Type *type) { return type->kind == TYPE_VECTOR; }

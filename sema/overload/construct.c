@@ -48,7 +48,8 @@ static Expr *elided_source(const Decl *constructor, const Expr *argument) {
                : NULL;
 }
 
-Expr *construct_with(Sema *sema, Type *type, Decl *constructor, ExprList arguments, Location location) {
+static Expr *construct_with(Sema *sema, Type *type, Decl *constructor, ExprList arguments,
+                            Location location) {
     if (constructor->parent != type->decl)
         constructor = inheriting_constructor(sema, type->decl, constructor);
     if (!constructor || !use_function(sema, constructor, location)) return expr_invalid(sema);

@@ -34,7 +34,7 @@ bool is_string_for(const Expr *value, const Type *array) {
 }
 
 // C drops a terminator that has no room.
-Expr *initialize_string(Sema *sema, Type *array, Expr *string) {
+static Expr *initialize_string(Sema *sema, Type *array, Expr *string) {
     int64_t length = (int64_t)string->string->length;
     if (array->decl)
         return expr_error(sema, string->location,

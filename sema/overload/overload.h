@@ -3,6 +3,8 @@
 
 #include "sema/core/core.h"
 
+// ---- Conversions ----
+
 typedef enum Rank { RANK_EXACT, RANK_PROMOTION, RANK_CONVERSION, RANK_USER, RANK_ELLIPSIS, RANK_NONE } Rank;
 
 // All that [over.ics.rank] asks about a conversion. For a user-defined one, `second_rank` and what follows
@@ -23,6 +25,19 @@ typedef struct Conversion {
     bool is_deprecated;      // from a string literal to a pointer that could change it
 } Conversion;
 
+Conversion standard_conversion(Sema *sema, const Expr *from, Type *to);
+Conversion implicit_conversion(Sema *sema, Expr *from, Type *to, bool allows_user);
+bool is_reference_related(Sema *sema, Type *referent, Type *from);
+bool is_reference_compatible(Sema *sema, Type *referent, Type *from);
+bool is_unscoped_integral(const Type *type);
+Type *promoted_type(Sema *sema, Type *type);
+// The conversion functions of a class and its bases that no derived class hides.
+DeclList visible_conversions(Sema *sema, Decl *record);
+// The best conversion function whose result the reference binds directly.
+Candidate *find_reference_conversion(Resolution *resolution, Expr *from, Type *reference, bool is_direct);
+
+// ---- Overload sets ----
+
 // An EXPR_OVERLOADS. Its `left`, if set, is the object.
 typedef struct Overloads {
     Identifier *name;
@@ -32,6 +47,14 @@ typedef struct Overloads {
     bool is_address;     // after `&`
     bool implies_object; // a member that is named without one
 } Overloads;
+
+Expr *expr_overloads(Sema *sema, Identifier *name, const Lookup *lookup, Expr *object, Location location);
+// The function in the set that has the type wanted (a function, pointer, reference or member pointer); with
+// no type, the only one. Null if there is none.
+Decl *select_overload(Sema *sema, const Expr *overloads, Type *wanted);
+Expr *overload_as_value(Sema *sema, Expr *overloads, Decl *function);
+
+// ---- Resolution ----
 
 typedef struct Candidate {
     Decl *function; // null for a built-in operator
@@ -83,85 +106,46 @@ static inline uint32_t conversion_count(const Resolution *resolution) {
     return resolution->arguments.count + (resolution->object != NULL);
 }
 
-Conversion standard_conversion(Sema *sema, const Expr *from, Type *to);
-Conversion implicit_conversion(Sema *sema, Expr *from, Type *to, bool allows_user);
-Conversion object_conversion(Sema *sema, const Expr *object, const Decl *function, Decl *holder);
-int compare_conversions(Sema *sema, const Conversion *first,
-                        const Conversion *second);      // positive: first is better
-bool is_qualification_conversion(Type *from, Type *to); // of two pointees
-bool is_reference_related(Sema *sema, Type *referent, Type *from);
-bool is_reference_compatible(Sema *sema, Type *referent, Type *from);
-Type *promoted_type(Sema *sema, Type *type);
-bool is_unscoped_integral(const Type *type);
-bool is_string_for(const Expr *value, const Type *array);
-
 void add_candidate(Resolution *resolution, Decl *function_or_template, Access access, Decl *holder);
 void add_lookup_candidates(Resolution *resolution, const Lookup *lookup);
 void add_builtin_candidate(Resolution *resolution, Type *left, Type *right);
 void add_surrogate_candidate(Resolution *resolution, Decl *conversion, Type *function_type);
-typedef enum ConstructorFilter {
-    ALL_CONSTRUCTORS,
-    CONVERTING_CONSTRUCTORS,
-    LIST_CONSTRUCTORS
-} ConstructorFilter;
-void add_constructors(Resolution *resolution, Decl *record, ConstructorFilter filter);
 Candidate *best_candidate(Resolution *resolution); // null if there is none, or `is_ambiguous`
 // Reports the failure, with a note for each candidate, which `gather` adds again.
 void report_resolution(Resolution *resolution, const char *message,
                        void (*gather)(Resolution *, const void *), const void *source);
-// Chooses among what a lookup (which may be null) and the arguments found. Null after reporting the failure.
-Candidate *resolve_call(Resolution *resolution, Identifier *name, const Lookup *lookup,
-                        DeclList by_arguments);
-// The conversion functions of a class and its bases that no derived class hides.
-DeclList visible_conversions(Sema *sema, Decl *record);
-// The best user-defined conversion to a type or a reference. `is_direct` admits explicit conversion
-// functions.
-Candidate *find_user_conversion(Resolution *resolution, Expr *from, Type *to, bool is_direct);
-// The best conversion function whose result the reference binds directly.
-Candidate *find_reference_conversion(Resolution *resolution, Expr *from, Type *reference, bool is_direct);
-// The function in the set that has the type wanted (a function, pointer, reference or member pointer); with
-// no type, the only one. Null if there is none.
-Decl *select_overload(Sema *sema, const Expr *overloads, Type *wanted);
-Expr *overload_as_value(Sema *sema, Expr *overloads, Decl *function);
-Expr *expr_overloads(Sema *sema, Identifier *name, const Lookup *lookup, Expr *object, Location location);
-Expr *call_candidate(Sema *sema, const Candidate *candidate, Decl *naming_class, Expr *object,
-                     ExprList arguments, Location location);
+
+// ---- Calls ----
+
+ExprList one_expr(Sema *sema, Expr *expr);
 bool convert_arguments(Sema *sema, Decl *function, Type *type, ExprList *arguments, Location location);
 Expr *call_result(Sema *sema, Type *result, Location location);
+// Converts the arguments and adds the default ones. `object` is null unless it has `this`.
+Expr *build_function_call(Sema *sema, Decl *function, Expr *object, ExprList arguments, Location location);
+Expr *call_candidate(Sema *sema, const Candidate *candidate, Decl *naming_class, Expr *object,
+                     ExprList arguments, Location location);
 Expr *call_member(Sema *sema, Expr *object, Identifier *name, ExprList arguments, Location location);
 // Calls what the arguments alone bring into view.
 Expr *call_by_arguments(Sema *sema, Identifier *name, ArgumentList *written, ExprList arguments,
                         Location location);
 
-Expr *initialize_from(Sema *sema, Type *type, Expr *value, bool is_direct);
-Expr *initialize_with(Sema *sema, Type *type, InitializerKind kind, ExprList arguments, Location location);
-Expr *default_initialize(Sema *sema, Type *type, Location location);
-Expr *value_initialize(Sema *sema, Type *type, Location location);
-Expr *initialize_from_list(Sema *sema, Type *type, Expr *braces, bool is_direct);
-Expr *initialize_aggregate(Sema *sema, Type *type, Expr *braces);
-Expr *bind_reference(Sema *sema, Type *reference, Expr *value, bool is_direct);
-Expr *convert_scalar(Sema *sema, Type *type, Expr *value, bool is_direct);
-Expr *convert_in_c(Sema *sema, Type *type, Expr *value);
-// Chooses a constructor; for braces, as [over.match.list] says. Null if none is best.
-Candidate *choose_constructor(Resolution *resolution, Decl *record, Expr *braces);
-Expr *construct(Sema *sema, Type *type, ExprList arguments, Expr *braces, bool is_direct, Location location);
-// The array of which `*pointer` is an element, if that is plain to see.
-Expr *subscripted_array(const Expr *pointer);
-Expr *fit_for_base(Sema *sema, Expr *value); // of a prvalue that initialises one
-Expr *construct_with(Sema *sema, Type *type, Decl *constructor, ExprList arguments, Location location);
-// Copies or moves a glvalue, element by element if it is an array.
-Expr *copy_object(Sema *sema, Type *type, Expr *source);
-Expr *expr_aggregate(Sema *sema, Type *type, Location location);
-Expr *expr_braces(Sema *sema, ExprList elements, Location location);
-void check_narrowing(Sema *sema, Type *type, Expr *value);
-void extend_temporaries(Sema *sema, Expr *initializer, const Decl *variable);
-bool is_aggregate(const Type *type);
-ExprList one_expr(Sema *sema, Expr *expr);
-
-// Converts the arguments and adds the default ones. `object` is null unless it has `this`.
-Expr *build_function_call(Sema *sema, Decl *function, Expr *object, ExprList arguments, Location location);
+// ---- Initialisation ----
 
 // As an argument or `T x = value` would be.
 Expr *copy_initialize(Sema *sema, Type *type, Expr *value);
 // As `T x(arguments)` would be; with none, value-initialises.
 Expr *direct_initialize(Sema *sema, Type *type, ExprList arguments, Location location);
+Expr *initialize_from(Sema *sema, Type *type, Expr *value, bool is_direct);
+Expr *initialize_with(Sema *sema, Type *type, InitializerKind kind, ExprList arguments, Location location);
+Expr *default_initialize(Sema *sema, Type *type, Location location);
+Expr *value_initialize(Sema *sema, Type *type, Location location);
+// Copies or moves a glvalue, element by element if it is an array.
+Expr *copy_object(Sema *sema, Type *type, Expr *source);
+Expr *fit_for_base(Sema *sema, Expr *value); // of a prvalue that initialises one
+Expr *expr_braces(Sema *sema, ExprList elements, Location location);
+Expr *expr_aggregate(Sema *sema, Type *type, Location location);
+bool is_aggregate(const Type *type);
+void check_narrowing(Sema *sema, Type *type, Expr *value);
+void extend_temporaries(Sema *sema, Expr *initializer, const Decl *variable);
+// The array of which `*pointer` is an element, if that is plain to see.
+Expr *subscripted_array(const Expr *pointer);

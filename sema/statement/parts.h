@@ -3,6 +3,38 @@
 
 #include "sema/statement/statement.h"
 
+// ---- Each kind of statement ----
+
+void walk_if(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
+void walk_loop(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
+void walk_range_for(Sema *sema, Parser *parser, Stmt *loop);
+void walk_switch(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
+void walk_case(Sema *sema, const SyntaxStatement *syntax);
+void walk_label(Sema *sema, const Token *name);
+void walk_local_labels(Sema *sema, const SyntaxStatement *syntax);
+void walk_goto(Sema *sema, const SyntaxStatement *syntax);
+void walk_return(Sema *sema, const SyntaxStatement *syntax);
+void walk_try(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
+void walk_asm(Sema *sema, const SyntaxStatement *syntax);
+
+// ---- Their heads and bodies ----
+
+void walk_initial_statement(Sema *sema, Parser *parser);
+// The value is not yet converted. A variable that it declares is emitted, unless `declared` takes it.
+Expr *walk_condition(Sema *sema, Parser *parser, Decl **declared);
+// Reads specifiers and one declarator. False after an error.
+bool walk_single_declarator(Sema *sema, Parser *parser, Declaring *declaring);
+// Takes the `)` that matches `opening`, passing whatever an error has left before it.
+void finish_head(Parser *parser, const Token *opening);
+Stmt *walk_substatement(Sema *sema, Parser *parser);
+// The statement that an `if`, a loop or a switch controls, when its head may have declared something.
+Stmt *walk_controlled(Sema *sema, Parser *parser);
+Stmt *walk_loop_body(Sema *sema, Parser *parser);
+// Reports a variable of `block` whose name the current scope declares ([basic.scope.block]/3).
+void check_redeclarations(Sema *sema, const Stmt *block);
+
+// ---- Jumps ----
+
 // What control may enter only from the top. Each stands among the locals in scope, as a variable without a
 // type whose discriminator is its kind.
 typedef enum RegionKind { REGION_TRY, REGION_HANDLER, REGION_EXPRESSION, REGION_CONSTEXPR_IF } RegionKind;
@@ -17,23 +49,10 @@ const char *jump_obstacle(const Sema *sema, const Decl *local);
 // Reports a jump between places with these innermost locals, if it enters a region or skips an initialiser.
 void check_entry(Sema *sema, const Decl *from, const Decl *to, Location location, const char *message);
 
-// Reports a variable of `block` whose name the current scope declares ([basic.scope.block]/3).
-void check_redeclarations(Sema *sema, const Stmt *block);
-// The statement that an `if`, a loop or a switch controls, when its head may have declared something.
-Stmt *walk_controlled(Sema *sema, Parser *parser);
-// Takes the `)` that matches `opening`, passing whatever an error has left before it.
-void finish_head(Parser *parser, const Token *opening);
-void walk_initial_statement(Sema *sema, Parser *parser);
-// Reads specifiers and one declarator. False after an error.
-bool walk_single_declarator(Sema *sema, Parser *parser, Declaring *declaring);
+// ---- Results ----
 
-void walk_if(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
-void walk_range_for(Sema *sema, Parser *parser, Stmt *loop);
-Stmt *walk_loop_body(Sema *sema, Parser *parser);
-void walk_return(Sema *sema, const SyntaxStatement *syntax);
 // At the start and the end of a local's scope: whether it may live in the result's place. The first says
 // whether it is a candidate at all.
 bool result_candidate_begin(Sema *sema, const Decl *variable);
 void result_candidate_end(Sema *sema, Decl *local);
 void finish_returns(Sema *sema);
-void walk_try(Sema *sema, Parser *parser, const SyntaxStatement *syntax);

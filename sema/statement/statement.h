@@ -46,11 +46,15 @@ typedef struct Body {
 // One more block, which holds the member initialisers, lies around the one that is written.
 static inline bool is_in_outermost_block(const Body *body) { return body->block_depth <= 2; }
 
+// ---- Making statements. Those that are emitted go to the innermost block ----
+
 Stmt *stmt_new(Sema *sema, StmtKind kind, Location location);
-Stmt *emit(Sema *sema, StmtKind kind, Location location); // appends to the innermost block
+Stmt *emit(Sema *sema, StmtKind kind, Location location);
+void emit_finished(Sema *sema, Stmt *statement);
 void emit_expression(Sema *sema, Expr *expr);
 void emit_variable(Sema *sema, Decl *variable);
 void emit_array_lengths(Sema *sema, ExprList *lengths);
+void emit_return(Sema *sema, Expr *value, Location location);
 
 // A block whose statements are being gathered.
 typedef struct OpenBlock {
@@ -63,29 +67,22 @@ typedef struct OpenBlock {
 
 OpenBlock block_open(Sema *sema, Location location);
 Stmt *block_close(Sema *sema, const OpenBlock *block); // which is not yet part of the enclosing one
-void emit_finished(Sema *sema, Stmt *statement);
+
+// ---- From syntax ----
 
 void walk_statement(Sema *sema, Parser *parser);
-Stmt *walk_substatement(Sema *sema, Parser *parser);
-Stmt *walk_block(Sema *sema, const Token *brace); // as block_close
+Stmt *walk_block(Sema *sema, const Token *brace); // not emitted
 Expr *walk_statement_expression(Sema *sema, const SyntaxExpr *syntax);
-// The value is not yet converted. A variable that it declares is emitted, unless `declared` takes it.
-Expr *walk_condition(Sema *sema, Parser *parser, Decl **declared);
-void walk_loop(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
-void walk_switch(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
-void walk_case(Sema *sema, const SyntaxStatement *syntax);
-void walk_label(Sema *sema, const Token *name);
-void walk_local_labels(Sema *sema, const SyntaxStatement *syntax);
-void walk_goto(Sema *sema, const SyntaxStatement *syntax);
 Expr *walk_label_address(Sema *sema, const SyntaxExpr *syntax);
-// At the end of a body. A result that no return has deduced becomes void.
-void check_jumps(Sema *sema);
-void emit_return(Sema *sema, Expr *value, Location location);
 // Adds to the TRY `statement` the handlers at which the parser stands.
-void walk_allowed_exceptions(Sema *sema, Decl *function, const Token *first); // of `throw(types)`
 void walk_handlers(Sema *sema, Parser *parser, Stmt *statement);
-void walk_asm(Sema *sema, const SyntaxStatement *syntax);
-// Initialises an exception, moving from a local variable if that is possible.
+void walk_allowed_exceptions(Sema *sema, Decl *function, const Token *first); // of `throw(types)`
+// Initialises a result or an exception, moving from a local variable if that is possible.
 Expr *initialize_by_move(Sema *sema, Type *type, Expr *value);
+
+// ---- The end of a body ----
+
+// Also makes void a result that no return has deduced.
+void check_jumps(Sema *sema);
 // Once the function's `body` is set.
 void warn_about_body(Sema *sema, const Body *body);

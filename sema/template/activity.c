@@ -1,5 +1,5 @@
 // Entering and leaving an instantiation.
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 enum { DEEPEST_INSTANTIATION = 1024 };
 

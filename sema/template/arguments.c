@@ -4,7 +4,7 @@
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/overload/overload.h"
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 static Type *argument_error(Sema *sema) { return expr_invalid(sema)->type; }
 

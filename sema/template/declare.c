@@ -2,7 +2,7 @@
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 Pattern *pattern_new(Sema *sema, const Declaring *declaring) {
     Pattern *pattern = arena_new(sema->arena, Pattern);

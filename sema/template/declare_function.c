@@ -2,7 +2,7 @@
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 // Tells most templates apart from their syntax, since a signature is dear.
 static bool may_be_same(const Template *earlier, const Template *later) {

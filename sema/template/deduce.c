@@ -4,7 +4,7 @@
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 #include "sema/overload/overload.h"
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 typedef LIST(uint32_t) IndexList;
 

@@ -1,7 +1,7 @@
 // From a function template and its use to a specialisation ([temp.deduct]).
 #include "sema/declaration/declaration.h"
 #include "sema/overload/overload.h"
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 static Decl *refuse(Sema *sema, const Deduction *deduction, const char *reason, Location location) {
     sema_error(sema, location, "%s", deduction && deduction->conflict ? deduction->conflict : reason);

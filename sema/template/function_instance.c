@@ -2,7 +2,7 @@
 #include "sema/declaration/declaration.h"
 #include "sema/lambda/lambda.h"
 #include "sema/lookup/lookup.h"
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 static Type *pattern_type(Sema *sema, const Decl *template, const Pattern *pattern, Signature *signature) {
     const Decl *prototype = template->pattern->prototype;

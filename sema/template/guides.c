@@ -3,7 +3,7 @@
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 #include "sema/overload/overload.h"
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 bool is_deduction_guide(const Sema *sema, const Declaring *declaring) {
     const SyntaxDerivation *function = function_derivation(&declaring->declarator);

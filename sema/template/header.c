@@ -1,7 +1,7 @@
 // Template parameters, and the scopes that bind them.
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 Type *type_of_template(Sema *sema, Decl *template) {
     return type_intern(sema->types, (Type){.kind = TYPE_TEMPLATE, .decl = template});

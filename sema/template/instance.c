@@ -3,7 +3,7 @@
 
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 static Type *specialization_type(Sema *sema, Type *template, TypeList arguments) {
     return type_intern(sema->types, (Type){.kind = TYPE_SPECIALIZATION, .base = template, .list = arguments});
@@ -137,8 +137,9 @@ typedef struct PartialMatch {
     TypeList bindings;
 } PartialMatch;
 
-Pattern *choose_partial(Sema *sema, Decl *template, TypeList arguments, TypeList *bindings,
-                        Location location) {
+// The partial specialisation that matches best, with its own arguments; or null for the primary template.
+static Pattern *choose_partial(Sema *sema, Decl *template, TypeList arguments, TypeList *bindings,
+                               Location location) {
     LIST(PartialMatch) matches = {0};
     PartialMatch best = {NULL, arguments};
     list_each(partial, template->pattern->partials) {
@@ -190,7 +191,7 @@ void instantiate_class(Sema *sema, Decl *record, Location location) {
     leave_instantiation(sema, &saved);
 }
 
-Declaring declaring_from(const Decl *template, const Pattern *pattern) {
+static Declaring declaring_from(const Decl *template, const Pattern *pattern) {
     bool is_in_class = template->parent->kind == DECL_RECORD && !pattern->home;
     return (Declaring){.place = is_in_class ? IN_CLASS : IN_NAMESPACE,
                        .start = pattern->specifiers.token,

@@ -1,6 +1,6 @@
 // Which of two templates is more specialised ([temp.func.order], [temp.class.order]). Deduction never
 // substitutes, so the other template's parameters serve as the unique types that the standard invents.
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 typedef struct Contender {
     const Header *header;

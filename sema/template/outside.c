@@ -2,7 +2,7 @@
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 // Finds the outermost part of the qualifier that is dependent, and counts the parts after it.
 static SyntaxName *dependent_part(Sema *sema, SyntaxName *qualifier, unsigned *depth) {

@@ -1,14 +1,14 @@
 // `auto` and `decltype(auto)` ([dcl.type.auto.deduct]), and std::initializer_list.
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 Type *find_placeholder(Type *type) {
     while (type->kind >= TYPE_POINTER && type->kind <= TYPE_FUNCTION) type = type->base;
     return type->kind == TYPE_AUTO ? type : NULL;
 }
 
-Type *replace_placeholder(Sema *sema, Type *type, Type *replacement) {
+static Type *replace_placeholder(Sema *sema, Type *type, Type *replacement) {
     if (type->kind == TYPE_AUTO) return type_qualified(sema->types, replacement, type->qualifiers);
     Type shape = *type->unqualified;
     shape.base = replace_placeholder(sema, type->base, replacement);
@@ -31,7 +31,7 @@ Type *initializer_list_element(const Sema *sema, const Type *type) {
     return is_initializer_list(sema, type->base->decl) ? type->list.items[0] : NULL;
 }
 
-Type *initializer_list_of(Sema *sema, Type *element, Location location) {
+static Type *initializer_list_of(Sema *sema, Type *element, Location location) {
     Decl *template = lookup_std(sema, "initializer_list");
     if (!template || template->kind != DECL_TEMPLATE)
         return expr_error(sema, location, "std::initializer_list was not found; include <initializer_list>")

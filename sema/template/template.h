@@ -65,45 +65,40 @@ typedef struct Template {
     bool has_implicit_guides;
 } Template;
 
-typedef struct Suspension {
-    Context context;
-    Activity activity;
-} Suspension;
+// ---- Declaration ----
 
-// Starts from a fresh context, in which errors are hard. False, with nothing to leave, past the depth limit.
-bool enter_instantiation(Sema *sema, Suspension *saved, Decl *decl, Scope *scope, Location location);
-// The same, but errors still go to the open trial.
-bool enter_substitution(Sema *sema, Suspension *saved, Decl *decl, Scope *scope, Location location);
-void leave_instantiation(Sema *sema, const Suspension *saved);
-Activity *lasting_activity(Sema *sema, Activity *activity);
-
-// Arguments.
+void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating);
 Header *header_new(Sema *sema, Scope *enclosing);
 void header_add(Sema *sema, Header *header, SyntaxTemplateParameter parameter, uint32_t first_index);
-// Parameters beyond the arguments, or whose argument is null, stay dependent.
-Scope *bind_arguments(Sema *sema, const Header *header, TypeList arguments);
-Scope *pattern_scope(Sema *sema, const Pattern *pattern, TypeList arguments); // the same, within its home
-TypeList identity_arguments(Sema *sema, const Header *header);
-bool headers_have_one_shape(const Header *first, const Header *second);
-bool headers_are_equivalent(Sema *sema, const Header *first, const Header *second);
+Decl *template_new(Sema *sema, TemplateKind kind, Identifier *name, Pattern *pattern, Location location);
+// Consumes the rest of the declaration.
+void declare_template(Sema *sema, Declaring *declaring);
+void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header *header,
+                            const SyntaxType *type);
+bool templates_have_one_signature(Sema *sema, Decl *earlier, Decl *later);
+bool is_deduction_guide(const Sema *sema, const Declaring *declaring);
+void add_deduction_guide(Sema *sema, const Declaring *declaring, Decl *guide);
+void instantiate_explicitly(Sema *sema, Declaring *declaring);
+// These three give the specialisation, or member of one, that `template <>` or an explicit instantiation
+// names; null after an error.
+Decl *find_specialized_function(Sema *sema, Declaring *declaring, const Decl *written);
+Decl *find_specialized_variable(Sema *sema, Declaring *declaring);
+Decl *find_specialized_class(Sema *sema, const SyntaxName *name);
+
+// ---- Arguments ----
+
 bool walk_template_arguments(Sema *sema, SyntaxList syntax, ArgumentList *arguments);
 // [temp.param]/14: those of the template template parameter that was found, not those of its argument.
 bool add_head_defaults(Sema *sema, const Lookup *parameter, ArgumentList *arguments);
-// Checks an argument against the parameter that follows those in `earlier`; null after an error.
-Type *convert_argument(Sema *sema, Decl *template, const Header *header, TypeList earlier, Argument argument);
-Type *convert_pack(Sema *sema, Decl *template, const Header *header, TypeList earlier, ArgumentList written);
-Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, TypeList earlier,
-                           Location location);
-TypeList arguments_as_written(Sema *sema, ArgumentList arguments); // where there are no parameters to ask
-Type *default_argument(Sema *sema, Decl *template, TypeList earlier, Location location);
 // One argument for each parameter; or, if an expansion hides which is which, the arguments as written.
 bool match_arguments(Sema *sema, Decl *template, ArgumentList written, TypeList *matched, Location location);
-TypeList flatten_arguments(Sema *sema, TypeList arguments);
-bool any_dependent(TypeList types);
-Type *type_of_template(Sema *sema, Decl *template);
-Type *type_parameter(Sema *sema, int64_t index);
-Type *type_expansion(Sema *sema, Type *pattern);
+// Parameters beyond the arguments, or whose argument is null, stay dependent.
+Scope *bind_arguments(Sema *sema, const Header *header, TypeList arguments);
 Expr *argument_value(Sema *sema, Type *argument, Location location);
+Type *type_of_template(Sema *sema, Decl *template);
+Type *term_of(Sema *sema, const SyntaxExpr *syntax); // a dependent expression, interned
+
+// ---- Packs ----
 
 // Packs.
 typedef struct Expansion {
@@ -119,53 +114,32 @@ bool expansion_find(Sema *sema, MentionList mentions, Identifier *extra, Expansi
 bool expansion_begin(Sema *sema, MentionList mentions, Expansion *expansion, Location location);
 // Pushes the scope of one element, and says whether what is walked there is itself an expansion.
 bool expansion_enter(Sema *sema, const Expansion *expansion, uint32_t index);
-Type *term_of(Sema *sema, const SyntaxExpr *syntax);
+Type *type_expansion(Sema *sema, Type *pattern);
 
-// Specialisations.
+// ---- Instantiation ----
+
+typedef struct Suspension {
+    Context context;
+    Activity activity;
+} Suspension;
+
+// Starts from a fresh context, in which errors are hard. False, with nothing to leave, past the depth limit.
+bool enter_instantiation(Sema *sema, Suspension *saved, Decl *decl, Scope *scope, Location location);
+void leave_instantiation(Sema *sema, const Suspension *saved);
+Activity *lasting_activity(Sema *sema, Activity *activity);
 Type *apply_type_template(Sema *sema, Type *template, ArgumentList arguments, Location location);
-Decl *class_instance(Sema *sema, Decl *template, TypeList arguments);
 Decl *variable_instance(Sema *sema, Decl *template, TypeList arguments, Location location);
-Decl *function_instance(Sema *sema, Decl *template, TypeList arguments, Location location); // null on failure
 void instantiate_class(Sema *sema, Decl *record, Location location);
 bool attach_template_body(Sema *sema, Decl *function, Location location);
 void read_outside_definitions(Sema *sema, Decl *member, Location location);
 // The function template's type in terms of its parameters; the error type if it has none.
 Type *template_signature(Sema *sema, Decl *template);
-// The parameter types with the first arguments given, as a function type; null on failure.
-Type *signature_with(Sema *sema, Decl *template, TypeList given, Location location);
-// The partial specialisation that matches best, with its own arguments; or null for the primary template.
-Pattern *choose_partial(Sema *sema, Decl *template, TypeList arguments, TypeList *bindings,
-                        Location location);
+// Says what it can of the function templates that nothing has instantiated.
+void check_unused_templates(Sema *sema, DeclList templates);
 
-// Deduction.
-typedef struct Deduction {
-    Sema *sema;
-    const Header *header;
-    uint32_t count;
-    uint32_t class_parameter_count; // in a deduction guide; these never forward
-    bool is_strict;                 // an undeduced context doesn't match a bare parameter
-    Type **values;                  // null where nothing has been deduced
-    const char *conflict;           // kept only if the open trial wants reasons
-} Deduction;
+// ---- Deduction ----
 
-typedef enum Leniency {
-    MATCH_EXACTLY = 0,
-    MATCH_MORE_QUALIFIED = 1 << 0,
-    MATCH_DERIVED = 1 << 1,
-    MATCH_LESS_QUALIFIED = 1 << 2,
-} Leniency;
-
-Deduction deduction_new(Sema *sema, const Header *header); // with no header, for one parameter
-bool is_deducible(const Type *type);
-bool deduce_type(Deduction *deduction, Type *parameter, Type *argument, unsigned leniency);
-bool deduce_list(Deduction *deduction, TypeList parameters, TypeList arguments);
-bool deduce_from_argument(Deduction *deduction, Type *parameter, Expr *argument);
-bool deduce_from_arguments(Deduction *deduction, TypeList parameters, ExprList arguments);
-
-// Adds the default arguments, and checks the values against their parameters' types.
-bool finish_deduction(Deduction *deduction, Decl *template, TypeList *arguments, Location location);
-
-// Each returns the specialisation, or null having reported why not. `written` may be null.
+// These three return the specialisation, or null having reported why not. `written` may be null.
 Decl *deduce_call(Sema *sema, Decl *template, const ArgumentList *written, ExprList arguments,
                   Location location);
 // `type` is the function type wanted, or null.
@@ -175,50 +149,10 @@ Decl *deduce_conversion(Sema *sema, Decl *template, Type *target, Location locat
 // whole types are compared.
 int compare_templates(Sema *sema, Decl *first, Decl *second, int argument_count);
 
-int compare_partials(Sema *sema, const Pattern *first, const Pattern *second);
-bool templates_have_one_signature(Sema *sema, Decl *earlier, Decl *later);
-
 Type *find_placeholder(Type *type); // the `auto` in it, or null
-Type *replace_placeholder(Sema *sema, Type *type, Type *replacement);
 Type *deduce_placeholder(Sema *sema, Type *declared, Expr *initializer, bool is_direct);
 Type *deduce_class(Sema *sema, Type *placeholder, InitializerKind kind, ExprList arguments,
                    Location location);
 Type *guided_class(Sema *sema, Decl *template, const Scope *bindings); // what its own name means in a guide
 Type *guided_alias(Sema *sema, const Slot *slot, Scope *bindings);     // and a member alias template's
 Type *initializer_list_element(const Sema *sema, const Type *type);    // null for any other type
-Type *initializer_list_of(Sema *sema, Type *element, Location location);
-
-void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header *header,
-                            const SyntaxType *type);
-// Both consume the rest of the declaration.
-void declare_template(Sema *sema, Declaring *declaring);
-Decl *template_new(Sema *sema, TemplateKind kind, Identifier *name, Pattern *pattern, Location location);
-void note_member_specialization(const Declaring *declaring, Template *template);
-Pattern *pattern_new(Sema *sema, const Declaring *declaring);
-void merge_template_defaults(Decl *template, Header *header);
-
-void declare_function_template(Sema *sema, Declaring *declaring);
-
-void instantiate_explicitly(Sema *sema, Declaring *declaring);
-// The specialisation or member of one that `template <>` or an explicit instantiation names; null after an
-// error.
-Decl *find_specialized_function(Sema *sema, Declaring *declaring, const Decl *written);
-Decl *find_specialized_variable(Sema *sema, Declaring *declaring);
-Decl *find_specialized_class(Sema *sema, const SyntaxName *name);
-
-bool is_deduction_guide(const Sema *sema, const Declaring *declaring);
-void add_deduction_guide(Sema *sema, const Declaring *declaring, Decl *guide);
-
-void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating);
-
-Declaring declaring_from(const Decl *template, const Pattern *pattern);
-
-void declare_outside(Sema *sema, Declaring *declaring,
-                     const SyntaxName *name); // whose qualifier is dependent
-
-// ---- unused.c ----
-// What can be said of a template without instantiating it.
-
-// For function templates that are defined at namespace scope, once everything that is used has been
-// instantiated.
-void check_unused_templates(Sema *sema, DeclList templates);

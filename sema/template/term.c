@@ -2,7 +2,7 @@
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 static void add_operand(Sema *sema, Type *shape, const SyntaxExpr *syntax) {
     Expansion expansion;

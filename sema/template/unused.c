@@ -3,7 +3,7 @@
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 #include "sema/statement/statement.h"
-#include "sema/template/template.h"
+#include "sema/template/parts.h"
 
 enum { DEEPEST_BLOCK = 64 };
 

@@ -9,5 +9,5 @@ void print_name(Text *text, const Dialect *dialect, const Decl *decl); // unqual
 void print_qualified_name(Text *text, const Dialect *dialect, const Decl *decl);
 // ` [with T = int; int N = 3]`, for a function's own template and those of its classes; or nothing.
 void print_template_bindings(Text *text, const Dialect *dialect, const Decl *function);
-void print_signature(Text *text, const Dialect *dialect,
-                     const Decl *function); // as g++'s __PRETTY_FUNCTION__
+// As g++'s __PRETTY_FUNCTION__.
+void print_signature(Text *text, const Dialect *dialect, const Decl *function);
