@@ -136,7 +136,11 @@ void define_variable(Sema *sema, Decl *variable, InitializerKind kind, ExprList 
 bool define_deferred_variable(Sema *sema, Decl *variable, Location location);
 void finish_tentative_definition(Sema *sema, Decl *variable);
 void declare_bindings(Sema *sema, Declaring *declaring, Expr *element);
-Expr *name_bound_bit_field(Sema *sema, Decl *part, Location location); // a structured binding's
+// Of the names that a structured binding declares, all but these are references.
+static inline bool is_bound_bit_field(const Decl *variable) {
+    return variable->variable.binding_type && type_is_integral(variable->type);
+}
+Expr *name_bound_bit_field(Sema *sema, Decl *part, Location location);
 
 // ---- Functions ----
 

@@ -85,6 +85,7 @@ static void bind_bit_field(const Decomposition *decomposition, const Token *name
     Sema *sema = decomposition->sema;
     Decl *part = decl_new(sema, DECL_VARIABLE, name->identifier, member->type, name->location);
     part->parent = decomposition->whole->parent;
+    part->variable.storage = decomposition->whole->variable.storage;
     part->variable.binding_type = member->type;
     part->variable.initializer = member;
     bind_unique(sema, declaring_scope(sema->context.scope), part, name);

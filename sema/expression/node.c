@@ -107,7 +107,7 @@ Expr *relabeled(Sema *sema, Expr *expr, Type *type, Category category) {
 }
 
 Expr *anonymized(Sema *sema, Expr *expr) {
-    if (expr->category == PRVALUE && bit_field_read_by(expr))
+    if (expr->category == PRVALUE && bit_field_read_by(sema, expr))
         return expr_wrap(sema, EXPR_CONVERT, expr->type, PRVALUE, expr);
     if (!expr->is_named && !expr->is_null_constant && !expr->is_parenthesized) return expr;
     Expr *copy = arena_copy(sema->arena, expr, sizeof *expr);
@@ -147,8 +147,11 @@ const Decl *bit_field_of(const Expr *expr) {
     }
 }
 
-const Decl *bit_field_read_by(const Expr *prvalue) {
+const Decl *bit_field_read_by(const Sema *sema, const Expr *prvalue) {
     while (prvalue->kind == EXPR_COMMA) prvalue = prvalue->right;
+    // gcc sees through a statement expression, and g++ doesn't.
+    if (prvalue->kind == EXPR_STATEMENTS && prvalue->left && !sema->dialect->cplusplus)
+        return bit_field_read_by(sema, prvalue->left);
     bool is_read = prvalue->kind == EXPR_LOAD || prvalue->kind == EXPR_MODIFY || prvalue->kind == EXPR_ASSIGN;
     const Expr *source = is_read ? prvalue->left : prvalue;
     while (source->kind == EXPR_COMMA) source = source->right;

@@ -26,7 +26,7 @@ Expr *expr_void(Sema *sema, Location location);
 Expr *string_character(Sema *sema, const Expr *string, uint64_t index);
 Expr *size_of_type(Sema *sema, Type *type, Location location);
 // The bit-field whose width decides how the value is promoted, or null. A choice between two has none.
-const Decl *bit_field_read_by(const Expr *prvalue);
+const Decl *bit_field_read_by(const Sema *sema, const Expr *prvalue);
 
 // ---- Names and members ----
 

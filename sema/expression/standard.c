@@ -128,7 +128,7 @@ Expr *as_truth_value(Sema *sema, Expr *truth) {
 Expr *to_promoted(Sema *sema, Expr *expr) {
     expr = to_prvalue(sema, expr);
     if (!is_unscoped_integral(expr->type)) return expr;
-    const Decl *field = bit_field_read_by(expr);
+    const Decl *field = bit_field_read_by(sema, expr);
     // [conv.prom]/5: a bit-field is promoted by its width, whatever its type.
     if (field && field->field.width <= INT_BITS &&
         !(expr->type->kind == TYPE_ENUM && sema->dialect->cplusplus)) {

@@ -79,9 +79,8 @@ static Expr *name_static_variable(Sema *sema, Decl *variable, Location location)
 }
 
 Expr *name_variable(Sema *sema, Decl *variable, Location location) {
-    if (variable->variable.binding_type && type_is_integral(variable->type))
-        return name_bound_bit_field(sema, variable, location);
     bool is_automatic = variable->variable.storage == STORAGE_AUTOMATIC;
+    if (!is_automatic && is_bound_bit_field(variable)) return name_bound_bit_field(sema, variable, location);
     if (!is_automatic && needs_initializer_now(sema, variable)) require_definition(sema, variable, location);
     if (variable->type->kind == TYPE_ERROR || variable->is_invalid) return expr_invalid(sema);
     if (find_placeholder(variable->type))

@@ -52,6 +52,11 @@ static Type *initialize_capture(Sema *sema, Capture *capture, Location location)
             expr_error(sema, location, "the variable-length array '%D' cannot be captured by copy", variable);
         return variable->type;
     }
+    if (variable && is_bound_bit_field(variable) && capture->by_reference) {
+        capture->initializer =
+            expr_error(sema, location, "the bit-field '%D' cannot be captured by reference", variable);
+        return variable->type;
+    }
     Expr *source = variable ? reach_variable(sema, variable, location) : reach_this(sema, location);
     if (!variable && !capture->by_reference) source = expr_dereference(sema, source);
     bool is_bound = variable && (capture->by_reference || source->type->kind == TYPE_FUNCTION);
@@ -173,9 +178,14 @@ void capture_bound_constants(Sema *sema, Closure *closure) {
 
 Expr *reach_variable(Sema *sema, Decl *variable, Location location) {
     if (sema->context.usage != USAGE_EVALUATED || !belongs_elsewhere(sema, variable))
-        return expr_variable(sema, variable, location);
+        return is_bound_bit_field(variable) ? name_bound_bit_field(sema, variable, location)
+                                            : expr_variable(sema, variable, location);
     Closure *closure = closure_of(sema->context.function);
     const Capture *written = closure ? find_capture(closure, variable) : NULL;
+    // No reference binds to a bit-field, so `[&]` captures the object that holds it.
+    if (is_bound_bit_field(variable) && closure && !written &&
+        closure->state->syntax->default_capture == TOKEN_AMPERSAND)
+        return name_bound_bit_field(sema, variable, location);
     if (is_local_constant(variable) && !(written && written->by_reference && closure->state->is_closed))
         return reach_constant(sema, closure, variable, location);
     Decl *referent = closure && !written ? ask_rule(sema, NULL, fixed_referent, variable) : NULL;

@@ -87,6 +87,8 @@ static void values(void) {
     struct Fields fields = {7, 1, -8, {{0x0201, 0}}};
     SHOW(fields.narrow - 8 < 0);
     SHOW(fields.full - 8 < 0);
+    SHOW(({ fields.narrow; }) - 8 < 0);
+    SHOW(({ fields.full; }) - 8 < 0);
     SHOW(++fields.narrow);
     SHOW(fields.with_sign--);
     SHOW(fields.with_sign);

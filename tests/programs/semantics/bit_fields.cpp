@@ -47,4 +47,13 @@ int main(int count, char **) {
     static_assert(std::is_same_v<decltype(low), const int> && std::is_same_v<decltype(tag + 0), int>);
     global_low++;
     std::printf("%d %d %d %d %d\n", +tag, low, global_low, global.low, bound(global));
+
+    // A lambda's copy is of the value, which is then no bit-field.
+    auto &[own_tag, own_wide, own_plain, own_low] = key;
+    static auto [kept_tag, kept_wide, kept_plain, kept_low] = global;
+    auto named = [own_tag]() mutable { return own_tag += 1000; };
+    auto implied = [=] { return [own_tag] { return own_tag; }(); };
+    auto generic = [=](auto step) { return own_tag + step + kept_low; };
+    own_tag = 50;
+    std::printf("%d %d %d %d\n", (int)named(), (int)implied(), (int)generic(1), (int)key.tag);
 }

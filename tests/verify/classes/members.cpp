@@ -64,6 +64,11 @@ enum class Small : char { FITS = 127, OVERFLOWS }; // expected-error {{the value
 auto undeduced; // expected-error {{requires one initializer}}
 struct Two { int a, b; };
 auto [only] = Two{}; // expected-error {{'Two' decomposes into 2 elements, but 1 names were provided}}
+struct Bits { int low : 3; };
+void capture(Bits bits) {
+    auto [low] = bits;
+    [&low] {}; // expected-error {{the bit-field 'low' cannot be captured by reference}}
+}
 
 struct Declared {
     explicit Declared(int);
