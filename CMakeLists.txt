@@ -74,6 +74,7 @@ add_subdirectory(tools/bench)
 add_subdirectory(tests)
 
 install(FILES LICENSE DESTINATION share/doc/minicc RENAME copyright)
+install(FILES CHANGELOG.md DESTINATION share/doc/minicc)
 install(DIRECTORY docs examples DESTINATION share/doc/minicc)
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_STRIP_FILES ON)
