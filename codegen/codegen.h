@@ -5,7 +5,7 @@
 #include "sema/tree/tree.h"
 
 // Once, before any thread starts.
-void codegen_start(const CodegenOptions *options);
+void codegen_start(const Machine *machine, const CodegenOptions *options);
 
 // The host side. A CUDA program's object refers to its device object by `unit_tag` alone, so neither side
 // waits for the other; `-c` joins the two with `ld -r`.
@@ -14,5 +14,5 @@ Output codegen_host(const Program *program, const CodegenOptions *options, Outpu
 // The device side as NVPTX IR or PTX, for `-S`, `-ptx` and `-emit-llvm`.
 Output codegen_gpu(const Program *program, const CodegenOptions *options, OutputForm form);
 
-// The device side as an x86-64 object: the embedded image with its PTX, and the CPU kernels.
+// The device side as an object for the host: the embedded image with its PTX, and the CPU kernels.
 Output codegen_device(const Program *program, const CodegenOptions *options, OutputForm form);

@@ -123,7 +123,7 @@ Program *sema_analyze(Unit *unit, TokenRange tokens) {
     return sema->program;
 }
 
-bool sema_has_builtin(const char *name) { return builtin_exists(name); }
+bool sema_has_builtin(Unit *unit, const char *name) { return builtin_exists(unit, name); }
 
 bool sema_has_attribute(const char *name) { return attribute_exists(name); }
 

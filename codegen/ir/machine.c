@@ -16,17 +16,19 @@ LLVMTargetMachineRef machine_create(const char *triple, const char *cpu, const c
 
 // The C API can't mark a symbol as local to the executable, so LLVM treats all code as if it might be shared.
 // Position-independent code is then no slower, and links anywhere.
-LLVMTargetMachineRef machine_create_x86_64(const CodegenOptions *options, int optimization) {
+LLVMTargetMachineRef machine_create_for_host(const Machine *host, const CodegenOptions *options,
+                                             int optimization) {
     static const LLVMCodeModel models[] = {[MODEL_SMALL] = LLVMCodeModelDefault,
                                            [MODEL_MEDIUM] = LLVMCodeModelMedium,
                                            [MODEL_LARGE] = LLVMCodeModelLarge};
     bool is_native = options->cpu && strcmp(options->cpu, "native") == 0;
-    char *cpu = is_native ? LLVMGetHostCPUName() : LLVMCreateMessage(options->cpu ? options->cpu : "x86-64");
+    char *cpu = is_native ? LLVMGetHostCPUName()
+                          : LLVMCreateMessage(options->cpu ? options->cpu : host->processors.baseline);
     char *own_features = is_native ? LLVMGetHostCPUFeatures() : LLVMCreateMessage("");
     Arena arena = {0};
     const char *features =
         arena_format(&arena, "%s%s", own_features, options->cpu_features ? options->cpu_features : "");
-    LLVMTargetMachineRef machine = machine_create(X86_64_TRIPLE, cpu, features + (*features == ','),
+    LLVMTargetMachineRef machine = machine_create(host->triple, cpu, features + (*features == ','),
                                                   optimization, LLVMRelocPIC, models[options->code_model]);
     arena_release(&arena);
     LLVMDisposeMessage(cpu);

@@ -9,15 +9,14 @@
 
 typedef struct Codegen Codegen;
 
-#define X86_64_TRIPLE "x86_64-pc-linux-gnu"
-
 typedef LIST(LLVMValueRef) ValueList;
 typedef enum DebugLevel { DEBUG_NONE, DEBUG_LINES, DEBUG_FULL } DebugLevel; // LINES: for the GPU
 
 // What may differ between the lowerings of one compilation.
 typedef struct LoweringSettings {
     const struct CodegenTarget *target;
-    LLVMTargetMachineRef machine; // the lowering disposes of it
+    const struct HostTarget *host; // null unless the code is for the host's processor
+    LLVMTargetMachineRef machine;  // the lowering disposes of it
     bool vectorizes;
     bool optimizes; // gives LLVM the facts that only its optimiser wants
     LLVMFastMathFlags float_flags;
@@ -55,8 +54,9 @@ struct Codegen {
 
 LLVMTargetMachineRef machine_create(const char *triple, const char *cpu, const char *features,
                                     int optimization, LLVMRelocMode relocation, LLVMCodeModel model);
-// For x86-64, with the options' processor and relocation model.
-LLVMTargetMachineRef machine_create_x86_64(const CodegenOptions *options, int optimization);
+// For the host, with the options' processor and relocation model.
+LLVMTargetMachineRef machine_create_for_host(const Machine *host, const CodegenOptions *options,
+                                             int optimization);
 void machine_run_passes(Codegen *g, const char *pipeline);
 // Leaves unoptimised each function with an expression or a switch of thousands of parts. For a fresh module.
 void machine_exempt_extreme_functions(Codegen *g);

@@ -37,6 +37,9 @@ LLVMTypeRef llvm_value_type(Codegen *g, const Type *type);
 LLVMTypeRef llvm_memory_type(Codegen *g, const Type *type); // bool is i8, a record an array of bytes
 bool is_built_in_place(const Type *type);                   // a record or an array
 Type *codegen_basic_type(Codegen *g, TypeKind kind);
+// Whether it is a long double on a target that lacks them.
+bool is_demoted_to_double(const Codegen *g, const Type *type);
+FloatFormat computed_format(const Codegen *g, const Type *type); // of a floating type, on this target
 
 // ---- place.c ----
 
@@ -138,7 +141,7 @@ void global_add_destructor(Codegen *g, LLVMValueRef function, unsigned priority)
 LLVMValueRef constant_as_value(Codegen *g, const Constant *constant, Type *type);
 // Of some LLVM type that has the right bytes.
 LLVMValueRef constant_in_memory(Codegen *g, const Constant *constant, Type *type);
-LLVMValueRef constant_floating(Codegen *g, __float128 value, const Type *type);
+LLVMValueRef constant_floating(Codegen *g, Quad value, const Type *type);
 LLVMValueRef llvm_integer(LLVMTypeRef type, Bits value);
 bool type_zero_is_all_zero_bits(const Type *type);  // false where a pointer to a data member is -1
 LLVMValueRef constant_zero(Codegen *g, Type *type); // as constant_in_memory

@@ -24,7 +24,7 @@ Prototype prototype_of(Codegen *g, const Type *function_type, const Decl *decl, 
         list_each(parameter, decl->function->parameters)
             list_push(g->arena, &prototype.parameters, promoted(g, parameter->type));
     } else {
-        prototype.is_variadic = true; // it may be, and then needs %al set
+        prototype.is_variadic = true; // it may be, and a convention may ask more of such a call
     }
     prototype.fixed_count = prototype.parameters.count;
     return prototype;
@@ -93,12 +93,12 @@ void signature_add_attributes(Codegen *g, const Signature *signature, LLVMValueR
     const Passing *result = &signature->result;
     if (result->kind == PASS_ADDRESS)
         add_memory_attribute(g, holder, 1, "sret", result->type, type_alignment(result->type));
-    add_extension(g, holder, LLVMAttributeReturnIndex, result);
+    if (signature->extends_integers) add_extension(g, holder, LLVMAttributeReturnIndex, result);
     for (unsigned i = 0; i < signature->count; i++) {
         const Passing *parameter = &signature->parameters[i];
         if (parameter->kind == PASS_COPY)
             add_memory_attribute(g, holder, parameter->index + 1, "byval", parameter->type, parameter->align);
-        add_extension(g, holder, parameter->index + 1, parameter);
+        if (signature->extends_integers) add_extension(g, holder, parameter->index + 1, parameter);
     }
 }
 

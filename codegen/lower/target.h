@@ -1,4 +1,4 @@
-// How the x86-64 host, the GPU and the CPU device differ. A hook may be null unless it says otherwise.
+// How a host, the GPU and the CPU device differ. A hook may be null unless it says otherwise.
 #pragma once
 
 #include "codegen/ir/ir.h"
@@ -16,7 +16,7 @@ typedef enum PassingKind {
 typedef struct Passing {
     Type *type; // `this` and other hidden pointers have the type nullptr_t
     PassingKind kind;
-    LLVMTypeRef pieces[2]; // the second may be null
+    LLVMTypeRef pieces[2]; // the second may be null; either may be an array, to fill more registers
     uint8_t offsets[2];
     unsigned align; // of a PASS_COPY; 0 for the type's own
     unsigned index; // of its first LLVM parameter; not the target's to set
@@ -30,7 +30,8 @@ typedef struct Signature {
     unsigned fixed_count;
     bool is_variadic;
     bool is_kernel;
-    LLVMTypeRef type; // not the target's to set
+    bool extends_integers; // to 32 bits, on the giver's side; for the target to set
+    LLVMTypeRef type;      // not the target's to set
 } Signature;
 
 // How a variable with static storage is about to be declared or defined.
@@ -46,9 +47,20 @@ typedef struct VariablePlan {
     bool is_written_from_outside; // `externally_initialized`
 } VariablePlan;
 
+// What the lowering takes for granted, unless a target says otherwise.
+typedef enum Capability {
+    CAPABILITY_LONG_DOUBLE = 1 << 0, // without it, one keeps its size but is computed as a double
+    CAPABILITY_COMPUTED_GOTO = 1 << 1,
+    CAPABILITY_TAIL_CALLS = 1 << 2,
+    CAPABILITY_PREFETCH = 1 << 3,
+    CAPABILITY_ALIGNED_FUNCTIONS = 1 << 4,
+    CAPABILITY_STACK_FRAMES = 1 << 5, // that are ours to shape, and to describe in unwind tables
+    CAPABILITY_DWARF_5 = 1 << 6,
+} Capability;
+
 typedef struct CodegenTarget {
-    const char *triple;
-    bool is_gpu;
+    const char *code_name; // for messages about what it lacks, as in "GPU code"
+    unsigned lacks;        // Capability
     // Device code has no exceptions, RTTI, aliases, comdats, guards or static constructors, and the vtable
     // slots of host functions are null.
     bool is_device;
@@ -82,3 +94,31 @@ typedef struct CodegenTarget {
     // Required.
     void (*emit_asm)(Codegen *g, const Stmt *statement);
 } CodegenTarget;
+
+static inline bool target_has(const Codegen *g, Capability capability) {
+    return !(g->target->lacks & capability);
+}
+
+// A kind of vector register, as glibc's libmvec knows it.
+typedef struct VectorUnit {
+    const char *feature; // LLVM's, as in "+name"; or empty
+    char letter;         // in the symbols of the vector function ABI
+    unsigned bytes;
+    bool has_masks; // for loads and stores
+} VectorUnit;
+
+// How code is made for one Machine's processor, be it host code or the CPU device's.
+typedef struct HostTarget {
+    const Machine *machine;
+    void (*start)(void);    // initialises LLVM's back end
+    CodegenTarget lowering; // of plain host code; the CPU device borrows `classify` and `next_argument`
+    // Does what the options ask of a whole module of host code, and only this machine offers.
+    void (*prepare_module)(Codegen *g);
+    // Reads the word of a ProcessorTest.
+    LLVMValueRef (*emit_processor_word)(Codegen *g, int64_t index);
+    const char *profiling_function; // what -pg calls
+
+    const VectorUnit *vector_units; // ends with zeros
+    // From here on, the thread takes subnormal operands and results as zeros.
+    void (*emit_flushing_mode)(Codegen *g);
+} HostTarget;

@@ -5,6 +5,23 @@ bool is_built_in_place(const Type *type) { return type->kind == TYPE_RECORD || t
 
 Type *codegen_basic_type(Codegen *g, TypeKind kind) { return g->program->types->basic[kind]; }
 
+bool is_demoted_to_double(const Codegen *g, const Type *type) {
+    return type->kind == TYPE_LONG_DOUBLE && !target_has(g, CAPABILITY_LONG_DOUBLE);
+}
+
+FloatFormat computed_format(const Codegen *g, const Type *type) {
+    return is_demoted_to_double(g, type) ? FORMAT_DOUBLE : type_float_format(type);
+}
+
+static LLVMTypeRef floating_type(Codegen *g, FloatFormat format) {
+    static LLVMTypeRef (*const makers[])(LLVMContextRef) = {[FORMAT_HALF] = LLVMHalfTypeInContext,
+                                                            [FORMAT_SINGLE] = LLVMFloatTypeInContext,
+                                                            [FORMAT_DOUBLE] = LLVMDoubleTypeInContext,
+                                                            [FORMAT_EXTENDED] = LLVMX86FP80TypeInContext,
+                                                            [FORMAT_QUAD] = LLVMFP128TypeInContext};
+    return makers[format](g->context);
+}
+
 static LLVMTypeRef pair_type(Codegen *g, LLVMTypeRef part) {
     return LLVMStructTypeInContext(g->context, (LLVMTypeRef[]){part, part}, 2, false);
 }
@@ -13,13 +30,11 @@ LLVMTypeRef llvm_value_type(Codegen *g, const Type *type) {
     switch (type->kind) {
     case TYPE_VOID: return g->void_type;
     case TYPE_BOOL: return g->i1;
-    case TYPE_HALF: return LLVMHalfTypeInContext(g->context);
-    case TYPE_FLOAT: return LLVMFloatTypeInContext(g->context);
-    case TYPE_DOUBLE: return LLVMDoubleTypeInContext(g->context);
+    case TYPE_HALF:
+    case TYPE_FLOAT:
+    case TYPE_DOUBLE:
     case TYPE_LONG_DOUBLE:
-        // A GPU has no such type: there it keeps its size, but has the precision of a double.
-        return g->target->is_gpu ? LLVMDoubleTypeInContext(g->context) : LLVMX86FP80TypeInContext(g->context);
-    case TYPE_FLOAT128: return LLVMFP128TypeInContext(g->context);
+    case TYPE_FLOAT128: return floating_type(g, computed_format(g, type));
     case TYPE_NULLPTR:
     case TYPE_POINTER:
     case TYPE_LVALUE_REFERENCE:
@@ -45,8 +60,7 @@ LLVMTypeRef llvm_memory_type(Codegen *g, const Type *type) {
     case TYPE_RECORD: return LLVMArrayType2(g->i8, type->decl->record->size);
     case TYPE_ARRAY: {
         uint64_t count = type->count < 0 || type->decl ? 0 : (uint64_t)type->count;
-        if (type->base->kind == TYPE_LONG_DOUBLE && g->target->is_gpu)
-            return LLVMArrayType2(g->i8, count * type_size(type->base));
+        if (is_demoted_to_double(g, type->base)) return LLVMArrayType2(g->i8, count * type_size(type->base));
         return LLVMArrayType2(llvm_memory_type(g, type->base), count);
     }
     default: {

@@ -3,11 +3,11 @@
 
 #include <llvm-c/Comdat.h>
 
-const char *cuda_host_function_symbol(Codegen *g, const Decl *decl, const char *name) {
+static const char *function_symbol(Codegen *g, const Decl *decl, const char *name) {
     return decl && decl->function->target == TARGET_GLOBAL ? stub_symbol(g, name) : name;
 }
 
-void cuda_host_emit_kernel_body(Codegen *g, const Decl *kernel) {
+static void emit_kernel_body(Codegen *g, const Decl *kernel) {
     DeclList parameters = kernel->function->parameters;
     LLVMValueRef arguments = ir_alloca(g, LLVMArrayType2(g->ptr, parameters.count + 1), 8);
     list_each(parameter, parameters) {
@@ -35,14 +35,14 @@ static bool keeps_value_on_host(const Decl *variable) {
            !holds_device_address(value);
 }
 
-void cuda_host_plan_variable(Codegen *g, const Decl *variable, VariablePlan *plan) {
+static void plan_variable(Codegen *g, const Decl *variable, VariablePlan *plan) {
     if (variable->variable.space == SPACE_HOST) return;
     plan->is_zero = !keeps_value_on_host(variable);
     plan->is_read_only = false; // equal constants could be merged, and a shadow is known by its address
     (void)g;
 }
 
-LLVMValueRef cuda_host_emit_variable_address(Codegen *g, const Decl *variable) {
+static LLVMValueRef emit_variable_address(Codegen *g, const Decl *variable) {
     if (is_dynamic_shared(variable)) return LLVMConstNull(g->ptr);
     if (variable->variable.space != SPACE_MANAGED) return NULL;
     return ir_call(g, "__minicc_managed_address_v1", g->ptr, VALUES(global_variable(g, variable)));
@@ -83,4 +83,12 @@ void cuda_host_finish(Codegen *g) {
     list_each(kernel, g->program->kernels) export_to_device_object(g, kernel, global_function(g, kernel));
     list_each(variable, g->program->device_variables)
         export_to_device_object(g, variable, global_variable(g, variable));
+}
+
+CodegenTarget cuda_host_target(CodegenTarget plain) {
+    plain.function_symbol = function_symbol;
+    plain.emit_kernel_body = emit_kernel_body;
+    plain.plan_variable = plan_variable;
+    plain.emit_variable_address = emit_variable_address;
+    return plain;
 }

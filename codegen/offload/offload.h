@@ -132,10 +132,8 @@ LLVMValueRef image_array(Codegen *g, ValueList elements);
 
 // ---- host_side.c ----
 
-const char *cuda_host_function_symbol(Codegen *g, const Decl *decl, const char *name);
-void cuda_host_emit_kernel_body(Codegen *g, const Decl *kernel);
-void cuda_host_plan_variable(Codegen *g, const Decl *variable, VariablePlan *plan);
-LLVMValueRef cuda_host_emit_variable_address(Codegen *g, const Decl *variable);
+// A host's target, with stubs for kernels and stand-ins for device variables.
+CodegenTarget cuda_host_target(CodegenTarget plain);
 // Adds what the device object and the runtime need to the host's module, after lowering_emit_program.
 void cuda_host_finish(Codegen *g);
 

@@ -59,7 +59,7 @@ typedef struct CodegenOptions {
     int load_caching; // LoadCaching
     int code_model;   // CodeModel
     HostCodeOptions host;
-    const char *cpu;          // -march, or null for baseline x86-64
+    const char *cpu;          // -march, or null for the machine's baseline
     const char *cpu_features; // as LLVM lists them, on top of the processor's; or null
     const char *libdevice;    // the toolkit's bitcode, or null
     const char *resources;    // the folder libexec/minicc

@@ -3,8 +3,6 @@
 
 #include "frontend/source/source.h"
 
-typedef unsigned __int128 Bits;
-
 typedef enum FloatSuffix { FLOAT_PLAIN, FLOAT_F, FLOAT_L, FLOAT_HALF, FLOAT_QUAD } FloatSuffix;
 
 typedef struct NumberLiteral {
@@ -15,7 +13,7 @@ typedef struct NumberLiteral {
     int long_count;
     FloatSuffix float_suffix;
     uint64_t integer;
-    __float128 floating;     // rounded once, to the precision that the suffix names
+    Quad floating;           // rounded once, to the precision that the suffix names
     Identifier *user_suffix; // C++ only, or null; a plain floating value is then a long double
     bool overflows;          // only with a user suffix, which may take the digits as text
     size_t digits_length;    // the spelling without its suffix
@@ -44,6 +42,8 @@ typedef struct CharacterLiteral {
 } CharacterLiteral;
 
 bool literal_number(Unit *unit, const Token *token, NumberLiteral *result);
+// The value of a floating literal whose `digits_length` is known, as its suffixes now are.
+Quad literal_floating(Unit *unit, const Token *token, const NumberLiteral *number);
 bool literal_character(Unit *unit, const Token *token, CharacterLiteral *result);
 // Joins the adjacent string tokens.
 bool literal_string(Unit *unit, TokenRange tokens, StringLiteral *result);

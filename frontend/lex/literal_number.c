@@ -3,12 +3,8 @@
 #include "frontend/lex/literal.h"
 #include "frontend/source/source.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-// glibc has it, but declares it only to gcc.
-__float128 read_quad(const char *string, char **end) __asm__("strtof128");
 
 static const char *skip_digits(const char *cursor, unsigned base) {
     const char *start = cursor;
@@ -104,21 +100,25 @@ static bool read_integer(Unit *unit, const Token *token, const char *digits, uns
     return false;
 }
 
-static __float128 convert_floating(const char *digits, FloatSuffix precision) {
-    switch (precision) {
-    case FLOAT_F: return strtof(digits, NULL);
-    case FLOAT_L: return strtold(digits, NULL);
-    case FLOAT_HALF: return (_Float16)read_quad(digits, NULL);
-    case FLOAT_QUAD: return read_quad(digits, NULL);
-    default: return strtod(digits, NULL);
+static FloatFormat format_of(const Dialect *dialect, const NumberLiteral *number) {
+    switch (number->user_suffix ? FLOAT_L : number->float_suffix) {
+    case FLOAT_F: return FORMAT_SINGLE;
+    case FLOAT_L: return dialect->machine->long_double;
+    case FLOAT_HALF: return FORMAT_HALF;
+    case FLOAT_QUAD: return FORMAT_QUAD;
+    default: return dialect->single_precision_constants ? FORMAT_SINGLE : FORMAT_DOUBLE;
     }
 }
 
-static void read_floating(Unit *unit, const Token *token, NumberLiteral *number) {
+Quad literal_floating(Unit *unit, const Token *token, const NumberLiteral *number) {
     char *digits = arena_allocate(unit->arena, number->digits_length + 1), *out = digits;
     for (size_t i = 0; i < number->digits_length; i++)
         if (token->identifier->text[i] != '\'') *out++ = token->identifier->text[i];
-    number->floating = convert_floating(digits, number->user_suffix ? FLOAT_L : number->float_suffix);
+    return float_from_text(format_of(&unit->dialect, number), digits);
+}
+
+static void read_floating(Unit *unit, const Token *token, NumberLiteral *number) {
+    number->floating = literal_floating(unit, token, number);
     bool is_infinite = number->floating != 0 && number->floating / 2 == number->floating;
     if (is_infinite && !number->user_suffix)
         report_warning(unit, WARNING_LITERAL, token->location, "floating constant is too large for its type");

@@ -104,8 +104,8 @@ static Token expand_has_builtin(Preprocessor *pp, Token name) {
     const char *builtin = read_queried_name(pp, &name, next_unexpanded).name;
     bool is_keyword =
         !strncmp(builtin, "__builtin_", 10) && intern(pp->unit, builtin)->keyword != TOKEN_IDENTIFIER;
-    return number_token(pp, name,
-                        is_keyword || (pp->options->has_builtin && pp->options->has_builtin(builtin)));
+    return number_token(
+        pp, name, is_keyword || (pp->options->has_builtin && pp->options->has_builtin(pp->unit, builtin)));
 }
 
 static bool has_gnu_attribute(Preprocessor *pp, QueriedName attribute) {

@@ -96,8 +96,9 @@ static Value parse_character(Evaluator *e) {
     CharacterLiteral character;
     if (!literal_character(e->pp->unit, &e->token, &character)) return fail(e, 0, NULL);
     advance(e);
-    if (character.is_multiple || character.encoding == ENCODING_WIDE)
-        return (Value){(int32_t)character.value, false};
+    bool is_signed_wide =
+        character.encoding == ENCODING_WIDE && !e->pp->unit->dialect.machine->wchar_is_unsigned;
+    if (character.is_multiple || is_signed_wide) return (Value){(int32_t)character.value, false};
     if (character.encoding == ENCODING_PLAIN && !e->pp->unit->dialect.unsigned_char)
         return (Value){(int8_t)character.value, false};
     return (Value){character.value, true};

@@ -57,7 +57,9 @@ static FoundFile find_header(Preprocessor *pp, const HeaderName *name) {
 
 static const char *why_unusable(const Preprocessor *pp, const FoundFile *found, const char *name) {
     bool is_in_doubt = !found->contents || found->is_toolkit;
-    return is_in_doubt && pp->options->explain_header ? pp->options->explain_header(name) : NULL;
+    return is_in_doubt && pp->options->explain_header
+               ? pp->options->explain_header(pp->unit->dialect.machine, name)
+               : NULL;
 }
 
 bool header_exists(Preprocessor *pp, const HeaderName *name) {

@@ -7,12 +7,7 @@
 
 #include <string.h>
 
-typedef struct Definition {
-    const char *name;
-    const char *value;
-} Definition;
-
-static const Definition everywhere[] = {
+static const MacroDefinition everywhere[] = {
     {"__STDC__", "1"},
     {"__STDC_UTF_16__", "1"},
     {"__STDC_UTF_32__", "1"},
@@ -39,12 +34,10 @@ static const Definition everywhere[] = {
     {"__SIZEOF_PTRDIFF_T__", "8"},
     {"__SIZEOF_WCHAR_T__", "4"},
     {"__SIZEOF_WINT_T__", "4"},
-    {"__WCHAR_MIN__", "(-__WCHAR_MAX__ - 1)"},
     {"__WINT_MIN__", "0U"},
     {"__SIG_ATOMIC_MIN__", "(-__SIG_ATOMIC_MAX__ - 1)"},
     {"__FLT_RADIX__", "2"},
     {"__FLT_EVAL_METHOD__", "0"},
-    {"__DECIMAL_DIG__", "21"},
     {"__ATOMIC_RELAXED", "0"},
     {"__ATOMIC_CONSUME", "1"},
     {"__ATOMIC_ACQUIRE", "2"},
@@ -53,17 +46,10 @@ static const Definition everywhere[] = {
     {"__ATOMIC_SEQ_CST", "5"},
 };
 
-// Both sides of a CUDA file see the host, so that its headers mean the same on both. __SSE2__ and its kin
-// are left out, since code takes them as a promise of the intrinsics headers.
-static const Definition on_host[] = {
+// Both sides of a CUDA file see the host, so that its headers mean the same on both.
+static const MacroDefinition on_host[] = {
     {"__STDC_HOSTED__", "1"},
     {"__GNUC_PATCHLEVEL__", "0"},
-    {"__x86_64", "1"},
-    {"__x86_64__", "1"},
-    {"__amd64", "1"},
-    {"__amd64__", "1"},
-    {"__SSE_MATH__", "1"},
-    {"__SSE2_MATH__", "1"},
     {"__linux", "1"},
     {"__linux__", "1"},
     {"__gnu_linux__", "1"},
@@ -75,12 +61,10 @@ static const Definition on_host[] = {
     {"__USER_LABEL_PREFIX__", ""},
     {"__REGISTER_PREFIX__", ""},
     {"__NO_INLINE__", "1"}, // keeps glibc from defining its functions in its headers
-    {"__SIZEOF_FLOAT128__", "16"},
-    {"__FLOAT128__", "1"},
     {"__GCC_ATOMIC_TEST_AND_SET_TRUEVAL", "1"},
 };
 
-static const Definition in_cplusplus[] = {
+static const MacroDefinition in_cplusplus[] = {
     {"_GNU_SOURCE", "1"},
     {"__GNUC__", "12"},
     {"__GNUC_MINOR__", "2"},
@@ -164,7 +148,7 @@ static const struct {
 
 enum { MAX = 1, WIDTH = 2, TYPE = 4, CONSTANT = 8, MEASURED = MAX | WIDTH, NAMED = MAX | WIDTH | TYPE };
 
-static const struct {
+static const struct Integer {
     const char *name;
     IntegerType type;
     unsigned macros;
@@ -176,7 +160,6 @@ static const struct {
     {"LONG_LONG", LONG_LONG, MEASURED},
     {"SIZE", U64, NAMED},
     {"PTRDIFF", I64, NAMED},
-    {"WCHAR", I32, NAMED},
     {"WINT", U32, NAMED},
     {"SIG_ATOMIC", I32, NAMED},
     {"CHAR16", U16, TYPE},
@@ -211,72 +194,83 @@ static const struct {
     {"UINT_FAST64", U64, NAMED},
 };
 
-static const struct FloatFormat {
-    const char *name, *suffix, *max_digits;
-    int mantissa_digits, digits, decimal_digits, max_exponent, min_10_exponent, max_10_exponent;
-} float_formats[] = {
-    {"FLT", "F", "0x1.fffffe", 24, 6, 9, 128, -37, 38},
-    {"DBL", "", "0x1.fffffffffffff", 53, 15, 17, 1024, -307, 308},
-    {"LDBL", "L", "0x1.fffffffffffffffe", 64, 18, 21, 16384, -4931, 4932},
+static const struct {
+    const char *max_digits;
+    int digits, decimal_digits, min_10_exponent, max_10_exponent;
+} float_spellings[] = {
+    [FORMAT_SINGLE] = {"0x1.fffffe", 6, 9, -37, 38},
+    [FORMAT_DOUBLE] = {"0x1.fffffffffffff", 15, 17, -307, 308},
+    [FORMAT_EXTENDED] = {"0x1.fffffffffffffffe", 18, 21, -4931, 4932},
+    [FORMAT_QUAD] = {"0x1.ffffffffffffffffffffffffffff", 33, 36, -4931, 4932},
 };
 
 static void define(Text *text, const char *name, const char *value) {
     text_format(text, "#define %s %s\n", name, value);
 }
 
-static void define_all(Text *text, const Definition *definitions, size_t count) {
+static void define_all(Text *text, const MacroDefinition *definitions, size_t count) {
     for (size_t i = 0; i < count; i++) define(text, definitions[i].name, definitions[i].value);
 }
 
-static void define_integers(Text *text) {
-    for (size_t i = 0; i < ARRAY_LENGTH(integers); i++) {
-        const char *name = integers[i].name, *suffix = integer_types[integers[i].type].suffix;
-        IntegerType type = integers[i].type;
-        unsigned macros = integers[i].macros;
-        if (macros & MAX)
-            text_format(text, "#define __%s_MAX__ %s%s\n", name, integer_types[type].max, suffix);
-        if (macros & WIDTH) text_format(text, "#define __%s_WIDTH__ %d\n", name, integer_types[type].width);
-        if (macros & TYPE) text_format(text, "#define __%s_TYPE__ %s\n", name, integer_types[type].spelling);
-        if (macros & CONSTANT)
-            text_format(text, "#define __%s_C(c) c%s%s\n", name, *suffix ? " ## " : "", suffix);
-    }
+static void define_integer(Text *text, struct Integer integer) {
+    const char *name = integer.name, *suffix = integer_types[integer.type].suffix;
+    IntegerType type = integer.type;
+    unsigned macros = integer.macros;
+    if (macros & MAX) text_format(text, "#define __%s_MAX__ %s%s\n", name, integer_types[type].max, suffix);
+    if (macros & WIDTH) text_format(text, "#define __%s_WIDTH__ %d\n", name, integer_types[type].width);
+    if (macros & TYPE) text_format(text, "#define __%s_TYPE__ %s\n", name, integer_types[type].spelling);
+    if (macros & CONSTANT)
+        text_format(text, "#define __%s_C(c) c%s%s\n", name, *suffix ? " ## " : "", suffix);
 }
 
-static void define_float_format(Text *text, const struct FloatFormat *format) {
-    int least = 2 - format->max_exponent;
+static void define_float(Text *text, const char *name, const char *suffix, FloatFormat format) {
+    int digits = float_facts[format].digits, greatest = float_facts[format].max_exponent - 1,
+        least = 1 - greatest;
     const struct {
         const char *name;
         const char *digits; // null for an integer
         int value;
     } facts[] = {
-        {"MANT_DIG", NULL, format->mantissa_digits},
-        {"DIG", NULL, format->digits},
-        {"DECIMAL_DIG", NULL, format->decimal_digits},
+        {"MANT_DIG", NULL, digits},
+        {"DIG", NULL, float_spellings[format].digits},
+        {"DECIMAL_DIG", NULL, float_spellings[format].decimal_digits},
         {"MIN_EXP", NULL, least + 1},
-        {"MAX_EXP", NULL, format->max_exponent},
-        {"MIN_10_EXP", NULL, format->min_10_exponent},
-        {"MAX_10_EXP", NULL, format->max_10_exponent},
+        {"MAX_EXP", NULL, greatest + 1},
+        {"MIN_10_EXP", NULL, float_spellings[format].min_10_exponent},
+        {"MAX_10_EXP", NULL, float_spellings[format].max_10_exponent},
         {"HAS_DENORM", NULL, 1},
         {"HAS_INFINITY", NULL, 1},
         {"HAS_QUIET_NAN", NULL, 1},
-        {"MAX", format->max_digits, format->max_exponent - 1},
+        {"MAX", float_spellings[format].max_digits, greatest},
         {"MIN", "0x1", least},
-        {"DENORM_MIN", "0x1", least + 1 - format->mantissa_digits},
-        {"EPSILON", "0x1", 1 - format->mantissa_digits},
+        {"DENORM_MIN", "0x1", least + 1 - digits},
+        {"EPSILON", "0x1", 1 - digits},
     };
     for (size_t i = 0; i < ARRAY_LENGTH(facts); i++) {
-        text_format(text, "#define __%s_%s__ ", format->name, facts[i].name);
+        text_format(text, "#define __%s_%s__ ", name, facts[i].name);
         if (facts[i].digits)
-            text_format(text, "%sp%d%s\n", facts[i].digits, facts[i].value, format->suffix);
+            text_format(text, "%sp%d%s\n", facts[i].digits, facts[i].value, suffix);
         else
             text_format(text, facts[i].value < 0 ? "(%d)\n" : "%d\n", facts[i].value);
     }
+}
+
+static void define_types(Text *text, const Machine *machine) {
+    for (size_t i = 0; i < ARRAY_LENGTH(integers); i++) define_integer(text, integers[i]);
+    define_integer(text, (struct Integer){"WCHAR", machine->wchar_is_unsigned ? U32 : I32, NAMED});
+    define(text, "__WCHAR_MIN__", machine->wchar_is_unsigned ? "0U" : "(-__WCHAR_MAX__ - 1)");
+    define_float(text, "FLT", "F", FORMAT_SINGLE);
+    define_float(text, "DBL", "", FORMAT_DOUBLE);
+    define_float(text, "LDBL", "L", machine->long_double);
+    text_format(text, "#define __DECIMAL_DIG__ %d\n", float_spellings[machine->long_double].decimal_digits);
 }
 
 static void define_host(Text *text, const Dialect *dialect) {
     static const char *const atomic_types[] = {"BOOL",  "CHAR", "CHAR16_T", "CHAR32_T", "WCHAR_T",
                                                "SHORT", "INT",  "LONG",     "LLONG",    "POINTER"};
     define_all(text, on_host, ARRAY_LENGTH(on_host));
+    for (const MacroDefinition *macro = dialect->machine->macros; macro->name; macro++)
+        define(text, macro->name, macro->value);
     for (size_t i = 0; i < ARRAY_LENGTH(atomic_types); i++)
         text_format(text, "#define __GCC_ATOMIC_%s_LOCK_FREE 2\n", atomic_types[i]);
     for (int size = 1; size <= 8; size *= 2)
@@ -349,8 +343,7 @@ const char *predefined_macros(Unit *unit) {
     define(&text, "__MINICC__", "1");
     define_all(&text, everywhere, ARRAY_LENGTH(everywhere));
     define(&text, "__FINITE_MATH_ONLY__", dialect->finite_math ? "1" : "0");
-    define_integers(&text);
-    for (size_t i = 0; i < ARRAY_LENGTH(float_formats); i++) define_float_format(&text, &float_formats[i]);
+    define_types(&text, dialect->machine);
     if (dialect->opencl) {
         text_format(&text, "#define __STDC_VERSION__ 199901L\n#define __OPENCL_C_VERSION__ %d\n",
                     dialect->standard);

@@ -21,11 +21,11 @@ typedef struct PreprocessOptions {
     IncludeFolders folders;  // in the order of search
     const char *own_headers; // the folder of minicc's
     // Why a header that is missing, or is the toolkit's, can't be used; null if nothing is known of it.
-    const char *(*explain_header)(const char *name);
+    const char *(*explain_header)(const Machine *machine, const char *name);
     const char *definitions;            // the command line's, as `#define` and `#undef` lines
     const char *implicit_header;        // a system header, read first
     LIST(const char *) forced_includes; // read next, in order
-    bool (*has_builtin)(const char *name);
+    bool (*has_builtin)(Unit *unit, const char *name);
     bool (*has_attribute)(const char *name);
     time_t now; // for __DATE__ and __TIME__
     bool records_comments;

@@ -8,7 +8,8 @@
 typedef enum Side { SIDE_HOST, SIDE_DEVICE } Side;
 
 typedef struct Dialect {
-    bool cplusplus; // also set for CUDA
+    const Machine *machine; // the host, on the device side too
+    bool cplusplus;         // also set for CUDA
     bool cuda;
     bool opencl;
     int standard;         // the year for C and C++ (1989, 1999, 2011, 2014, 2017); 120 or 300 for OpenCL

@@ -3,7 +3,7 @@
 
 #include "sema/core/core.h"
 
-bool builtin_exists(const char *name); // a function or a trait, for __has_builtin
+bool builtin_exists(Unit *unit, const char *name); // a function or a trait, for __has_builtin
 
 // ---- Functions ----
 

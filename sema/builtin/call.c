@@ -44,7 +44,7 @@ static Type *read_type(Sema *sema, const char **letters, TypeKind real) {
     case 'C':
         return type_intern(sema->types, (Type){.kind = TYPE_COMPLEX, .base = read_type(sema, letters, real)});
     case 'a': return sema->va_list_record;
-    case 'w': return basic_type(sema, sema->dialect->cplusplus ? TYPE_WCHAR : TYPE_INT);
+    case 'w': return sema->types->wide_character;
     default: return basic_type(sema, letter_kind(letter, real));
     }
 }
@@ -92,9 +92,10 @@ static Decl *declare_library_function(Sema *sema, Identifier *name, Location loc
     return function;
 }
 
-static const BuiltinRow *find_row(const char *name) {
+static const BuiltinRow *find_row(Unit *unit, const char *name) {
     const BuiltinRow *row = find_builtin(name);
-    return row ? row : find_atomic_builtin(name);
+    if (!row) row = find_atomic_builtin(name);
+    return row ? row : find_machine_builtin(unit, name);
 }
 
 Decl *builtin_lookup(Sema *sema, Identifier *name, Location location) {
@@ -102,16 +103,16 @@ Decl *builtin_lookup(Sema *sema, Identifier *name, Location location) {
     if (!sema->builtins) sema->builtins = arena_new(sema->arena, Builtins);
     Decl *function = map_get(&sema->builtins->functions, name);
     if (function) return function;
-    const BuiltinRow *row = find_row(name->text);
+    const BuiltinRow *row = find_row(sema->unit, name->text);
     function =
         row ? declare_builtin(sema, name, row, location) : declare_library_function(sema, name, location);
     if (function) map_put(sema->arena, &sema->builtins->functions, name, function);
     return function;
 }
 
-bool builtin_exists(const char *name) {
+bool builtin_exists(Unit *unit, const char *name) {
     TypeKind real;
-    return find_row(name) || library_function_behind(name, &real) || is_trait_name(name) ||
+    return find_row(unit, name) || library_function_behind(name, &real) || is_trait_name(name) ||
            !strcmp(name, "__make_integer_seq") || !strcmp(name, "__underlying_type");
 }
 

@@ -2,8 +2,6 @@
 #include "sema/builtin/table.h"
 #include "sema/evaluate/evaluate.h"
 
-#include <float.h>
-#include <math.h>
 #include <string.h>
 
 typedef struct Folding {
@@ -21,7 +19,7 @@ static Constant *integer_result(const Folding *folding, Bits value) {
                                             .integer = bits_normalized(folding->call->type, value)});
 }
 
-static Constant *floating_result(const Folding *folding, __float128 value) {
+static Constant *floating_result(const Folding *folding, Quad value) {
     return constant_new(folding, (Constant){.kind = CONSTANT_FLOATING, .floating = value});
 }
 
@@ -29,7 +27,7 @@ static Bits integer_at(const Folding *folding, uint32_t index) {
     return folding->arguments[index]->kind == CONSTANT_INTEGER ? folding->arguments[index]->integer : 0;
 }
 
-static __float128 floating_at(const Folding *folding, uint32_t index) {
+static Quad floating_at(const Folding *folding, uint32_t index) {
     return folding->arguments[index]->kind == CONSTANT_FLOATING ? folding->arguments[index]->floating : 0;
 }
 
@@ -83,28 +81,20 @@ static Constant *fold_bits(const Folding *folding) {
 
 // ---- Floating-point numbers ----
 
-static bool has_sign(__float128 value) {
-    Bits bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits >> 127;
-}
+static bool has_sign(Quad value) { return float_encode(FORMAT_QUAD, value) >> 127; }
 
 static FloatClass class_at(const Folding *folding, uint32_t index) {
-    static const long double smallest_normal[] = {[TYPE_HALF] = 0x1p-14,
-                                                  [TYPE_FLOAT] = FLT_MIN,
-                                                  [TYPE_DOUBLE] = DBL_MIN,
-                                                  [TYPE_LONG_DOUBLE] = LDBL_MIN,
-                                                  [TYPE_FLOAT128] = LDBL_MIN};
-    __float128 value = floating_at(folding, index);
+    Quad value = floating_at(folding, index);
     if (__builtin_isnan(value)) return FLOAT_CLASS_NAN;
     if (__builtin_isinf(value)) return FLOAT_CLASS_INFINITE;
     if (value == 0) return FLOAT_CLASS_ZERO;
-    return (value < 0 ? -value : value) < smallest_normal[type_at(folding, index)->kind]
-               ? FLOAT_CLASS_SUBNORMAL
-               : FLOAT_CLASS_NORMAL;
+    FloatFormat format = type_float_format(type_at(folding, index));
+    bool has_leading_digit =
+        float_encode(format, value < 0 ? -value : value) >> (float_facts[format].digits - 1);
+    return has_leading_digit ? FLOAT_CLASS_NORMAL : FLOAT_CLASS_SUBNORMAL;
 }
 
-static bool compares(TokenKind op, __float128 left, __float128 right) {
+static bool compares(TokenKind op, Quad left, Quad right) {
     switch (op) {
     case TOKEN_LESS: return left < right;
     case TOKEN_LESS_EQUAL: return left <= right;
@@ -148,37 +138,37 @@ static Constant *fold_builtin(const Folding *folding, Evaluation mode) {
 
 // ---- The math library ----
 
-#define ONE(name) {#name, name##l, NULL}
-#define TWO(name) {#name, NULL, name##l}
+// clang-format off
+#define MATH_FUNCTIONS(ONE, TWO) \
+    ONE(acos) ONE(acosh) ONE(asin) ONE(asinh) ONE(atan) TWO(atan2) ONE(atanh) ONE(cbrt) ONE(ceil) TWO(copysign) \
+    ONE(cos) ONE(cosh) ONE(erf) ONE(erfc) ONE(exp) ONE(exp2) ONE(expm1) ONE(fabs) TWO(fdim) ONE(floor) TWO(fmax) \
+    TWO(fmin) TWO(fmod) TWO(hypot) ONE(log) ONE(log10) ONE(log1p) ONE(log2) ONE(logb) TWO(pow) TWO(remainder) \
+    ONE(round) ONE(sin) ONE(sinh) ONE(sqrt) ONE(tan) ONE(tanh) ONE(tgamma) ONE(trunc)
 
-// The result is worked out as a long double and rounded again.
+// glibc has them for a Quad, but declares them only to gcc.
+#define DECLARE_ONE(name) \
+    Quad name##_of_one(Quad value) __asm__(#name "f128"); \
+    static Quad name##_of_quads(Quad value, Quad unused) { return (void)unused, name##_of_one(value); }
+#define DECLARE_TWO(name) Quad name##_of_quads(Quad left, Quad right) __asm__(#name "f128");
+#define MATH_ROW(name) {#name, name##_of_quads},
+// clang-format on
+
+MATH_FUNCTIONS(DECLARE_ONE, DECLARE_TWO)
+
 static const struct {
     const char *name;
-    long double (*of_one)(long double);
-    long double (*of_two)(long double, long double);
-} math_functions[] = {
-    ONE(acos),  ONE(acosh),    ONE(asin),  ONE(asinh), ONE(atan), TWO(atan2),  ONE(atanh),     ONE(cbrt),
-    ONE(ceil),  TWO(copysign), ONE(cos),   ONE(cosh),  ONE(erf),  ONE(erfc),   ONE(exp),       ONE(exp2),
-    ONE(expm1), ONE(fabs),     TWO(fdim),  ONE(floor), TWO(fmax), TWO(fmin),   TWO(fmod),      TWO(hypot),
-    ONE(log),   ONE(log10),    ONE(log1p), ONE(log2),  ONE(logb), TWO(pow),    TWO(remainder), ONE(round),
-    ONE(sin),   ONE(sinh),     ONE(sqrt),  ONE(tan),   ONE(tanh), ONE(tgamma), ONE(trunc),
-};
+    FloatOperation *compute;
+} math_functions[] = {MATH_FUNCTIONS(MATH_ROW, MATH_ROW)};
 
 static Constant *fold_math(const Folding *folding, const char *family) {
-    TypeKind kind = folding->call->type->kind;
-    uint32_t count = folding->call->arguments.count;
-    long double left = (long double)floating_at(folding, 0),
-                right = (long double)floating_at(folding, count - 1);
+    Quad left = floating_at(folding, 0), right = floating_at(folding, folding->call->arguments.count - 1);
     for (size_t i = 0; i < ARRAY_LENGTH(math_functions); i++) {
         if (strcmp(family, math_functions[i].name) != 0) continue;
-        long double result =
-            math_functions[i].of_one ? math_functions[i].of_one(left) : math_functions[i].of_two(left, right);
-        // Rounding twice could miss the square root, which must be exact.
-        if (kind == TYPE_DOUBLE)
-            result = math_functions[i].of_one == sqrtl ? sqrt((double)left) : (double)result;
-        if (kind == TYPE_FLOAT) result = (float)result;
+        Quad result =
+            float_apply(type_float_format(folding->call->type), math_functions[i].compute, left, right);
         // An error of range or domain is left to set errno.
-        return isfinite(result) || !isfinite(left) ? floating_result(folding, result) : NULL;
+        return __builtin_isfinite(result) || !__builtin_isfinite(left) ? floating_result(folding, result)
+                                                                       : NULL;
     }
     return NULL;
 }

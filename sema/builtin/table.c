@@ -73,19 +73,14 @@ static Expr *floating_result(const BuiltinCall *call, Bits fraction) {
 
 static Expr *check_infinity(BuiltinCall *call) { return floating_result(call, 0); }
 
-// The detail says whether it is quiet. The payload is kept where narrowing the __float128 will leave it
+// The detail says whether it is quiet. The payload is kept where narrowing the Quad will leave it
 // lowest.
 static Expr *check_nan(BuiltinCall *call) {
-    static const uint8_t fraction_bits[] = {[TYPE_HALF] = 10,
-                                            [TYPE_FLOAT] = 23,
-                                            [TYPE_DOUBLE] = 52,
-                                            [TYPE_LONG_DOUBLE] = 63,
-                                            [TYPE_FLOAT128] = 112};
+    int digits = float_facts[type_float_format(result_type(call))].digits;
     const char *text = text_of_constant(call->sema, call->arguments.items[0]);
     if (!text) return builtin_refuse(call, 0, "a string literal");
     Bits quiet = (Bits)1 << 111;
-    Bits payload =
-        ((Bits)strtoull(text, NULL, 0) << (112 - fraction_bits[result_type(call)->kind])) & (quiet - 1);
+    Bits payload = ((Bits)strtoull(text, NULL, 0) << (113 - digits)) & (quiet - 1);
     return floating_result(call, call->row->detail ? quiet | payload : payload ? payload : quiet >> 1);
 }
 
@@ -364,14 +359,9 @@ static const BuiltinRow builtins[] = {
     ROW("prefetch", "vPKv.", PREFETCH, check_prefetch, 0),
     PLAIN("unreachable", "v", UNREACHABLE),
     PLAIN("trap", "v", TRAP),
-    ROW("ia32_pause", "v", PAUSE, check_host_only, 0),
 
-    ROW("cpu_init", "v", DETECT_PROCESSOR, check_host_only, 0),
-    ROW("cpu_supports", "iPKc", PROCESSOR_WORD, check_processor_feature, 0),
-    ROW("cpu_is", "iPKc", PROCESSOR_WORD, check_processor_model, 0),
     PLAIN("alloca", "Pvm", ALLOCA),
     ROW("alloca_with_align", "Pvmm", ALLOCA, check_aligned_allocation, 0),
-    ROW("ia32_rdtsc", "y", CYCLE_COUNT, check_host_only, 0),
     ROW("frame_address", "Pvj", FRAME_ADDRESS, check_frame_level, 0),
     ROW("return_address", "Pvj", RETURN_ADDRESS, check_frame_level, 0),
     ROW("va_start", "vPa.", VA_START, check_va_start, 0),

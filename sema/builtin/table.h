@@ -43,6 +43,7 @@ typedef struct LibraryFunction {
 bool is_trait_name(const char *name);
 const BuiltinRow *find_builtin(const char *name);
 const BuiltinRow *find_atomic_builtin(const char *name);
+const BuiltinRow *find_machine_builtin(Unit *unit, const char *name);
 // `real` is set to the type that the name's suffix selects in a family.
 const LibraryFunction *find_library_function(const char *name, TypeKind *real);
 // The library's name for a function that is declared but not defined here; or null, as under -fno-builtin.
@@ -58,5 +59,4 @@ Expr *builtin_refuse(const BuiltinCall *call, uint32_t index, const char *wanted
 bool builtin_fold_argument(BuiltinCall *call, uint32_t index, int least, int most); // to an int
 bool expr_has_effect(const Expr *expr);
 
-BuiltinChecker check_host_only, check_processor_feature, check_processor_model, check_object_size,
-    check_argument_pack;
+BuiltinChecker check_host_only, check_object_size, check_argument_pack;

@@ -9,17 +9,15 @@ static void predefine_type(Sema *sema, const char *name, Type *type) {
     scope_bind(sema, sema->global->scope, decl->name, decl, NULL);
 }
 
-// System V ABI 3.5.7.
 static void predefine_va_list(Sema *sema) {
-    Decl *record = record_new(sema, intern(sema->unit, "__va_list_tag"), TOKEN_STRUCT, sema->global, 0);
-    Type *offset = basic_type(sema, TYPE_UNSIGNED),
-         *area = type_pointer(sema->types, basic_type(sema, TYPE_VOID));
+    const Machine *machine = sema->dialect->machine;
+    Type *types[] = {[FIELD_UNSIGNED] = basic_type(sema, TYPE_UNSIGNED),
+                     [FIELD_POINTER] = type_pointer(sema->types, basic_type(sema, TYPE_VOID))};
+    Decl *record = record_new(sema, intern(sema->unit, machine->va_list_tag), TOKEN_STRUCT, sema->global, 0);
     record->in_system_header = true;
     begin_class(sema, record, sema->global->scope);
-    add_field(sema, record, intern(sema->unit, "gp_offset"), offset, 0);
-    add_field(sema, record, intern(sema->unit, "fp_offset"), offset, 0);
-    add_field(sema, record, intern(sema->unit, "overflow_arg_area"), area, 0);
-    add_field(sema, record, intern(sema->unit, "reg_save_area"), area, 0);
+    for (const VaListField *field = machine->va_list_fields; field->name; field++)
+        add_field(sema, record, intern(sema->unit, field->name), types[field->type], 0);
     finish_class(sema, record);
     sema->va_list_record = record->type;
     predefine_type(sema, "__builtin_va_list", type_array(sema->types, record->type, 1));

@@ -95,45 +95,29 @@ static bool integer_binary(Evaluator *e, TokenKind op, const Type *type, Value *
 
 // ---- Floating types ----
 
-// Converts once, straight to the type, so that nothing is rounded twice.
-#define ROUNDED(type, value)                                               \
-    ((type)->kind == TYPE_DOUBLE        ? (__float128)(double)(value)      \
-     : (type)->kind == TYPE_FLOAT       ? (__float128)(float)(value)       \
-     : (type)->kind == TYPE_LONG_DOUBLE ? (__float128)(long double)(value) \
-     : (type)->kind == TYPE_HALF        ? (__float128)(_Float16)(value)    \
-                                        : (__float128)(value))
-
-#define COMPUTED(op, a, b)             \
-    ((op) == TOKEN_PLUS    ? (a) + (b) \
-     : (op) == TOKEN_MINUS ? (a) - (b) \
-     : (op) == TOKEN_STAR  ? (a) * (b) \
-                           : (a) / (b))
-
-static __float128 rounded(const Type *type, __float128 value) { return ROUNDED(type, value); }
-static __float128 rounded_signed(const Type *type, SignedBits value) { return ROUNDED(type, value); }
-static __float128 rounded_unsigned(const Type *type, Bits value) { return ROUNDED(type, value); }
-
-static bool set_floating(Value *value, __float128 floating) {
+static bool set_floating(Value *value, Quad floating) {
     value->kind = CONSTANT_FLOATING;
     value->floating = floating;
     return true;
 }
 
-// Rounding a quad result again is exact for a type with under half its digits, which leaves long double.
-static __float128 compute(TokenKind op, const Type *type, __float128 a, __float128 b) {
-    if (type->kind == TYPE_LONG_DOUBLE) return COMPUTED(op, (long double)a, (long double)b);
-    return rounded(type, COMPUTED(op, a, b));
-}
+static Quad sum(Quad a, Quad b) { return a + b; }
+static Quad difference(Quad a, Quad b) { return a - b; }
+static Quad product(Quad a, Quad b) { return a * b; }
+static Quad quotient(Quad a, Quad b) { return a / b; }
 
-static bool floating_binary(Evaluator *e, TokenKind op, const Type *type, Value *left, __float128 b) {
-    __float128 a = left->floating;
+static FloatOperation *const operations[] = {
+    [TOKEN_PLUS] = sum, [TOKEN_MINUS] = difference, [TOKEN_STAR] = product, [TOKEN_SLASH] = quotient};
+
+static bool floating_binary(Evaluator *e, TokenKind op, const Type *type, Value *left, Quad b) {
+    Quad a = left->floating;
     bool is_unordered = __builtin_isunordered(a, b);
     if (is_comparison(op))
         return set_integer(left, is_unordered ? op == TOKEN_NOT_EQUAL : comparison_holds(op, a < b, a == b));
     if (op == TOKEN_AND || op == TOKEN_OR)
         return set_integer(left, op == TOKEN_AND ? a != 0 && b != 0 : a != 0 || b != 0);
     if (op == TOKEN_SLASH && b == 0 && e->is_strict) return eval_fail(e, "division by zero");
-    __float128 result = compute(op, type, a, b);
+    Quad result = float_apply(type_float_format(type), operations[op], a, b);
     if (!__builtin_isnan(result) || is_unordered) return set_floating(left, result);
     return e->is_strict ? eval_fail(e, "the result is not a number") : set_floating(left, __builtin_nan(""));
 }
@@ -141,7 +125,7 @@ static bool floating_binary(Evaluator *e, TokenKind op, const Type *type, Value 
 static bool floating_to_integer(Evaluator *e, Value *value, const Type *to) {
     bool is_signed = type_is_signed(to);
     Bits maximum = ~(Bits)0 >> (BITS_WIDTH - type_size(to) * 8 + is_signed);
-    __float128 real = value->floating, limit = (__float128)((maximum >> 1) + 1) * 2;
+    Quad real = value->floating, limit = (Quad)((maximum >> 1) + 1) * 2;
     if (real < limit && (is_signed ? real + limit > -1 : real > -1))
         return set_integer(value, is_signed ? (Bits)(SignedBits)real : (Bits)real);
     if (e->is_strict) return eval_fail_on(e, "the value is out of the range of '%T'", to);
@@ -182,13 +166,14 @@ bool scalar_convert(Evaluator *e, Value *value, const Type *from, const Type *to
             return set_integer(value,
                                is_boolean(to) ? value->integer != 0 : bits_normalized(to, value->integer));
         if (type_is_floating(to))
-            return set_floating(value, type_is_signed(from) ? rounded_signed(to, (SignedBits)value->integer)
-                                                            : rounded_unsigned(to, value->integer));
+            return set_floating(
+                value, float_from_integer(type_float_format(to), value->integer, type_is_signed(from)));
         if (to->kind == TYPE_MEMBER_POINTER)
             return tree_to_value(&(Constant){.kind = CONSTANT_ZERO}, to, value);
         return address_convert(e, value, from, to);
     case CONSTANT_FLOATING:
-        if (type_is_floating(to)) return set_floating(value, rounded(to, value->floating));
+        if (type_is_floating(to))
+            return set_floating(value, float_rounded(type_float_format(to), value->floating));
         return is_boolean(to) ? set_integer(value, value->floating != 0) : floating_to_integer(e, value, to);
     case CONSTANT_MEMBER_POINTER: return to->kind != TYPE_BOOL || set_integer(value, value->member != NULL);
     default: return address_convert(e, value, from, to);

@@ -4,39 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONG_DOUBLE_BYTES = 10, LARGEST_CAST = 1 << 24 };
-
-typedef union Representation {
-    Bits bits;
-    _Float16 half;
-    float single;
-    double twice;
-    long double extended;
-    __float128 quad;
-} Representation;
-
-static Bits floating_bits(const Type *type, __float128 value) {
-    Representation as = {0};
-    if (type->kind == TYPE_HALF)
-        as.half = (_Float16)value;
-    else if (type->kind == TYPE_FLOAT)
-        as.single = (float)value;
-    else if (type->kind == TYPE_DOUBLE)
-        as.twice = (double)value;
-    else if (type->kind == TYPE_LONG_DOUBLE)
-        as.extended = (long double)value;
-    else
-        as.quad = value;
-    return as.bits;
-}
-
-static __float128 bits_floating(const Type *type, Bits bits) {
-    Representation as = {bits};
-    if (type->kind == TYPE_HALF) return as.half;
-    if (type->kind == TYPE_FLOAT) return as.single;
-    if (type->kind == TYPE_DOUBLE) return as.twice;
-    return type->kind == TYPE_LONG_DOUBLE ? as.extended : as.quad;
-}
+enum { LARGEST_CAST = 1 << 24 };
 
 // One pass over an object, in either direction.
 typedef struct Transfer {
@@ -51,7 +19,8 @@ static bool scalar_to_bits(const Transfer *t, Address address, Type *type, uint6
     if (!memory_load(t->evaluator, &address, type, &value)) return false;
     if (value.kind == CONSTANT_ADDRESS)
         return eval_fail(t->evaluator, "the bits of an address are not known");
-    Bits bits = value.kind == CONSTANT_FLOATING ? floating_bits(type, value.floating) : value.integer;
+    Bits bits = value.kind == CONSTANT_FLOATING ? float_encode(type_float_format(type), value.floating)
+                                                : value.integer;
     for (unsigned i = 0; i < width; i++, position++)
         t->bytes[position / 8] |= (bits >> i & 1) << position % 8;
     return true;
@@ -64,9 +33,10 @@ static bool scalar_from_bits(const Transfer *t, Address address, Type *type, uin
         bits |= (Bits)(t->bytes[position / 8] >> position % 8 & 1) << i;
     Value value = {.kind = CONSTANT_INTEGER, .integer = bits_cut(bits, width, type_is_signed(type))};
     if (type_is_floating(type)) {
-        value = (Value){.kind = CONSTANT_FLOATING, .floating = bits_floating(type, bits)};
-        if (bits_cut(floating_bits(type, value.floating), width, false) != bits)
-            return eval_fail(t->evaluator, "the bits are those of a signalling NaN");
+        FloatFormat format = type_float_format(type);
+        value = (Value){.kind = CONSTANT_FLOATING, .floating = float_decode(format, bits)};
+        if (float_encode(format, value.floating) != bits)
+            return eval_fail_on(t->evaluator, "the bits are not those of a '%T'", type);
     }
     if (type->kind == TYPE_BOOL && bits > 1)
         return eval_fail(t->evaluator, "the bits are not those of a bool");
@@ -103,7 +73,8 @@ static bool transfer(const Transfer *t, Address address, Type *type, uint64_t po
     }
     if (!type_is_integral(type) && !type_is_floating(type))
         return eval_fail_on(t->evaluator, "the bits of a '%T' are not constant", type);
-    unsigned width = (type->kind == TYPE_LONG_DOUBLE ? LONG_DOUBLE_BYTES : type_size(type)) * 8;
+    unsigned width =
+        type_is_floating(type) ? (unsigned)float_facts[type_float_format(type)].width : type_size(type) * 8;
     if (address.field && (unsigned)address.field->field.width < width) width = address.field->field.width;
     return (t->is_writing_object ? scalar_from_bits : scalar_to_bits)(t, address, type, position, width);
 }

@@ -33,7 +33,7 @@ typedef struct Value {
     ConstantKind kind;
     union {
         Bits integer;
-        __float128 floating;
+        Quad floating;
         Address address;
         struct {
             Decl *member;

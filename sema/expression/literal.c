@@ -11,7 +11,7 @@ static Type *character_type(Sema *sema, Encoding encoding) {
     switch (encoding) {
     case ENCODING_UTF16: return basic_type(sema, cplusplus ? TYPE_CHAR16 : TYPE_UNSIGNED_SHORT);
     case ENCODING_UTF32: return basic_type(sema, cplusplus ? TYPE_CHAR32 : TYPE_UNSIGNED);
-    case ENCODING_WIDE: return basic_type(sema, cplusplus ? TYPE_WCHAR : TYPE_INT);
+    case ENCODING_WIDE: return sema->types->wide_character;
     default: return basic_type(sema, TYPE_CHAR);
     }
 }
@@ -89,7 +89,7 @@ static Expr *call_operator_template(Sema *sema, Expr *operators, const Expr *str
     return build_call(sema, operators, (ExprList){0}, false, location);
 }
 
-static Expr *expr_floating(Sema *sema, TypeKind kind, __float128 value, Location location) {
+static Expr *expr_floating(Sema *sema, TypeKind kind, Quad value, Location location) {
     Expr *expr = expr_new(sema, EXPR_FLOATING, basic_type(sema, kind), PRVALUE, location);
     expr->floating = value;
     return expr;
@@ -141,12 +141,12 @@ static Expr *real_number(Sema *sema, const NumberLiteral *number, Location locat
         return integer;
     }
     if (number->float_suffix == FLOAT_PLAIN && sema->dialect->single_precision_constants)
-        return expr_floating(sema, TYPE_FLOAT, (float)number->floating, location);
+        return expr_floating(sema, TYPE_FLOAT, number->floating, location);
     return expr_floating(sema, floating_kinds[number->float_suffix], number->floating, location);
 }
 
 // Where <complex>'s operators are not in view, their suffixes keep their GNU meaning.
-static void take_as_imaginary(NumberLiteral *number) {
+static void take_as_imaginary(Sema *sema, const Token *token, NumberLiteral *number) {
     const char *suffix = number->user_suffix->text;
     bool is_float = !strcmp(suffix, "if") && number->is_floating, is_long = !strcmp(suffix, "il");
     if (!is_float && !is_long && strcmp(suffix, "i") != 0) return;
@@ -154,13 +154,14 @@ static void take_as_imaginary(NumberLiteral *number) {
     number->is_imaginary = true;
     number->long_count = is_long;
     number->float_suffix = is_float ? FLOAT_F : is_long ? FLOAT_L : FLOAT_PLAIN;
-    if (!is_long) number->floating = is_float ? (float)number->floating : (double)number->floating;
+    if (number->is_floating) number->floating = literal_floating(sema->unit, token, number);
 }
 
 static Expr *walk_number(Sema *sema, const Token *token) {
     NumberLiteral number;
     if (!literal_number(sema->unit, token, &number)) return expr_invalid(sema);
-    if (number.user_suffix && !literal_operators(sema, number.user_suffix, token)) take_as_imaginary(&number);
+    if (number.user_suffix && !literal_operators(sema, number.user_suffix, token))
+        take_as_imaginary(sema, token, &number);
     if (number.user_suffix) return user_number(sema, token, &number);
     Expr *value = real_number(sema, &number, token->location);
     if (!number.is_imaginary) return value;

@@ -29,23 +29,17 @@ static bool integer_fits(Bits value, const Type *from, const Type *to) {
     if (type_is_integer(to))
         return bits_normalized(to, value) == value &&
                is_negative == (type_is_signed(to) && (__int128)value < 0);
-    static const uint8_t digits[] = {[TYPE_HALF] = 11,
-                                     [TYPE_FLOAT] = 24,
-                                     [TYPE_DOUBLE] = 53,
-                                     [TYPE_LONG_DOUBLE] = 64,
-                                     [TYPE_FLOAT128] = 113};
     Bits magnitude = is_negative ? -value : value;
     while (magnitude && !(magnitude & 1)) magnitude >>= 1;
-    return !(magnitude >> digits[to->kind]);
+    return !(magnitude >> float_facts[type_float_format(to)].digits);
 }
 
 // It need only be in range. An infinity or a NaN stays what it is.
-static bool floating_fits(__float128 value, const Type *to) {
+static bool floating_fits(Quad value, const Type *to) {
     enum { LARGEST_HALF = 65504 };
     if (__builtin_isinf(value) || __builtin_isnan(value)) return true;
     if (to->kind == TYPE_HALF) return value <= LARGEST_HALF && value >= -LARGEST_HALF;
-    if (to->kind == TYPE_FLOAT) return !__builtin_isinf((float)value);
-    return to->kind != TYPE_DOUBLE || !__builtin_isinf((double)value);
+    return !__builtin_isinf(float_rounded(type_float_format(to), value));
 }
 
 static bool narrows(Sema *sema, const Type *to, Expr *value) {

@@ -18,9 +18,10 @@ static Type *promoted_enum(Sema *sema, const Decl *decl) {
 Type *promoted_type(Sema *sema, Type *type) {
     if (!is_unscoped_integral(type)) return type->unqualified;
     if (type->kind == TYPE_ENUM) return promoted_enum(sema, type->decl);
-    if (type->kind == TYPE_CHAR32) return basic_type(sema, TYPE_UNSIGNED);
+    if (type->kind == TYPE_CHAR32 || type->kind == TYPE_WCHAR)
+        return basic_type(sema, type_is_signed(type) ? TYPE_INT : TYPE_UNSIGNED);
     Type *plain = basic_type(sema, TYPE_INT);
-    return type->kind == TYPE_WCHAR || type_rank(type) < type_rank(plain) ? plain : type->unqualified;
+    return type_rank(type) < type_rank(plain) ? plain : type->unqualified;
 }
 
 // [conv.qual]: a qualifier may be added at a level only if every level above it is const.

@@ -34,16 +34,13 @@ typedef enum Builtin {
     BUILTIN_PREFETCH,       // (pointer, constant for writing, constant locality)
     BUILTIN_UNREACHABLE,
     BUILTIN_TRAP,
-    BUILTIN_PAUSE,
     BUILTIN_IS_CONSTANT_EVALUATED,
     BUILTIN_TARGET_IS_GPU,
 
-    BUILTIN_ALLOCA,      // (size), or (size, constant alignment in bits)
-    BUILTIN_OBJECT_SIZE, // (pointer, constant: the least rather than the most, constant: may be computed)
-    BUILTIN_CYCLE_COUNT,
-    BUILTIN_DETECT_PROCESSOR,
-    BUILTIN_PROCESSOR_WORD, // (constant index) in libgcc's __cpu_model, and on in __cpu_features2
-    BUILTIN_ARGUMENT_PACK,  // as a call's last argument, stands for the function's own variadic ones
+    BUILTIN_ALLOCA,        // (size), or (size, constant alignment in bits)
+    BUILTIN_OBJECT_SIZE,   // (pointer, constant: the least rather than the most, constant: may be computed)
+    BUILTIN_OF_MACHINE,    // `op` is its position in Machine.builtins
+    BUILTIN_ARGUMENT_PACK, // as a call's last argument, stands for the function's own variadic ones
     BUILTIN_ARGUMENT_COUNT,
     BUILTIN_FRAME_ADDRESS,  // (constant level)
     BUILTIN_RETURN_ADDRESS, // (constant level)

@@ -27,7 +27,7 @@ struct Constant {
     ConstantKind kind;
     union {
         Bits integer;
-        __float128 floating;
+        Quad floating;
         ConstantAddress *address;
         StringLiteral *string;
         struct {

@@ -137,7 +137,7 @@ struct Expr {
     Decl *decl;
     union {
         Bits integer;
-        __float128 floating;
+        Quad floating;
         StringLiteral *string;
         const Base *base;
         Expr *condition;

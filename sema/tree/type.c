@@ -14,7 +14,7 @@ static const struct {
 #undef BASIC_TYPE
 };
 
-enum { FIRST_CAPACITY = 1 << 10, CHAR_IS_UNSIGNED = 1, POINTER_SIZE = 8, LARGEST_ATOMIC = 16 };
+enum { FIRST_CAPACITY = 1 << 10, MADE_UNSIGNED = 1, POINTER_SIZE = 8, LARGEST_ATOMIC = 16 };
 
 // ---- Interning ----
 
@@ -88,12 +88,27 @@ Type *type_intern(TypeTable *types, Type shape) {
     return find_or_add(types, &shape);
 }
 
+// What depends on the machine is kept in the type itself, so that asking about one needs nothing else.
+static uint8_t basic_variant(TypeKind kind, const Dialect *dialect) {
+    switch (kind) {
+    case TYPE_CHAR: return dialect->unsigned_char ? MADE_UNSIGNED : 0;
+    case TYPE_WCHAR: return dialect->machine->wchar_is_unsigned ? MADE_UNSIGNED : 0;
+    case TYPE_HALF: return FORMAT_HALF;
+    case TYPE_FLOAT: return FORMAT_SINGLE;
+    case TYPE_DOUBLE: return FORMAT_DOUBLE;
+    case TYPE_LONG_DOUBLE: return dialect->machine->long_double;
+    case TYPE_FLOAT128: return FORMAT_QUAD;
+    default: return 0;
+    }
+}
+
 void type_table_start(TypeTable *types, Arena *arena, const Dialect *dialect) {
     *types = (TypeTable){.arena = arena};
-    for (int kind = 0; kind < BASIC_TYPE_COUNT; kind++) {
-        uint8_t variant = kind == TYPE_CHAR && dialect->unsigned_char ? CHAR_IS_UNSIGNED : 0;
-        types->basic[kind] = type_intern(types, (Type){.kind = kind, .variant = variant});
-    }
+    for (int kind = 0; kind < BASIC_TYPE_COUNT; kind++)
+        types->basic[kind] =
+            type_intern(types, (Type){.kind = kind, .variant = basic_variant(kind, dialect)});
+    TypeKind in_c = dialect->machine->wchar_is_unsigned ? TYPE_UNSIGNED : TYPE_INT;
+    types->wide_character = types->basic[dialect->cplusplus ? TYPE_WCHAR : in_c];
 }
 
 // ---- Derived types ----
@@ -176,10 +191,12 @@ bool type_is_integral(const Type *type) { return type->kind == TYPE_ENUM || type
 
 bool type_is_signed(const Type *type) {
     if (enum_base(type)) type = enum_base(type);
-    return basic_class(type) == CLASS_SIGNED && type->variant != CHAR_IS_UNSIGNED;
+    return basic_class(type) == CLASS_SIGNED && type->variant != MADE_UNSIGNED;
 }
 
 bool type_is_floating(const Type *type) { return basic_class(type) == CLASS_FLOATING; }
+
+FloatFormat type_float_format(const Type *type) { return type->variant; }
 
 bool type_is_arithmetic(const Type *type) {
     return basic_class(type) != CLASS_OTHER || type->kind == TYPE_COMPLEX;

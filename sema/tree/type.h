@@ -120,6 +120,7 @@ typedef struct TypeTable {
     uint32_t count;
     uint32_t capacity;
     Type *basic[BASIC_TYPE_COUNT];
+    Type *wide_character; // wchar_t, or the integer type that C has in its place
 } TypeTable;
 
 void type_table_start(TypeTable *types, Arena *arena, const Dialect *dialect);
@@ -148,6 +149,7 @@ bool type_is_method_pointer(const Type *type);
 bool type_is_variable_length(const Type *type);   // its size is known only at run time
 bool type_is_variably_modified(const Type *type); // such an array is somewhere in it
 int type_rank(const Type *type);                  // orders the integers, and above them the floating types
+FloatFormat type_float_format(const Type *type);  // of a floating type
 
 Type *type_without_reference(Type *type);
 Type *type_element(Type *type);    // beneath all array levels

@@ -36,7 +36,9 @@ __attribute__((constructor)) static void catch_internal_errors(void) { at_quick_
 
 static void *compile(void *argument) {
     const FuzzInput *input = argument;
-    Unit *unit = unit_create(&input->target->dialect);
+    Dialect dialect = input->target->dialect;
+    dialect.machine = DEFAULT_MACHINE;
+    Unit *unit = unit_create(&dialect);
     FileStore files;
     file_store_init(&files);
     file_store_provide(&files, "input", arena_format(unit->arena, "%.*s", (int)input->size, input->source));

@@ -187,7 +187,7 @@ bool build(const Options *options, const Toolchain *toolchain) {
                    .rules = {.arena = options->arena}};
     build.link = (Link){.options = options, .toolchain = toolchain, .scratch = &build.scratch};
     file_store_init(&build.files);
-    if (options->stage < STAGE_SYNTAX) codegen_start(&options->codegen);
+    if (options->stage < STAGE_SYNTAX) codegen_start(options->dialect.machine, &options->codegen);
     if (options->stage == STAGE_DEVICE_LINK) return build_device_link_object(&build);
 
     bool succeeded = true;

@@ -18,10 +18,11 @@ static LLVMValueRef adjust_result(Codegen *g, LLVMValueRef object, Adjustment ad
 
 // Only a jump can hand on arguments whose number is unknown.
 static void forward_variadic_arguments(Codegen *g, const VtableEntry *slot, LLVMValueRef call) {
-    if (g->target->is_gpu || !adjustment_is_empty(slot->result_adjustment))
-        lowering_error(g, slot->decl->location,
-                       "a variadic virtual function that needs a thunk is not supported %s",
-                       g->target->is_gpu ? "in GPU code" : "with a covariant result");
+    static const char refusal[] = "a variadic virtual function that needs a thunk is not supported";
+    if (!target_has(g, CAPABILITY_TAIL_CALLS))
+        lowering_error(g, slot->decl->location, "%s in %s", refusal, g->target->code_name);
+    else if (!adjustment_is_empty(slot->result_adjustment))
+        lowering_error(g, slot->decl->location, "%s with a covariant result", refusal);
     LLVMSetTailCallKind(call, LLVMTailCallKindMustTail);
     ir_add_string_attribute(g, current_function(g), "thunk", "");
 }

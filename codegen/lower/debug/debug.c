@@ -28,7 +28,6 @@ SourceLine debug_source_line(Codegen *g, Location location) {
 void debug_start(Codegen *g) {
     // A kind that the C API has no name for. With any other, ptxas would not optimise.
     enum { ONLY_DIRECTIVES = 3 };
-    enum { DWARF_VERSION = 5, DWARF_VERSION_OF_PTX = 2 };
     if (g->settings.debug == DEBUG_NONE) return;
     DebugInfo *debug = g->debug = arena_new(g->arena, DebugInfo);
     char *directory = getcwd(NULL, 0);
@@ -43,7 +42,7 @@ void debug_start(Codegen *g) {
         describes_variables(g) ? LLVMDWARFEmissionFull : (LLVMDWARFEmissionKind)ONLY_DIRECTIVES, 0, false,
         false, "", 0, "", 0);
     lowering_add_module_flag(g, "Debug Info Version", LLVMDebugMetadataVersion());
-    lowering_add_module_flag(g, "Dwarf Version", g->target->is_gpu ? DWARF_VERSION_OF_PTX : DWARF_VERSION);
+    lowering_add_module_flag(g, "Dwarf Version", target_has(g, CAPABILITY_DWARF_5) ? 5 : 2);
 }
 
 void debug_finish(Codegen *g) {

@@ -2,7 +2,7 @@
 #include "codegen/lower/expr/builtin.h"
 #include "codegen/lower/symbol/symbol.h"
 
-enum { ALLOCA_ALIGNMENT = 16, PREFETCH_DATA = 1, PROCESSOR_MODEL_WORDS = 4 };
+enum { ALLOCA_ALIGNMENT = 16, PREFETCH_DATA = 1 };
 
 static LLVMValueRef emit_shuffle(Codegen *g, const Expr *expr, LLVMValueRef *values) {
     LLVMValueRef *lanes = values + 2;
@@ -42,7 +42,8 @@ static LLVMValueRef emit_assume_aligned(Codegen *g, LLVMValueRef *values) {
 
 static void emit_prefetch(Codegen *g, LLVMValueRef *values) {
     LLVMValueRef arguments[] = {values[0], values[1], values[2], ir_i32(g, PREFETCH_DATA)};
-    if (!g->target->is_gpu) ir_intrinsic_on(g, "llvm.prefetch", arguments, ARRAY_LENGTH(arguments));
+    if (target_has(g, CAPABILITY_PREFETCH))
+        ir_intrinsic_on(g, "llvm.prefetch", arguments, ARRAY_LENGTH(arguments));
 }
 
 static LLVMValueRef emit_stack_allocation(Codegen *g, const Expr *expr, LLVMValueRef size) {
@@ -59,11 +60,17 @@ static LLVMValueRef emit_object_size(Codegen *g, LLVMValueRef *values) {
                              ARRAY_LENGTH(arguments));
 }
 
-static LLVMValueRef emit_processor_word(Codegen *g, int64_t index) {
-    bool is_further = index >= PROCESSOR_MODEL_WORDS;
-    LLVMValueRef words = symbol_import(g, is_further ? "__cpu_features2" : "__cpu_model");
-    int64_t offset = 4 * (is_further ? index - PROCESSOR_MODEL_WORDS : index);
-    return ir_load(g, g->i32, constant_byte_offset(g, words, offset), 4);
+static LLVMValueRef emit_machine_builtin(Codegen *g, const Expr *expr, LLVMValueRef *values) {
+    const MachineBuiltin *builtin = &g->dialect->machine->builtins[expr->op];
+    if (!g->settings.host) {
+        lowering_error(g, expr->location, "'%s' is not supported in %s", builtin->name, g->target->code_name);
+        return expr->type->kind == TYPE_VOID ? NULL : LLVMConstNull(llvm_value_type(g, expr->type));
+    }
+    if (builtin->find_test)
+        return g->settings.host->emit_processor_word(g, LLVMConstIntGetSExtValue(values[0]));
+    if (after_prefix(builtin->callee, "llvm."))
+        return ir_intrinsic(g, builtin->callee, NULL, values, expr->arguments.count);
+    return ir_call(g, builtin->callee, g->i32, values, expr->arguments.count);
 }
 
 static LLVMValueRef emit_with_values(Codegen *g, const Expr *expr, LLVMValueRef *values) {
@@ -87,18 +94,15 @@ static LLVMValueRef emit_with_values(Codegen *g, const Expr *expr, LLVMValueRef 
         ir_intrinsic(g, "llvm.trap", NULL, NULL, 0);
         emit_unreachable(g);
         return NULL;
-    case BUILTIN_PAUSE: return ir_intrinsic(g, "llvm.x86.sse2.pause", NULL, NULL, 0);
     case BUILTIN_IS_CONSTANT_EVALUATED: return LLVMConstNull(g->i1);
-    case BUILTIN_TARGET_IS_GPU: return LLVMConstInt(g->i1, g->target->is_gpu, false);
+    case BUILTIN_TARGET_IS_GPU: return LLVMConstInt(g->i1, !g->settings.host, false);
     case BUILTIN_ALLOCA: return emit_stack_allocation(g, expr, values[0]);
     case BUILTIN_OBJECT_SIZE: return emit_object_size(g, values);
-    case BUILTIN_DETECT_PROCESSOR: return ir_call(g, "__cpu_indicator_init", g->i32, NULL, 0);
-    case BUILTIN_PROCESSOR_WORD: return emit_processor_word(g, LLVMConstIntGetSExtValue(values[0]));
+    case BUILTIN_OF_MACHINE: return emit_machine_builtin(g, expr, values);
     case BUILTIN_ARGUMENT_PACK:
         lowering_error(g, expr->location, "'__builtin_va_arg_pack' must be the last argument of a call");
         return ir_i32(g, 0);
     case BUILTIN_ARGUMENT_COUNT: return ir_i32(g, forwarded_arguments(g).count);
-    case BUILTIN_CYCLE_COUNT: return ir_intrinsic(g, "llvm.readcyclecounter", NULL, NULL, 0);
     case BUILTIN_FRAME_ADDRESS: return ir_intrinsic(g, "llvm.frameaddress", g->ptr, values, 1);
     case BUILTIN_RETURN_ADDRESS: return ir_intrinsic(g, "llvm.returnaddress", NULL, values, 1);
     case BUILTIN_VA_START: return ir_intrinsic_on(g, "llvm.va_start", values, 1);

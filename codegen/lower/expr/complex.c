@@ -27,13 +27,7 @@ static LLVMValueRef combine_products(Codegen *g, const Parts *parts, const LLVMV
 // The letter by which libgcc names its routines for the type, or 0 where the plain formulas must do.
 static char library_mode(Codegen *g, const Type *type) {
     if (g->target->is_device || g->options->host.float_liberties & FLOAT_LIMITED_COMPLEX) return 0;
-    switch (type->kind) {
-    case TYPE_FLOAT: return 's';
-    case TYPE_DOUBLE: return 'd';
-    case TYPE_LONG_DOUBLE: return 'x';
-    case TYPE_FLOAT128: return 't';
-    default: return 0;
-    }
+    return type_is_floating(type) && type->kind != TYPE_HALF ? float_facts[type_float_format(type)].mode : 0;
 }
 
 static LLVMValueRef call_library(Codegen *g, const char *operation, const Parts *parts, Type *result) {

@@ -148,7 +148,7 @@ static LLVMValueRef emit_variadic_argument(Codegen *g, const Expr *expr, const P
     if (g->target->next_argument)
         return emit_read(g, g->target->next_argument(g, list, expr->type), destination);
     if (!destination) return LLVMBuildVAArg(g->builder, list, llvm_value_type(g, expr->type), "");
-    lowering_error(g, expr->location, "va_arg of a struct is not supported in GPU code");
+    lowering_error(g, expr->location, "va_arg of a struct is not supported in %s", g->target->code_name);
     return NULL;
 }
 

@@ -55,7 +55,9 @@ static void create_module(Codegen *g) {
     LLVMContextSetDiagnosticHandler(g->context, handle_diagnostic, g);
     LLVMContextSetDiscardValueNames(g->context, true);
     g->module = LLVMModuleCreateWithNameInContext(g->options->source_name, g->context);
-    LLVMSetTarget(g->module, g->target->triple);
+    char *triple = LLVMGetTargetMachineTriple(g->settings.machine);
+    LLVMSetTarget(g->module, triple);
+    LLVMDisposeMessage(triple);
     LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(g->settings.machine);
     LLVMSetModuleDataLayout(g->module, layout);
     LLVMDisposeTargetData(layout);
@@ -127,7 +129,7 @@ void lowering_finish(Codegen *g) {
     if (!g->options->verify || g->has_failed) return;
     char *problems = NULL;
     if (LLVMVerifyModule(g->module, LLVMReturnStatusAction, &problems))
-        internal_error(g->unit, 0, "the module for %s is invalid:\n%s", g->target->triple, problems);
+        internal_error(g->unit, 0, "the module for %s is invalid:\n%s", LLVMGetTarget(g->module), problems);
     LLVMDisposeMessage(problems);
 }
 

@@ -60,8 +60,8 @@ static void emit_computed_goto(Codegen *g, const Stmt *statement) {
     FullExpression full = full_expression_begin(g);
     LLVMValueRef address = emit_value(g, statement->value);
     full_expression_end(g, full);
-    if (g->target->is_gpu)
-        lowering_error(g, statement->location, "computed goto is not supported in GPU code");
+    if (!target_has(g, CAPABILITY_COMPUTED_GOTO))
+        lowering_error(g, statement->location, "computed goto is not supported in %s", g->target->code_name);
     if (!frame->computed_target) {
         LLVMBasicBlockRef current = LLVMGetInsertBlock(g->builder);
         LLVMPositionBuilderAtEnd(g->builder, block_create(g));

@@ -13,35 +13,10 @@ LLVMValueRef llvm_integer(LLVMTypeRef type, Bits value) {
     return LLVMConstInt(type, (uint64_t)value & UINT64_MAX >> (64 - width), false);
 }
 
-// A conversion would make a signalling NaN quiet, so its fraction is cut short instead.
-static Bits narrowed_nan(Bits quad, LLVMTypeKind kind) {
-    static const struct {
-        unsigned width;
-        unsigned fraction; // the bits between it and the sign are all ones
-    } formats[] = {[LLVMHalfTypeKind] = {16, 10},
-                   [LLVMFloatTypeKind] = {32, 23},
-                   [LLVMDoubleTypeKind] = {64, 52},
-                   [LLVMX86_FP80TypeKind] = {80, 63}};
-    Bits sign = (Bits)1 << (formats[kind].width - 1);
-    unsigned fraction = formats[kind].fraction;
-    return (quad >> 127 ? sign : 0) | (sign - ((Bits)1 << fraction)) | quad << 16 >> (128 - fraction);
-}
-
-LLVMValueRef constant_floating(Codegen *g, __float128 value, const Type *type) {
-    enum { X87_BYTES = 10 };
-    LLVMTypeRef llvm_type = llvm_value_type(g, type);
-    LLVMTypeKind kind = LLVMGetTypeKind(llvm_type);
-    Bits bits;
-    memcpy(&bits, &value, sizeof bits);
-    if (kind != LLVMFP128TypeKind && __builtin_isnan(value)) {
-        bits = narrowed_nan(bits, kind);
-    } else if (kind == LLVMX86_FP80TypeKind) {
-        bits = 0;
-        memcpy(&bits, &(long double){(long double)value}, X87_BYTES);
-    } else if (kind != LLVMFP128TypeKind) {
-        return LLVMConstReal(llvm_type, (double)value);
-    }
-    return LLVMConstFPFromBits(llvm_type, (uint64_t[]){(uint64_t)bits, (uint64_t)(bits >> 64)});
+LLVMValueRef constant_floating(Codegen *g, Quad value, const Type *type) {
+    Bits bits = float_encode(computed_format(g, type), value);
+    return LLVMConstFPFromBits(llvm_value_type(g, type),
+                               (uint64_t[]){(uint64_t)bits, (uint64_t)(bits >> 64)});
 }
 
 LLVMValueRef constant_byte_offset(Codegen *g, LLVMValueRef pointer, int64_t offset) {
@@ -265,7 +240,7 @@ LLVMValueRef constant_in_memory(Codegen *g, const Constant *constant, Type *type
     if (type->kind == TYPE_ARRAY) return array_in_memory(g, constant, type);
     LLVMValueRef value = constant_as_value(g, constant, type);
     if (LLVMTypeOf(value) == g->i1) return LLVMConstInt(g->i8, !LLVMIsNull(value), false);
-    if (type->kind != TYPE_LONG_DOUBLE || !g->target->is_gpu) return value;
+    if (!is_demoted_to_double(g, type)) return value;
     return LLVMConstStructInContext(g->context, (LLVMValueRef[]){value, ir_i64(g, 0)}, 2, true);
 }
 

@@ -59,7 +59,7 @@ static void describe(Codegen *g, const FunctionEntry *entry) {
         function_add_definition_attributes(g, function);
         // The lowest bit of a pointer to a member function says whether it is virtual.
         unsigned align = function_has_this(decl) && decl->alignment < 2 ? 2 : decl->alignment;
-        if (align && !g->target->is_gpu) LLVMSetAlignment(function, align);
+        if (align && target_has(g, CAPABILITY_ALIGNED_FUNCTIONS)) LLVMSetAlignment(function, align);
     }
     if (has_variants(decl)) LLVMSetUnnamedAddress(function, LLVMGlobalUnnamedAddr);
     function_add_attributes(g, entry);

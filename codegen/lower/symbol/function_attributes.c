@@ -106,7 +106,8 @@ static void add_host_options(Codegen *g, LLVMValueRef function) {
     if (host->stack_protector) add(g, function, protectors[host->stack_protector]);
     if (host->probes_stack) ir_add_string_attribute(g, function, "probe-stack", "inline-asm");
     if (host->counts_calls)
-        ir_add_string_attribute(g, function, "instrument-function-entry-inlined", "mcount");
+        ir_add_string_attribute(g, function, "instrument-function-entry-inlined",
+                                g->settings.host->profiling_function);
     if (host->keeps_frame_pointer || host->counts_calls)
         ir_add_string_attribute(g, function, "frame-pointer", "all");
     if (dialect->keeps_null_checks) add(g, function, "null_pointer_is_valid");
@@ -117,7 +118,7 @@ static void add_host_options(Codegen *g, LLVMValueRef function) {
 }
 
 void function_add_definition_attributes(Codegen *g, LLVMValueRef function) {
-    if (g->target->is_gpu) return;
+    if (!target_has(g, CAPABILITY_STACK_FRAMES)) return;
     if (!g->target->is_device) add_host_options(g, function);
     ir_add_attribute(g, function, LLVMAttributeFunctionIndex, "uwtable", UNWIND_TABLE_ASYNCHRONOUS);
     if (!g->options->optimization) ir_add_string_attribute(g, function, "frame-pointer", "all");

@@ -232,17 +232,20 @@ static LLVMValueRef build_table(const CpuModule *module) {
     return ir_constant(g, LLVMConstStructInContext(g->context, tables, ARRAY_LENGTH(tables), false));
 }
 
-Codegen *cpu_compile(const Program *program, const CodegenOptions *options, LLVMValueRef *cpu_image) {
-    Codegen *g = lowering_create(
-        program, options,
-        (LoweringSettings){
-            .target = &cpu_target,
-            .machine = machine_create_x86_64(options, is_tuned(options) ? options->optimization : 0),
-            .vectorizes = true,
-            .optimizes = is_tuned(options),
-            .float_flags = options->fuse_multiply_add ? LLVMFastMathAllowContract : 0,
-            .debug = debug_level(options),
-        });
+Codegen *cpu_compile(const Program *program, const HostTarget *host, const CodegenOptions *options,
+                     LLVMValueRef *cpu_image) {
+    Codegen *g =
+        lowering_create(program, options,
+                        (LoweringSettings){
+                            .target = &cpu_target,
+                            .host = host,
+                            .machine = machine_create_for_host(host->machine, options,
+                                                               is_tuned(options) ? options->optimization : 0),
+                            .vectorizes = true,
+                            .optimizes = is_tuned(options),
+                            .float_flags = options->fuse_multiply_add ? LLVMFastMathAllowContract : 0,
+                            .debug = debug_level(options),
+                        });
     g->settings.target_state = arena_new(g->arena, DeviceState);
     *cpu_image = LLVMConstNull(g->ptr);
     if (!options->for_cpu) return g;

@@ -16,6 +16,8 @@
 #define STATE_OFFSET(field) offsetof(MiniccCpuState, field)
 
 extern const CodegenTarget cpu_target;
+// Whether the processor that the options name has this one of its machine's units.
+bool cpu_has_vector_unit(Codegen *g, const VectorUnit *unit);
 
 // ---- state.c ----
 
@@ -144,4 +146,5 @@ void cpu_split_kernel(Codegen *g, CpuKernel *kernel);
 
 // Lowers and optimises the CPU's kernels into a module that the image can join, and gives its MiniccCpuImage.
 // If the CPU device isn't being built, the module is empty and that is a null pointer.
-Codegen *cpu_compile(const Program *program, const CodegenOptions *options, LLVMValueRef *cpu_image);
+Codegen *cpu_compile(const Program *program, const HostTarget *host, const CodegenOptions *options,
+                     LLVMValueRef *cpu_image);

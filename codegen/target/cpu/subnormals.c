@@ -1,12 +1,10 @@
-// -ftz=true: single precision takes subnormal operands and results as zeros. x86 has a mode for that which
-// costs nothing, but it covers doubles too, and PTX instructions that don't say ".ftz". So a kernel that has
-// neither runs in that mode, and in the others each operation is flushed by itself.
+// -ftz=true: single precision takes subnormal operands and results as zeros. The host has a mode for that
+// which costs nothing, but it covers doubles too, and PTX instructions that don't say ".ftz". So a kernel
+// that has neither runs in that mode, and in the others each operation is flushed by itself.
 #include "codegen/target/cpu/cpu.h"
 
 #include <string.h>
 
-// The runtime gives the host its own mode back after a launch.
-enum { FLUSHING_MXCSR = 0x9fc0 };
 enum { FLOAT_EXPONENT = 0x7f800000 };
 
 static bool is_math_call(LLVMValueRef instruction) {
@@ -126,9 +124,10 @@ Map cpu_flush_subnormals(Codegen *g) {
     return result;
 }
 
+// The runtime gives the host its own mode back after a launch.
 void cpu_enter_flushing_mode(Codegen *g, LLVMValueRef entry) {
     LLVMPositionBuilderBefore(g->builder, ir_first_instruction(entry));
-    ir_intrinsic(g, "llvm.x86.sse.ldmxcsr", NULL, VALUES(ir_constant(g, ir_i32(g, FLUSHING_MXCSR))));
+    g->settings.host->emit_flushing_mode(g);
 }
 
 // This keeps functions from being inlined into those without it, so it is for all or none.

@@ -1,12 +1,18 @@
 // How the typed tree is lowered for the CPU device.
 #include "codegen/target/cpu/cpu.h"
-#include "codegen/target/x86_64/x86_64.h"
+
+#include <string.h>
 
 static void classify(Codegen *g, Signature *signature) {
+    signature->extends_integers = signature->is_kernel;
     if (signature->is_kernel)
         kernel_classify(signature);
     else
-        x86_64_classify(g, signature);
+        g->settings.host->lowering.classify(g, signature);
+}
+
+static Place next_argument(Codegen *g, LLVMValueRef list, Type *type) {
+    return g->settings.host->lowering.next_argument(g, list, type);
 }
 
 static void prepare_function(Codegen *g, const Decl *decl, LLVMValueRef function) {
@@ -34,14 +40,20 @@ static LLVMValueRef emit_variable_address(Codegen *g, const Decl *variable) {
     return emit_index_variable(g, variable, cpu_special_register);
 }
 
+bool cpu_has_vector_unit(Codegen *g, const VectorUnit *unit) {
+    char *features = LLVMGetTargetMachineFeatureString(g->settings.machine);
+    bool has_it = strstr(features, unit->feature);
+    LLVMDisposeMessage(features);
+    return has_it;
+}
+
 const CodegenTarget cpu_target = {
-    .triple = X86_64_TRIPLE,
     .is_device = true,
     .has_quiet_division = true,
     .classify = classify,
     .prepare_function = prepare_function,
     .plan_variable = plan_variable,
     .emit_variable_address = emit_variable_address,
-    .next_argument = x86_64_next_argument,
+    .next_argument = next_argument,
     .emit_asm = emit_ptx_statement,
 };

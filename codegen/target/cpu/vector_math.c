@@ -10,13 +10,7 @@ static const struct {
 } functions[] = {{"cos", true},   {"cosf", true}, {"exp", false}, {"expf", true}, {"log", true},
                  {"logf", false}, {"pow", true},  {"powf", true}, {"sin", true},  {"sinf", true}};
 
-static const struct {
-    const char *feature;
-    char letter;
-    unsigned bytes;
-} instruction_sets[] = {{"", 'b', 16}, {"+avx2", 'd', 32}, {"+avx512f", 'e', 64}};
-
-static void offer(Codegen *g, const char *name, const char *features, ValueList *declared) {
+static void offer(Codegen *g, const char *name, ValueList *declared) {
     bool is_float = name[strlen(name) - 1] == 'f';
     const char *intrinsic =
         arena_format(g->arena, "llvm.%.*s.f%d", (int)strlen(name) - is_float, name, is_float ? 32 : 64);
@@ -25,12 +19,12 @@ static void offer(Codegen *g, const char *name, const char *features, ValueList 
     unsigned count = LLVMCountParams(scalar);
     LLVMTypeRef element = LLVMGetReturnType(LLVMGlobalGetValueType(scalar));
     Text variants = {.arena = g->arena};
-    for (size_t i = 0; i < ARRAY_LENGTH(instruction_sets); i++) {
-        if (!strstr(features, instruction_sets[i].feature)) continue;
-        unsigned lanes = instruction_sets[i].bytes / ir_size_of(g, element);
+    for (const VectorUnit *unit = g->settings.host->vector_units; unit->bytes; unit++) {
+        if (!cpu_has_vector_unit(g, unit)) continue;
+        unsigned lanes = unit->bytes / ir_size_of(g, element);
         LLVMTypeRef vector = LLVMVectorType(element, lanes);
         const char *shape = arena_format(g->arena, "N%u%.*s", lanes, (int)count, "vv");
-        const char *symbol = arena_format(g->arena, "_ZGV%c%s_%s", instruction_sets[i].letter, shape, name);
+        const char *symbol = arena_format(g->arena, "_ZGV%c%s_%s", unit->letter, shape, name);
         LLVMValueRef function =
             ir_declare(g, symbol, LLVMFunctionType(vector, (LLVMTypeRef[]){vector, vector}, count, false));
         ir_mark_pure(g, function);
@@ -46,11 +40,9 @@ static void offer(Codegen *g, const char *name, const char *features, ValueList 
 
 LLVMValueRef cpu_offer_vector_math(Codegen *g) {
     ValueList declared = {0};
-    char *features = LLVMGetTargetMachineFeatureString(g->settings.machine);
     for (size_t i = 0; i < ARRAY_LENGTH(functions); i++)
         if (g->options->fast_math || (g->dialect->opencl && functions[i].suits_opencl))
-            offer(g, functions[i].name, features, &declared);
-    LLVMDisposeMessage(features);
+            offer(g, functions[i].name, &declared);
     LLVMValueRef list = LLVMConstArray2(g->ptr, declared.items, declared.count);
     LLVMValueRef anchor = LLVMAddGlobal(g->module, LLVMTypeOf(list), "vector.math");
     LLVMSetInitializer(anchor, list);

@@ -43,7 +43,8 @@ static LLVMTargetMachineRef create_machine(const Dialect *dialect, int ptx_versi
     char processor[32], features[32];
     snprintf(processor, sizeof processor, "sm_%d%.1s", dialect->gpu_arch, &dialect->gpu_arch_suffix);
     snprintf(features, sizeof features, "+ptx%d", ptx_version);
-    return machine_create(gpu_target.triple, processor, features, 3, LLVMRelocStatic, LLVMCodeModelDefault);
+    return machine_create("nvptx64-nvidia-cuda", processor, features, 3, LLVMRelocStatic,
+                          LLVMCodeModelDefault);
 }
 
 // The driver finds it by name, and with relocatable code it may merge it with another unit's.

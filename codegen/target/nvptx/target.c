@@ -17,6 +17,7 @@ static void classify_object(Passing *passing, bool is_result) {
 
 static void classify(Codegen *g, Signature *signature) {
     (void)g;
+    signature->extends_integers = true;
     if (signature->is_kernel) {
         kernel_classify(signature);
         return;
@@ -98,8 +99,9 @@ static LLVMValueRef emit_variable_address(Codegen *g, const Decl *variable) {
 }
 
 const CodegenTarget gpu_target = {
-    .triple = "nvptx64-nvidia-cuda",
-    .is_gpu = true,
+    .code_name = "GPU code",
+    .lacks = CAPABILITY_LONG_DOUBLE | CAPABILITY_COMPUTED_GOTO | CAPABILITY_TAIL_CALLS | CAPABILITY_PREFETCH |
+             CAPABILITY_ALIGNED_FUNCTIONS | CAPABILITY_STACK_FRAMES | CAPABILITY_DWARF_5,
     .is_device = true,
     .has_approximate_math = true,
     .has_device_library = true,

@@ -173,6 +173,7 @@ static void classify_parameter(Codegen *g, Passing *parameter, Registers *left) 
 }
 
 void x86_64_classify(Codegen *g, Signature *signature) {
+    signature->extends_integers = true;
     classify_result(g, &signature->result);
     Registers left = {INTEGER_REGISTERS - (signature->result.kind == PASS_ADDRESS), SSE_REGISTERS};
     for (unsigned i = 0; i < signature->count; i++) classify_parameter(g, &signature->parameters[i], &left);

@@ -3,6 +3,8 @@
 
 #include "codegen/lower/lower.h"
 
+extern const HostTarget x86_64_target;
+
 void x86_64_classify(Codegen *g, Signature *signature);
 void x86_64_emit_asm(Codegen *g, const Stmt *statement);
 // The address of the next variadic argument, given that of the va_list's record.

@@ -5,7 +5,7 @@ run_generated() {
     command -v g++ >/dev/null || skip "g++ is not installed"
     [ -x generate ] || "$MINICC" -D_GNU_SOURCE "$ROOT/tests/scripts/support/$1" -o generate
     ./generate "$2" "$3" >cases.cpp
-    g++ -std=c++17 -w cases.cpp -o program
+    g++ -std=gnu++17 -w cases.cpp -o program
     ./program >expected
     "$MINICC" -w -fverify-ir -O$(($2 % 2 ? 0 : 2)) cases.cpp -o program
     ./program >actual

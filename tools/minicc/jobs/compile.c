@@ -34,8 +34,8 @@ static Output generate(const SideJob *job, const Program *program) {
     OutputForm form = options->stage >= STAGE_ASSEMBLY ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT;
     if (options->emit_llvm) form = OUTPUT_IR;
     if (job->unit->dialect.side == SIDE_HOST) return codegen_host(program, codegen, form);
-    bool is_gpu_text = form != OUTPUT_OBJECT && (codegen->for_gpu || options->stage == STAGE_PTX);
-    return (is_gpu_text ? codegen_gpu : codegen_device)(program, codegen, form);
+    bool shows_gpu_code = form != OUTPUT_OBJECT && (codegen->for_gpu || options->stage == STAGE_PTX);
+    return (shows_gpu_code ? codegen_gpu : codegen_device)(program, codegen, form);
 }
 
 static void only_preprocess(SideJob *job) {

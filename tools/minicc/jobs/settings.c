@@ -28,7 +28,10 @@ Dialect dialect_of(const Options *options, Language language, Side side, Archite
     Architectures all = dialect.opencl ? architectures_for(options, language) : options->architectures.chosen;
     dialect.architectures = all.items;
     dialect.architecture_count = all.count;
-    if (side == SIDE_HOST) dialect.unsigned_char = answer_or(options->host_unsigned_char, false);
+    // OpenCL C 6.1.1: there, char is signed on any machine.
+    dialect.unsigned_char =
+        answer_or(side == SIDE_HOST ? options->host_unsigned_char : options->device_unsigned_char,
+                  language != LANGUAGE_OPENCL && dialect.machine->char_is_unsigned);
     dialect.finite_math = dialect.opencl
                               ? options->device_math.is_finite
                               : side == SIDE_HOST && options->codegen.host.float_liberties & FLOAT_FINITE;

@@ -79,8 +79,9 @@ static const char *find_linker(const Options *options) {
                               "that linker");
 }
 
-static const char *find_libc_folder(Arena *arena) {
-    static const char *const folders[] = {"/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib"};
+static const char *find_libc_folder(Arena *arena, const Machine *machine) {
+    const char *folders[] = {arena_format(arena, "/usr/lib/%s", machine->multiarch), "/usr/lib64",
+                             "/usr/lib"};
     for (size_t i = 0; i < ARRAY_LENGTH(folders); i++)
         if (path_exists(arena_format(arena, "%s/crti.o", folders[i]))) return folders[i];
     fail("cannot find the C library's start files; install libc6-dev");
@@ -135,14 +136,15 @@ static void add_default_libraries(Command *command, const Link *link) {
         options->is_static || options->static_libgcc ? "-lgcc_eh" : "-lgcc_s", "-lc", "--end-group");
 }
 
-static void add_mode(Command *command, const LinkOptions *options) {
-    ADD(command, "-m", "elf_x86_64", "--eh-frame-hdr", "--hash-style=gnu", "-z", "relro", "--as-needed");
+static void add_mode(Command *command, const Machine *machine, const LinkOptions *options) {
+    ADD(command, "-m", machine->linker_emulation, "--eh-frame-hdr", "--hash-style=gnu", "-z", "relro",
+        "--as-needed");
     if (options->is_shared)
         ADD(command, "-shared");
     else if (options->is_static)
         ADD(command, "-static");
     else
-        ADD(command, "-dynamic-linker", "/lib64/ld-linux-x86-64.so.2", options->no_pie ? NULL : "-pie");
+        ADD(command, "-dynamic-linker", machine->dynamic_linker, options->no_pie ? NULL : "-pie");
 }
 
 static void run_to_output(const Link *link, Command *command, const char *staged, const char *output) {
@@ -169,13 +171,14 @@ static void add_inputs(Command *command, const Link *link) {
 void link_program(const Link *link, const char *output) {
     const LinkOptions *options = &link->options->link;
     Command command = {.arena = link->options->arena};
-    const char *gcc = link->toolchain->gcc, *libc = find_libc_folder(command.arena);
+    const Machine *machine = link->options->dialect.machine;
+    const char *gcc = link->toolchain->gcc, *libc = find_libc_folder(command.arena, machine);
     if (!gcc) fail("cannot find gcc's start files and libraries; install g++ or libstdc++-dev");
     bool is_movable = options->is_shared || !(options->no_pie || options->is_static);
     const char *staged = stage_output(link->scratch, output);
 
     ADD(&command, find_linker(link->options), "-o", staged);
-    add_mode(&command, options);
+    add_mode(&command, machine, options);
     if (!options->no_start_files) {
         const char *fixed_begin = options->is_static ? "crtbeginT.o" : "crtbegin.o";
         const char *start = is_movable ? "Scrt1.o" : "crt1.o";

@@ -139,7 +139,7 @@ void set_ansi(Options *options, const OptionUse *use) {
 void set_char_sign(Options *options, const OptionUse *use) {
     bool is_for_host = options->is_for_host_compiler || options->as_nvcc;
     options->host_unsigned_char = use->option->datum ? ANSWER_YES : ANSWER_NO;
-    if (!is_for_host) options->dialect.unsigned_char = use->option->datum;
+    if (!is_for_host) options->device_unsigned_char = options->host_unsigned_char;
 }
 
 // The blank line ends a value whose last character is a backslash.

@@ -4,28 +4,6 @@
 
 #include <string.h>
 
-static const char processors_without_avx2[] =
-    "x86-64 x86-64-v2 nocona core2 penryn nehalem corei7 westmere sandybridge corei7-avx ivybridge "
-    "core-avx-i bonnell "
-    "atom silvermont slm goldmont goldmont-plus tremont k8 k8-sse3 opteron opteron-sse3 athlon64 "
-    "athlon64-sse3 "
-    "athlon-fx amdfam10 barcelona bdver1 bdver2 bdver3 btver1 btver2";
-static const char processors_with_avx2[] =
-    "x86-64-v3 x86-64-v4 haswell core-avx2 broadwell skylake skylake-avx512 skx cannonlake icelake-client "
-    "rocketlake "
-    "icelake-server cascadelake tigerlake cooperlake sapphirerapids emeraldrapids graniterapids "
-    "graniterapids-d "
-    "diamondrapids alderlake raptorlake meteorlake arrowlake arrowlake-s lunarlake pantherlake novalake "
-    "wildcatlake "
-    "gracemont sierraforest grandridge clearwaterforest knl knm bdver4 znver1 znver2 znver3 znver4 znver5";
-
-// gcc and LLVM have the same names for these.
-static const char features[] = "mmx sse3 ssse3 sse4.1 sse4.2 sse4a avx avx2 avxvnni avx512f avx512cd "
-                               "avx512vl avx512bw avx512dq avx512ifma "
-                               "avx512vbmi avx512vbmi2 avx512vnni avx512bitalg avx512vpopcntdq avx512bf16 "
-                               "avx512fp16 fma fma4 f16c bmi bmi2 popcnt "
-                               "lzcnt aes pclmul sha gfni vaes vpclmulqdq adx movbe cx16 rdrnd rdseed xsave";
-
 void set_optimization(Options *options, const OptionUse *use) {
     static const Choice choices[] = {{"", 1}, {"g", 1}, {"s", 2}, {"z", 2}, {"fast", 3}, {0}};
     bool is_number = use->value[0] >= '0' && use->value[0] <= '9';
@@ -44,21 +22,29 @@ void set_visibility(Options *options, const OptionUse *use) {
     options->codegen.hidden_visibility = choose(use, use->value, choices, "default or hidden");
 }
 
-void set_host_cpu(Options *options, const OptionUse *use) {
-    const char *name = use->value;
-    if (strcmp(name, "native") != 0 && !is_listed(name, processors_with_avx2) &&
-        !is_listed(name, processors_without_avx2))
-        reject_value(use, "native, or an x86-64 processor such as haswell or x86-64-v3");
-    options->codegen.cpu = name;
+static const struct ProcessorGroup *find_processor(const Options *options, const char *name) {
+    for (const struct ProcessorGroup *group = options->dialect.machine->processors.groups; group->names;
+         group++)
+        if (is_listed(name, group->names)) return group;
+    return NULL;
 }
 
-// -mFEATURE and -mno-FEATURE. Every x86-64 has SSE2, which its calling convention needs.
+void set_host_cpu(Options *options, const OptionUse *use) {
+    if (strcmp(use->value, "native") != 0 && !find_processor(options, use->value))
+        reject_value(use, arena_format(options->arena, "native, or %s",
+                                       options->dialect.machine->processors.examples));
+    options->codegen.cpu = use->value;
+}
+
+// -mFEATURE and -mno-FEATURE.
 void set_cpu_feature(Options *options, const OptionUse *use) {
+    const ProcessorOptions *known = &options->dialect.machine->processors;
     const char *name = use->value;
     bool is_on = !take_prefix(&name, "no-");
-    if (is_on && is_listed(name, "sse sse2")) return;
-    if (!strcmp(name, "sse4")) name = is_on ? "sse4.2" : "sse4.1";
-    if (!is_listed(name, features)) refuse_option(options, use);
+    if (is_on && is_listed(name, known->always_on)) return;
+    for (const struct FeatureAlias *alias = known->aliases; alias->name; alias++)
+        if (!strcmp(name, alias->name)) name = is_on ? alias->turns_on : alias->turns_off;
+    if (!is_listed(name, known->features)) refuse_option(options, use);
     text_format(&options->cpu_features, ",%c%s", is_on ? '+' : '-', name);
 }
 
@@ -119,9 +105,8 @@ void settle_host_options(Options *options) {
     const HostMathOptions *math = &options->host_math;
     unsigned withdrawn = math->withdrawn | (math->never_contracts ? FLOAT_CONTRACTED : 0);
     codegen->host.float_liberties = ((math->is_fastest ? FLOAT_FAST : 0) | math->granted) & ~withdrawn;
-    // The CPU device looks for AVX2 in this list, since LLVM doesn't say what a processor has.
-    const char *implied = codegen->cpu && is_listed(codegen->cpu, processors_with_avx2) ? ",+avx2" : "";
-    codegen->cpu_features =
-        arena_format(options->arena, "%s%s", implied, text_string(&options->cpu_features));
+    const struct ProcessorGroup *group = codegen->cpu ? find_processor(options, codegen->cpu) : NULL;
+    codegen->cpu_features = arena_format(options->arena, "%s%s", group ? group->features : "",
+                                         text_string(&options->cpu_features));
     if (options->link.is_shared) codegen->position_independent = true;
 }

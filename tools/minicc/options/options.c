@@ -189,7 +189,7 @@ void parse_command_line(Options *options, Arena *arena, int count, char **argume
     *options = (Options){
         .arena = arena,
         .as_nvcc = as_nvcc,
-        .dialect = {.permissive = as_nvcc, .exceptions = true, .rtti = true},
+        .dialect = {.machine = DEFAULT_MACHINE, .permissive = as_nvcc, .exceptions = true, .rtti = true},
         .c_standard = {.year = 2017},
         .cplusplus_standard = {.year = 2017},
         .opencl_standard = 120,

@@ -127,7 +127,7 @@ typedef struct Options {
     ArchitectureOptions architectures;
     DeviceMathOptions device_math;
     HostMathOptions host_math;
-    Answer host_unsigned_char, aligned_new;
+    Answer host_unsigned_char, device_unsigned_char, aligned_new;
     Strings no_builtin_names;
     Text cpu_features;
 

@@ -44,10 +44,11 @@ static const char *libstdcxx_of(Arena *arena, const char *gcc) {
 }
 
 // The newest, among those that have libstdc++ if any has.
-static const char *find_gcc(Arena *arena) {
+static const char *find_gcc(Arena *arena, const Machine *machine) {
     const char *best = NULL;
     bool best_has_library = false;
-    Strings start_files = matching_paths(arena, "/usr", "lib*/gcc/x86_64*linux*/*/crtbegin.o");
+    Strings start_files =
+        matching_paths(arena, "/usr", arena_format(arena, "lib*/gcc/%s*linux*/*/crtbegin.o", machine->name));
     list_each(start_file, start_files) {
         const char *folder = folder_name(arena, start_file);
         bool has_library = libstdcxx_of(arena, folder) != NULL;
@@ -93,7 +94,8 @@ Toolchain find_toolchain(const Options *options) {
 
     if (options->gcc_folder && !holds(arena, options->gcc_folder, "crtbegin.o"))
         fail("'%s' is no gcc installation: it lacks crtbegin.o", options->gcc_folder);
-    toolchain.gcc = options->gcc_folder ? resolved(arena, options->gcc_folder) : find_gcc(arena);
+    toolchain.gcc = options->gcc_folder ? resolved(arena, options->gcc_folder)
+                                        : find_gcc(arena, options->dialect.machine);
     if (options->libstdcxx_headers && !holds(arena, options->libstdcxx_headers, "vector"))
         fail("'%s' doesn't hold libstdc++'s headers", options->libstdcxx_headers);
     toolchain.libstdcxx = resolved(arena, options->libstdcxx_headers);
@@ -142,12 +144,13 @@ static void add_named_folders(Search *search, Strings paths, IncludeFolder kind)
     }
 }
 
-static void add_libstdcxx(Search *search, const char *headers) {
+static void add_libstdcxx(Search *search, const Machine *machine, const char *headers) {
     Arena *arena = search->arena;
     add_system_folder(search, headers);
-    Strings configurations = matching_paths(arena, headers, "x86_64*/bits");
-    const char *multiarch = arena_format(arena, "%s/x86_64-linux-gnu/c++/%s",
-                                         folder_name(arena, folder_name(arena, headers)), base_name(headers));
+    Strings configurations = matching_paths(arena, headers, arena_format(arena, "%s*/bits", machine->name));
+    const char *multiarch =
+        arena_format(arena, "%s/%s/c++/%s", folder_name(arena, folder_name(arena, headers)),
+                     machine->multiarch, base_name(headers));
     add_system_folder(search, configurations.count ? folder_name(arena, configurations.items[0]) : multiarch);
     add_system_folder(search, arena_format(arena, "%s/backward", headers));
 }
@@ -159,11 +162,12 @@ static void add_standard_folders(Search *search, const Options *options, const T
         environment_folders(search->arena, is_cplusplus ? "CPLUS_INCLUDE_PATH" : "C_INCLUDE_PATH");
     add_named_folders(search, extra, (IncludeFolder){.is_system = true});
     if (is_cplusplus && toolchain->libstdcxx && !options->no_cplusplus_includes)
-        add_libstdcxx(search, toolchain->libstdcxx);
+        add_libstdcxx(search, options->dialect.machine, toolchain->libstdcxx);
     add_system_folder(search, toolchain->headers);
     if (language == LANGUAGE_OPENCL) return;
     add_system_folder(search, "/usr/local/include");
-    add_system_folder(search, "/usr/include/x86_64-linux-gnu");
+    add_system_folder(search,
+                      arena_format(search->arena, "/usr/include/%s", options->dialect.machine->multiarch));
     add_system_folder(search, "/usr/include");
     if (!toolchain->toolkit) return;
     list_push(search->arena, &search->toolkit_folders,

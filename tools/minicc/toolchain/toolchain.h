@@ -18,7 +18,7 @@ IncludeFolders include_folders(const Options *options, const Toolchain *toolchai
 // The entries of a variable such as CPATH.
 Strings environment_folders(Arena *arena, const char *variable);
 // Why a header of NVIDIA's or of gcc's can't be used with minicc, or null.
-const char *explain_header(const char *name);
+const char *explain_header(const Machine *machine, const char *name);
 
 // ---- nvcc.c ----
 // What minicc prints when it is run as nvcc, for the build tools that read nvcc's output.

@@ -3,16 +3,13 @@
 
 #include <fnmatch.h>
 
-const char *explain_header(const char *name) {
-    static const struct {
-        const char *pattern;
-        const char *reason;
-    } headers[] = {
+const char *explain_header(const Machine *machine, const char *name) {
+    const UnusableHeaders headers[] = {
         {"thrust/*", "minicc does not support Thrust"},
         {"cub/*", "minicc does not support CUB"},
         {"cuda/*", "minicc does not support libcu++"},
         {"cuda_@(gl|egl|vdpau)_interop.h", "minicc does not support graphics interop"},
-        {"*@(mm|x86|avx*)intrin.h", "minicc has no x86 intrinsics; compile this file with gcc or g++"},
+        machine->intrinsics,
     };
     for (size_t i = 0; i < ARRAY_LENGTH(headers); i++)
         if (!fnmatch(headers[i].pattern, name, FNM_EXTMATCH)) return headers[i].reason;

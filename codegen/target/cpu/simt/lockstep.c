@@ -60,10 +60,9 @@ static void separate_arms(Flow *flow, const Divergence *divergence) {
 
 // Without masked loads and stores, a loop that ends in a vote would stay scalar.
 static bool has_masks(Codegen *g) {
-    char *features = LLVMGetTargetMachineFeatureString(g->settings.machine);
-    bool has_them = strstr(features, "+avx2");
-    LLVMDisposeMessage(features);
-    return has_them;
+    for (const VectorUnit *unit = g->settings.host->vector_units; unit->bytes; unit++)
+        if (unit->has_masks && cpu_has_vector_unit(g, unit)) return true;
+    return false;
 }
 
 static bool leads_to_any(Flow *flow, FlowNode *branching, const Map *headers) {

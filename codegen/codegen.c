@@ -1,11 +1,70 @@
-// The device side: one tree, lowered for the GPU and for the CPU at once, and joined in one object.
+// The table of hosts, and the way of each side from a program to its output.
 #include "codegen/codegen.h"
 #include "codegen/target/cpu/cpu.h"
 #include "codegen/target/nvptx/nvptx.h"
+#include "codegen/target/x86_64/x86_64.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+
+// One for each Machine.
+static const HostTarget *const hosts[] = {&x86_64_target};
+
+static const HostTarget *host_of(const Machine *machine) {
+    for (size_t i = 0; i < ARRAY_LENGTH(hosts); i++)
+        if (hosts[i]->machine == machine) return hosts[i];
+    abort();
+}
+
+void codegen_start(const Machine *machine, const CodegenOptions *options) {
+    host_of(machine)->start();
+    gpu_start(options);
+}
+
+// ---- The host side ----
+
+static LLVMFastMathFlags float_flags(unsigned liberties) {
+    static const struct {
+        FloatLiberty liberty;
+        LLVMFastMathFlags flags;
+    } rows[] = {{FLOAT_FINITE, LLVMFastMathNoNaNs | LLVMFastMathNoInfs},
+                {FLOAT_UNSIGNED_ZERO, LLVMFastMathNoSignedZeros},
+                {FLOAT_ASSOCIATIVE, LLVMFastMathAllowReassoc},
+                {FLOAT_RECIPROCAL, LLVMFastMathAllowReciprocal},
+                {FLOAT_APPROXIMATE, LLVMFastMathApproxFunc},
+                {FLOAT_CONTRACTED, LLVMFastMathAllowContract}};
+    LLVMFastMathFlags flags = LLVMFastMathNone;
+    for (size_t i = 0; i < ARRAY_LENGTH(rows); i++) flags |= liberties & rows[i].liberty ? rows[i].flags : 0;
+    return flags;
+}
+
+Output codegen_host(const Program *program, const CodegenOptions *options, OutputForm form) {
+    enum { LARGE_TABLES = 2 };
+    bool is_cuda = program->unit->dialect.cuda;
+    const HostTarget *host = host_of(program->unit->dialect.machine);
+    CodegenTarget target = is_cuda ? cuda_host_target(host->lowering) : host->lowering;
+    LoweringSettings settings = {.target = &target, .host = host,
+                                 .machine = machine_create_for_host(host->machine, options, options->optimization),
+                                 .vectorizes = true,
+                                 .optimizes = options->optimization > 0,
+                                 .float_flags = float_flags(options->host.float_liberties),
+                                 .debug = options->debug_info ? DEBUG_FULL : DEBUG_NONE};
+    Codegen *g = lowering_create(program, options, settings);
+    lowering_add_module_flag(g, "PIC Level", LARGE_TABLES);
+    if (!options->position_independent) lowering_add_module_flag(g, "PIE Level", LARGE_TABLES);
+    host->prepare_module(g);
+    lowering_emit_program(g);
+    if (is_cuda) cuda_host_finish(g);
+    lowering_finish(g);
+    if (options->optimization) machine_exempt_extreme_functions(g);
+    machine_optimize(g, options->optimization);
+    Output output = machine_output(g, form);
+    lowering_destroy(g);
+    return output;
+}
+
+// ---- The device side: one tree, lowered for the GPU and for the CPU at once, and joined in one object ----
 
 // Lowering recurses as deeply as the user's expressions nest.
 enum { GPU_THREAD_STACK_SIZE = 256 << 20 };
@@ -39,7 +98,7 @@ static pthread_t start_gpu_job(GpuJob *job) {
 
 static Codegen *compile_with_image(const Program *program, const CodegenOptions *options) {
     LLVMValueRef cpu_image;
-    Codegen *g = cpu_compile(program, options, &cpu_image);
+    Codegen *g = cpu_compile(program, host_of(program->unit->dialect.machine), options, &cpu_image);
     image_emit(g, cpu_image);
     return g;
 }
