@@ -41,11 +41,13 @@ static LLVMFastMathFlags float_flags(unsigned liberties) {
 
 Output codegen_host(const Program *program, const CodegenOptions *options, OutputForm form) {
     enum { LARGE_TABLES = 2 };
-    bool is_cuda = program->unit->dialect.cuda;
+    bool has_device_side = program->unit->semantics.has_two_sides;
     const HostTarget *host = host_of(program->unit->dialect.machine);
-    CodegenTarget target = is_cuda ? cuda_host_target(host->lowering) : host->lowering;
-    LoweringSettings settings = {.target = &target, .host = host,
-                                 .machine = machine_create_for_host(host->machine, options, options->optimization),
+    CodegenTarget target = has_device_side ? cuda_host_target(host->lowering) : host->lowering;
+    LoweringSettings settings = {.target = &target,
+                                 .host = host,
+                                 .machine =
+                                     machine_create_for_host(host->machine, options, options->optimization),
                                  .vectorizes = true,
                                  .optimizes = options->optimization > 0,
                                  .float_flags = float_flags(options->host.float_liberties),
@@ -55,7 +57,7 @@ Output codegen_host(const Program *program, const CodegenOptions *options, Outpu
     if (!options->position_independent) lowering_add_module_flag(g, "PIE Level", LARGE_TABLES);
     host->prepare_module(g);
     lowering_emit_program(g);
-    if (is_cuda) cuda_host_finish(g);
+    if (has_device_side) cuda_host_finish(g);
     lowering_finish(g);
     if (options->optimization) machine_exempt_extreme_functions(g);
     machine_optimize(g, options->optimization);

@@ -78,6 +78,18 @@ static Grammar grammar_of(const Dialect *dialect) {
     return dialect->cuda ? cuda : dialect->opencl ? opencl : (Grammar){0};
 }
 
+static Semantics semantics_of(const Dialect *dialect) {
+    static const Semantics cuda = {.has_two_sides = true,
+                                   .defines_conversions = true,
+                                   .guarantees_flushing = true,
+                                   .reads_const_integers = true};
+    static const Semantics opencl = {
+        .has_loose_math = true, .masks_shift_counts = true, .reads_const_integers = true};
+    return dialect->cuda     ? cuda
+           : dialect->opencl ? opencl
+                             : (Semantics){.reads_const_integers = dialect->cplusplus};
+}
+
 Unit *unit_create(const Dialect *dialect) {
     Arena first = {0};
     Arena *arena = arena_new(&first, Arena);
@@ -86,6 +98,7 @@ Unit *unit_create(const Dialect *dialect) {
     unit->arena = arena;
     unit->dialect = *dialect;
     unit->grammar = grammar_of(dialect);
+    unit->semantics = semantics_of(dialect);
     unit->identifiers = arena_new(arena, IdentifierTable);
     unit->sources = arena_new(arena, SourceMap);
     unit->diagnostics = arena_new(arena, Diagnostics);

@@ -29,10 +29,21 @@ typedef struct Grammar {
     bool lacks_identifier_lists; // K&R's
 } Grammar;
 
+// What a dialect changes in the meaning of checked code, for the evaluator and for codegen.
+typedef struct Semantics {
+    bool has_two_sides;        // a function may exist only on the host, or only on the device
+    bool defines_conversions;  // in kernels, those from floating types to integers are PTX's `cvt`
+    bool guarantees_flushing;  // an option to flush subnormal numbers is more than a permission
+    bool has_loose_math;       // its library may err by a few units in the last place
+    bool masks_shift_counts;   // OpenCL C 6.3j: only their low bits are used
+    bool reads_const_integers; // in constant expressions
+} Semantics;
+
 typedef struct Unit {
     Arena *arena;
     Dialect dialect;
     Grammar grammar;
+    Semantics semantics;
     PrefixMaps prefix_maps;
     struct IdentifierTable *identifiers;
     struct SourceMap *sources;

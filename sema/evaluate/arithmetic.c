@@ -37,8 +37,7 @@ bool comparison_holds(TokenKind op, bool is_less, bool is_equal) {
 
 static bool shift(Evaluator *e, TokenKind op, const Type *type, Value *left, Bits count) {
     unsigned width = type_size(type) * 8;
-    // OpenCL C 6.3: only the low bits of the count are used.
-    if (e->sema->dialect->opencl) count %= width;
+    if (e->sema->unit->semantics.masks_shift_counts) count %= width;
     if (count >= width)
         return eval_fail(e, "the shift count is negative, or not less than the width of the type");
     Bits value = left->integer;

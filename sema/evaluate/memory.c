@@ -192,7 +192,7 @@ static bool is_usable(const Evaluator *e, const Decl *variable) {
         (variable->attributes & ATTRIBUTE_WEAK))
         return false;
     if (e->mode == EVALUATE_FOLD || !variable->name || variable->is_implicit) return true;
-    return type_is_integral(type) && (e->sema->dialect->cplusplus || e->sema->dialect->opencl);
+    return type_is_integral(type) && e->sema->unit->semantics.reads_const_integers;
 }
 
 // GNU C folds a const local of any scalar type.

@@ -93,8 +93,7 @@ static LLVMValueRef constant_like(Codegen *g, Type *type, int64_t value) {
 static LLVMValueRef shift_amount(Codegen *g, const Operation *operation) {
     Type *type = operation->type;
     LLVMValueRef amount = emit_convert(g, operation->right, operation->right_type, type);
-    if (!g->dialect->opencl) return amount;
-    // OpenCL C 6.3j: only the low bits of the amount count.
+    if (!g->unit->semantics.masks_shift_counts) return amount;
     return LLVMBuildAnd(g->builder, amount,
                         constant_like(g, type, (int64_t)type_size(lane_type(type)) * 8 - 1), "");
 }

@@ -40,7 +40,8 @@ static LLVMValueRef convert_floating(Codegen *g, LLVMValueRef value, const Type 
 // In a kernel it is never folded here: each device gives it the meaning of PTX's `cvt`.
 static LLVMValueRef convert_to_integer(Codegen *g, LLVMValueRef value, const Type *to, LLVMTypeRef type) {
     bool is_signed = type_is_signed(to);
-    if (!g->target->is_device || !g->dialect->cuda || LLVMGetTypeKind(type) != LLVMIntegerTypeKind)
+    if (!g->target->is_device || !g->unit->semantics.defines_conversions ||
+        LLVMGetTypeKind(type) != LLVMIntegerTypeKind)
         return LLVMBuildCast(g->builder, is_signed ? LLVMFPToSI : LLVMFPToUI, value, type, "");
     LLVMTypeRef overloads[] = {type, LLVMTypeOf(value)};
     return ir_intrinsic_over(g, is_signed ? "llvm.fptosi.sat" : "llvm.fptoui.sat", overloads, 2, &value, 1);

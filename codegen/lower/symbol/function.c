@@ -23,7 +23,8 @@ static bool is_defined_for_others(Linkage linkage) {
 // in for the function here is a trap.
 static bool is_of_other_side(const Codegen *g, const Decl *decl) {
     const Function *function = decl->function;
-    return g->dialect->cuda && function->target == (g->target->is_device ? TARGET_HOST : TARGET_DEVICE) &&
+    return g->unit->semantics.has_two_sides &&
+           function->target == (g->target->is_device ? TARGET_HOST : TARGET_DEVICE) &&
            (function->body || !function->has_implicit_target) && !decl->is_constexpr;
 }
 

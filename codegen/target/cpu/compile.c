@@ -55,10 +55,9 @@ static void lower(CpuModule *module) {
 
     ValueList imports = cpu_claim_definitions(g);
     list_each(variable, module->variables) keep_variable(variable);
-    if (!g->dialect->opencl) cpu_define_arithmetic(g);
+    if (g->unit->semantics.defines_conversions) cpu_define_arithmetic(g);
     cpu_expand_calls(g);
-    // OpenCL only permits it.
-    bool flushes = g->options->flush_denormals && !g->dialect->opencl;
+    bool flushes = g->options->flush_denormals && g->unit->semantics.guarantees_flushing;
     Map self_flushing = flushes ? cpu_flush_subnormals(g) : (Map){0};
     cpu_translate_assembly(g);
     if (!g->options->for_gpu) primitives_report_runtime_calls(g);

@@ -41,7 +41,7 @@ static void offer(Codegen *g, const char *name, ValueList *declared) {
 LLVMValueRef cpu_offer_vector_math(Codegen *g) {
     ValueList declared = {0};
     for (size_t i = 0; i < ARRAY_LENGTH(functions); i++)
-        if (g->options->fast_math || (g->dialect->opencl && functions[i].suits_opencl))
+        if (g->options->fast_math || (g->unit->semantics.has_loose_math && functions[i].suits_opencl))
             offer(g, functions[i].name, &declared);
     LLVMValueRef list = LLVMConstArray2(g->ptr, declared.items, declared.count);
     LLVMValueRef anchor = LLVMAddGlobal(g->module, LLVMTypeOf(list), "vector.math");

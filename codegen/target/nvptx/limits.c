@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { CONSTANT_LIMIT = 64 << 10, SHARED_LIMIT = 48 << 10 };
+enum { CONSTANT_LIMIT = 64 << 10 };
 
 static bool is_defined_in(LLVMValueRef value, AddressSpace space) {
     return LLVMIsAGlobalVariable(value) && !LLVMIsDeclaration(value) &&
@@ -46,12 +46,6 @@ static void note_reached(Codegen *g, Map *reached, LLVMValueRef value) {
     }
 }
 
-// Only an `a` variant may have more than every GPU gives without being asked.
-static uint64_t shared_limit(const Dialect *dialect) {
-    if (dialect->gpu_arch_suffix != 'a') return SHARED_LIMIT;
-    return dialect->gpu_arch / 10 == 12 ? 99 << 10 : 227 << 10;
-}
-
 static uint64_t shared_size(Codegen *g, ValueList variables, const Map *reached) {
     uint64_t size = 0;
     list_each(variable, variables) size =
@@ -60,7 +54,7 @@ static uint64_t shared_size(Codegen *g, ValueList variables, const Map *reached)
 }
 
 static void check_shared_memory(Codegen *g) {
-    uint64_t limit = shared_limit(g->dialect);
+    uint64_t limit = architecture_shared_limit(dialect_architecture(g->dialect));
     ValueList variables = {0};
     each_global(global, g->module) {
         if (is_defined_in(global, ADDRESS_SHARED)) list_push(g->arena, &variables, global);

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_WITH_SPECIFIC = 90, FIRST_WITH_FAMILY = 100 };
-
 // (sm_ | compute_ | lto_) number (a | f)?. The number is 0 if the name isn't one.
 static Architecture parse_architecture(const char *name) {
     if (!take_prefix(&name, "sm_") && !take_prefix(&name, "compute_") && !take_prefix(&name, "lto_"))
@@ -16,8 +14,9 @@ static Architecture parse_architecture(const char *name) {
     char *end;
     long number = strtol(name, &end, 10);
     char variant = (char)(*end == 'a' || *end == 'f' ? *end++ : 0);
-    int least = variant == 'a' ? FIRST_WITH_SPECIFIC : variant ? FIRST_WITH_FAMILY : 10;
-    return (Architecture){*end || number < least || number > 9999 ? 0 : (int)number, variant};
+    bool exists = !*end && number >= 10 && number <= 9999 &&
+                  (!variant || strchr(architecture_nearest((int)number)->variants, variant));
+    return (Architecture){exists ? (int)number : 0, variant};
 }
 
 bool is_architecture_name(const char *name) {
