@@ -31,7 +31,7 @@ static void splice_text_operand(Sema *sema, Asm *assembly, uint32_t index) {
         is_invalid(input->value))
         return;
     const Type *type = input->value->type;
-    if (type->kind != TYPE_POINTER) return; // to x86 it means a vector of zeros
+    if (type->kind != TYPE_POINTER) return; // a host may give the letter another meaning
     const char *string = type->base->kind == TYPE_CHAR ? text_of_constant(sema, input->value) : NULL;
     if (string)
         assembly->text = with_operand_replaced(sema, assembly->text, assembly->outputs.count + index, string);

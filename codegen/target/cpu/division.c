@@ -1,5 +1,5 @@
-// Integer division in loops. x86 has no vector form of it, and where a loop divides conditionally by operands
-// that don't change, LLVM 22 computes the quotient only if the first lane asks for it.
+// Integer division in loops. Hosts have no vector form of it, and where a loop divides conditionally by
+// operands that don't change, LLVM 22 computes the quotient only if the first lane asks for it.
 #include "codegen/target/cpu/cpu.h"
 
 static bool divides_by_variable(LLVMValueRef instruction) {
