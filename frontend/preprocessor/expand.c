@@ -9,29 +9,35 @@ static void pop_context(Preprocessor *pp) {
     buffer_recycle(pp, context->buffer);
 }
 
-static Token next_from_file(Preprocessor *pp) {
+static inline void read_from_file(Preprocessor *pp, Token *token) {
     while (!pp->unit->diagnostics->stopped) {
-        Token token = lexer_next(&pp->file.lexer);
-        if (token.kind == TOKEN_HASH && (token.flags & TOKEN_STARTS_LINE)) {
-            if (run_directive(pp, &token)) return token;
-        } else if (token.kind == TOKEN_END && !pp->file.lexer.in_directive &&
+        *token = lexer_next(&pp->file.lexer);
+        if (token->kind == TOKEN_HASH && (token->flags & TOKEN_STARTS_LINE)) {
+            if (run_directive(pp, token)) return;
+        } else if (token->kind == TOKEN_END && !pp->file.lexer.in_directive &&
                    pp->includers.count > pp->includer_floor) {
             leave_file(pp);
         } else {
-            return token;
+            return;
         }
     }
-    return (Token){.kind = TOKEN_END};
+    *token = (Token){.kind = TOKEN_END};
 }
 
-Token next_unexpanded(Preprocessor *pp) {
+// Leaves the expansions that have ended. The token stays where it is, or else is read into `room`.
+static inline const Token *find_next(Preprocessor *pp, Token *room) {
     for (; pp->contexts.count && !pp->unit->diagnostics->stopped; pop_context(pp)) {
         Context *context = &pp->contexts.items[pp->contexts.count - 1];
-        if (context->next < context->end) return *context->next++;
-        if (!context->macro) return (Token){.kind = TOKEN_END, .location = lexer_location(&pp->file.lexer)};
+        if (context->next < context->end) return context->next++;
+        if (context->macro) continue;
+        *room = (Token){.kind = TOKEN_END, .location = lexer_location(&pp->file.lexer)};
+        return room;
     }
-    return next_from_file(pp);
+    read_from_file(pp, room);
+    return room;
 }
+
+Token next_unexpanded(Preprocessor *pp) { return *find_next(pp, &(Token){0}); }
 
 static bool next_is_left_paren(Preprocessor *pp) {
     for (uint32_t i = pp->contexts.count; i-- > 0;) {
@@ -62,20 +68,21 @@ static uint32_t read_arguments(Preprocessor *pp, MacroCall *call) {
     const Macro *macro = call->macro;
     uint32_t count = 0, begin = 0, depth = 0;
     next_unexpanded(pp);
-    for (Token token; (token = next_unexpanded(pp)).kind != TOKEN_END;) {
+    Token room;
+    for (const Token *token; (token = find_next(pp, &room))->kind != TOKEN_END;) {
         bool takes_rest = macro->is_variadic && count + 1 == macro->parameter_count;
-        if (depth == 0 && (token.kind == TOKEN_RIGHT_PAREN || (token.kind == TOKEN_COMMA && !takes_rest))) {
+        if (depth == 0 && (token->kind == TOKEN_RIGHT_PAREN || (token->kind == TOKEN_COMMA && !takes_rest))) {
             if (count < macro->parameter_count)
                 call->arguments[count] = (MacroArgument){begin, call->tokens->count, NULL};
             begin = call->tokens->count;
             count++;
-            if (token.kind == TOKEN_RIGHT_PAREN) return count;
+            if (token->kind == TOKEN_RIGHT_PAREN) return count;
             continue;
         }
-        depth += (token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN);
-        macro_named_by(&token);
-        token.flags &= ~TOKEN_STARTS_LINE;
-        buffer_push(pp, call->tokens, token);
+        depth += (token->kind == TOKEN_LEFT_PAREN) - (token->kind == TOKEN_RIGHT_PAREN);
+        Token *kept = buffer_add(pp, call->tokens, token);
+        macro_named_by(kept);
+        kept->flags &= ~TOKEN_STARTS_LINE;
     }
     return 0;
 }
@@ -126,7 +133,11 @@ static bool enter_nesting(Preprocessor *pp, Location location) {
 
 Token next_expanded(Preprocessor *pp) {
     for (;;) {
-        Token token = next_unexpanded(pp);
+        Token token;
+        const Token *next = find_next(pp, &token);
+        // Most tokens go on as they are.
+        if (!pp->pending_flags && !(next->kind == TOKEN_IDENTIFIER && next->identifier->macro)) return *next;
+        token = *next;
         token.flags |= pp->pending_flags;
         pp->pending_flags = 0;
         Macro *macro = macro_named_by(&token);

@@ -2,19 +2,17 @@
 #include "frontend/preprocessor/state.h"
 
 void emit_token(Preprocessor *pp, Token token) {
-    if (!pp->is_for_printing) {
-        if (token.kind == TOKEN_STRAY) {
-            report_stray_token(pp->unit, &token);
-            return;
-        }
-        if (token.kind == TOKEN_IDENTIFIER) token.kind = (uint8_t)token.identifier->keyword;
-        token.flags |= pp->pragmas.token_flags;
-        if (token.kind == TOKEN_LEFT_BRACE || token.kind == TOKEN_SEMICOLON)
-            pp->pragmas.token_flags &= ~TOKEN_UNCHECKED_CALLS;
-        if (current_region(pp)->is_system) token.flags |= TOKEN_IN_SYSTEM_HEADER;
-        token.pack = pp->pragmas.pack;
+    if (token.kind == TOKEN_STRAY && !pp->is_for_printing) {
+        report_stray_token(pp->unit, &token);
+        return;
     }
-    buffer_push(pp, &pp->output, token);
+    Token *emitted = buffer_add(pp, &pp->output, &token);
+    if (pp->is_for_printing) return;
+    if (token.kind == TOKEN_IDENTIFIER) emitted->kind = (uint8_t)token.identifier->keyword;
+    emitted->flags |= pp->pragmas.token_flags | (current_region(pp)->is_system ? TOKEN_IN_SYSTEM_HEADER : 0);
+    emitted->pack = pp->pragmas.pack;
+    if (token.kind == TOKEN_LEFT_BRACE || token.kind == TOKEN_SEMICOLON)
+        pp->pragmas.token_flags &= ~TOKEN_UNCHECKED_CALLS;
 }
 
 // Tools such as ccache learn from line markers which files were read, even those that yield no token.

@@ -133,9 +133,16 @@ void append_spellings(Text *text, const Token *begin, const Token *end);
 const char *string_token_contents(Preprocessor *pp, const Token *token);
 void match_brackets(Unit *unit, Token *tokens, uint32_t count);
 
-static inline void buffer_push(Preprocessor *pp, TokenBuffer *buffer, Token token) {
+// Gives the copy. To change a field there is much cheaper than to take a Token value apart and rebuild it.
+static inline Token *buffer_add(Preprocessor *pp, TokenBuffer *buffer, const Token *token) {
     if (buffer->count == buffer->capacity) buffer_grow(pp, buffer);
-    buffer->items[buffer->count++] = token;
+    Token *copy = &buffer->items[buffer->count++];
+    *copy = *token;
+    return copy;
+}
+
+static inline void buffer_push(Preprocessor *pp, TokenBuffer *buffer, Token token) {
+    buffer_add(pp, buffer, &token);
 }
 
 static inline Region *current_region(const Preprocessor *pp) {

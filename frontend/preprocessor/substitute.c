@@ -8,14 +8,18 @@ typedef struct Substitution {
     Preprocessor *pp;
     MacroCall *call;
     TokenBuffer *out;
+    bool has_placemarkers;
 } Substitution;
 
 static void substitute_range(Substitution *s, const Token *begin, const Token *end);
 
-// Gives a token of the macro's body its place in this expansion.
-static Token from_body(const Substitution *s, Token token) {
-    token.location = source_add_expansion(s->pp->unit, token.location, s->call->name.location);
-    return token;
+// Of a token of the macro's body, in this expansion.
+static Location place_of(const Substitution *s, const Token *token) {
+    return source_add_expansion(s->pp->unit, token->location, s->call->name.location);
+}
+
+static void add_from_body(Substitution *s, const Token *token) {
+    buffer_add(s->pp, s->out, token)->location = place_of(s, token);
 }
 
 static TokenRange written_argument(const Substitution *s, uint32_t index) {
@@ -33,11 +37,9 @@ static TokenRange expanded_argument(const Substitution *s, uint32_t index) {
 static void add_argument(Substitution *s, const Token *parameter, bool is_pasted) {
     TokenRange tokens = (is_pasted ? written_argument : expanded_argument)(s, parameter->partner);
     if (!charge_expansion(s->pp, s->call->name.location, tokens.end - tokens.begin)) return;
-    for (const Token *source = tokens.begin; source < tokens.end; source++) {
-        Token token = *source;
-        token.location = source_add_expansion(s->pp->unit, parameter->location, token.location);
-        buffer_push(s->pp, s->out, token);
-    }
+    for (const Token *token = tokens.begin; token < tokens.end; token++)
+        buffer_add(s->pp, s->out, token)->location =
+            source_add_expansion(s->pp->unit, parameter->location, token->location);
 }
 
 static Token stringify(const Substitution *s, const Token *hash, TokenRange tokens) {
@@ -58,12 +60,12 @@ static Token stringify(const Substitution *s, const Token *hash, TokenRange toke
     }
     text_append_char(&text, '"');
     charge_expansion(s->pp, s->call->name.location, text.length / 8);
-    if (scan_token(s->pp->unit, text.bytes).end != text.bytes + text.length ||
-        scan_token(s->pp->unit, text.bytes).kind != TOKEN_STRING) {
-        report_error(s->pp->unit, s->call->name.location, "'#' makes an invalid string literal");
-        return token_like(s->pp, from_body(s, *hash), TOKEN_STRING, "\"\"");
-    }
-    return token_like(s->pp, from_body(s, *hash), TOKEN_STRING, text.bytes);
+    Scan scan = scan_token(s->pp->unit, text.bytes);
+    bool is_valid = scan.kind == TOKEN_STRING && scan.end == text.bytes + text.length;
+    if (!is_valid) report_error(s->pp->unit, s->call->name.location, "'#' makes an invalid string literal");
+    Token string = token_like(s->pp, *hash, TOKEN_STRING, is_valid ? text.bytes : "\"\"");
+    string.location = place_of(s, hash);
+    return string;
 }
 
 // Joins the token at `index` to the one before it.
@@ -74,7 +76,10 @@ static void paste(Substitution *s, uint32_t index) {
         right->flags = (right->flags & ~SPACING_FLAGS) | (left->flags & SPACING_FLAGS);
         *left = *right;
     } else if (right->kind != TOKEN_PLACEMARKER) {
-        const char *joined = arena_format(unit->arena, "%s%s", spelling_of(left), spelling_of(right));
+        Text text = {.arena = unit->arena};
+        text_append(&text, spelling_of(left));
+        text_append(&text, spelling_of(right));
+        const char *joined = text_string(&text);
         Scan scan = scan_token(unit, joined);
         if (*scan.end || scan.kind == TOKEN_STRAY) {
             report_error(unit, left->location, "pasting formed '%s', an invalid preprocessing token", joined);
@@ -126,12 +131,15 @@ static void add_operand(Substitution *s, const Token *begin, const Token *end, b
     if (begin->kind == TOKEN_MACRO_PARAMETER)
         add_argument(s, begin, is_pasted);
     else if (end == begin + 1)
-        buffer_push(s->pp, s->out, from_body(s, *begin));
+        add_from_body(s, begin);
     else if (begin->kind == TOKEN_HASH)
         add_stringified(s, begin, end);
     else
         add_optional(s, begin, end);
-    if (s->out->count == start) buffer_push(s->pp, s->out, (Token){.kind = TOKEN_PLACEMARKER});
+    if (s->out->count == start) {
+        buffer_push(s->pp, s->out, (Token){.kind = TOKEN_PLACEMARKER});
+        s->has_placemarkers = true;
+    }
     Token *first = &s->out->items[start];
     first->flags = (first->flags & ~SPACING_FLAGS) | (begin->flags & TOKEN_AFTER_SPACE);
 }
@@ -143,18 +151,28 @@ static bool is_optional_comma(const Substitution *s, const Token *operand) {
            (uint32_t)operand->partner == macro->parameter_count - 1;
 }
 
+// Most of a body is copied as it stands, and so is the left operand of a `##`, unless it is a parameter.
+static bool stands_for_itself(const Substitution *s, const Token *token) {
+    return token->kind != TOKEN_MACRO_PARAMETER && token->kind != TOKEN_HASH &&
+           token->kind != TOKEN_HASH_HASH && !is_va_opt(s, token);
+}
+
 static void substitute_range(Substitution *s, const Token *begin, const Token *end) {
     for (const Token *operand = begin, *next; operand < end; operand = next) {
+        for (; operand < end && stands_for_itself(s, operand); operand++) add_from_body(s, operand);
+        if (operand == end) break;
         bool follows_paste = operand->kind == TOKEN_HASH_HASH;
         operand += follows_paste;
         next = operand_end(s, operand);
         uint32_t start = s->out->count;
         add_operand(s, operand, next, follows_paste || (next < end && next->kind == TOKEN_HASH_HASH));
         if (!follows_paste) continue;
-        if (!is_optional_comma(s, operand))
+        if (!is_optional_comma(s, operand)) {
             paste(s, start);
-        else if (s->call->omits_variadic)
+        } else if (s->call->omits_variadic) {
             s->out->items[start - 1].kind = TOKEN_PLACEMARKER;
+            s->has_placemarkers = true;
+        }
     }
 }
 
@@ -171,10 +189,10 @@ static void remove_placemarkers(TokenBuffer *buffer) {
 }
 
 TokenBuffer *substitute(Preprocessor *pp, MacroCall *call) {
-    Substitution s = {pp, call, buffer_take(pp)};
+    Substitution s = {.pp = pp, .call = call, .out = buffer_take(pp)};
     const Macro *macro = call->macro;
     if (charge_expansion(pp, call->name.location, macro->body_length))
         substitute_range(&s, macro->body, macro->body + macro->body_length);
-    remove_placemarkers(s.out);
+    if (s.has_placemarkers) remove_placemarkers(s.out);
     return s.out;
 }
