@@ -11,8 +11,8 @@ bool builtin_exists(Unit *unit, const char *name); // a function or a trait, for
 Decl *builtin_lookup(Sema *sema, Identifier *name, Location location);
 // Checks a call of a function whose `builtin` is set. The arguments are not yet converted.
 Expr *builtin_call(Sema *sema, Decl *function, ExprList arguments, Location location);
-// Whether the devices provide this function of the C library.
-bool library_runs_on_device(const char *name);
+// The set of the Identifiers of what the devices provide of the C library, which has nothing in long double.
+Map library_device_names(Sema *sema);
 // -Wformat, for a call whose arguments have been converted.
 void check_format(Sema *sema, const Decl *function, ExprList arguments);
 // The characters that a constant pointer into a string literal or a constant array points to; or null.

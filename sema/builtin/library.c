@@ -75,10 +75,18 @@ const LibraryFunction *find_library_function(const char *name, TypeKind *real) {
     return NULL;
 }
 
-bool library_runs_on_device(const char *name) {
-    TypeKind real;
-    const LibraryFunction *function = find_library_function(name, &real);
-    return function && function->is_on_device && real != TYPE_LONG_DOUBLE;
+Map library_device_names(Sema *sema) {
+    Map names = {0};
+    for (const LibraryFunction *function = library; function < library + ARRAY_LENGTH(library); function++) {
+        if (!function->is_on_device) continue;
+        Text name = {.arena = sema->arena};
+        text_append(&name, function->name);
+        map_put(sema->arena, &names, intern(sema->unit, text_string(&name)), (void *)function);
+        if (!strchr(function->signature, 'r')) continue;
+        text_append_char(&name, 'f');
+        map_put(sema->arena, &names, intern(sema->unit, text_string(&name)), (void *)function);
+    }
+    return names;
 }
 
 static bool is_disowned(const Dialect *dialect, const char *name) {

@@ -1,8 +1,12 @@
 // Keeps of a program what belongs to this side.
+#include "sema/builtin/builtin.h"
 #include "sema/cuda/state.h"
 #include "sema/lookup/lookup.h"
 
-void cuda_start(Sema *sema) { sema->cuda = arena_new(sema->arena, CudaState); }
+void cuda_start(Sema *sema) {
+    sema->cuda = arena_new(sema->arena, CudaState);
+    sema->cuda->device_library = library_device_names(sema);
+}
 
 // The host has a stub for each kernel, and a shadow for each variable that it can copy to.
 static bool is_emitted_here(const Sema *sema, const Decl *decl) {

@@ -5,6 +5,7 @@
 
 typedef struct CudaState {
     Map deferred;                  // from a function or a closure to its DeferredMessages
+    Map device_library;            // see library_device_names
     struct DeferredMessages *open; // where the last deferred error went, for its notes
 } CudaState;
 

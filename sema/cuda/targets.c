@@ -1,5 +1,4 @@
 // Where a function runs, and when two declarations of one signature are the same function.
-#include "sema/builtin/builtin.h"
 #include "sema/class/class.h"
 #include "sema/cuda/state.h"
 #include "sema/declaration/declaration.h"
@@ -26,7 +25,7 @@ static bool is_device_library_function(const Sema *sema, const Decl *function) {
         function->parent->kind != DECL_NAMESPACE)
         return false;
     return (function->is_extern_c || function->parent != sema->global) &&
-           library_runs_on_device(function->name->text);
+           map_get(&sema->cuda->device_library, function->name);
 }
 
 static bool is_shared_unasked(const Sema *sema, const Decl *function) {
@@ -54,10 +53,9 @@ void cuda_assign_target(Sema *sema, Decl *function, const Token *name) {
 // `__builtin_sinf` runs where `sinf` does. std::string_view searches with two that a device has only as
 // builtins.
 void cuda_assign_builtin_target(Sema *sema, Decl *function) {
-    (void)sema;
     const char *symbol = function->values ? function->values->symbol : NULL;
-    bool is_shared =
-        !symbol || !strcmp(symbol, "strlen") || !strcmp(symbol, "memchr") || library_runs_on_device(symbol);
+    bool is_shared = !symbol || !strcmp(symbol, "strlen") || !strcmp(symbol, "memchr") ||
+                     map_get(&sema->cuda->device_library, intern(sema->unit, symbol));
     function->function->target = is_shared ? TARGET_HOST_DEVICE : TARGET_HOST;
 }
 

@@ -148,16 +148,15 @@ static Lookup lookup_member(const Query *query, Decl *record, bool is_unqualifie
     return lookup;
 }
 
-static Lookup search_slots(const Query *query, Scope *scope) {
-    if (scope->kind == SCOPE_EXPANSION && query->kind == LOOKUP_PACKS) return (Lookup){0};
-    for (uint32_t index = 0; index < scope->slots.count; index++) {
+static void search_slots(const Query *query, Scope *scope, Lookup *lookup) {
+    if (scope->kind == SCOPE_EXPANSION && query->kind == LOOKUP_PACKS) return;
+    for (uint32_t index = 0; index < scope->slots.count && !lookup->slot; index++) {
         const Slot *slot = &scope->slots.items[index];
         if (slot->name != query->name) continue;
         bool wants_type = query->kind == LOOKUP_TYPES || query->kind == LOOKUP_TAGS;
         if (slot->decl ? is_wanted(query, slot->decl) : !wants_type || slot->kind != PARAMETER_VALUE)
-            return (Lookup){.decl = slot->decl, .slot = slot, .scope = scope};
+            *lookup = (Lookup){.decl = slot->decl, .slot = slot, .scope = scope};
     }
-    return (Lookup){0};
 }
 
 static bool encloses(const Scope *outer, const Scope *scope) {
@@ -166,25 +165,26 @@ static bool encloses(const Scope *outer, const Scope *scope) {
 }
 
 // [namespace.udir]/2: nominated names appear in the nearest namespace that encloses both ends.
-static Lookup search_open_namespace(const Query *query, Scope *scope, const Nominated *nominated) {
-    Lookup lookup = {0};
-    search_namespace(query, scope, &lookup);
+static void search_open_namespace(const Query *query, Scope *scope, const Nominated *nominated,
+                                  Lookup *lookup) {
+    search_namespace(query, scope, lookup);
     list_each(other, nominated->scopes) {
-        if (other != scope && encloses(scope, other)) search_namespace(query, other, &lookup);
+        if (other != scope && encloses(scope, other)) search_namespace(query, other, lookup);
     }
-    return lookup;
 }
 
-static Lookup search_scope(const Query *query, Scope *scope, Nominated *nominated) {
-    Lookup lookup = {0};
-    follow_directives(query, scope, nominated);
+// Changes the lookup, which is empty, only if it finds something.
+static void search_scope(const Query *query, Scope *scope, Nominated *nominated, Lookup *lookup) {
+    if (scope->nominations) follow_directives(query, scope, nominated);
     switch (scope->kind) {
-    case SCOPE_NAMESPACE: return search_open_namespace(query, scope, nominated);
+    case SCOPE_NAMESPACE: search_open_namespace(query, scope, nominated, lookup); break;
     case SCOPE_CLASS:
-        return query->sema->dialect->cplusplus ? lookup_member(query, scope->owner, true) : lookup;
+        if (query->sema->dialect->cplusplus) *lookup = lookup_member(query, scope->owner, true);
+        if (!lookup->decl) lookup->naming_class = NULL;
+        break;
     case SCOPE_ENUM:
-    case SCOPE_BLOCK: merge_binding(query, &lookup, find_binding(query, scope), scope); return lookup;
-    default: return search_slots(query, scope);
+    case SCOPE_BLOCK: merge_binding(query, lookup, find_binding(query, scope), scope); break;
+    default: search_slots(query, scope, lookup);
     }
 }
 
@@ -192,16 +192,17 @@ Lookup lookup_unqualified(Sema *sema, Identifier *name, LookupKind kind, const T
     Query query = {sema, name, kind, position};
     Nominated nominated;
     nominated_start(&nominated);
+    Lookup lookup = {0};
     bool sees_whole_class = false;
     for (Scope *scope = sema->context.scope; scope; scope = scope->parent) {
         sees_whole_class |= scope->sees_whole_class || scope->kind == SCOPE_BLOCK;
         query.position = scope->kind == SCOPE_CLASS && sees_whole_class ? NULL : position;
-        Lookup lookup = search_scope(&query, scope, &nominated);
+        search_scope(&query, scope, &nominated, &lookup);
         if (!lookup_found(&lookup)) continue;
         if (scope->kind != SCOPE_CLASS) lookup.position = position;
-        return lookup;
+        break;
     }
-    return (Lookup){0};
+    return lookup;
 }
 
 Lookup lookup_in(Sema *sema, Scope *scope, Identifier *name, LookupKind kind, const Token *position) {
