@@ -137,12 +137,22 @@ LLVMValueRef ir_call(Codegen *g, const char *name, LLVMTypeRef result, LLVMValue
     return call;
 }
 
-LLVMValueRef ir_intrinsic_over(Codegen *g, const char *name, LLVMTypeRef *overloads, unsigned overload_count,
-                               LLVMValueRef *arguments, unsigned count) {
+LLVMValueRef ir_call_with_bits(Codegen *g, LLVMValueRef function, LLVMValueRef *arguments, unsigned count) {
+    LLVMValueRef *cast = arena_array(g->arena, LLVMValueRef, count);
+    for (unsigned i = 0; i < count; i++)
+        cast[i] = LLVMBuildBitCast(g->builder, arguments[i], LLVMTypeOf(LLVMGetParam(function, i)), "");
+    return ir_call_function(g, function, cast, count);
+}
+
+LLVMValueRef ir_declare_intrinsic(Codegen *g, const char *name, LLVMTypeRef *overloads, unsigned count) {
     unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
     if (!id) internal_error(g->unit, g->unit->progress, "LLVM has no intrinsic %s", name);
-    return ir_call_function(g, LLVMGetIntrinsicDeclaration(g->module, id, overloads, overload_count),
-                            arguments, count);
+    return LLVMGetIntrinsicDeclaration(g->module, id, overloads, count);
+}
+
+LLVMValueRef ir_intrinsic_over(Codegen *g, const char *name, LLVMTypeRef *overloads, unsigned overload_count,
+                               LLVMValueRef *arguments, unsigned count) {
+    return ir_call_function(g, ir_declare_intrinsic(g, name, overloads, overload_count), arguments, count);
 }
 
 LLVMValueRef ir_intrinsic(Codegen *g, const char *name, LLVMTypeRef overload, LLVMValueRef *arguments,

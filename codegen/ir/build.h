@@ -66,6 +66,8 @@ LLVMValueRef ir_find(Codegen *g, const char *name); // a function or a variable,
 LLVMValueRef ir_find_external(Codegen *g, const char *name);
 LLVMValueRef ir_declare(Codegen *g, const char *name, LLVMTypeRef type);
 LLVMValueRef ir_call_function(Codegen *g, LLVMValueRef function, LLVMValueRef *arguments, unsigned count);
+// Casts each argument to its parameter's type, which has the same size.
+LLVMValueRef ir_call_with_bits(Codegen *g, LLVMValueRef function, LLVMValueRef *arguments, unsigned count);
 // Calls a function whose LLVM parameters are just these arguments, and which doesn't throw.
 LLVMValueRef ir_call(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
                      unsigned count);
@@ -76,6 +78,7 @@ LLVMValueRef ir_intrinsic(Codegen *g, const char *name, LLVMTypeRef overload, LL
 LLVMValueRef ir_intrinsic_over(Codegen *g, const char *name, LLVMTypeRef *overloads, unsigned overload_count,
                                LLVMValueRef *arguments, unsigned count);
 LLVMValueRef ir_intrinsic_on(Codegen *g, const char *name, LLVMValueRef *arguments, unsigned count);
+LLVMValueRef ir_declare_intrinsic(Codegen *g, const char *name, LLVMTypeRef *overloads, unsigned count);
 LLVMValueRef ir_constant(Codegen *g, LLVMValueRef contents); // a new global, private and read-only
 LLVMValueRef ir_string(Codegen *g, const char *string);
 LLVMValueRef ir_offset(Codegen *g, LLVMValueRef pointer, uint64_t offset);

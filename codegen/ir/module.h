@@ -48,6 +48,7 @@ struct Codegen {
     struct AliasTypes *alias_types; // null without type-based alias analysis
     struct DebugInfo *debug;        // or null
     struct CxxState *cxx;
+    struct Operations *operations; // or null
 };
 
 // ---- machine.c: from a module to its output ----

@@ -195,3 +195,13 @@ void c_library_bind(Codegen *g, const DeviceLibrary *library) {
     }
     list_each(function, undefined) bind(g, function, library);
 }
+
+void c_library_report_runtime_calls(Codegen *g) {
+    each_function(function, g->module) {
+        const char *name = after_prefix(ir_name(function), "runtime.");
+        if (!name || !LLVMGetFirstUse(function)) continue;
+        lowering_error(g, 0, "device code calls '%s', but the runtime API is only supported in host code",
+                       name);
+        LLVMReplaceAllUsesWith(function, LLVMConstNull(g->ptr)); // so that it isn't called undefined as well
+    }
+}

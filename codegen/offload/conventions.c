@@ -88,6 +88,7 @@ void lower_device_program(Codegen *g) {
     list_each(variable, g->program->device_variables) global_variable(g, variable);
     lowering_emit_pending(g);
     lowering_finish(g);
+    operations_bind_symbols(g);
     restrict_withdraw_across_barriers(g);
     machine_exempt_extreme_functions(g);
 }

@@ -1,7 +1,7 @@
 // What the two devices and the host side of a CUDA program share.
 #pragma once
 
-#include "codegen/lower/lower.h"
+#include "codegen/lower/operation/operation.h"
 
 // A device's `target_state`.
 typedef struct DeviceState {
@@ -56,37 +56,15 @@ void restrict_withdraw_across_barriers(Codegen *g);
 
 // ---- index_variables.c ----
 
-// Emits the value of a special register, such as "tid.x".
-typedef LLVMValueRef RegisterReader(Codegen *g, const char *name);
 // If the variable is threadIdx or one of its kin, emits a copy of it and gives the address. Otherwise null.
-LLVMValueRef emit_index_variable(Codegen *g, const Decl *variable, RegisterReader *read);
+LLVMValueRef emit_index_variable(Codegen *g, const Decl *variable);
 bool is_dynamic_shared(const Decl *variable);
 
-// ---- primitives.c ----
+// ---- portable.c, packed.c ----
 
-// The calls of each undefined function whose name starts with `prefix` go to `expand`, with the rest of
-// the name as the detail.
-typedef struct Primitive {
-    const char *prefix;
-    CallExpander *expand;
-} Primitive;
-
-// Expands the device's own primitives, which end with a null prefix, and then those that all devices share.
-void primitives_expand(Codegen *g, const Primitive *own);
-// One PTX instruction as inline assembly, on its result, unless that is void, and then on the operands.
-LLVMValueRef build_ptx_instruction(Codegen *g, const char *instruction, LLVMTypeRef result_type,
-                                   LLVMValueRef *operands, unsigned count);
-// Reports the calls of the device runtime, which is only declared. They may be left in dead code.
-void primitives_report_runtime_calls(Codegen *g);
-CallExpander expand_lanes; // in lanes.c
-
-// ---- atomics.c ----
-
-// PTX's `atom.operation`, relaxed and for the device, or null if there is none of that name. Only "cas" has a
-// second operand.
-LLVMValueRef build_atomic(Codegen *g, const char *operation, bool is_signed, LLVMValueRef address,
-                          LLVMValueRef first, LLVMValueRef second);
-CallExpander expand_atomic, expand_ordered;
+// Lowers the operations that are the same instructions on every device.
+void lower_portable_operations(Codegen *g);
+OperationLowering lower_packed;
 
 // ---- conversions.c ----
 
@@ -107,6 +85,8 @@ typedef struct DeviceLibrary {
 } DeviceLibrary;
 
 void c_library_bind(Codegen *g, const DeviceLibrary *library);
+// Reports the calls of the device runtime, which is only declared. They may be left in dead code.
+void c_library_report_runtime_calls(Codegen *g);
 bool c_library_has_math(const char *name); // whether libm has it
 
 // ---- The devices ----

@@ -4,15 +4,7 @@
 
 #include <string.h>
 
-static bool is_synchronizing_primitive(const char *name) {
-    static const char *const prefixes[] = {"llvm.nvvm.bar",  "llvm.nvvm.membar", "ptx.bar",
-                                           "ptx.membar",     "ptx.fence",        "ordered.",
-                                           "__minicc_fiber_"};
-    for (size_t i = 0; i < ARRAY_LENGTH(prefixes); i++)
-        if (after_prefix(name, prefixes[i])) return true;
-    return false;
-}
-
+// A program's own PTX, which the GPU's side never decodes.
 static bool is_synchronizing_assembly(LLVMValueRef assembly) {
     static const char *const words[] = {"bar", "fence", ".acq", ".release"};
     size_t length;
@@ -22,7 +14,7 @@ static bool is_synchronizing_assembly(LLVMValueRef assembly) {
     return false;
 }
 
-// Primitives have a dot in their symbols.
+// Operations and intrinsics have a dot in their symbols.
 static bool is_in_another_unit(Codegen *g, LLVMValueRef function) {
     const char *name = ir_name(function);
     return g->dialect->relocatable_device_code && LLVMIsDeclaration(function) && !strchr(name, '.') &&
@@ -36,14 +28,15 @@ static bool synchronizes(Codegen *g, LLVMValueRef instruction) {
     if (!LLVMIsACallInst(instruction)) return false;
     LLVMValueRef callee = LLVMGetCalledValue(instruction);
     if (LLVMIsAInlineAsm(callee)) return is_synchronizing_assembly(callee);
-    return !LLVMIsAFunction(callee) || is_synchronizing_primitive(ir_name(callee)) ||
-           is_in_another_unit(g, callee);
+    const DeviceOperation *operation = operation_of(g, instruction);
+    if (operation) return operation_rows[operation->code].effects & SYNCHRONIZES;
+    return !LLVMIsAFunction(callee) || is_in_another_unit(g, callee);
 }
 
 static bool loads_atomically(Codegen *g, LLVMValueRef instruction) {
-    (void)g;
     if (LLVMIsALoadInst(instruction)) return LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic;
-    return strcmp(ir_callee_name(instruction), "ordered.load") == 0;
+    const DeviceOperation *operation = operation_of(g, instruction);
+    return operation && operation->code == DEVICE_ORDERED_LOAD;
 }
 
 static Map functions_that_reach(Codegen *g, bool (*test)(Codegen *, LLVMValueRef)) {

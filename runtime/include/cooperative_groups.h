@@ -5,11 +5,11 @@
 #if defined(__cplusplus) && defined(__CUDACC__)
 
 #include <cuda_runtime.h>
-#include <minicc/cpu_kernel.h>
 
 #define __MINICC_MEMBER __device__ __forceinline__
 
-__device__ unsigned __minicc_lane() __asm__("llvm.nvvm.read.ptx.sreg.laneid");
+__device__ void __minicc_sync_grid() __MINICC_OPERATION("grid_barrier");
+__device__ int __minicc_is_cooperative() __MINICC_OPERATION("is_cooperative");
 
 namespace cooperative_groups {
 namespace __detail {
@@ -26,36 +26,6 @@ __MINICC_INLINE unsigned long long __block_number() {
 }
 __MINICC_INLINE unsigned __rank_among(unsigned __lanes) {
     return __popc(__lanes & ((1U << __minicc_lane()) - 1));
-}
-
-// For a cooperative launch the driver sets two words aside. The second is the grid's barrier.
-__MINICC_INLINE unsigned *__grid_workspace() {
-    unsigned __high, __low;
-    __asm__("mov.u32 %0, %%envreg1;\n\tmov.u32 %1, %%envreg2;" : "=r"(__high), "=r"(__low));
-    return (unsigned *)((unsigned long long)__high << 32 | __low);
-}
-
-// What the blocks add sums to 2^31, so the top bit flips when the last arrives, and the rest is as it was.
-__MINICC_INLINE void __sync_gpu_grid() {
-    if (!__grid_workspace()) __trap();
-    __barrier_sync(0);
-    if (__block_rank() == 0) {
-        unsigned *__barrier = __grid_workspace() + 1;
-        __threadfence();
-        unsigned __before =
-            atomicAdd(__barrier, __block_number() ? 1 : 0x80000000U - (unsigned)(__block_count() - 1));
-        while (!((*(volatile unsigned *)__barrier ^ __before) >> 31)) {
-        }
-        __threadfence();
-    }
-    __barrier_sync(0);
-}
-
-__MINICC_INLINE void __sync_grid() {
-    if (__builtin_target_is_gpu())
-        __sync_gpu_grid();
-    else
-        __minicc_fiber_grid_sync();
 }
 
 // How often each warp has met the other of its tile of 64.
@@ -129,7 +99,7 @@ class thread_group {
         else if (__kind == __block)
             __barrier_sync(0);
         else
-            __detail::__sync_grid();
+            __minicc_sync_grid();
     }
 };
 
@@ -149,13 +119,8 @@ class thread_block : public thread_group {
 class grid_group : public thread_group {
   public:
     __MINICC_MEMBER grid_group() : thread_group(__grid) {}
-    static __MINICC_MEMBER bool is_valid() {
-        if (__builtin_target_is_gpu())
-            return __detail::__grid_workspace();
-        else
-            return __minicc_cpu_state()->cooperative;
-    }
-    static __MINICC_MEMBER void sync() { __detail::__sync_grid(); }
+    static __MINICC_MEMBER bool is_valid() { return __minicc_is_cooperative(); }
+    static __MINICC_MEMBER void sync() { __minicc_sync_grid(); }
     static __MINICC_MEMBER unsigned long long num_blocks() { return __detail::__block_count(); }
     static __MINICC_MEMBER unsigned long long block_rank() { return __detail::__block_number(); }
     static __MINICC_MEMBER unsigned long long num_threads() { return num_blocks() * thread_block::size(); }

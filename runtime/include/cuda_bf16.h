@@ -24,6 +24,8 @@ typedef struct __align__(4) {
 #define __MINICC_NAMED(before, after) before##bfloat16##after
 #define __MINICC_FRACTION_BITS 7
 #define __MINICC_FORMAT "bf16"
+#define __MINICC_FIRST_WITH_FMA 800
+#define __MINICC_FIRST_WITH_ATOMICS 900
 
 #ifdef __CUDA_NO_BFLOAT16_CONVERSIONS__
 #define __MINICC_CONVERTS 0
@@ -39,23 +41,6 @@ typedef struct __align__(4) {
 #define __MINICC_PAIR_OPERATORS 0
 #else
 #define __MINICC_PAIR_OPERATORS 1
-#endif
-
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
-#define __MINICC_NATIVE(...)         \
-    if (__builtin_target_is_gpu()) { \
-        __VA_ARGS__                  \
-    }
-#else
-#define __MINICC_NATIVE(...)
-#endif
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
-#define __MINICC_NATIVE_ATOMIC(...)  \
-    if (__builtin_target_is_gpu()) { \
-        __VA_ARGS__                  \
-    }
-#else
-#define __MINICC_NATIVE_ATOMIC(...)
 #endif
 
 #include "minicc/narrow_types.h"

@@ -119,8 +119,8 @@ extern "C" __device__ __attribute__((const)) bool __minicc_flushes_subnormals();
 
 // clang-format off
 #define APPROXIMATE(name, instruction, parameters, ...)                                          \
-    __device__ float keeping_##name(parameters(float)) __asm__("ptx." instruction ".approx.f32");      \
-    __device__ float flushing_##name(parameters(float)) __asm__("ptx." instruction ".approx.ftz.f32"); \
+    __device__ float keeping_##name(parameters(float)) __asm__("device." instruction ".approx.f32");      \
+    __device__ float flushing_##name(parameters(float)) __asm__("device." instruction ".approx.ftz.f32"); \
     PRIVATE float approximate_##name(parameters(float)) {                                        \
         return __minicc_flushes_subnormals() ? flushing_##name(__VA_ARGS__) : keeping_##name(__VA_ARGS__); \
     }

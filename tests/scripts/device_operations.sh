@@ -64,3 +64,13 @@ refuses "'m' is for memory" kernel 'asm("ld.b32 %0, %1;" : "=r"(*p) : "m"(*in))'
 echo 'kernel void k(global float4 *p) { __asm__("mov.b32 %0, 0;" : "=f"(*p)); }' >k.cl
 refuses "'=f' is for a float" "$MINICC" -c k.cl
 mentions "fma.rn.f64" kernel "*f = __builtin_powif(*f, *in)"
+
+mentions "atom.cta.inc.u32" kernel "*out = atomicInc_block((unsigned *)p, 7)"
+refuses "'tanh' needs sm_75" kernel "*f = __tanhf(*f)" -arch=sm_70
+kernel "if (sizeof *f > 4) *f = __tanhf(*f)" -arch=sm_70 >/dev/null
+# LLVM sees what an operation does.
+mentions "], 3;" kernel "*out = __float2int_ru(2.5F)"
+echo '__device__ int odd(float) __asm__("device.vote.any"); __global__ void k(int *p) { *p = odd(1); }' >odd.cu
+refuses "'device.vote.any' is no device operation of that type" "$MINICC" -c odd.cu
+printf '#include <mma.h>\nnvcuda::wmma::fragment<nvcuda::wmma::accumulator, 16, 8, 16, float> sum;\n' >shape.cu
+refuses "no matrix has this shape" "$MINICC" -c shape.cu

@@ -43,10 +43,11 @@ static void explicit_fence(const BuiltinCall *call) {
 }
 
 static LLVMValueRef is_in_space(Codegen *g, LLVMValueRef pointer, unsigned space) {
-    const char *name = space == QUALIFIER_GLOBAL  ? "llvm.nvvm.isspacep.global"
-                       : space == QUALIFIER_LOCAL ? "llvm.nvvm.isspacep.shared"
-                                                  : "llvm.nvvm.isspacep.local";
-    return ir_intrinsic(g, name, NULL, VALUES(pointer));
+    DeviceOperation test = {.code = DEVICE_IS_IN_SPACE,
+                            .variant = space == QUALIFIER_GLOBAL  ? IN_GLOBAL
+                                       : space == QUALIFIER_LOCAL ? IN_SHARED
+                                                                  : IN_LOCAL};
+    return LLVMBuildIsNotNull(g->builder, operation_call(g, test, VALUES(pointer)), "");
 }
 
 static LLVMValueRef to_space(const BuiltinCall *call) {

@@ -121,4 +121,3 @@ LLVMValueRef opencl_call_library(Codegen *g, const char *name, LLVMValueRef *arg
 
 LLVMValueRef opencl_local_linear_id(Codegen *g, const LLVMValueRef ids[3]); // i32; the thread's own if null
 LLVMValueRef opencl_group_size(Codegen *g);                                 // i32
-LLVMValueRef opencl_special_register(Codegen *g, const char *name, unsigned axis);

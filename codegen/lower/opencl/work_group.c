@@ -6,7 +6,7 @@
 
 // It orders local and global memory alike.
 static LLVMValueRef barrier(Codegen *g) {
-    return ir_intrinsic(g, "llvm.nvvm.barrier.cta.sync.aligned.all", NULL, VALUES(ir_i32(g, 0)));
+    return operation_call(g, (DeviceOperation){.code = DEVICE_BARRIER}, NULL, 0);
 }
 
 static LLVMValueRef element_at(Codegen *g, LLVMValueRef array, LLVMValueRef index, uint64_t size) {

@@ -1,43 +1,38 @@
 // A work-item's place in the NDRange (OpenCL C 6.12.1). A work-group is a block, and the range a grid.
 #include "codegen/lower/opencl/build.h"
 
-LLVMValueRef opencl_special_register(Codegen *g, const char *name, unsigned axis) {
-    return ir_intrinsic(g, arena_format(g->arena, "llvm.nvvm.read.ptx.sreg.%s.%c", name, "xyz"[axis]), NULL,
-                        NULL, 0);
-}
-
-static LLVMValueRef read_size(Codegen *g, const char *name, unsigned axis) {
-    return LLVMBuildZExt(g->builder, opencl_special_register(g, name, axis), g->i64, "");
+static LLVMValueRef read_size(Codegen *g, SpecialRegister first, unsigned axis) {
+    return LLVMBuildZExt(g->builder, operation_read_register(g, first + axis), g->i64, "");
 }
 
 static LLVMValueRef read_range(Codegen *g, unsigned field) {
-    return ir_call(g, OPENCL_RANGE_SYMBOL, g->i64, VALUES(ir_i32(g, field)));
+    return operation_call(g, (DeviceOperation){.code = DEVICE_READ_RANGE}, VALUES(ir_i32(g, field)));
 }
 
 // A range that is too tall or too deep for one grid is launched in slices.
 static LLVMValueRef group_count(Codegen *g, unsigned axis) {
-    return axis ? read_range(g, RANGE_GROUP_COUNT + axis - 1) : read_size(g, "nctaid", axis);
+    return axis ? read_range(g, RANGE_GROUP_COUNT + axis - 1) : read_size(g, REGISTER_GRID_SIZE, axis);
 }
 
 static LLVMValueRef group_id(Codegen *g, unsigned axis) {
-    LLVMValueRef id = read_size(g, "ctaid", axis);
+    LLVMValueRef id = read_size(g, REGISTER_BLOCK_INDEX, axis);
     return axis ? build_add(g, id, read_range(g, RANGE_FIRST_GROUP + axis - 1)) : id;
 }
 
 static LLVMValueRef times_group_size(Codegen *g, LLVMValueRef groups, unsigned axis) {
-    return LLVMBuildNUWMul(g->builder, groups, read_size(g, "ntid", axis), "");
+    return LLVMBuildNUWMul(g->builder, groups, read_size(g, REGISTER_BLOCK_SIZE, axis), "");
 }
 
 static LLVMValueRef id_from_offset(Codegen *g, unsigned axis) {
     LLVMValueRef first = times_group_size(g, group_id(g, axis), axis);
-    return LLVMBuildNUWAdd(g->builder, first, read_size(g, "tid", axis), "");
+    return LLVMBuildNUWAdd(g->builder, first, read_size(g, REGISTER_THREAD_INDEX, axis), "");
 }
 
 static LLVMValueRef query_axis(Codegen *g, OpenclOperation operation, unsigned axis) {
     switch (operation) {
     case OP_GLOBAL_SIZE: return times_group_size(g, group_count(g, axis), axis);
-    case OP_LOCAL_SIZE: return read_size(g, "ntid", axis);
-    case OP_LOCAL_ID: return read_size(g, "tid", axis);
+    case OP_LOCAL_SIZE: return read_size(g, REGISTER_BLOCK_SIZE, axis);
+    case OP_LOCAL_ID: return read_size(g, REGISTER_THREAD_INDEX, axis);
     case OP_GROUP_COUNT: return group_count(g, axis);
     case OP_GROUP_ID: return group_id(g, axis);
     case OP_GLOBAL_OFFSET: return read_range(g, axis);
@@ -66,16 +61,17 @@ static LLVMValueRef query(Codegen *g, OpenclOperation operation, LLVMValueRef di
 LLVMValueRef opencl_local_linear_id(Codegen *g, const LLVMValueRef ids[3]) {
     LLVMValueRef linear = ir_i32(g, 0);
     for (unsigned axis = 3; axis--;) {
-        linear = build_multiply(g, linear, opencl_special_register(g, "ntid", axis));
-        linear = build_add(g, linear, ids ? ids[axis] : opencl_special_register(g, "tid", axis));
+        linear = build_multiply(g, linear, operation_read_register(g, REGISTER_BLOCK_SIZE + axis));
+        linear =
+            build_add(g, linear, ids ? ids[axis] : operation_read_register(g, REGISTER_THREAD_INDEX + axis));
     }
     return linear;
 }
 
 LLVMValueRef opencl_group_size(Codegen *g) {
-    LLVMValueRef size = opencl_special_register(g, "ntid", 0);
+    LLVMValueRef size = operation_read_register(g, REGISTER_BLOCK_SIZE);
     for (unsigned axis = 1; axis < 3; axis++)
-        size = build_multiply(g, size, opencl_special_register(g, "ntid", axis));
+        size = build_multiply(g, size, operation_read_register(g, REGISTER_BLOCK_SIZE + axis));
     return size;
 }
 

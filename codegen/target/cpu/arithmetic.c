@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-// llvm.fptosi.sat means nearly the same, but x86 has no vector form of it. PTX's cvt turns a NaN into the top
+// llvm.fptosi.sat means nearly the same, but LLVM vectorises it badly. PTX's cvt turns a NaN into the top
 // bit alone if either type has 64 bits, and otherwise into zero.
 LLVMValueRef cpu_saturating_conversion(Codegen *g, LLVMValueRef value, LLVMTypeRef type, bool is_signed) {
     LLVMBuilderRef builder = g->builder;
@@ -33,6 +33,14 @@ LLVMValueRef cpu_clamped_shift(Codegen *g, LLVMOpcode opcode, LLVMValueRef value
     LLVMValueRef shifted = LLVMBuildBinOp(builder, opcode, value, count, "");
     return opcode == LLVMAShr ? shifted
                               : LLVMBuildSelect(builder, fits, shifted, ir_constant_like(value, 0), "");
+}
+
+LLVMValueRef cpu_join_halves(Codegen *g, LLVMValueRef low, LLVMValueRef high) {
+    unsigned width = LLVMGetIntTypeWidth(LLVMTypeOf(low));
+    LLVMTypeRef type = LLVMIntTypeInContext(g->context, 2 * width);
+    high = LLVMBuildShl(g->builder, LLVMBuildZExt(g->builder, high, type, ""),
+                        LLVMConstInt(type, width, false), "");
+    return LLVMBuildOr(g->builder, high, LLVMBuildZExt(g->builder, low, type, ""), "");
 }
 
 static void define_shift(Codegen *g, LLVMValueRef instruction) {

@@ -1,67 +1,8 @@
-// What the primitives and the C library's functions become on the CPU device.
-#include "codegen/lower/opencl/opencl.h"
+// What the C library's functions become on the CPU device.
 #include "codegen/target/cpu/cpu.h"
 
 #include <math.h>
 #include <string.h>
-
-static LLVMValueRef expand_to_space(Codegen *g, LLVMValueRef call, const void *space) {
-    LLVMValueRef pointer = LLVMGetOperand(call, 0);
-    if (strcmp(space, "shared") == 0) return cpu_shared_to_offset(g, pointer);
-    return LLVMBuildPtrToInt(g->builder, pointer, g->i64, "");
-}
-
-static LLVMValueRef expand_from_space(Codegen *g, LLVMValueRef call, const void *space) {
-    LLVMValueRef address = LLVMGetOperand(call, 0);
-    if (strcmp(space, "shared") == 0) return cpu_shared_from_offset(g, address);
-    return LLVMBuildIntToPtr(g->builder, address, g->ptr, "");
-}
-
-static LLVMValueRef expand_hinted_copy(Codegen *g, LLVMValueRef call, const void *hint) {
-    unsigned align = (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(call, 3));
-    LLVMValueRef size = LLVMGetOperand(call, 2);
-    LLVMValueRef from = LLVMGetOperand(call, 1);
-    // These loads pass the nearest cache by, so programs poll with them.
-    if (after_prefix(ir_callee_name(call), "load.") && (strcmp(hint, "cv") == 0 || strcmp(hint, "cg") == 0)) {
-        LLVMTypeRef type = LLVMIntTypeInContext(g->context, 8 * (unsigned)LLVMConstIntGetZExtValue(size));
-        LLVMValueRef value = ir_load(g, type, from, align);
-        LLVMSetVolatile(value, true);
-        ir_store(g, value, LLVMGetOperand(call, 0), align);
-        return NULL;
-    }
-    LLVMBuildMemCpy(g->builder, LLVMGetOperand(call, 0), align, from, align, size);
-    return NULL;
-}
-
-static LLVMValueRef expand_trap(Codegen *g, LLVMValueRef call, const void *detail) {
-    (void)call, (void)detail;
-    ir_call(g, "__minicc_cpu_trap", g->void_type, NULL, 0);
-    return NULL;
-}
-
-static LLVMValueRef expand_state(Codegen *g, LLVMValueRef call, const void *detail) {
-    (void)call, (void)detail;
-    return cpu_state(g);
-}
-
-static LLVMValueRef expand_range(Codegen *g, LLVMValueRef call, const void *detail) {
-    (void)detail;
-    size_t field = LLVMConstIntGetZExtValue(LLVMGetOperand(call, 0));
-    if (field < RANGE_DIMENSIONS)
-        return cpu_read_state(g, STATE_OFFSET(global_offset) + field * sizeof(uint64_t), g->i64);
-    if (field != RANGE_DIMENSIONS && field < RANGE_GROUP_COUNT) return ir_i64(g, 0);
-    size_t offset = field == RANGE_DIMENSIONS
-                        ? STATE_OFFSET(dimensions)
-                        : STATE_OFFSET(grid_size[1]) + (field - RANGE_GROUP_COUNT) * sizeof(unsigned);
-    return LLVMBuildZExt(g->builder, cpu_read_state(g, offset, g->i32), g->i64, "");
-}
-
-static const Primitive primitives[] = {
-    {OPENCL_RANGE_SYMBOL, expand_range},  {"space.to.", expand_to_space},
-    {"space.from.", expand_from_space},   {"load.", expand_hinted_copy},
-    {"store.", expand_hinted_copy},       {"llvm.trap", expand_trap},
-    {"__minicc_cpu_state", expand_state}, {0},
-};
 
 // Device math sets no errno, and as an intrinsic a function is known not to.
 static const char *const math_intrinsics[] = {"acos", "asin",  "atan", "atan2", "cos",   "cosh",
@@ -136,9 +77,21 @@ static const DeviceLibrary library = {
     .call_function = call_library_function,
 };
 
+LLVMValueRef cpu_expand_trap(Codegen *g, LLVMValueRef call, const void *detail) {
+    (void)call, (void)detail;
+    ir_call(g, "__minicc_cpu_trap", g->void_type, NULL, 0);
+    return NULL;
+}
+
 void cpu_expand_calls(Codegen *g) {
+    static const char *const traps[] = {"llvm.trap", "llvm.debugtrap"};
     c_library_bind(g, &library);
-    primitives_expand(g, primitives);
+    cpu_translate_assembly(g);
+    lower_portable_operations(g);
+    for (size_t i = 0; i < ARRAY_LENGTH(traps); i++) {
+        LLVMValueRef trap = LLVMGetNamedFunction(g->module, traps[i]);
+        if (trap) ir_expand_calls(g, trap, cpu_expand_trap, NULL);
+    }
 }
 
 void cpu_refuse(Codegen *g, const char *what) {

@@ -59,8 +59,8 @@ static void lower(CpuModule *module) {
     cpu_expand_calls(g);
     bool flushes = g->options->flush_denormals && g->unit->semantics.guarantees_flushing;
     Map self_flushing = flushes ? cpu_flush_subnormals(g) : (Map){0};
-    cpu_translate_assembly(g);
-    if (!g->options->for_gpu) primitives_report_runtime_calls(g);
+    cpu_lower_operations(g);
+    if (!g->options->for_gpu) c_library_report_runtime_calls(g);
     cpu_settle_imports(g, imports);
     list_each(body, bodies) {
         ir_make_internal(body);
@@ -122,13 +122,6 @@ static void choose_entry(const CpuModule *module, CpuKernel *kernel, const Reach
     kernel->thread = NULL;
 }
 
-// What is left is reached only through pointers, or not at all.
-static LLVMValueRef expand_refusal(Codegen *g, LLVMValueRef call, const void *detail) {
-    (void)call, (void)detail;
-    ir_call(g, "__minicc_cpu_trap", g->void_type, NULL, 0);
-    return NULL;
-}
-
 static void verify(Codegen *g) {
     char *problems = NULL;
     if (LLVMVerifyModule(g->module, LLVMReturnStatusAction, &problems))
@@ -150,8 +143,9 @@ static void build_entries(CpuModule *module) {
     if (g->options->sanitize_kernels) cpu_insert_checks(g);
     Reach unknown = cpu_reach_of_unknown_calls(g);
     for (uint32_t i = 0; i < kernel_count(module); i++) choose_entry(module, &module->kernels[i], &unknown);
+    // What is left is reached only through pointers, or not at all.
     LLVMValueRef refusal = LLVMGetNamedFunction(g->module, CPU_REFUSAL_SYMBOL);
-    if (refusal) ir_expand_calls(g, refusal, expand_refusal, NULL);
+    if (refusal) ir_expand_calls(g, refusal, cpu_expand_trap, NULL);
     if (g->options->verify) verify(g);
 }
 

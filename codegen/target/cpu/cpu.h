@@ -26,24 +26,34 @@ LLVMValueRef cpu_state(Codegen *g);
 LLVMValueRef cpu_read_state(Codegen *g, size_t offset, LLVMTypeRef type);
 // The offset in MiniccCpuState that the instruction loads, or -1.
 int64_t cpu_state_offset(Codegen *g, LLVMValueRef instruction);
-LLVMValueRef cpu_special_register(Codegen *g, const char *name); // null if there is no such one
+LLVMValueRef cpu_special_register(Codegen *g, unsigned special_register);
 // Between a pointer to shared memory and the 32 bits that PTX knows it by.
 LLVMValueRef cpu_shared_to_offset(Codegen *g, LLVMValueRef pointer);
 LLVMValueRef cpu_shared_from_offset(Codegen *g, LLVMValueRef offset);
 
 // ---- calls.c, assembly.c, arithmetic.c: giving the module the GPU's meaning ----
 
+// Leaves only the operations that cpu_lower_operations is for.
 void cpu_expand_calls(Codegen *g);
+CallExpander cpu_expand_trap;
 void cpu_refuse(Codegen *g, const char *what);
-// Replaces inline PTX and NVVM intrinsics.
+// Decodes inline PTX into operations and plain instructions.
 void cpu_translate_assembly(Codegen *g);
 // Conversions saturate, and a shift by the whole width or more leaves no bits.
 void cpu_define_arithmetic(Codegen *g);
 LLVMValueRef cpu_saturating_conversion(Codegen *g, LLVMValueRef value, LLVMTypeRef type, bool is_signed);
 LLVMValueRef cpu_clamped_shift(Codegen *g, LLVMOpcode opcode, LLVMValueRef value, LLVMValueRef count);
+LLVMValueRef cpu_join_halves(Codegen *g, LLVMValueRef low, LLVMValueRef high);
 // Builds a call of one of libm's functions, in the form that LLVM optimises best.
 LLVMValueRef cpu_call_math(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
                            unsigned count);
+
+// ---- operations/ ----
+
+void cpu_lower_operations(Codegen *g);
+// The lane that a shuffle reads, which is the thread's own unless `is_valid`.
+LLVMValueRef cpu_shuffle_source(Codegen *g, unsigned variant, LLVMValueRef operand, LLVMValueRef bounds,
+                                LLVMValueRef *is_valid);
 
 // ---- subnormals.c: -ftz=true ----
 

@@ -2,7 +2,6 @@
 #include "codegen/target/cpu/cpu.h"
 
 #include <llvm-c/Target.h>
-#include <string.h>
 
 // Dynamic shared memory has the offsets from zero. Static variables are thread-local like the state itself,
 // so their distance from it is small, and is counted from here.
@@ -38,59 +37,24 @@ int64_t cpu_state_offset(Codegen *g, LLVMValueRef instruction) {
     return is_byte_offset ? LLVMConstIntGetSExtValue(LLVMGetOperand(pointer, 1)) : -1;
 }
 
-static const struct {
-    const char *name;
-    size_t offset;
-} stored_registers[] = {
-    {"tid.x", STATE_OFFSET(thread_index[0])},
-    {"tid.y", STATE_OFFSET(thread_index[1])},
-    {"tid.z", STATE_OFFSET(thread_index[2])},
-    {"ctaid.x", STATE_OFFSET(block_index[0])},
-    {"ctaid.y", STATE_OFFSET(block_index[1])},
-    {"ctaid.z", STATE_OFFSET(block_index[2])},
-    {"ntid.x", STATE_OFFSET(block_size[0])},
-    {"ntid.y", STATE_OFFSET(block_size[1])},
-    {"ntid.z", STATE_OFFSET(block_size[2])},
-    {"nctaid.x", STATE_OFFSET(grid_size[0])},
-    {"nctaid.y", STATE_OFFSET(grid_size[1])},
-    {"nctaid.z", STATE_OFFSET(grid_size[2])},
-    {"smid", STATE_OFFSET(worker)},
-    {"dynamic_smem_size", STATE_OFFSET(dynamic_shared_size)},
-};
-
 static LLVMValueRef linear_thread_index(Codegen *g) {
-    LLVMValueRef index = cpu_special_register(g, "tid.z");
-    index = LLVMBuildMul(g->builder, index, cpu_special_register(g, "ntid.y"), "");
-    index = LLVMBuildAdd(g->builder, index, cpu_special_register(g, "tid.y"), "");
-    index = LLVMBuildMul(g->builder, index, cpu_special_register(g, "ntid.x"), "");
-    return LLVMBuildAdd(g->builder, index, cpu_special_register(g, "tid.x"), "");
+    LLVMValueRef index = cpu_special_register(g, REGISTER_THREAD_INDEX + 2);
+    for (unsigned axis = 2; axis--;) {
+        index = LLVMBuildMul(g->builder, index, cpu_special_register(g, REGISTER_BLOCK_SIZE + axis), "");
+        index = LLVMBuildAdd(g->builder, index, cpu_special_register(g, REGISTER_THREAD_INDEX + axis), "");
+    }
+    return index;
 }
 
-static LLVMValueRef lane_mask(Codegen *g, const char *relation) {
-    LLVMValueRef own = LLVMBuildShl(g->builder, ir_i32(g, 1), cpu_special_register(g, "laneid"), "");
-    LLVMValueRef below = LLVMBuildSub(g->builder, own, ir_i32(g, 1), "");
-    LLVMValueRef up_to = LLVMBuildOr(g->builder, below, own, "");
-    if (strcmp(relation, "eq") == 0) return own;
-    if (strcmp(relation, "lt") == 0) return below;
-    if (strcmp(relation, "le") == 0) return up_to;
-    if (strcmp(relation, "ge") == 0) return LLVMBuildNot(g->builder, below, "");
-    return strcmp(relation, "gt") == 0 ? LLVMBuildNot(g->builder, up_to, "") : NULL;
-}
-
-LLVMValueRef cpu_special_register(Codegen *g, const char *name) {
-    for (size_t i = 0; i < ARRAY_LENGTH(stored_registers); i++)
-        if (strcmp(name, stored_registers[i].name) == 0)
-            return cpu_read_state(g, stored_registers[i].offset, g->i32);
-    if (strcmp(name, "warpsize") == 0 || strcmp(name, "WARP_SZ") == 0) return ir_i32(g, 32);
-    if (strcmp(name, "laneid") == 0)
-        return LLVMBuildAnd(g->builder, linear_thread_index(g), ir_i32(g, 31), "");
-    if (strcmp(name, "warpid") == 0)
-        return LLVMBuildLShr(g->builder, linear_thread_index(g), ir_i32(g, 5), "");
-    if (after_prefix(name, "lanemask_") || after_prefix(name, "lanemask."))
-        return lane_mask(g, name + strlen("lanemask_"));
-    if (strcmp(name, "clock") == 0 || strcmp(name, "clock64") == 0 || strcmp(name, "globaltimer") == 0)
-        return ir_call(g, "__minicc_cpu_clock", g->i64, NULL, 0);
-    return NULL;
+LLVMValueRef cpu_special_register(Codegen *g, unsigned special_register) {
+    _Static_assert(STATE_OFFSET(grid_size) == REGISTER_GRID_SIZE * sizeof(unsigned), "both have one order");
+    switch (special_register) {
+    case REGISTER_MULTIPROCESSOR: return cpu_read_state(g, STATE_OFFSET(worker), g->i32);
+    case REGISTER_DYNAMIC_SHARED_SIZE: return cpu_read_state(g, STATE_OFFSET(dynamic_shared_size), g->i32);
+    case REGISTER_LANE: return LLVMBuildAnd(g->builder, linear_thread_index(g), ir_i32(g, 31), "");
+    case REGISTER_WARP: return LLVMBuildLShr(g->builder, linear_thread_index(g), ir_i32(g, 5), "");
+    default: return cpu_read_state(g, special_register * sizeof(unsigned), g->i32);
+    }
 }
 
 static LLVMValueRef distance(Codegen *g, LLVMValueRef from, LLVMValueRef to) {
@@ -100,7 +64,8 @@ static LLVMValueRef distance(Codegen *g, LLVMValueRef from, LLVMValueRef to) {
 LLVMValueRef cpu_shared_to_offset(Codegen *g, LLVMValueRef pointer) {
     LLVMBuilderRef builder = g->builder;
     LLVMValueRef dynamic = distance(g, cpu_read_state(g, STATE_OFFSET(dynamic_shared), g->ptr), pointer);
-    LLVMValueRef size = LLVMBuildZExt(builder, cpu_special_register(g, "dynamic_smem_size"), g->i64, "");
+    LLVMValueRef size =
+        LLVMBuildZExt(builder, cpu_special_register(g, REGISTER_DYNAMIC_SHARED_SIZE), g->i64, "");
     // The origin keeps the pointer's low bits, by which programs align and swizzle.
     LLVMValueRef low_bits =
         LLVMBuildAnd(builder, LLVMBuildPtrToInt(builder, cpu_state(g), g->i64, ""), ir_i64(g, 1023), "");

@@ -1,5 +1,5 @@
 // -ftz=true: single precision takes subnormal operands and results as zeros. The host has a mode for that
-// which costs nothing, but it covers doubles too, and PTX instructions that don't say ".ftz". So a kernel
+// which costs nothing, but it covers doubles too, and operations that don't ask for it. So a kernel
 // that has neither runs in that mode, and in the others each operation is flushed by itself.
 #include "codegen/target/cpu/cpu.h"
 
@@ -26,20 +26,16 @@ static bool computes(LLVMValueRef instruction) {
            LLVMIsAFCmpInst(instruction) || is_math_call(instruction);
 }
 
-static bool is_ptx_with_subnormals(Codegen *g, LLVMValueRef assembly) {
-    size_t length;
-    const char *bytes = LLVMGetInlineAsmAsmString(assembly, &length);
-    const char *text = arena_format(g->arena, "%.*s", (int)length, bytes);
-    bool is_one_flushing_instruction = strstr(text, ".ftz") && strchr(text, ';') == strrchr(text, ';');
-    return strstr(text, "f16") || strstr(text, "f64") ||
-           (strstr(text, "f32") && !is_one_flushing_instruction);
+static bool keeps_subnormals(const DeviceOperation *operation, const Format *format) {
+    return format && format->kind == 'f' && (format->width != 32 || !(operation->modes & MODE_FLUSHES));
 }
 
 static bool needs_subnormals(Codegen *g, LLVMValueRef instruction) {
-    if (LLVMIsACallInst(instruction) && !ir_callee(instruction)) {
-        LLVMValueRef callee = LLVMGetCalledValue(instruction);
-        return !LLVMIsAInlineAsm(callee) || is_ptx_with_subnormals(g, callee);
-    }
+    if (LLVMIsACallInst(instruction) && !ir_callee(instruction)) return true;
+    const DeviceOperation *operation = operation_of(g, instruction);
+    if (operation)
+        return keeps_subnormals(operation, operation->format) ||
+               keeps_subnormals(operation, operation->source);
     if (LLVMIsAAtomicRMWInst(instruction)) return ir_is_type(instruction, LLVMDoubleTypeKind);
     return computes(instruction) && (ir_is_type(instruction, LLVMDoubleTypeKind) ||
                                      ir_is_type(LLVMGetOperand(instruction, 0), LLVMDoubleTypeKind));

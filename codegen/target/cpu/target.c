@@ -37,7 +37,7 @@ static LLVMValueRef emit_variable_address(Codegen *g, const Decl *variable) {
     if (is_dynamic_shared(variable)) return cpu_read_state(g, STATE_OFFSET(dynamic_shared), g->ptr);
     // A fiber never moves to another worker, so the address is as good as a constant.
     if (variable->variable.space == SPACE_SHARED) return global_variable(g, variable);
-    return emit_index_variable(g, variable, cpu_special_register);
+    return emit_index_variable(g, variable);
 }
 
 bool cpu_has_vector_unit(Codegen *g, const VectorUnit *unit) {

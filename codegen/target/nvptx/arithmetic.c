@@ -52,7 +52,7 @@ static void replace_if_unsupported(Codegen *g, LLVMValueRef instruction) {
 }
 
 void gpu_define_arithmetic(Codegen *g) {
-    if (!g->dialect->opencl) conversions_define(g, convert_to_integer);
+    if (g->unit->semantics.defines_conversions) conversions_define(g, convert_to_integer);
     each_function(function, g->module) {
         each_instruction(instruction, function) replace_if_unsupported(g, instruction);
     }

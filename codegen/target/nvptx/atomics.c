@@ -8,12 +8,13 @@ enum { FIRST_WITH_SCOPES = 60, FIRST_WITH_ORDERS = 70, FIRST_WITH_CLUSTERS = 90,
 
 // PTX's operation and the kind of its type. The back end makes a loop of any other, which keeps the scope.
 static const char *const operations[] = {
-    [LLVMAtomicRMWBinOpXchg] = "exch.b", [LLVMAtomicRMWBinOpAdd] = "add.u",
-    [LLVMAtomicRMWBinOpSub] = "add.u",   [LLVMAtomicRMWBinOpAnd] = "and.b",
-    [LLVMAtomicRMWBinOpOr] = "or.b",     [LLVMAtomicRMWBinOpXor] = "xor.b",
-    [LLVMAtomicRMWBinOpMax] = "max.s",   [LLVMAtomicRMWBinOpMin] = "min.s",
-    [LLVMAtomicRMWBinOpUMax] = "max.u",  [LLVMAtomicRMWBinOpUMin] = "min.u",
-    [LLVMAtomicRMWBinOpFAdd] = "add.f",
+    [LLVMAtomicRMWBinOpXchg] = "exch.b",    [LLVMAtomicRMWBinOpAdd] = "add.u",
+    [LLVMAtomicRMWBinOpSub] = "add.u",      [LLVMAtomicRMWBinOpAnd] = "and.b",
+    [LLVMAtomicRMWBinOpOr] = "or.b",        [LLVMAtomicRMWBinOpXor] = "xor.b",
+    [LLVMAtomicRMWBinOpMax] = "max.s",      [LLVMAtomicRMWBinOpMin] = "min.s",
+    [LLVMAtomicRMWBinOpUMax] = "max.u",     [LLVMAtomicRMWBinOpUMin] = "min.u",
+    [LLVMAtomicRMWBinOpFAdd] = "add.f",     [LLVMAtomicRMWBinOpUIncWrap] = "inc.u",
+    [LLVMAtomicRMWBinOpUDecWrap] = "dec.u",
 };
 
 static const char *const orders[] = {
@@ -76,7 +77,7 @@ static LLVMValueRef build_ordered(Codegen *g, LLVMValueRef atomic, const char *o
     operands[0] = LLVMBuildPointerCast(g->builder, operands[0], g->ptr, "");
     const char *text = arena_format(g->arena, "%s%s.%s.%s", opcode, is_unsaid ? "" : orders[order],
                                     scopes[scope_of(g, atomic)], operation);
-    return build_ptx_instruction(g, text, result, operands, count);
+    return gpu_instruction(g, text, result, operands, count);
 }
 
 static void write_as_ptx(Codegen *g, LLVMValueRef atomic, const char *operation) {

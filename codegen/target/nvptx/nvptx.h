@@ -17,7 +17,7 @@ static inline bool gpu_is_kernel(LLVMValueRef function) {
     return LLVMGetFunctionCallConv(function) == LLVMPTXKernelCallConv;
 }
 
-// Replaces the primitives and the C library's functions by instructions and by calls of `__nv_` functions.
+// Replaces the operations and the C library's functions by instructions and by calls of `__nv_` functions.
 void gpu_expand_calls(Codegen *g);
 // Brings in the definitions of the `__nv_` functions.
 void gpu_link_math(Codegen *g);
@@ -36,6 +36,13 @@ const char *gpu_scope_name(Codegen *g, AtomicScope scope);
 // Once an OpenCL program is lowered. If the runtime will launch the kernels, each gets a MiniccRange as its
 // last parameter. Otherwise their parameters stay as written, and a launch has no offset.
 void gpu_bind_range(Codegen *g, bool is_for_runtime);
+
+// ---- operations/ ----
+
+void gpu_lower_operations(Codegen *g);
+// One instruction as inline assembly, on its result, unless that is void, and then on the operands.
+LLVMValueRef gpu_instruction(Codegen *g, const char *instruction, LLVMTypeRef result, LLVMValueRef *operands,
+                             unsigned count);
 
 // ---- arithmetic.c ----
 

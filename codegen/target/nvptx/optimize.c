@@ -45,5 +45,6 @@ void gpu_optimize(Codegen *g) {
                               ",simplifycfg)");
     gpu_complete_atomics(g);
     gpu_check_arithmetic(g);
-    primitives_report_runtime_calls(g);
+    c_library_report_runtime_calls(g);
+    operations_report_unavailable(g);
 }

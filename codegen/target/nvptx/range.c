@@ -13,27 +13,20 @@ static unsigned field_count(Codegen *g) {
     return opencl_takes_slices(g) ? RANGE_SLICE_END : RANGE_FIRST_GROUP;
 }
 
-static LLVMValueRef read_register(Codegen *g, const char *name, unsigned axis) {
-    return ir_intrinsic(g, arena_format(g->arena, "llvm.nvvm.read.ptx.sreg.%s.%c", name, "xyz"[axis]), NULL,
-                        NULL, 0);
-}
-
-static unsigned field_read_by(LLVMValueRef call) {
-    return (unsigned)LLVMConstIntGetZExtValue(LLVMGetOperand(call, 0));
-}
-
 // As with `<<<>>>`, the dimensions end with the last in which there is more than one work-item.
-static LLVMValueRef read_from_grid(Codegen *g, LLVMValueRef call, const void *detail) {
-    (void)detail;
-    unsigned field = field_read_by(call);
+static LLVMValueRef read_from_grid(const OperationCall *call) {
+    Codegen *g = call->g;
+    unsigned field = operation_constant(call, 0);
     if (field >= RANGE_GROUP_COUNT)
-        return LLVMBuildZExt(g->builder, read_register(g, "nctaid", field - RANGE_GROUP_COUNT + 1), g->i64,
-                             "");
+        return LLVMBuildZExt(g->builder,
+                             operation_read_register(g, REGISTER_GRID_SIZE + field - RANGE_GROUP_COUNT + 1),
+                             g->i64, "");
     if (field != RANGE_DIMENSIONS) return ir_i64(g, 0);
     LLVMValueRef count = ir_i64(g, 1);
     for (unsigned axis = 1; axis < 3; axis++) {
-        LLVMValueRef groups = read_register(g, "nctaid", axis);
-        LLVMValueRef either = LLVMBuildOr(g->builder, groups, read_register(g, "ntid", axis), "");
+        LLVMValueRef groups = operation_read_register(g, REGISTER_GRID_SIZE + axis);
+        LLVMValueRef either =
+            LLVMBuildOr(g->builder, groups, operation_read_register(g, REGISTER_BLOCK_SIZE + axis), "");
         LLVMValueRef has_several = LLVMBuildICmp(g->builder, LLVMIntUGT, either, ir_i32(g, 1), "");
         count = LLVMBuildSelect(g->builder, has_several, ir_i64(g, axis + 1), count, "");
     }
@@ -52,10 +45,11 @@ static LLVMValueRef shared_copy(Codegen *g) {
     return copy;
 }
 
-static LLVMValueRef read_from_launch(Codegen *g, LLVMValueRef call, const void *detail) {
-    LLVMValueRef function = ir_function_of(call);
-    unsigned field = field_read_by(call);
-    if (field >= field_count(g)) return read_from_grid(g, call, detail);
+static LLVMValueRef read_from_launch(const OperationCall *call) {
+    Codegen *g = call->g;
+    LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInsertBlock(g->builder));
+    unsigned field = operation_constant(call, 0);
+    if (field >= field_count(g)) return read_from_grid(call);
     if (gpu_is_kernel(function))
         return LLVMBuildExtractValue(g->builder, LLVMGetLastParam(function), field, "");
     return ir_load(g, g->i64, ir_offset(g, shared_copy(g), (uint64_t)field * FIELD_SIZE), FIELD_SIZE);
@@ -109,8 +103,10 @@ void gpu_bind_range(Codegen *g, bool is_for_runtime) {
         LLVMValueRef kernel = LLVMGetNamedFunction(g->module, symbol_in_ptx(g, decl));
         if (is_for_runtime) list_push(g->arena, &kernels, with_range_parameter(g, kernel));
     }
-    LLVMValueRef reader = LLVMGetNamedFunction(g->module, OPENCL_RANGE_SYMBOL);
-    if (reader) ir_expand_calls(g, reader, is_for_runtime ? read_from_launch : read_from_grid, NULL);
+    operations_lower(g,
+                     (const Lowering[]){
+                         {DEVICE_READ_RANGE, is_for_runtime ? read_from_launch : read_from_grid, NULL}, {0}},
+                     g->dialect->gpu_arch);
     if (!g->dialect->relocatable_device_code && !LLVMGetNamedGlobal(g->module, COPY_SYMBOL)) return;
     list_each(kernel, kernels) publish_range(g, kernel);
 }

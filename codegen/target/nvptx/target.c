@@ -90,14 +90,6 @@ static void plan_variable(Codegen *g, const Decl *variable, VariablePlan *plan) 
     if (plan->linkage == LINKAGE_IMPORTED) imports_note(g, variable, plan->name);
 }
 
-static LLVMValueRef read_register(Codegen *g, const char *name) {
-    return ir_intrinsic(g, arena_format(g->arena, "llvm.nvvm.read.ptx.sreg.%s", name), NULL, NULL, 0);
-}
-
-static LLVMValueRef emit_variable_address(Codegen *g, const Decl *variable) {
-    return emit_index_variable(g, variable, read_register);
-}
-
 const CodegenTarget gpu_target = {
     .code_name = "GPU code",
     .lacks = CAPABILITY_LONG_DOUBLE | CAPABILITY_COMPUTED_GOTO | CAPABILITY_TAIL_CALLS | CAPABILITY_PREFETCH |
@@ -110,7 +102,7 @@ const CodegenTarget gpu_target = {
     .function_symbol = function_symbol,
     .prepare_function = prepare_function,
     .plan_variable = plan_variable,
-    .emit_variable_address = emit_variable_address,
+    .emit_variable_address = emit_index_variable,
     .scope_name = gpu_scope_name,
     .emit_asm = emit_ptx_statement,
 };

@@ -120,9 +120,6 @@ MINICC_CPU_CALL unsigned long long __minicc_cpu_clock(void);
 enum MiniccSpace { MINICC_SPACE_CONSTANT = -1, MINICC_SPACE_GLOBAL, MINICC_SPACE_SHARED, MINICC_SPACE_LOCAL };
 MINICC_CPU_CALL int __minicc_cpu_space_of(const void *pointer);
 
-/* The worker's __minicc_cpu, for headers: device code can't name a thread-local variable. */
-MINICC_CPU_CALL const MiniccCpuState *__minicc_cpu_state(void);
-
 #ifdef __cplusplus
 }
 #endif

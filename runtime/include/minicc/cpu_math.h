@@ -36,4 +36,26 @@ enum MiniccReduction {
 };
 long long __minicc_cpu_reduce(int reduction, unsigned lanes, const long long values[32]);
 
+enum MiniccElement {
+    MINICC_F16,
+    MINICC_BF16,
+    MINICC_TF32,
+    MINICC_F32,
+    MINICC_F64,
+    MINICC_S8,
+    MINICC_U8,
+    MINICC_S32
+};
+
+typedef struct MiniccProduct {
+    unsigned m, n, k;
+    unsigned result, factors, addend; /* each a MiniccElement */
+    unsigned saturates;               /* only integers do */
+} MiniccProduct;
+
+/* One lane's share of d = a * b + c, given every lane's share of a and of b. The lanes share a matrix out in
+ * runs, row by row. */
+void __minicc_cpu_multiply_matrices(const MiniccProduct *product, unsigned lane, void *d,
+                                    const void *const a[32], const void *const b[32], const void *c);
+
 #endif

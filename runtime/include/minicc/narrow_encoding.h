@@ -15,13 +15,12 @@ template <class _To, class _From> __MINICC_NARROW_BOTH _To __minicc_bits_as(_Fro
 }
 
 // -ftz doesn't apply to the narrow formats, but would to a plain conversion.
-__MINICC_NARROW_BOTH double __minicc_exactly(float __value) {
-    double __wide = __value;
 #ifdef __CUDA_ARCH__
-    __asm__("cvt.f64.f32 %0, %1;" : "=d"(__wide) : "f"(__value));
+__device__ double __minicc_widen_float(float) __asm__("device.cvt.f64.f32");
+__MINICC_NARROW_BOTH double __minicc_exactly(float __value) { return __minicc_widen_float(__value); }
+#else
+__MINICC_NARROW_BOTH double __minicc_exactly(float __value) { return __value; }
 #endif
-    return __wide;
-}
 
 // The bits of |value|, rounded, as if the exponent's field had no upper end.
 static inline __host__ __device__ unsigned

@@ -10,20 +10,32 @@
 
 // ---- Arithmetic ----
 
+// Declares the operation for one number, as an unsigned short, and for a pair, as an unsigned.
+#define __MINICC_NATIVE(name, words, parameters)                                                                             \
+    __device__ unsigned short __MINICC_NAMED(name##_, ) parameters(unsigned short) __asm__("device." words __MINICC_FORMAT); \
+    __device__ unsigned __MINICC_NAMED(name##_, ) parameters(unsigned) __asm__("device." words __MINICC_FORMAT "x2");
+#define __MINICC_TWO_WORDS(Word) (Word, Word)
+#define __MINICC_THREE_WORDS(Word) (Word, Word, Word)
+#define __MINICC_ADDRESS_AND_WORD(Word) (void *, Word)
+
 // Before sm_90 bfloat16 has only fma, so the other operations are expressed by it: -0 is the sum's identity.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= __MINICC_FIRST_WITH_FMA
+__MINICC_NATIVE(__minicc_fma, "fma.rn.", __MINICC_THREE_WORDS)
 __MINICC_YIELDING __MINICC_SCALAR __hfma(__MINICC_ONE16 __a, __MINICC_ONE16 __b, __MINICC_ONE16 __c) {
-    __MINICC_NATIVE(__asm__("fma.rn." __MINICC_FORMAT " %0, %1, %2, %3;" : "=h"(__a.__x) : "h"(__a.__x), "h"(__b.__x), "h"(__c.__x));
-                    return __a;)
+    return __MINICC_OF_BITS(__MINICC_NAMED(__minicc_fma_, )(__a.__x, __b.__x, __c.__x));
+}
+__MINICC_YIELDING __MINICC_PAIR __hfma2(__MINICC_TWO16 __a, __MINICC_TWO16 __b, __MINICC_TWO16 __c) {
+    return __minicc_bits_as<__MINICC_TWO16>(__MINICC_NAMED(__minicc_fma_, )(__MINICC_WORD(__a), __MINICC_WORD(__b), __MINICC_WORD(__c)));
+}
+#else
+__MINICC_YIELDING __MINICC_SCALAR __hfma(__MINICC_ONE16 __a, __MINICC_ONE16 __b, __MINICC_ONE16 __c) {
     return __MINICC_NAMED(__double2, )(__minicc_fused(__minicc_exactly(__MINICC_WIDEN(__a)), __minicc_exactly(__MINICC_WIDEN(__b)),
                                                       __minicc_exactly(__MINICC_WIDEN(__c))));
 }
 __MINICC_YIELDING __MINICC_PAIR __hfma2(__MINICC_TWO16 __a, __MINICC_TWO16 __b, __MINICC_TWO16 __c) {
-    __MINICC_NATIVE(unsigned __word;
-                    __asm__("fma.rn." __MINICC_FORMAT "x2 %0, %1, %2, %3;"
-                            : "=r"(__word) : "r"(__MINICC_WORD(__a)), "r"(__MINICC_WORD(__b)), "r"(__MINICC_WORD(__c)));
-                    return __minicc_bits_as<__MINICC_TWO16>(__word);)
     return {__hfma(__a.x, __b.x, __c.x), __hfma(__a.y, __b.y, __c.y)};
 }
+#endif
 
 __MINICC_SCALAR __hneg(__MINICC_ONE16 __a) { return __MINICC_OF_BITS(__a.__x ^ 0x8000); }
 __MINICC_SCALAR __habs(__MINICC_ONE16 __a) { return __MINICC_OF_BITS(__a.__x & 0x7fff); }
@@ -39,14 +51,14 @@ __MINICC_SCALAR __minicc_rectify(__MINICC_ONE16 __a) { return __MINICC_OF_BITS(_
 __MINICC_PAIR __minicc_clamp(__MINICC_TWO16 __a) { return {__minicc_clamp(__a.x), __minicc_clamp(__a.y)}; }
 __MINICC_PAIR __minicc_rectify(__MINICC_TWO16 __a) { return {__minicc_rectify(__a.x), __minicc_rectify(__a.y)}; }
 
-#define __MINICC_OPERATION(Type, name, ...)                                                            \
+#define __MINICC_ROUNDED16(Type, name, ...)                                                            \
     __MINICC_NARROW_BOTH Type name(Type __a, Type __b) { return __VA_ARGS__; }                         \
     __MINICC_NARROW_BOTH Type name##_rn(Type __a, Type __b) { return name(__a, __b); }                 \
     __MINICC_NARROW_BOTH Type name##_sat(Type __a, Type __b) { return __minicc_clamp(name(__a, __b)); }
 #define __MINICC_ARITHMETIC(Type, two, constant)                                                       \
-    __MINICC_OPERATION(Type, __hadd##two, __hfma##two(__a, constant(__MINICC_UNIT), __b))              \
-    __MINICC_OPERATION(Type, __hsub##two, __hfma##two(__b, constant(0x8000 | __MINICC_UNIT), __a))     \
-    __MINICC_OPERATION(Type, __hmul##two, __hfma##two(__a, __b, constant(0x8000)))                     \
+    __MINICC_ROUNDED16(Type, __hadd##two, __hfma##two(__a, constant(__MINICC_UNIT), __b))              \
+    __MINICC_ROUNDED16(Type, __hsub##two, __hfma##two(__b, constant(0x8000 | __MINICC_UNIT), __a))     \
+    __MINICC_ROUNDED16(Type, __hmul##two, __hfma##two(__a, __b, constant(0x8000)))                     \
     __MINICC_YIELDING __MINICC_NARROW_BOTH Type __hfma##two##_sat(Type __a, Type __b, Type __c) {      \
         return __minicc_clamp(__hfma##two(__a, __b, __c));                                             \
     }                                                                                                  \
@@ -94,35 +106,34 @@ __MINICC_NARROW_BOTH bool __hisnan(__MINICC_ONE16 __a) { return __hneu(__a, __a)
 __MINICC_PAIR __hisnan2(__MINICC_TWO16 __a) { return __hneu2(__a, __a); }
 __MINICC_NARROW_BOTH int __hisinf(__MINICC_ONE16 __a) { return !__builtin_isinf(__MINICC_WIDEN(__a)) ? 0 : __a.__x >> 15 ? -1 : 1; }
 
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
-#define __MINICC_NATIVE_EXTREME(instruction, Type, Word, constraint)                                            \
-    __MINICC_NATIVE(Word __word;                                                                                \
-                    __asm__(instruction " %0, %1, %2;" : "=" constraint(__word)                                 \
-                            : constraint(__minicc_bits_as<Word>(__a)), constraint(__minicc_bits_as<Word>(__b))); \
-                    return __minicc_bits_as<Type>(__word);)
-#else
-#define __MINICC_NATIVE_EXTREME(instruction, Type, Word, constraint)
-#endif
-
 // Of two zeros, the positive one is the greater.
-#define __MINICC_EXTREME(name, instruction, wins, zeros)                                                        \
-    __MINICC_SCALAR name(__MINICC_ONE16 __a, __MINICC_ONE16 __b) {                                              \
-        __MINICC_NATIVE_EXTREME(instruction __MINICC_FORMAT, __MINICC_ONE16, unsigned short, "h")               \
-        if (__heq(__a, __b)) return __MINICC_OF_BITS(__a.__x zeros __b.__x);                                    \
-        return wins(__a, __b) || __hisnan(__b) ? __a : __b;                                                     \
-    }                                                                                                           \
-    __MINICC_SCALAR name##_nan(__MINICC_ONE16 __a, __MINICC_ONE16 __b) {                                        \
-        return __hisnan(__a) || __hisnan(__b) ? __MINICC_OF_BITS(0x7fff) : name(__a, __b);                      \
-    }                                                                                                           \
-    __MINICC_PAIR name##2(__MINICC_TWO16 __a, __MINICC_TWO16 __b) {                                             \
-        __MINICC_NATIVE_EXTREME(instruction __MINICC_FORMAT "x2", __MINICC_TWO16, unsigned, "r")                \
-        return {name(__a.x, __b.x), name(__a.y, __b.y)};                                                        \
-    }                                                                                                           \
-    __MINICC_PAIR name##2_nan(__MINICC_TWO16 __a, __MINICC_TWO16 __b) {                                         \
-        return {name##_nan(__a.x, __b.x), name##_nan(__a.y, __b.y)};                                            \
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+#define __MINICC_EXTREME16(name, words, wins, zeros)                                                                     \
+    __MINICC_NATIVE(__minicc##name, words, __MINICC_TWO_WORDS)                                                           \
+    __MINICC_SCALAR name(__MINICC_ONE16 __a, __MINICC_ONE16 __b) {                                                       \
+        return __MINICC_OF_BITS(__MINICC_NAMED(__minicc##name##_, )(__a.__x, __b.__x));                                  \
+    }                                                                                                                    \
+    __MINICC_PAIR name##2(__MINICC_TWO16 __a, __MINICC_TWO16 __b) {                                                      \
+        return __minicc_bits_as<__MINICC_TWO16>(__MINICC_NAMED(__minicc##name##_, )(__MINICC_WORD(__a), __MINICC_WORD(__b))); \
     }
-__MINICC_EXTREME(__hmax, "max.", __hgt, &)
-__MINICC_EXTREME(__hmin, "min.", __hlt, |)
+#else
+#define __MINICC_EXTREME16(name, words, wins, zeros)                                                                     \
+    __MINICC_SCALAR name(__MINICC_ONE16 __a, __MINICC_ONE16 __b) {                                                       \
+        if (__heq(__a, __b)) return __MINICC_OF_BITS(__a.__x zeros __b.__x);                                             \
+        return wins(__a, __b) || __hisnan(__b) ? __a : __b;                                                              \
+    }                                                                                                                    \
+    __MINICC_PAIR name##2(__MINICC_TWO16 __a, __MINICC_TWO16 __b) { return {name(__a.x, __b.x), name(__a.y, __b.y)}; }
+#endif
+#define __MINICC_EXTREMES16(name, ...)                                                                                   \
+    __MINICC_EXTREME16(name, __VA_ARGS__)                                                                                \
+    __MINICC_SCALAR name##_nan(__MINICC_ONE16 __a, __MINICC_ONE16 __b) {                                                 \
+        return __hisnan(__a) || __hisnan(__b) ? __MINICC_OF_BITS(0x7fff) : name(__a, __b);                               \
+    }                                                                                                                    \
+    __MINICC_PAIR name##2_nan(__MINICC_TWO16 __a, __MINICC_TWO16 __b) {                                                  \
+        return {name##_nan(__a.x, __b.x), name##_nan(__a.y, __b.y)};                                                     \
+    }
+__MINICC_EXTREMES16(__hmax, "max.", __hgt, &)
+__MINICC_EXTREMES16(__hmin, "min.", __hlt, |)
 
 // ---- Operators ----
 
@@ -186,22 +197,26 @@ __MINICC_MATH16(tanh_approx, __tanhf(__a))
 
 // ---- Atomics ----
 
-#define __MINICC_ATOMIC16(Type, Word, constraint, suffix, add)                                       \
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= __MINICC_FIRST_WITH_ATOMICS
+__MINICC_NATIVE(__minicc_add, "narrow_atomic_add.", __MINICC_ADDRESS_AND_WORD)
+#define __MINICC_ATOMIC16(Type, Word, add)                                                                        \
+    __MINICC_YIELDING __MINICC_INLINE Type atomicAdd(Type *__address, Type __value) {                             \
+        return __minicc_bits_as<Type>(__MINICC_NAMED(__minicc_add_, )(__address, __minicc_bits_as<Word>(__value))); \
+    }
+#else
+#define __MINICC_ATOMIC16(Type, Word, add)                                                           \
     __MINICC_YIELDING __MINICC_INLINE Type atomicAdd(Type *__address, Type __value) {                \
-        Word __old;                                                                                  \
-        __MINICC_NATIVE_ATOMIC(__asm__ volatile("atom.add.noftz." __MINICC_FORMAT suffix " %0, [%1], %2;" \
-                                                : "=" constraint(__old)                              \
-                                                : "l"(__address), constraint(__minicc_bits_as<Word>(__value)) : "memory"); \
-                               return __minicc_bits_as<Type>(__old);)                                \
-        for (__old = *(Word *)__address;;) {                                                         \
+        for (Word __old = *(Word *)__address;;) {                                                    \
             Word __sum = __minicc_bits_as<Word>(add(__minicc_bits_as<Type>(__old), __value));        \
             if (__nv_atomic_compare_exchange_n((Word *)__address, &__old, __sum, false, __NV_ATOMIC_RELAXED, \
                                                __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE))       \
                 return __minicc_bits_as<Type>(__old);                                                \
         }                                                                                            \
     }
-__MINICC_ATOMIC16(__MINICC_ONE16, unsigned short, "h", "", __hadd)
-__MINICC_ATOMIC16(__MINICC_TWO16, unsigned, "r", "x2", __hadd2)
+#endif
+__MINICC_ATOMIC16(__MINICC_ONE16, unsigned short, __hadd)
+__MINICC_ATOMIC16(__MINICC_TWO16, unsigned, __hadd2)
+#undef __MINICC_ATOMIC16
 
 #endif
 // clang-format on
@@ -217,6 +232,6 @@ __MINICC_ATOMIC16(__MINICC_TWO16, unsigned, "r", "x2", __hadd2)
 #undef __MINICC_CONVERTS
 #undef __MINICC_OPERATORS
 #undef __MINICC_PAIR_OPERATORS
-#undef __MINICC_NATIVE
-#undef __MINICC_NATIVE_ATOMIC
+#undef __MINICC_FIRST_WITH_FMA
+#undef __MINICC_FIRST_WITH_ATOMICS
 #undef __MINICC_PAIR

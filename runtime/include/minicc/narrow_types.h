@@ -7,30 +7,43 @@
 //   __MINICC_FRACTION_BITS
 //   __MINICC_FORMAT                  PTX's name for it
 //   __MINICC_CONVERTS, __MINICC_OPERATORS, __MINICC_PAIR_OPERATORS   whether the program wants these
-//   __MINICC_NATIVE(...)             runs its statements where the GPU has the format's first instructions
-//   __MINICC_NATIVE_ATOMIC(...)      the same, where it also has atomics and conversions from double
+//   __MINICC_FIRST_WITH_FMA          the architecture that has the format's first instructions
+//   __MINICC_FIRST_WITH_ATOMICS      the one that also has atomics and conversions from double
 
 // clang-format off
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= __MINICC_FIRST_WITH_FMA
+__device__ float __minicc_widen_half_natively(unsigned short) __asm__("device.cvt.f32.f16");
+__device__ unsigned short __MINICC_NAMED(__minicc_narrow_to_, )(float) __asm__("device.cvt.rn." __MINICC_FORMAT ".f32");
+__device__ unsigned short __MINICC_NAMED(__minicc_narrow_to_, )(double) __asm__("device.cvt.rn." __MINICC_FORMAT ".f64");
+#endif
+
 __MINICC_NARROW_BOTH float __MINICC_NAMED(__minicc_from_, )(unsigned short __bits) {
-    if (__MINICC_FRACTION_BITS == 7) return __minicc_bits_as<float>((unsigned)__bits << 16);
-    __MINICC_NATIVE(float __value; __asm__("cvt.f32.f16 %0, %1;" : "=f"(__value) : "h"(__bits)); return __value;)
+#if __MINICC_FRACTION_BITS == 7
+    return __minicc_bits_as<float>((unsigned)__bits << 16);
+#elif defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= __MINICC_FIRST_WITH_FMA
+    return __minicc_widen_half_natively(__bits);
+#else
     return __minicc_widen_half(__bits);
+#endif
 }
 
 __MINICC_NARROW_BOTH unsigned short __MINICC_NAMED(__minicc_to_, )(float __value) {
-    __MINICC_NATIVE(unsigned short __bits;
-                    __asm__("cvt.rn." __MINICC_FORMAT ".f32 %0, %1;" : "=h"(__bits) : "f"(__value));
-                    return __bits;)
-    if (__MINICC_FRACTION_BITS != 7) return __minicc_narrow(__value, __MINICC_FRACTION_BITS, __minicc_rn);
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= __MINICC_FIRST_WITH_FMA
+    return __MINICC_NAMED(__minicc_narrow_to_, )(__value);
+#elif __MINICC_FRACTION_BITS == 7
     unsigned __word = __minicc_bits_as<unsigned>(__value);
     return (unsigned short)(__value != __value ? 0x7fff : (__word + 0x7fff + (__word >> 16 & 1)) >> 16);
+#else
+    return __minicc_narrow(__value, __MINICC_FRACTION_BITS, __minicc_rn);
+#endif
 }
 
 __MINICC_NARROW_BOTH unsigned short __MINICC_NAMED(__minicc_double_to_, )(double __value) {
-    __MINICC_NATIVE_ATOMIC(unsigned short __bits;
-                           __asm__("cvt.rn." __MINICC_FORMAT ".f64 %0, %1;" : "=h"(__bits) : "d"(__value));
-                           return __bits;)
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= __MINICC_FIRST_WITH_ATOMICS
+    return __MINICC_NAMED(__minicc_narrow_to_, )(__value);
+#else
     return __minicc_narrow(__value, __MINICC_FRACTION_BITS, __minicc_rn);
+#endif
 }
 
 // A float holds every integer that a half can tell from infinity.

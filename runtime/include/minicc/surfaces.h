@@ -4,27 +4,23 @@
 #include "textures.h"
 
 // (words, surface, x, y, z, layer, geometry, size, writes, mode); the last four are constants.
-__device__ void __minicc_gpu_surface(unsigned *, cudaSurfaceObject_t, int, int, int, int, int, int, int,
-                                     int) __asm__("texel.surface");
+__device__ void __minicc_access_surface(unsigned *, cudaSurfaceObject_t, int, int, int, int, int, int, int,
+                                        int) __MINICC_OPERATION("surface");
 
 // clang-format off
-#define __MINICC_SURFACE(mode) __minicc_gpu_surface(__words, __surface, __x, __y, __z, __z, _Geometry, sizeof(_T), _Writes, mode)
+#define __MINICC_SURFACE(mode) __minicc_access_surface(__words, __surface, __x, __y, __z, __z, _Geometry, sizeof(_T), _Writes, mode)
 
 // `__x` counts bytes, and `__z` is also the layer.
 template <class _T, int _Geometry, bool _Writes>
 __MINICC_INLINE _T __minicc_surface(_T __texel, cudaSurfaceObject_t __surface, int __x, int __y, int __z,
                                     cudaSurfaceBoundaryMode __mode) {
     static_assert(sizeof(_T) <= 16 && !(sizeof(_T) & (sizeof(_T) - 1)), "no surface has texels of this size");
-    if (__builtin_target_is_gpu()) {
-        unsigned __words[4] = {};
-        __builtin_memcpy(__words, &__texel, sizeof(_T));
-        if (__mode == cudaBoundaryModeZero) __MINICC_SURFACE(cudaBoundaryModeZero);
-        else if (__mode == cudaBoundaryModeClamp) __MINICC_SURFACE(cudaBoundaryModeClamp);
-        else __MINICC_SURFACE(cudaBoundaryModeTrap);
-        __builtin_memcpy((void *)&__texel, __words, sizeof(_T));
-    } else if (void *__place = __minicc_cpu_surface_address(__surface, __x, __y, __z, sizeof(_T), __mode)) {
-        __builtin_memcpy(_Writes ? __place : (void *)&__texel, _Writes ? (void *)&__texel : __place, sizeof(_T));
-    }
+    unsigned __words[4] = {};
+    __builtin_memcpy(__words, &__texel, sizeof(_T));
+    if (__mode == cudaBoundaryModeZero) __MINICC_SURFACE(cudaBoundaryModeZero);
+    else if (__mode == cudaBoundaryModeClamp) __MINICC_SURFACE(cudaBoundaryModeClamp);
+    else __MINICC_SURFACE(cudaBoundaryModeTrap);
+    __builtin_memcpy((void *)&__texel, __words, sizeof(_T));
     return __texel;
 }
 

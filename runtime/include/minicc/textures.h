@@ -1,12 +1,11 @@
 // Reading textures in kernels. Part of cuda_runtime.h.
 #pragma once
 
-#include "cpu_texture.h"
 #include "texel_geometry.h"
 
 // (words, texture, x, y, z, index, geometry, PTX's letter for the type); the last two are constants.
-__device__ void __minicc_gpu_texture(unsigned *, cudaTextureObject_t, float, float, float, int, int,
-                                     int) __asm__("texel.texture");
+__device__ void __minicc_read_texture(unsigned *, cudaTextureObject_t, float, float, float, int, int, int)
+    __MINICC_OPERATION("texture");
 
 // clang-format off
 // `__index` is the layer, or the position in linear memory.
@@ -16,16 +15,8 @@ __MINICC_INLINE _T __minicc_texel(cudaTextureObject_t __texture, float __x, floa
     constexpr bool __is_real = _Element(0.5) > 0;
     static_assert(sizeof(_Element) <= 4 && sizeof(_T) <= 4 * sizeof(_Element), "no texture has texels of this type");
     unsigned __words[4];
-    if (__builtin_target_is_gpu()) {
-        constexpr int __type = __is_real ? 'f' : _Element(-1) > 0 ? 'u' : 's';
-        __minicc_gpu_texture(__words, __texture, __x, __y, __z, __index, _Geometry, __type);
-    } else if (_Geometry >= __minicc_gather) {
-        __minicc_cpu_texture_gather(__words, __texture, __x, __y, _Geometry - __minicc_gather);
-    } else if (_Geometry == __minicc_linear) {
-        __minicc_cpu_texture_fetch(__words, __texture, __index);
-    } else {
-        __minicc_cpu_texture_sample(__words, __texture, _Geometry % __minicc_layered, __x, __y, __z, __index);
-    }
+    constexpr int __type = __is_real ? 'f' : _Element(-1) > 0 ? 'u' : 's';
+    __minicc_read_texture(__words, __texture, __x, __y, __z, __index, _Geometry, __type);
     _T __texel;
     for (unsigned __i = 0; __i < sizeof(_T) / sizeof(_Element); __i++)
         ((_Element *)&__texel)[__i] = __is_real ? (_Element)__uint_as_float(__words[__i]) : (_Element)__words[__i];

@@ -48,7 +48,7 @@ static LLVMValueRef size_of_object(Codegen *g, LLVMValueRef object) {
     if (LLVMIsAGlobalVariable(object) && !LLVMIsDeclaration(object))
         return size_of_value(g, LLVMGlobalGetValueType(object));
     if (cpu_state_offset(g, object) != STATE_OFFSET(dynamic_shared)) return NULL;
-    return LLVMBuildZExt(g->builder, cpu_special_register(g, "dynamic_smem_size"), g->i64, "");
+    return LLVMBuildZExt(g->builder, cpu_special_register(g, REGISTER_DYNAMIC_SHARED_SIZE), g->i64, "");
 }
 
 static bool needs_no_check(Codegen *g, LLVMValueRef address) {

@@ -1,32 +1,14 @@
-// Finds the inline PTX and the NVVM intrinsics in a module. Each text becomes a small function, so that it
-// may have branches of its own, and that is inlined later.
+// Finds the inline PTX in a module. Each text becomes a small function, so that it may have branches of its
+// own, and that is inlined later.
 #include "codegen/target/cpu/ptx/ptx.h"
 
 #include <llvm-c/Target.h>
 #include <stdlib.h>
 #include <string.h>
 
-// The instruction behind an intrinsic. Its result, if it has one, is $0.
-static const char *const intrinsics[][2] = {
-    {"bar.warp.sync", "bar.warp.sync $0;"},
-    {"barrier.cta.red.and.aligned.all", "bar.red.and.pred $0, $1, $2;"},
-    {"barrier.cta.red.or.aligned.all", "bar.red.or.pred $0, $1, $2;"},
-    {"barrier.cta.red.popc.aligned.all", "bar.red.popc.u32 $0, $1, $2;"},
-    {"barrier.cta.sync.aligned.all", "bar.sync $0;"},
-    {"barrier.cta.sync.all", "bar.sync $0;"},
-    {"barrier.cta.sync.count", "bar.sync $0, $1;"},
-    {"isspacep.const", "isspacep.const $0, $1;"},
-    {"isspacep.global", "isspacep.global $0, $1;"},
-    {"isspacep.local", "isspacep.local $0, $1;"},
-    {"isspacep.shared", "isspacep.shared $0, $1;"},
-    {"membar.cta", "membar.cta;"},
-    {"membar.gl", "membar.gl;"},
-    {"membar.sys", "membar.sys;"},
-};
-
 typedef struct Snippet {
     const char *text;
-    const char *constraints; // null if no input is tied to an output
+    const char *constraints;
     LLVMTypeRef type;
 } Snippet;
 
@@ -134,13 +116,6 @@ static LLVMValueRef define_stand_in(Codegen *g, LLVMValueRef callee, LLVMTypeRef
     if (LLVMIsAInlineAsm(callee))
         return define_snippet(g, (Snippet){terminated(g, LLVMGetInlineAsmAsmString, callee),
                                            terminated(g, LLVMGetInlineAsmConstraintString, callee), type});
-    const char *name = after_prefix(ir_name(callee), "llvm.nvvm.");
-    const char *special = after_prefix(name, "read.ptx.sreg.");
-    if (special)
-        return define_snippet(g, (Snippet){arena_format(g->arena, "mov.u64 $0, %%%s;", special), NULL, type});
-    for (size_t i = 0; i < ARRAY_LENGTH(intrinsics); i++)
-        if (strcmp(name, intrinsics[i][0]) == 0)
-            return define_snippet(g, (Snippet){intrinsics[i][1], NULL, type});
     return define_refusal(g, type, arena_format(g->arena, "the intrinsic '%s'", ir_name(callee)));
 }
 

@@ -63,20 +63,24 @@ static void translate_sum(PtxInstruction *in) {
 static void translate_product(PtxInstruction *in) {
     bool is_24_bit = strstr(in->opcode, "24");
     unsigned width = in->type->width;
-    LLVMValueRef factors[2];
-    for (unsigned i = 0; i < 2; i++)
-        factors[i] = resize(in, resize(in, ptx_source(in, i + 1), is_24_bit ? 24 : width, false), 2 * width,
-                            is_signed(in));
-    LLVMValueRef product = operate(in, LLVMMul, factors[0], factors[1]);
-    if (ptx_take(in, "hi"))
-        product = with_number(in, LLVMLShr, product, is_24_bit ? 16 : width);
-    else if (ptx_take(in, "wide"))
-        width *= 2;
-    else
-        in->has_failed |= !ptx_take(in, "lo");
+    LLVMValueRef factors[] = {ptx_source(in, 1), ptx_source(in, 2)}, product;
+    in->has_failed |= is_24_bit && width != 32;
+    if (ptx_take(in, is_24_bit ? "lo" : "hi")) {
+        product = ptx_operate(in, ptx_operation(in, is_24_bit ? DEVICE_MULTIPLY_24 : DEVICE_MULTIPLY_HIGH),
+                              factors, 2);
+    } else {
+        for (unsigned i = 0; i < 2; i++)
+            factors[i] =
+                resize(in, resize(in, factors[i], is_24_bit ? 24 : width, false), 2 * width, is_signed(in));
+        product = with_number(in, LLVMLShr, operate(in, LLVMMul, factors[0], factors[1]), is_24_bit ? 16 : 0);
+        if (ptx_take(in, "wide"))
+            width *= 2;
+        else
+            in->has_failed |= !ptx_take(in, is_24_bit ? "hi" : "lo");
+    }
     product = resize(in, product, width, false);
     if (after_prefix(in->opcode, "mad")) {
-        PtxType sum_type = {.kind = in->type->kind, .width = width, .lanes = 1};
+        Format sum_type = {.kind = in->type->kind, .width = width, .lanes = 1};
         product = add_with_carry(in, LLVMAdd, product, ptx_read(in, ptx_operand(in, 3), &sum_type));
     }
     ptx_result(in, product);
@@ -91,39 +95,10 @@ static void translate_division(PtxInstruction *in) {
     ptx_result(in, resize(in, operate(in, is(in, "div") ? LLVMSDiv : LLVMSRem, a, b), width, false));
 }
 
-static LLVMValueRef extreme(PtxInstruction *in, bool is_minimum, LLVMValueRef a, LLVMValueRef b) {
-    static const char *const names[2][2] = {{"llvm.umax", "llvm.umin"}, {"llvm.smax", "llvm.smin"}};
-    return intrinsic(in, names[is_signed(in)][is_minimum], VALUES(a, b));
-}
-
 static void translate_extreme(PtxInstruction *in) {
-    ptx_result(in, extreme(in, is(in, "min"), ptx_source(in, 1), ptx_source(in, 2)));
-}
-
-static void translate_distance(PtxInstruction *in) {
-    LLVMValueRef a = ptx_source(in, 1);
-    LLVMValueRef b = ptx_source(in, 2);
-    LLVMValueRef distance = operate(in, LLVMSub, extreme(in, false, a, b), extreme(in, true, a, b));
-    ptx_result(in, operate(in, LLVMAdd, distance, ptx_source(in, 3)));
-}
-
-static LLVMValueRef field_of_word(PtxInstruction *in, LLVMValueRef word, unsigned index, unsigned width,
-                                  bool by_sign) {
-    return resize(in, resize(in, with_number(in, LLVMLShr, word, (int64_t)index * width), width, false), 32,
-                  by_sign);
-}
-
-static void translate_dot_product(PtxInstruction *in) {
-    unsigned count = is(in, "dp4a") ? 4 : 2;
-    unsigned first_byte = count == 2 && !ptx_take(in, "lo") && ptx_take(in, "hi") ? 2 : 0;
-    bool second_is_signed = in->types[1] && in->types[1]->kind == 's';
-    LLVMValueRef sum = ptx_word(in, 3);
-    for (unsigned i = 0; i < count; i++) {
-        LLVMValueRef a = field_of_word(in, ptx_word(in, 1), i, 32 / count, is_signed(in));
-        LLVMValueRef b = field_of_word(in, ptx_word(in, 2), first_byte + i, 8, second_is_signed);
-        sum = operate(in, LLVMAdd, sum, operate(in, LLVMMul, a, b));
-    }
-    ptx_result(in, sum);
+    static const char *const names[2][2] = {{"llvm.umax", "llvm.umin"}, {"llvm.smax", "llvm.smin"}};
+    ptx_result(
+        in, intrinsic(in, names[is_signed(in)][is(in, "min")], VALUES(ptx_source(in, 1), ptx_source(in, 2))));
 }
 
 // ---- Bits ----
@@ -150,7 +125,8 @@ static void translate_logic(PtxInstruction *in) {
 static void translate_lookup_logic(PtxInstruction *in) {
     LLVMValueRef result = ir_i32(in->g, 0);
     for (unsigned row = 0; row < 8; row++) {
-        LLVMValueRef term = field_of_word(in, ptx_word(in, 4), row, 1, true);
+        LLVMValueRef term =
+            resize(in, resize(in, with_number(in, LLVMLShr, ptx_word(in, 4), row), 1, false), 32, true);
         for (unsigned input = 0; input < 3; input++) {
             LLVMValueRef bits = ptx_word(in, 1 + input);
             term =
@@ -166,34 +142,11 @@ static void translate_shift(PtxInstruction *in) {
     ptx_result(in, cpu_clamped_shift(in->g, opcode, ptx_source(in, 1), ptx_word(in, 2)));
 }
 
-static LLVMValueRef joined_words(PtxInstruction *in) {
-    LLVMValueRef high = with_number(in, LLVMShl, resize(in, ptx_word(in, 2), 64, false), 32);
-    return operate(in, LLVMOr, high, resize(in, ptx_word(in, 1), 64, false));
-}
-
 static void translate_funnel_shift(PtxInstruction *in) {
-    LLVMValueRef count = resize(in, ptx_word(in, 3), 64, false);
-    if (ptx_take(in, "wrap")) count = with_number(in, LLVMAnd, count, 31);
-    if (ptx_take(in, "clamp")) count = intrinsic(in, "llvm.umin", VALUES(count, ir_constant_like(count, 32)));
-    if (!ptx_take(in, "r") && ptx_take(in, "l"))
-        count = operate(in, LLVMSub, ir_constant_like(count, 32), count);
-    ptx_result(in, resize(in, operate(in, LLVMLShr, joined_words(in), count), 32, false));
-}
-
-// Each digit of the selector picks one of eight bytes, or with its top bit that byte's sign.
-static void translate_permute(PtxInstruction *in) {
-    LLVMValueRef result = ir_i32(in->g, 0);
-    for (unsigned i = 0; i < 4; i++) {
-        LLVMValueRef digit = field_of_word(in, ptx_word(in, 3), i, 4, false);
-        LLVMValueRef shift =
-            resize(in, with_number(in, LLVMShl, with_number(in, LLVMAnd, digit, 7), 3), 64, false);
-        LLVMValueRef byte = resize(in, operate(in, LLVMLShr, joined_words(in), shift), 8, false);
-        byte = choose(in, compare(in, LLVMIntUGT, digit, ir_i32(in->g, 7)),
-                      with_number(in, LLVMAShr, byte, 7), byte);
-        result = operate(in, LLVMOr, result,
-                         with_number(in, LLVMShl, resize(in, byte, 32, false), 8 * (int64_t)i));
-    }
-    ptx_result(in, result);
+    LLVMValueRef count = ptx_word(in, 3);
+    if (!ptx_take(in, "clamp") && ptx_take(in, "wrap")) count = with_number(in, LLVMAnd, count, 31);
+    ptx_result(in, ptx_operate(in, ptx_operation(in, DEVICE_FUNNEL_SHIFT),
+                               VALUES(ptx_word(in, 1), ptx_word(in, 2), count)));
 }
 
 static LLVMValueRef low_byte(PtxInstruction *in, unsigned position) {
@@ -238,11 +191,6 @@ static void translate_find_highest(PtxInstruction *in) {
     ptx_result(in, choose(in, LLVMBuildIsNull(in->builder, a, ""), ir_i32(in->g, -1), found));
 }
 
-static void translate_find_nth(PtxInstruction *in) {
-    ptx_result(in, ir_call(in->g, "__minicc_cpu_find_nth_set", in->g->i32,
-                           VALUES(ptx_word(in, 1), ptx_word(in, 2), ptx_word(in, 3))));
-}
-
 // ---- Comparisons and choices ----
 
 void ptx_finish_comparison(PtxInstruction *in, LLVMValueRef holds) {
@@ -274,7 +222,7 @@ static void translate_comparison(PtxInstruction *in) {
     static const char *const names[] = {"eq", "ne", "lo", "ls", "hi", "hs", "lt", "le", "gt", "ge", NULL};
     static const LLVMIntPredicate predicates[] = {LLVMIntEQ,  LLVMIntNE,  LLVMIntULT, LLVMIntULE, LLVMIntUGT,
                                                   LLVMIntUGE, LLVMIntSLT, LLVMIntSLE, LLVMIntSGT, LLVMIntSGE};
-    const PtxType *type = is(in, "set") ? in->types[1] : in->type;
+    const Format *type = is(in, "set") ? in->types[1] : in->type;
     int relation = ptx_take_any(in, names);
     if (relation < 0) {
         in->has_failed = true;
@@ -290,56 +238,56 @@ static void translate_select(PtxInstruction *in) {
 }
 
 static void translate_select_by_sign(PtxInstruction *in) {
-    const PtxType *type = in->types[1] ? in->types[1] : in->type;
+    const Format *type = in->types[1] ? in->types[1] : in->type;
     LLVMValueRef c = ptx_read(in, ptx_operand(in, 3), type);
     LLVMValueRef is_positive = compare(in, LLVMIntSGE, c, ir_constant_like(c, 0));
     if (type->kind == 'f') {
-        c = ptx_decode(in, c, type);
+        c = ptx_read_exactly(in, 3, type, false);
         is_positive = LLVMBuildFCmp(in->builder, LLVMRealOGE, c, LLVMConstNull(LLVMTypeOf(c)), "");
     }
     ptx_result(in, choose(in, is_positive, ptx_source(in, 1), ptx_source(in, 2)));
 }
 
 const PtxOpcode ptx_integer_opcodes[] = {
-    {"mov", translate_unary, "busfp"},
-    {"add", translate_sum, "us"},
-    {"addc", translate_sum, "us"},
-    {"sub", translate_sum, "us"},
-    {"subc", translate_sum, "us"},
-    {"mul", translate_product, "us"},
-    {"mul24", translate_product, "us"},
-    {"mad", translate_product, "us"},
-    {"madc", translate_product, "us"},
-    {"mad24", translate_product, "us"},
-    {"div", translate_division, "us"},
-    {"rem", translate_division, "us"},
-    {"min", translate_extreme, "us"},
-    {"max", translate_extreme, "us"},
-    {"sad", translate_distance, "us"},
-    {"dp2a", translate_dot_product, "us"},
-    {"dp4a", translate_dot_product, "us"},
-    {"abs", translate_unary, "s"},
-    {"neg", translate_unary, "s"},
-    {"not", translate_unary, "bp"},
-    {"cnot", translate_unary, "b"},
-    {"clz", translate_unary, "b"},
-    {"popc", translate_unary, "b"},
-    {"brev", translate_unary, "b"},
-    {"and", translate_logic, "bp"},
-    {"or", translate_logic, "bp"},
-    {"xor", translate_logic, "bp"},
-    {"lop3", translate_lookup_logic, "b"},
-    {"shl", translate_shift, "b"},
-    {"shr", translate_shift, "bus"},
-    {"shf", translate_funnel_shift, "b"},
-    {"prmt", translate_permute, "b"},
-    {"bfe", translate_extract, "us"},
-    {"bfi", translate_insert, "b"},
-    {"bfind", translate_find_highest, "us"},
-    {"fns", translate_find_nth, "b"},
-    {"setp", translate_comparison, "bus"},
-    {"set", translate_comparison, "bus"},
-    {"selp", translate_select, "busf"},
-    {"slct", translate_select_by_sign, "busf"},
+    {"mov", translate_unary, "busfp", 0},
+    {"add", translate_sum, "us", 0},
+    {"addc", translate_sum, "us", 0},
+    {"sub", translate_sum, "us", 0},
+    {"subc", translate_sum, "us", 0},
+    {"mul", translate_product, "us", 0},
+    {"mul24", translate_product, "us", 0},
+    {"mad", translate_product, "us", 0},
+    {"madc", translate_product, "us", 0},
+    {"mad24", translate_product, "us", 0},
+    {"div", translate_division, "us", 0},
+    {"rem", translate_division, "us", 0},
+    {"min", translate_extreme, "us", 0},
+    {"max", translate_extreme, "us", 0},
+    {"sad", ptx_translate_plainly, "us", DEVICE_ADD_DISTANCE},
+    {"dp2a", ptx_translate_plainly, "us", DEVICE_DOT_PRODUCT_2},
+    {"dp4a", ptx_translate_plainly, "us", DEVICE_DOT_PRODUCT_4},
+    {"abs", translate_unary, "s", 0},
+    {"neg", translate_unary, "s", 0},
+    {"not", translate_unary, "bp", 0},
+    {"cnot", translate_unary, "b", 0},
+    {"clz", translate_unary, "b", 0},
+    {"popc", translate_unary, "b", 0},
+    {"brev", translate_unary, "b", 0},
+    {"and", translate_logic, "bp", 0},
+    {"or", translate_logic, "bp", 0},
+    {"xor", translate_logic, "bp", 0},
+    {"lop3", translate_lookup_logic, "b", 0},
+    {"shl", translate_shift, "b", 0},
+    {"shr", translate_shift, "bus", 0},
+    {"shf", translate_funnel_shift, "b", 0},
+    {"prmt", ptx_translate_plainly, "b", DEVICE_PERMUTE},
+    {"bfe", translate_extract, "us", 0},
+    {"bfi", translate_insert, "b", 0},
+    {"bfind", translate_find_highest, "us", 0},
+    {"fns", ptx_translate_plainly, "b", DEVICE_FIND_NTH_SET},
+    {"setp", translate_comparison, "bus", 0},
+    {"set", translate_comparison, "bus", 0},
+    {"selp", translate_select, "busf", 0},
+    {"slct", translate_select_by_sign, "busf", 0},
     {0},
 };

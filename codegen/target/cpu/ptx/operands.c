@@ -4,18 +4,10 @@
 
 #include <string.h>
 
-static const PtxType types[] = {
-    {"b8", 'b', 8, 1, 0},   {"b16", 'b', 16, 1, 0},   {"b32", 'b', 32, 1, 0},  {"b64", 'b', 64, 1, 0},
-    {"u8", 'u', 8, 1, 0},   {"u16", 'u', 16, 1, 0},   {"u32", 'u', 32, 1, 0},  {"u64", 'u', 64, 1, 0},
-    {"s8", 's', 8, 1, 0},   {"s16", 's', 16, 1, 0},   {"s32", 's', 32, 1, 0},  {"s64", 's', 64, 1, 0},
-    {"f16", 'f', 16, 1, 5}, {"f16x2", 'f', 16, 2, 5}, {"bf16", 'f', 16, 1, 8}, {"bf16x2", 'f', 16, 2, 8},
-    {"f32", 'f', 32, 1, 8}, {"f64", 'f', 64, 1, 11},  {"pred", 'p', 1, 1, 0},
-};
-
-const PtxType *ptx_type(const char *name) {
-    for (size_t i = 0; i < ARRAY_LENGTH(types); i++)
-        if (strcmp(name, types[i].name) == 0) return &types[i];
-    return NULL;
+// No instruction here has packed integers or tf32.
+const Format *ptx_type(const char *name) {
+    const Format *format = format_named(name);
+    return format && (format->kind == 'f' ? strcmp(name, "tf32") != 0 : format->lanes == 1) ? format : NULL;
 }
 
 LLVMTypeRef ptx_integer_type(PtxInstruction *in, unsigned width) {
@@ -48,7 +40,7 @@ const PtxOperand *ptx_operand(PtxInstruction *in, unsigned position) {
     return position < in->operands.count ? &in->operands.items[position] : &missing;
 }
 
-static LLVMValueRef read_number(PtxInstruction *in, const PtxOperand *operand, const PtxType *type) {
+static LLVMValueRef read_number(PtxInstruction *in, const PtxOperand *operand, const Format *type) {
     LLVMTypeRef bits = ptx_integer_type(in, type->width * type->lanes);
     if (operand->kind == PTX_INTEGER && type->kind == 'p')
         return LLVMConstInt(bits, operand->integer != 0, false);
@@ -63,7 +55,7 @@ static LLVMValueRef read_number(PtxInstruction *in, const PtxOperand *operand, c
 
 // `{a, b}` packs its parts, the first lowest.
 static LLVMValueRef read_packed(PtxInstruction *in, const PtxOperand *operand, unsigned width) {
-    PtxType part_type = {.kind = 'b', .width = width / operand->parts.count, .lanes = 1};
+    Format part_type = {.kind = 'b', .width = width / operand->parts.count, .lanes = 1};
     if (!part_type.width) return NULL;
     LLVMValueRef whole = LLVMConstNull(ptx_integer_type(in, width));
     list_each(part, operand->parts) {
@@ -76,7 +68,7 @@ static LLVMValueRef read_packed(PtxInstruction *in, const PtxOperand *operand, u
     return whole;
 }
 
-LLVMValueRef ptx_read(PtxInstruction *in, const PtxOperand *operand, const PtxType *type) {
+LLVMValueRef ptx_read(PtxInstruction *in, const PtxOperand *operand, const Format *type) {
     unsigned width = type->width * type->lanes;
     LLVMValueRef bits = NULL;
     switch (operand->kind) {
@@ -88,7 +80,7 @@ LLVMValueRef ptx_read(PtxInstruction *in, const PtxOperand *operand, const PtxTy
         break;
     case PTX_INTEGER:
     case PTX_REAL: bits = read_number(in, operand, type); break;
-    case PTX_NAME: bits = cpu_special_register(in->g, operand->name + (operand->name[0] == '%')); break;
+    case PTX_NAME: bits = ptx_special_register(in->g, operand->name + (operand->name[0] == '%')); break;
     case PTX_VECTOR: bits = read_packed(in, operand, width); break;
     default: break;
     }
@@ -138,4 +130,41 @@ void ptx_result_pair(PtxInstruction *in, LLVMValueRef first, LLVMValueRef second
     bool is_pair = result->kind == PTX_PAIR;
     ptx_write(in, is_pair ? &result->parts.items[0] : result, first);
     if (is_pair) ptx_write(in, &result->parts.items[1], second);
+}
+
+DeviceOperation ptx_operation(PtxInstruction *in, OperationCode code) {
+    DeviceOperation operation = {
+        .code = code, .format = in->type, .source = in->types[1], .ordering = {ORDER_RELAXED, ATOMIC_DEVICE}};
+    const char *const *variants = operation_rows[code].variants;
+    int variant = variants ? ptx_take_any(in, variants) : 0;
+    in->has_failed |= variant < 0;
+    operation.variant = variant < 0 ? 0 : (unsigned)variant;
+    for (uint32_t i = in->modifiers.count; i-- > 0;)
+        if (operation_take_modifier(&operation, in->modifiers.items[i])) ptx_take(in, in->modifiers.items[i]);
+    return operation;
+}
+
+// An integer takes the size of its parameter, so a predicate may stand for a word.
+LLVMValueRef ptx_operate(PtxInstruction *in, DeviceOperation operation, LLVMValueRef *operands,
+                         unsigned count) {
+    LLVMTypeRef type = operation_type(in->g, &operation), parameters[4];
+    in->has_failed |= !type;
+    if (in->has_failed) return ir_i32(in->g, 0);
+    LLVMGetParamTypes(type, parameters);
+    for (unsigned i = 0; i < count; i++)
+        if (LLVMGetTypeKind(parameters[i]) == LLVMIntegerTypeKind)
+            operands[i] = LLVMBuildIntCast2(in->builder, operands[i], parameters[i], false, "");
+    LLVMValueRef result = operation_call(in->g, operation, operands, count);
+    if (ir_is_type(result, LLVMFloatTypeKind)) return LLVMBuildBitCast(in->builder, result, in->g->i32, "");
+    return ir_is_type(result, LLVMDoubleTypeKind) ? LLVMBuildBitCast(in->builder, result, in->g->i64, "")
+                                                  : result;
+}
+
+void ptx_translate_plainly(PtxInstruction *in) {
+    const char *signature = operation_rows[in->code].signature;
+    unsigned count = (unsigned)strlen(signature) - 1;
+    LLVMValueRef operands[3];
+    for (unsigned i = 0; i < count; i++) operands[i] = ptx_source(in, i + 1);
+    in->has_failed |= in->operands.count != count + 1;
+    ptx_result(in, ptx_operate(in, ptx_operation(in, in->code), operands, count));
 }

@@ -149,7 +149,7 @@ static PtxOperand parse_operand(Parser *p) {
 // declaration: '.reg' type name ('<' count '>')? (',' ...)* ';'
 static void parse_declaration(Parser *p, const char *attached_type) {
     const char *type_name = *attached_type ? attached_type : read_word(p);
-    const PtxType *type = *type_name == '.' ? ptx_type(type_name + 1) : NULL;
+    const Format *type = *type_name == '.' ? ptx_type(type_name + 1) : NULL;
     p->has_failed |= !type;
     while (!p->has_failed) {
         Declaration declaration = {
@@ -190,13 +190,13 @@ static void place_label(Parser *p, const char *name) {
 }
 
 static PtxInstruction split_opcode(Codegen *g, const char *text) {
-    PtxInstruction in = {.g = g, .builder = g->builder, .text = text};
+    PtxInstruction in = {.g = g, .builder = g->builder};
     char *rest = arena_format(g->arena, "%s", text);
     unsigned type_count = 0;
     in.opcode = strsep(&rest, ".");
     while (rest) {
         const char *modifier = strsep(&rest, ".");
-        const PtxType *type = ptx_type(modifier);
+        const Format *type = ptx_type(modifier);
         if (type && type_count < ARRAY_LENGTH(in.types))
             in.types[type_count++] = type;
         else
@@ -210,7 +210,7 @@ static const PtxOpcode *find_opcode(const PtxInstruction *in) {
     const PtxOpcode *const tables[] = {ptx_integer_opcodes, ptx_floating_opcodes, ptx_memory_opcodes,
                                        ptx_thread_opcodes};
     // A comparison goes by the type that it compares, which comes last.
-    const PtxType *type = strcmp(in->opcode, "set") == 0 ? in->types[1] : in->type;
+    const Format *type = strcmp(in->opcode, "set") == 0 ? in->types[1] : in->type;
     for (size_t i = 0; i < ARRAY_LENGTH(tables); i++)
         for (const PtxOpcode *row = tables[i]; row->name; row++)
             if (strcmp(row->name, in->opcode) == 0 &&
@@ -222,6 +222,7 @@ static const PtxOpcode *find_opcode(const PtxInstruction *in) {
 static void translate_instruction(Parser *p, PtxInstruction *in) {
     const PtxOpcode *opcode = find_opcode(in);
     if (opcode) {
+        in->code = opcode->code;
         opcode->translate(in);
     } else if (strcmp(in->opcode, "bra") == 0 && ptx_operand(in, 0)->kind == PTX_NAME) {
         ptx_take(in, "uni");

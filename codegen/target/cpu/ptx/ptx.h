@@ -1,16 +1,8 @@
-// The translation of PTX into plain LLVM instructions, which is how the CPU device runs inline assembly and
-// most of CUDA's intrinsics.
+// How the CPU device reads inline PTX: an instruction becomes a device operation where there is one, and
+// otherwise plain LLVM instructions.
 #pragma once
 
 #include "codegen/target/cpu/cpu.h"
-
-typedef struct PtxType {
-    const char *name;
-    char kind;      // 'b' bits, 'u' unsigned, 's' signed, 'f' floating or 'p' predicate
-    unsigned width; // of one lane, in bits
-    unsigned lanes;
-    unsigned exponent_bits;
-} PtxType;
 
 typedef enum PtxOperandKind {
     PTX_NOTHING,  // `_`, or one that was left out
@@ -37,11 +29,11 @@ typedef struct PtxOperand {
 typedef struct PtxInstruction {
     Codegen *g;
     LLVMBuilderRef builder;
-    const char *text; // the opcode with its modifiers
     const char *opcode;
+    OperationCode code;           // from its row
     LIST(const char *) modifiers; // those that no one has taken yet; none may be left
-    const PtxType *types[4];      // as they were written; the unused ones are null
-    const PtxType *type;          // the first
+    const Format *types[4];       // as they were written; the unused ones are null
+    const Format *type;           // the first
     LIST(PtxOperand) operands;
     bool has_failed;
 } PtxInstruction;
@@ -49,7 +41,8 @@ typedef struct PtxInstruction {
 typedef struct PtxOpcode {
     const char *name;
     void (*translate)(PtxInstruction *instruction);
-    const char *kinds; // of the types that this row is for; null if it may have none
+    const char *kinds;  // of the types that this row is for; null if it may have none
+    OperationCode code; // if the translator asks for one
 } PtxOpcode;
 
 // Each ends with a null name.
@@ -60,9 +53,9 @@ extern const PtxOpcode ptx_integer_opcodes[], ptx_floating_opcodes[], ptx_memory
 // first instruction that it can't translate.
 const char *ptx_translate(Codegen *g, const char *text, const PtxOperand *operands, unsigned count);
 
-// ---- ptx_operands.c ----
+// ---- operands.c ----
 
-const PtxType *ptx_type(const char *name); // or null
+const Format *ptx_type(const char *name); // or null
 LLVMTypeRef ptx_integer_type(PtxInstruction *in, unsigned width);
 // Whether the modifier is there. If so it counts as understood.
 bool ptx_take(PtxInstruction *in, const char *modifier);
@@ -72,7 +65,7 @@ void ptx_ignore(PtxInstruction *in, const char *const *modifiers);
 
 const PtxOperand *ptx_operand(PtxInstruction *in, unsigned position);
 // An operand's bits, as an integer that is as wide as the whole type.
-LLVMValueRef ptx_read(PtxInstruction *in, const PtxOperand *operand, const PtxType *type);
+LLVMValueRef ptx_read(PtxInstruction *in, const PtxOperand *operand, const Format *type);
 LLVMValueRef ptx_source(PtxInstruction *in, unsigned position); // of the instruction's type
 LLVMValueRef ptx_word(PtxInstruction *in, unsigned position);
 LLVMValueRef ptx_predicate(PtxInstruction *in, unsigned position);
@@ -86,6 +79,13 @@ void ptx_result_pair(PtxInstruction *in, LLVMValueRef first, LLVMValueRef second
 
 // Writes the outcome of a `setp` or a `set`.
 void ptx_finish_comparison(PtxInstruction *in, LLVMValueRef holds);
-// A lane's number as a float, or a double if it is one; and back, with a MiniccRounding.
-LLVMValueRef ptx_decode(PtxInstruction *in, LLVMValueRef bits, const PtxType *type);
-LLVMValueRef ptx_encode(PtxInstruction *in, LLVMValueRef value, const PtxType *type, int rounding);
+// The operation, with the instruction's types, and those of its modifiers that the operation takes.
+DeviceOperation ptx_operation(PtxInstruction *in, OperationCode code);
+// Calls it, unless the instruction has failed, and gives the result's bits.
+LLVMValueRef ptx_operate(PtxInstruction *in, DeviceOperation operation, LLVMValueRef *operands,
+                         unsigned count);
+// For an instruction whose operands are the result, and then those of the operation in its row.
+void ptx_translate_plainly(PtxInstruction *in);
+// A floating operand as a double, which no mode of the processor flushes.
+LLVMValueRef ptx_read_exactly(PtxInstruction *in, unsigned position, const Format *format, bool flushes);
+LLVMValueRef ptx_special_register(Codegen *g, const char *name); // null if there is no such one

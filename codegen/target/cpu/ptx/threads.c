@@ -1,158 +1,97 @@
-// PTX's barriers and warp operations, as calls of the runtime's fibers.
+// PTX's special registers, barriers and warp instructions.
 #include "codegen/target/cpu/ptx/ptx.h"
 
 #include <string.h>
 
-static LLVMValueRef call_fiber(PtxInstruction *in, const char *name, LLVMTypeRef result,
-                               LLVMValueRef *arguments, unsigned count) {
-    LLVMValueRef call =
-        ir_call(in->g, arena_format(in->g->arena, CPU_FIBER_PREFIX "%s", name), result, arguments, count);
-    ir_mark(in->g, LLVMGetCalledValue(call), "convergent");
-    return call;
+static LLVMValueRef lane_mask(Codegen *g, const char *relation) {
+    LLVMValueRef own = LLVMBuildShl(g->builder, ir_i32(g, 1), operation_read_register(g, REGISTER_LANE), "");
+    LLVMValueRef below = LLVMBuildSub(g->builder, own, ir_i32(g, 1), "");
+    LLVMValueRef up_to = LLVMBuildOr(g->builder, below, own, "");
+    if (strcmp(relation, "eq") == 0) return own;
+    if (strcmp(relation, "lt") == 0) return below;
+    if (strcmp(relation, "le") == 0) return up_to;
+    if (strcmp(relation, "ge") == 0) return LLVMBuildNot(g->builder, below, "");
+    return strcmp(relation, "gt") == 0 ? LLVMBuildNot(g->builder, up_to, "") : NULL;
 }
 
-static LLVMValueRef widened(PtxInstruction *in, LLVMValueRef value, LLVMTypeRef type) {
-    return LLVMBuildZExt(in->builder, value, type, "");
+LLVMValueRef ptx_special_register(Codegen *g, const char *name) {
+    int variant = operation_find_variant(DEVICE_READ_REGISTER, name);
+    if (variant >= 0) return operation_read_register(g, (unsigned)variant);
+    if (strcmp(name, "WARP_SZ") == 0) return ir_i32(g, GPU_WARP_SIZE);
+    if (after_prefix(name, "lanemask_")) return lane_mask(g, name + strlen("lanemask_"));
+    if (strcmp(name, "clock") == 0 || strcmp(name, "clock64") == 0 || strcmp(name, "globaltimer") == 0)
+        return operation_call(g, (DeviceOperation){.code = DEVICE_READ_CLOCK}, NULL, 0);
+    return NULL;
 }
 
-static void translate_reducing_barrier(PtxInstruction *in) {
-    static const char *const names[] = {"barrier_count", "barrier_and", "barrier_or"};
-    int kind = ptx_take_any(in, (const char *const[]){"popc", "and", "or", NULL});
-    in->has_failed |= kind < 0 || in->operands.count != 3;
-    if (in->has_failed) return;
-    LLVMValueRef result =
-        call_fiber(in, names[kind], in->g->i32, VALUES(widened(in, ptx_predicate(in, 2), in->g->i32)));
-    ptx_result(in, kind ? LLVMBuildIsNotNull(in->builder, result, "") : result);
+static LLVMValueRef operate(PtxInstruction *in, OperationCode code, LLVMValueRef *operands, unsigned count) {
+    return ptx_operate(in, ptx_operation(in, code), operands, count);
 }
 
 static void translate_barrier(PtxInstruction *in) {
-    Codegen *g = in->g;
     ptx_ignore(in, (const char *const[]){"cta", "aligned", NULL});
-    bool waits = ptx_take(in, "sync");
-    if (ptx_take(in, "red"))
-        translate_reducing_barrier(in);
-    else if (ptx_take(in, "warp"))
-        call_fiber(in, "sync_warp", g->void_type, VALUES(ptx_word(in, 0)));
-    else if (waits && in->operands.count == 1) // every thread takes part, so which barrier it is can't matter
-        call_fiber(in, "barrier", g->void_type, NULL, 0);
-    else if (waits || ptx_take(in, "arrive"))
-        call_fiber(in, "named_barrier", g->void_type,
-                   VALUES(ptx_word(in, 0), ptx_word(in, 1), ir_i32(g, waits)));
-    else
-        in->has_failed = true;
+    if (ptx_take(in, "red")) {
+        in->has_failed |= in->operands.count != 3;
+        ptx_result(in, operate(in, DEVICE_VOTING_BARRIER, VALUES(ptx_predicate(in, 2))));
+    } else if (in->operands.count > 1) {
+        operate(in, DEVICE_COUNTED_BARRIER, VALUES(ptx_word(in, 0), ptx_word(in, 1)));
+    } else {
+        in->has_failed |= !ptx_take(in, "sync");
+        operate(in, ptx_take(in, "warp") ? DEVICE_WARP_BARRIER : DEVICE_NAMED_BARRIER,
+                VALUES(ptx_word(in, 0)));
+    }
 }
-
-static LLVMValueRef active_mask(PtxInstruction *in) {
-    LLVMValueRef call = call_fiber(in, "active_mask", in->g->i32, NULL, 0);
-    ir_mark(in->g, call, "nomerge");
-    LLVMSetTailCallKind(call, LLVMTailCallKindNoTail);
-    return call;
-}
-
-static void translate_active_mask(PtxInstruction *in) { ptx_result(in, active_mask(in)); }
 
 // The forms from before sm_70 have no mask.
 static LLVMValueRef take_mask(PtxInstruction *in, unsigned position) {
-    return ptx_take(in, "sync") ? ptx_word(in, position) : active_mask(in);
+    return ptx_take(in, "sync") ? ptx_word(in, position) : operate(in, DEVICE_ACTIVE_MASK, NULL, 0);
 }
 
 static void translate_shuffle(PtxInstruction *in) {
-    enum { UP, DOWN, BUTTERFLY, INDEX };
-    Codegen *g = in->g;
-    LLVMBuilderRef builder = in->builder;
-    int mode = ptx_take_any(in, (const char *const[]){"up", "down", "bfly", "idx", NULL});
-    in->has_failed |= mode < 0;
-    LLVMValueRef lane_bits = ir_i32(g, 31);
-    LLVMValueRef lane = cpu_special_register(g, "laneid");
-    LLVMValueRef operand = LLVMBuildAnd(builder, ptx_word(in, 2), lane_bits, "");
-    LLVMValueRef segment =
-        LLVMBuildAnd(builder, LLVMBuildLShr(builder, ptx_word(in, 3), ir_i32(g, 8), ""), lane_bits, "");
-    LLVMValueRef within = LLVMBuildXor(builder, segment, lane_bits, "");
-    LLVMValueRef first = LLVMBuildAnd(builder, lane, segment, "");
-    LLVMValueRef limit = LLVMBuildOr(builder, first, LLVMBuildAnd(builder, ptx_word(in, 3), within, ""), "");
-
-    LLVMValueRef source = mode == INDEX
-                              ? LLVMBuildOr(builder, first, LLVMBuildAnd(builder, operand, within, ""), "")
-                              : LLVMBuildBinOp(builder,
-                                               mode == UP     ? LLVMSub
-                                               : mode == DOWN ? LLVMAdd
-                                                              : LLVMXor,
-                                               lane, operand, "");
-    LLVMValueRef is_valid = LLVMBuildICmp(builder, mode == UP ? LLVMIntSGE : LLVMIntSLE, source, limit, "");
-    source = LLVMBuildSelect(builder, is_valid, source, lane, "");
-    LLVMValueRef mask = take_mask(in, 4);
-    LLVMValueRef value =
-        call_fiber(in, "shuffle", g->i64, VALUES(mask, widened(in, ptx_word(in, 1), g->i64), source));
-    ptx_result_pair(in, value, is_valid);
-}
-
-static LLVMValueRef ballot(PtxInstruction *in, LLVMValueRef mask, LLVMValueRef vote) {
-    return call_fiber(in, "ballot", in->g->i32, VALUES(mask, widened(in, vote, in->g->i32)));
-}
-
-static LLVMValueRef all_agree(PtxInstruction *in, LLVMValueRef mask, LLVMValueRef value) {
-    LLVMValueRef alike =
-        call_fiber(in, "match_any", in->g->i32, VALUES(mask, widened(in, value, in->g->i64)));
-    return LLVMBuildICmp(in->builder, LLVMIntEQ, alike, ballot(in, mask, LLVMConstAllOnes(in->g->i1)), "");
+    DeviceOperation shuffle = ptx_operation(in, DEVICE_SHUFFLE);
+    LLVMValueRef lane = ptx_word(in, 2), bounds = ptx_word(in, 3), is_valid;
+    cpu_shuffle_source(in->g, shuffle.variant, lane, bounds, &is_valid);
+    ptx_result_pair(in, ptx_operate(in, shuffle, VALUES(take_mask(in, 4), ptx_word(in, 1), lane, bounds)),
+                    is_valid);
 }
 
 static void translate_vote(PtxInstruction *in) {
-    LLVMValueRef mask = take_mask(in, 2);
-    LLVMValueRef vote = ptx_predicate(in, 1);
-    if (ptx_take(in, "all"))
-        ptx_result(in,
-                   LLVMBuildIsNull(in->builder, ballot(in, mask, LLVMBuildNot(in->builder, vote, "")), ""));
-    else if (ptx_take(in, "any"))
-        ptx_result(in, LLVMBuildIsNotNull(in->builder, ballot(in, mask, vote), ""));
-    else if (ptx_take(in, "uni"))
-        ptx_result(in, all_agree(in, mask, vote));
-    else if (ptx_take(in, "ballot"))
-        ptx_result(in, ballot(in, mask, vote));
-    else
-        in->has_failed = true;
+    ptx_result(in, operate(in, DEVICE_VOTE, VALUES(take_mask(in, 2), ptx_predicate(in, 1))));
 }
 
 static void translate_match(PtxInstruction *in) {
-    LLVMValueRef mask = take_mask(in, 2);
-    LLVMValueRef value = widened(in, ptx_source(in, 1), in->g->i64);
+    LLVMValueRef mask = take_mask(in, 2), alike = operate(in, DEVICE_MATCH, VALUES(mask, ptx_source(in, 1)));
     if (ptx_take(in, "any")) {
-        ptx_result(in, call_fiber(in, "match_any", in->g->i32, VALUES(mask, value)));
+        ptx_result(in, alike);
         return;
     }
     in->has_failed |= !ptx_take(in, "all");
-    LLVMValueRef agree = all_agree(in, mask, value);
+    LLVMValueRef present = ptx_operate(in, (DeviceOperation){.code = DEVICE_VOTE, .variant = VOTE_BALLOT},
+                                       VALUES(mask, ir_i32(in->g, 1)));
+    LLVMValueRef agree = LLVMBuildICmp(in->builder, LLVMIntEQ, alike, present, "");
     ptx_result_pair(in, LLVMBuildSelect(in->builder, agree, mask, ir_i32(in->g, 0), ""), agree);
 }
 
 static void translate_reduction(PtxInstruction *in) {
-    Codegen *g = in->g;
-    // In the order of MiniccReduction.
-    int reduction = ptx_take_any(in, (const char *const[]){"add", "and", "or", "xor", "min", "max", NULL});
-    in->has_failed |= reduction < 0;
-    LLVMValueRef values = ir_alloca(g, LLVMArrayType2(g->i64, 32), 8);
-    LLVMValueRef value = LLVMBuildIntCast2(in->builder, ptx_source(in, 1), g->i64, in->type->kind == 's', "");
-    LLVMValueRef lanes = call_fiber(in, "gather", g->i32, VALUES(take_mask(in, 2), value, values));
-    ptx_result(in, ir_call(g, "__minicc_cpu_reduce", g->i64, VALUES(ir_i32(g, reduction), lanes, values)));
+    DeviceOperation reduction = ptx_operation(in, DEVICE_REDUCE);
+    in->has_failed |= reduction.variant > UPDATE_MAXIMUM;
+    ptx_result(in, ptx_operate(in, reduction, VALUES(take_mask(in, 2), ptx_source(in, 1))));
 }
 
-static void translate_sleep(PtxInstruction *in) {
-    ir_call(in->g, CPU_YIELD_SYMBOL, in->g->void_type, NULL, 0);
-}
+static void translate_sleep(PtxInstruction *in) { operate(in, DEVICE_SLEEP, VALUES(ptx_word(in, 0))); }
 
-static void translate_trap(PtxInstruction *in) {
-    ir_call(in->g, "__minicc_cpu_trap", in->g->void_type, NULL, 0);
-}
+static void translate_trap(PtxInstruction *in) { ir_intrinsic(in->g, "llvm.trap", NULL, NULL, 0); }
 
 const PtxOpcode ptx_thread_opcodes[] = {
-    {"bar", translate_barrier, NULL},
-    {"barrier", translate_barrier, NULL},
-    {"shfl", translate_shuffle, "b"},
-    {"vote", translate_vote, "bp"},
-    {"match", translate_match, "b"},
-    {"redux", translate_reduction, "bus"},
-    {"activemask", translate_active_mask, "b"},
-    {"nanosleep", translate_sleep, "u"},
-    {"trap", translate_trap, NULL},
-    {"brkpt", translate_trap, NULL},
+    {"bar", translate_barrier, NULL, 0},
+    {"barrier", translate_barrier, NULL, 0},
+    {"shfl", translate_shuffle, "b", 0},
+    {"vote", translate_vote, "bp", 0},
+    {"match", translate_match, "b", 0},
+    {"redux", translate_reduction, "bus", 0},
+    {"activemask", ptx_translate_plainly, "b", DEVICE_ACTIVE_MASK},
+    {"nanosleep", translate_sleep, "u", 0},
+    {"trap", translate_trap, NULL, 0},
+    {"brkpt", translate_trap, NULL, 0},
     {0},
 };

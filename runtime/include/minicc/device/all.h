@@ -9,9 +9,9 @@
 #include <stdlib.h>
 #include <time.h>
 
-// The function is one PTX instruction, whose operands are the result and then the arguments. It may say
-// "{.ftz}", which -ftz decides.
-#define __MINICC_PTX(instruction) __asm__("ptx." instruction)
+// The function is a row of the compiler's table of device operations: its name, variant, modifiers and
+// formats.
+#define __MINICC_OPERATION(words) __asm__("device." words)
 #define __MINICC_INLINE static inline __attribute__((device, always_inline))
 #define __MINICC_SHARED_INLINE static inline __attribute__((host, device, always_inline))
 

@@ -8,36 +8,36 @@
 #endif
 
 // clang-format off
-#define __MINICC_ATOMIC(name, instruction, type, ...)                                                         \
-    __device__ type name(type *, __VA_ARGS__) __MINICC_PTX("atom." instruction);                              \
-    __MINICC_SCOPED(__device__ type name##_block(type *, __VA_ARGS__) __MINICC_PTX("atom.cta." instruction);  \
-                    __device__ type name##_system(type *, __VA_ARGS__) __MINICC_PTX("atom.sys." instruction);)
+#define __MINICC_ATOMIC(name, words, type, ...)                                                            \
+    __device__ type name(type *, __VA_ARGS__) __asm__("device." words);                                    \
+    __MINICC_SCOPED(__device__ type name##_block(type *, __VA_ARGS__) __asm__("device." words ".cta");     \
+                    __device__ type name##_system(type *, __VA_ARGS__) __asm__("device." words ".sys");)
 
-__MINICC_ATOMIC(atomicAdd, "add.s32", int, int)
-__MINICC_ATOMIC(atomicAdd, "add.u32", unsigned, unsigned)
-__MINICC_ATOMIC(atomicAdd, "add.u64", unsigned long long, unsigned long long)
-__MINICC_ATOMIC(atomicAdd, "add.f32", float, float)
-__MINICC_ATOMIC(atomicExch, "exch.b32", int, int)
-__MINICC_ATOMIC(atomicExch, "exch.b32", unsigned, unsigned)
-__MINICC_ATOMIC(atomicExch, "exch.b64", unsigned long long, unsigned long long)
-__MINICC_ATOMIC(atomicMin, "min.s32", int, int)
-__MINICC_ATOMIC(atomicMin, "min.u32", unsigned, unsigned)
-__MINICC_ATOMIC(atomicMin, "min.s64", long long, long long)
-__MINICC_ATOMIC(atomicMin, "min.u64", unsigned long long, unsigned long long)
-__MINICC_ATOMIC(atomicMax, "max.s32", int, int)
-__MINICC_ATOMIC(atomicMax, "max.u32", unsigned, unsigned)
-__MINICC_ATOMIC(atomicMax, "max.s64", long long, long long)
-__MINICC_ATOMIC(atomicMax, "max.u64", unsigned long long, unsigned long long)
-__MINICC_ATOMIC(atomicInc, "inc.u32", unsigned, unsigned)
-__MINICC_ATOMIC(atomicDec, "dec.u32", unsigned, unsigned)
-__MINICC_ATOMIC(atomicCAS, "cas.b32", int, int, int)
-__MINICC_ATOMIC(atomicCAS, "cas.b32", unsigned, unsigned, unsigned)
-__MINICC_ATOMIC(atomicCAS, "cas.b64", unsigned long long, unsigned long long, unsigned long long)
+__MINICC_ATOMIC(atomicAdd, "atomic.add.s32", int, int)
+__MINICC_ATOMIC(atomicAdd, "atomic.add.u32", unsigned, unsigned)
+__MINICC_ATOMIC(atomicAdd, "atomic.add.u64", unsigned long long, unsigned long long)
+__MINICC_ATOMIC(atomicAdd, "atomic.add.f32", float, float)
+__MINICC_ATOMIC(atomicExch, "atomic.exch.b32", int, int)
+__MINICC_ATOMIC(atomicExch, "atomic.exch.b32", unsigned, unsigned)
+__MINICC_ATOMIC(atomicExch, "atomic.exch.b64", unsigned long long, unsigned long long)
+__MINICC_ATOMIC(atomicMin, "atomic.min.s32", int, int)
+__MINICC_ATOMIC(atomicMin, "atomic.min.u32", unsigned, unsigned)
+__MINICC_ATOMIC(atomicMin, "atomic.min.s64", long long, long long)
+__MINICC_ATOMIC(atomicMin, "atomic.min.u64", unsigned long long, unsigned long long)
+__MINICC_ATOMIC(atomicMax, "atomic.max.s32", int, int)
+__MINICC_ATOMIC(atomicMax, "atomic.max.u32", unsigned, unsigned)
+__MINICC_ATOMIC(atomicMax, "atomic.max.s64", long long, long long)
+__MINICC_ATOMIC(atomicMax, "atomic.max.u64", unsigned long long, unsigned long long)
+__MINICC_ATOMIC(atomicInc, "atomic.inc.u32", unsigned, unsigned)
+__MINICC_ATOMIC(atomicDec, "atomic.dec.u32", unsigned, unsigned)
+__MINICC_ATOMIC(atomicCAS, "compare_and_swap.b32", int, int, int)
+__MINICC_ATOMIC(atomicCAS, "compare_and_swap.b32", unsigned, unsigned, unsigned)
+__MINICC_ATOMIC(atomicCAS, "compare_and_swap.b64", unsigned long long, unsigned long long, unsigned long long)
 #if __MINICC_SINCE(600)
-__MINICC_ATOMIC(atomicAdd, "add.f64", double, double)
+__MINICC_ATOMIC(atomicAdd, "atomic.add.f64", double, double)
 #endif
 #if __MINICC_SINCE(700)
-__MINICC_ATOMIC(atomicCAS, "cas.b16", unsigned short, unsigned short, unsigned short)
+__MINICC_ATOMIC(atomicCAS, "compare_and_swap.b16", unsigned short, unsigned short, unsigned short)
 #endif
 
 #define __MINICC_BITWISE_ATOMIC(name, instruction)                                    \
@@ -45,9 +45,9 @@ __MINICC_ATOMIC(atomicCAS, "cas.b16", unsigned short, unsigned short, unsigned s
     __MINICC_ATOMIC(name, instruction ".b32", unsigned, unsigned)                     \
     __MINICC_ATOMIC(name, instruction ".b64", long long, long long)                   \
     __MINICC_ATOMIC(name, instruction ".b64", unsigned long long, unsigned long long)
-__MINICC_BITWISE_ATOMIC(atomicAnd, "and")
-__MINICC_BITWISE_ATOMIC(atomicOr, "or")
-__MINICC_BITWISE_ATOMIC(atomicXor, "xor")
+__MINICC_BITWISE_ATOMIC(atomicAnd, "atomic.and")
+__MINICC_BITWISE_ATOMIC(atomicOr, "atomic.or")
+__MINICC_BITWISE_ATOMIC(atomicXor, "atomic.xor")
 
 // PTX has no subtraction, and exchanges only bits.
 #define __MINICC_DERIVED_ATOMICS(scope)                                                                \

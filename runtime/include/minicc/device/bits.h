@@ -1,12 +1,12 @@
 // The bits of floating-point numbers, as integers.
 #pragma once
 
-__device__ int __float_as_int(float) __asm__("bits.float.int");
-__device__ unsigned __float_as_uint(float) __asm__("bits.float.int");
-__device__ float __int_as_float(int) __asm__("bits.int.float");
-__device__ float __uint_as_float(unsigned) __asm__("bits.int.float");
-__device__ long long __double_as_longlong(double) __asm__("bits.double.long");
-__device__ double __longlong_as_double(long long) __asm__("bits.long.double");
+__device__ int __float_as_int(float) __asm__("device.bits.b32.f32");
+__device__ unsigned __float_as_uint(float) __asm__("device.bits.b32.f32");
+__device__ float __int_as_float(int) __asm__("device.bits.f32.b32");
+__device__ float __uint_as_float(unsigned) __asm__("device.bits.f32.b32");
+__device__ long long __double_as_longlong(double) __asm__("device.bits.b64.f64");
+__device__ double __longlong_as_double(long long) __asm__("device.bits.f64.b64");
 
 __MINICC_INLINE int __double2hiint(double __x) { return (int)(__double_as_longlong(__x) >> 32); }
 __MINICC_INLINE int __double2loint(double __x) { return (int)__double_as_longlong(__x); }

@@ -70,10 +70,10 @@ __device__ float __sinf(float) __MINICC_MATH(fast_sinf);
 __device__ float __cosf(float) __MINICC_MATH(fast_cosf);
 __device__ float __tanf(float) __MINICC_MATH(fast_tanf);
 __device__ void __sincosf(float, float *, float *) __MINICC_MATH(fast_sincosf);
-__device__ float __exp2f(float) noexcept __MINICC_PTX("ex2.approx{.ftz}.f32");
-__device__ float __tanhf(float) noexcept __MINICC_PTX("tanh.approx.f32");
-__device__ float __fdividef(float, float) __MINICC_PTX("div.approx{.ftz}.f32");
-__device__ float __saturatef(float) __MINICC_PTX("cvt{.ftz}.sat.f32.f32");
+__device__ float __exp2f(float) noexcept __MINICC_OPERATION("ex2.approx.optional_ftz.f32");
+__device__ float __tanhf(float) noexcept __MINICC_OPERATION("tanh.approx.f32");
+__device__ float __fdividef(float, float) __MINICC_OPERATION("div.approx.optional_ftz.f32");
+__device__ float __saturatef(float) __MINICC_OPERATION("cvt.optional_ftz.sat.f32.f32");
 __MINICC_INLINE float fdividef(float __x, float __y) { return __x / __y; }
 __MINICC_INLINE double fdivide(double __x, double __y) { return __x / __y; }
 __MINICC_INLINE float __frsqrt_rn(float __x) { return (float)(1 / sqrt((double)__x)); }

@@ -6,16 +6,16 @@ template <class __Type> struct __minicc_identity {
 };
 
 // clang-format off
-// The primitives copy an object of the given size and alignment, both of them constants.
+// The operations copy an object of the given size and alignment, both of them constants.
 #define __MINICC_LOAD(name, hint)                                                                  \
-    __device__ void __minicc##name(void *, const void *, int, int) __asm__("load." hint);          \
+    __device__ void __minicc##name(void *, const void *, int, int) __asm__("device.load." hint);          \
     template <class __Type> __MINICC_INLINE __Type name(const __Type *__address) {                 \
         alignas(__Type) char __bytes[sizeof(__Type)];                                              \
         __minicc##name(__bytes, (const void *)__address, sizeof(__Type), alignof(__Type));         \
         return *(__Type *)__bytes;                                                                 \
     }
 #define __MINICC_STORE(name, hint)                                                                 \
-    __device__ void __minicc##name(void *, const void *, int, int) __asm__("store." hint);         \
+    __device__ void __minicc##name(void *, const void *, int, int) __asm__("device.store." hint);         \
     template <class __Type>                                                                        \
     __MINICC_INLINE void name(__Type *__address, typename __minicc_identity<__Type>::__type __value) { \
         __minicc##name(__address, &__value, sizeof(__Type), alignof(__Type));                      \
@@ -32,10 +32,9 @@ __MINICC_STORE(__stcs, "cs")
 __MINICC_STORE(__stwt, "wt")
 
 #define __MINICC_SPACE(name, Name, space)                                                                   \
-    __device__ bool __minicc_is_##name(size_t) __MINICC_PTX("isspacep." space);                             \
-    __device__ size_t __cvta_generic_to_##name(const void *) __asm__("space.to." space);                    \
-    __device__ void *__cvta_##name##_to_generic(size_t) __asm__("space.from." space);                       \
-    __MINICC_INLINE unsigned __is##Name(const void *__address) { return __minicc_is_##name((size_t)__address); }
+    __device__ size_t __cvta_generic_to_##name(const void *) __asm__("device.to_space." space);                    \
+    __device__ void *__cvta_##name##_to_generic(size_t) __asm__("device.from_space." space);                       \
+    __device__ unsigned __is##Name(const void *) __asm__("device.is_in_space." space);
 __MINICC_SPACE(global, Global, "global")
 __MINICC_SPACE(shared, Shared, "shared")
 __MINICC_SPACE(constant, Constant, "const")

@@ -29,32 +29,32 @@ template <class __Type> struct __minicc_unqualified<const volatile __Type> : __m
 #define __MINICC_OBJECT typename __minicc_unqualified<__Type>::__type
 #define __MINICC_ORDERED_TEMPLATE template <int __order, int __scope = __NV_THREAD_SCOPE_SYSTEM, class __Type> __MINICC_INLINE
 
-// A primitive takes the object, its operand, their size, 'f', 's' or 'u' for their type, the order and the
+// An operation takes the object, its operand, their size, 'f', 's' or 'u' for their type, the order and the
 // scope. It leaves the old value in the operand's place.
-#define __MINICC_ORDERED(name) \
-    __device__ void __minicc_ordered_##name(const volatile void *, void *, int, char, int, int) __asm__("ordered." #name);
-#define __MINICC_UPDATE(name, kind)                                                                         \
-    __MINICC_ORDERED(name)                                                                                  \
+#define __MINICC_ORDERED(name, words) \
+    __device__ void __minicc_ordered_##name(const volatile void *, void *, int, int, int, int) __asm__("device.ordered_" words);
+#define __MINICC_UPDATE(name, words, kind)                                                                  \
+    __MINICC_ORDERED(name, words)                                                                           \
     __MINICC_ORDERED_TEMPLATE __MINICC_OBJECT __minicc_atomic_##name(__Type *__address, __MINICC_OBJECT __value) { \
         static_assert(sizeof(__Type) <= 16 && !(sizeof(__Type) & (sizeof(__Type) - 1)),                     \
                       "an atomic object has 1, 2, 4, 8 or 16 bytes");                                       \
-        constexpr char __kind = kind;                                                                       \
+        constexpr int __kind = kind;                                                                        \
         __minicc_ordered_##name(__address, __builtin_addressof(__value), sizeof(__Type), __kind, __order, __scope); \
         return __value;                                                                                     \
     }
 // The remainder refuses a floating type.
 #define __MINICC_INTEGER_KIND (__Type)-1 < (__Type)1 % 2 ? 's' : 'u'
-__MINICC_UPDATE(add, (__Type)0.5 > 0 ? 'f' : 'u')
-__MINICC_UPDATE(min, __MINICC_INTEGER_KIND)
-__MINICC_UPDATE(max, __MINICC_INTEGER_KIND)
-__MINICC_UPDATE(and, __MINICC_INTEGER_KIND)
-__MINICC_UPDATE(or, __MINICC_INTEGER_KIND)
-__MINICC_UPDATE(xor, __MINICC_INTEGER_KIND)
-__MINICC_UPDATE(exch, 'u')
-__MINICC_UPDATE(store, 'u')
-__MINICC_ORDERED(load)
-__MINICC_ORDERED(cas)
-__MINICC_ORDERED(fence)
+__MINICC_UPDATE(add, "update.add", (__Type)0.5 > 0 ? 'f' : 'u')
+__MINICC_UPDATE(min, "update.min", __MINICC_INTEGER_KIND)
+__MINICC_UPDATE(max, "update.max", __MINICC_INTEGER_KIND)
+__MINICC_UPDATE(and, "update.and", __MINICC_INTEGER_KIND)
+__MINICC_UPDATE(or, "update.or", __MINICC_INTEGER_KIND)
+__MINICC_UPDATE(xor, "update.xor", __MINICC_INTEGER_KIND)
+__MINICC_UPDATE(exch, "update.exch", 'u')
+__MINICC_UPDATE(store, "store", 'u')
+__MINICC_ORDERED(load, "load")
+__MINICC_ORDERED(cas, "swap")
+__device__ void __minicc_ordered_fence(int, int) __asm__("device.ordered_fence");
 
 __MINICC_ORDERED_TEMPLATE __MINICC_OBJECT __minicc_atomic_sub(__Type *__address, __MINICC_OBJECT __value) {
     if constexpr ((__Type)0.5 > 0) return __minicc_atomic_add<__order, __scope>(__address, -__value);
@@ -82,7 +82,7 @@ __MINICC_INLINE bool __minicc_atomic_cas(__Type *__address, __MINICC_OBJECT *__e
 }
 
 template <int __order, int __scope = __NV_THREAD_SCOPE_SYSTEM> __MINICC_INLINE void __minicc_atomic_fence() {
-    __minicc_ordered_fence(0, 0, 0, 0, __order, __scope);
+    __minicc_ordered_fence(__order, __scope);
 }
 
 #define __nv_atomic_fetch_add(address, value, ...) __minicc_atomic_add<__VA_ARGS__>(address, value)

@@ -1,21 +1,14 @@
 // Shuffles, votes, matches and reductions across a warp.
 #pragma once
 
-__device__ unsigned __activemask() __MINICC_PTX("activemask.b32");
-__device__ void __syncwarp(unsigned = 0xffffffff) __asm__("llvm.nvvm.bar.warp.sync");
-
-__device__ unsigned __minicc_ballot(bool, unsigned) __MINICC_PTX("vote.sync.ballot.b32");
-__device__ bool __minicc_all(bool, unsigned) __MINICC_PTX("vote.sync.all.pred");
-__device__ bool __minicc_any(bool, unsigned) __MINICC_PTX("vote.sync.any.pred");
-__device__ bool __minicc_uni(bool, unsigned) __MINICC_PTX("vote.sync.uni.pred");
+__device__ unsigned __activemask() __MINICC_OPERATION("active_mask");
+__device__ void __syncwarp(unsigned = 0xffffffff) __MINICC_OPERATION("warp_barrier");
 
 // The forms without a mask, which CUDA 9 retired, take the lanes that are there.
 // clang-format off
-#define __MINICC_VOTE(result, name)                                       \
-    __MINICC_INLINE result __##name##_sync(unsigned __mask, int __vote) { \
-        return __minicc_##name(__vote, __mask);                           \
-    }                                                                     \
-    __MINICC_INLINE result __##name(int __vote) { return __minicc_##name(__vote, __activemask()); }
+#define __MINICC_VOTE(result, name)                                                   \
+    __device__ result __##name##_sync(unsigned, int) __asm__("device.vote." #name); \
+    __MINICC_INLINE result __##name(int __vote) { return __##name##_sync(__activemask(), __vote); }
 __MINICC_VOTE(unsigned, ballot)
 __MINICC_VOTE(int, all)
 __MINICC_VOTE(int, any)
@@ -27,15 +20,15 @@ __MINICC_INLINE bool any(bool __vote) { return __any(__vote); }
 // A value of any size travels a word at a time. PTX takes the width as a mask of the bits that select a
 // segment of the warp, above the last lane that may be read.
 #define __MINICC_SHUFFLE(name, mode, lane_type, last_lane)                                                   \
-    __device__ unsigned __minicc##name(unsigned, int, int, unsigned) __MINICC_PTX("shfl.sync." mode ".b32"); \
+    __device__ unsigned __minicc##name(unsigned, unsigned, int, int) __asm__("device.shuffle." mode);         \
     template <class __Type>                                                                                  \
     __MINICC_INLINE __Type name##_sync(unsigned __mask, __Type __value, lane_type __lane, int __width = 32) { \
         unsigned __words[(sizeof(__Type) + 3) / 4] = {};                                                     \
         __builtin_memcpy(__words, &__value, sizeof(__Type));                                                 \
-        __words[0] = __minicc##name(__words[0], __lane, (32 - __width) << 8 | last_lane, __mask);            \
+        __words[0] = __minicc##name(__mask, __words[0], __lane, (32 - __width) << 8 | last_lane);            \
         if (sizeof(__Type) > 4)                                                                              \
             for (unsigned __i = 1; __i < sizeof(__words) / 4; __i++)                                         \
-                __words[__i] = __minicc##name(__words[__i], __lane, (32 - __width) << 8 | last_lane, __mask); \
+                __words[__i] = __minicc##name(__mask, __words[__i], __lane, (32 - __width) << 8 | last_lane); \
         __builtin_memcpy((void *)&__value, __words, sizeof(__Type));                                         \
         return __value;                                                                                      \
     }                                                                                                        \
@@ -49,19 +42,19 @@ __MINICC_SHUFFLE(__shfl_xor, "bfly", int, 31)
 // clang-format on
 
 #if __MINICC_SINCE(700)
-__device__ unsigned __minicc_match32(unsigned, unsigned) __MINICC_PTX("match.any.sync.b32");
-__device__ unsigned __minicc_match64(unsigned long long, unsigned) __MINICC_PTX("match.any.sync.b64");
+__device__ unsigned __minicc_match32(unsigned, unsigned) __MINICC_OPERATION("match.b32");
+__device__ unsigned __minicc_match64(unsigned, unsigned long long) __MINICC_OPERATION("match.b64");
 
 template <class __Type> __MINICC_INLINE unsigned __match_any_sync(unsigned __mask, __Type __value) {
     static_assert(sizeof(__Type) <= 8, "a warp can match values of up to 8 bytes");
     unsigned long long __bits = 0;
     __builtin_memcpy(&__bits, &__value, sizeof(__Type));
-    return sizeof(__Type) > 4 ? __minicc_match64(__bits, __mask) : __minicc_match32((unsigned)__bits, __mask);
+    return sizeof(__Type) > 4 ? __minicc_match64(__mask, __bits) : __minicc_match32(__mask, (unsigned)__bits);
 }
 
 template <class __Type>
 __MINICC_INLINE unsigned __match_all_sync(unsigned __mask, __Type __value, int *__agree) {
-    unsigned __present = __minicc_ballot(true, __mask);
+    unsigned __present = __ballot_sync(__mask, true);
     *__agree = __match_any_sync(__mask, __value) == __present;
     return *__agree ? __mask : 0;
 }
@@ -71,15 +64,12 @@ __MINICC_INLINE unsigned __match_all_sync(unsigned __mask, __Type __value, int *
 // those GPUs, which win against a template.
 // clang-format off
 #if __MINICC_SINCE(800)
-#define __MINICC_REDUCE(name, type, suffix, combined)                                                    \
-    __device__ type __minicc_reduce_##name(type, unsigned) __MINICC_PTX("redux.sync." #name suffix);     \
-    __MINICC_INLINE type __reduce_##name##_sync(unsigned __mask, type __value) {                         \
-        return __minicc_reduce_##name(__value, __mask);                                                  \
-    }
+#define __MINICC_REDUCE(name, type, suffix, combined) \
+    __device__ type __reduce_##name##_sync(unsigned, type) __asm__("device.reduce." #name suffix);
 #else
 #define __MINICC_REDUCE(name, type, suffix, combined)                                            \
     template <int = 0> __MINICC_INLINE type __reduce_##name##_sync(unsigned __mask, type __value) { \
-        unsigned __lanes = __minicc_ballot(true, __mask);                                        \
+        unsigned __lanes = __ballot_sync(__mask, true);                                          \
         type __x = __shfl_sync(__mask, __value, __ffs(__lanes) - 1);                             \
         while (__lanes &= __lanes - 1) {                                                         \
             type __y = __shfl_sync(__mask, __value, __ffs(__lanes) - 1);                         \
