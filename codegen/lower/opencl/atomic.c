@@ -1,8 +1,6 @@
 // Fences, atomics and the tests of address spaces. An ordered operation is a relaxed one between fences.
 #include "codegen/lower/opencl/build.h"
 
-#include <string.h>
-
 // An order or a scope that is known only at run time is taken to be the strongest.
 static uint64_t constant_or(LLVMValueRef value, uint64_t strongest) {
     return LLVMIsAConstantInt(value) ? LLVMConstIntGetZExtValue(value) : strongest;
@@ -69,13 +67,7 @@ static LLVMValueRef operand(const BuiltinCall *call, int64_t unsaid) {
 }
 
 static LLVMValueRef update(const BuiltinCall *call, Ordering relaxed) {
-    static const char *const names[] = {
-        [UPDATE_ADD] = "add",       [UPDATE_AND] = "and",       [UPDATE_OR] = "or",
-        [UPDATE_XOR] = "xor",       [UPDATE_MINIMUM] = "min",   [UPDATE_MAXIMUM] = "max",
-        [UPDATE_INCREMENT] = "inc", [UPDATE_DECREMENT] = "dec", [UPDATE_EXCHANGE] = "exchange",
-        [UPDATE_SUBTRACT] = "sub"};
-    AtomicUpdate kind = UPDATE_ADD;
-    while (strcmp(names[kind], call->detail) != 0) kind++;
+    AtomicUpdate kind = operation_find_variant(DEVICE_ATOMIC, call->detail);
     return build_atomic_update(call->g, kind, call->is_signed, call->arguments[0], operand(call, 1), relaxed);
 }
 
