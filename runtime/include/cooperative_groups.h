@@ -8,8 +8,8 @@
 
 #define __MINICC_MEMBER __device__ __forceinline__
 
-__device__ void __minicc_sync_grid() __MINICC_OPERATION("grid_barrier");
-__device__ int __minicc_is_cooperative() __MINICC_OPERATION("is_cooperative");
+__device__ void __minicc_sync_grid() __asm__("device.grid_barrier");
+__device__ int __minicc_is_cooperative() __asm__("device.is_cooperative");
 
 namespace cooperative_groups {
 namespace __detail {

@@ -6,9 +6,9 @@
 #include <cuda_runtime.h>
 
 #if __MINICC_SINCE(800)
-__device__ void __minicc_start_copy(void *, const void *, int, int) __MINICC_OPERATION("start_copy");
-__device__ void __minicc_await_copies(int) __MINICC_OPERATION("await_copies");
-__device__ void __pipeline_commit() __MINICC_OPERATION("commit_copies");
+__device__ void __minicc_start_copy(void *, const void *, int, int) __asm__("device.start_copy");
+__device__ void __minicc_await_copies(int) __asm__("device.await_copies");
+__device__ void __pipeline_commit() __asm__("device.commit_copies");
 
 // The size is 4, 8 or 16, and so is the alignment. The last `__zeros` bytes are not read, but cleared.
 __MINICC_INLINE void __pipeline_memcpy_async(void *__to, const void *__from, size_t __size,

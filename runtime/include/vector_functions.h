@@ -4,15 +4,19 @@
 
 #include "vector_types.h"
 
+#ifdef __CUDACC__
+#define __MINICC_MAKER static __inline__ __attribute__((host, device))
+#else
+#define __MINICC_MAKER static __inline__
+#endif
+
 /* clang-format off */
-#define __MINICC_MAKE(V, parameters, ...) \
-    static __inline__ __host__ __device__ V make_##V parameters { V __v = {__VA_ARGS__}; return __v; }
-#define __MINICC_MAKE4(V, T) __MINICC_MAKE(V, (T __x, T __y, T __z, T __w), __x, __y, __z, __w)
-#define __MINICC_MAKE_ALL(name, T)                               \
-    __MINICC_MAKE(name##1, (T __x), __x)                         \
-    __MINICC_MAKE(name##2, (T __x, T __y), __x, __y)             \
-    __MINICC_MAKE(name##3, (T __x, T __y, T __z), __x, __y, __z) \
-    __MINICC_MAKE4(name##4, T)
+#define __MINICC_MAKE4(V, T) __MINICC_MAKER V make_##V(T __x, T __y, T __z, T __w) { V __v = {__x, __y, __z, __w}; return __v; }
+#define __MINICC_MAKE_ALL(V, T)                                                                    \
+    __MINICC_MAKER V##1 make_##V##1(T __x) { V##1 __v = {__x}; return __v; }                       \
+    __MINICC_MAKER V##2 make_##V##2(T __x, T __y) { V##2 __v = {__x, __y}; return __v; }           \
+    __MINICC_MAKER V##3 make_##V##3(T __x, T __y, T __z) { V##3 __v = {__x, __y, __z}; return __v; } \
+    __MINICC_MAKE4(V##4, T)
 
 __MINICC_MAKE_ALL(char, signed char)
 __MINICC_MAKE_ALL(uchar, unsigned char)
@@ -40,6 +44,6 @@ __MINICC_MAKE4(double4_32a, double)
 
 #undef __MINICC_MAKE_ALL
 #undef __MINICC_MAKE4
-#undef __MINICC_MAKE
+#undef __MINICC_MAKER
 
 #endif

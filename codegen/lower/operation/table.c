@@ -11,7 +11,8 @@ static const char *const arrivals[] = {"arrive", "sync", NULL};
 static const char *const tallies[] = {"popc", "and", "or", NULL};
 static const char *const shuffles[] = {"up", "down", "bfly", "idx", NULL};
 static const char *const votes[] = {"ballot", "all", "any", "uni", NULL};
-static const char *const updates[] = {"add", "and", "or", "xor", "min", "max", "inc", "dec", "exch", "sub", NULL};
+static const char *const updates[] = {"add", "and", "or",   "xor", "min", "max",
+                                      "inc", "dec", "exch", "sub", NULL};
 static const char *const spaces[] = {"global", "shared", "local", "const", NULL};
 static const char *const hints[] = {"nc", "cg", "cv", "ca", "cs", "lu", "wb", "wt", NULL};
 static const char *const halves[] = {"lo", "hi", NULL};

@@ -5,7 +5,7 @@
 
 // (words, surface, x, y, z, layer, geometry, size, writes, mode); the last four are constants.
 __device__ void __minicc_access_surface(unsigned *, cudaSurfaceObject_t, int, int, int, int, int, int, int,
-                                        int) __MINICC_OPERATION("surface");
+                                        int) __asm__("device.surface");
 
 // clang-format off
 #define __MINICC_SURFACE(mode) __minicc_access_surface(__words, __surface, __x, __y, __z, __z, _Geometry, sizeof(_T), _Writes, mode)
@@ -24,27 +24,24 @@ __MINICC_INLINE _T __minicc_surface(_T __texel, cudaSurfaceObject_t __surface, i
     return __texel;
 }
 
-#define __MINICC_SURFACE_CALLS(name, geometry, parameters, ...)                                           \
-    template <class _T>                                                                                   \
-    __MINICC_INLINE _T name##read(cudaSurfaceObject_t __surface, __MINICC_LIST parameters,                \
-                                  cudaSurfaceBoundaryMode __mode = cudaBoundaryModeTrap) {                \
-        return __minicc_surface<_T, geometry, false>(_T(), __surface, __VA_ARGS__, __mode);               \
-    }                                                                                                     \
-    template <class _T>                                                                                   \
-    __MINICC_INLINE void name##read(_T *__texel, cudaSurfaceObject_t __surface, __MINICC_LIST parameters, \
-                                    cudaSurfaceBoundaryMode __mode = cudaBoundaryModeTrap) {              \
-        *__texel = __minicc_surface<_T, geometry, false>(_T(), __surface, __VA_ARGS__, __mode);           \
-    }                                                                                                     \
-    template <class _T>                                                                                   \
-    __MINICC_INLINE void name##write(_T __texel, cudaSurfaceObject_t __surface, __MINICC_LIST parameters, \
-                                     cudaSurfaceBoundaryMode __mode = cudaBoundaryModeTrap) {             \
-        __minicc_surface<_T, geometry, true>(__texel, __surface, __VA_ARGS__, __mode);                    \
+#define __MINICC_SURFACE_CALLS(name, geometry, y, z, ...)                                                            \
+    template <class _T> __MINICC_INLINE _T name##read(cudaSurfaceObject_t __surface, __VA_ARGS__,                    \
+                                                      cudaSurfaceBoundaryMode __mode = cudaBoundaryModeTrap) {       \
+        return __minicc_surface<_T, geometry, false>(_T(), __surface, __x, y, z, __mode);                            \
+    }                                                                                                                \
+    template <class _T> __MINICC_INLINE void name##read(_T *__texel, cudaSurfaceObject_t __surface, __VA_ARGS__,     \
+                                                        cudaSurfaceBoundaryMode __mode = cudaBoundaryModeTrap) {     \
+        *__texel = __minicc_surface<_T, geometry, false>(_T(), __surface, __x, y, z, __mode);                        \
+    }                                                                                                                \
+    template <class _T> __MINICC_INLINE void name##write(_T __texel, cudaSurfaceObject_t __surface, __VA_ARGS__,     \
+                                                         cudaSurfaceBoundaryMode __mode = cudaBoundaryModeTrap) {    \
+        __minicc_surface<_T, geometry, true>(__texel, __surface, __x, y, z, __mode);                                 \
     }
-__MINICC_SURFACE_CALLS(surf1D, __minicc_1d, (int __x), __x, 0, 0)
-__MINICC_SURFACE_CALLS(surf2D, __minicc_2d, (int __x, int __y), __x, __y, 0)
-__MINICC_SURFACE_CALLS(surf3D, __minicc_3d, (int __x, int __y, int __z), __x, __y, __z)
-__MINICC_SURFACE_CALLS(surf1DLayered, __minicc_layered + __minicc_1d, (int __x, int __layer), __x, 0, __layer)
-__MINICC_SURFACE_CALLS(surf2DLayered, __minicc_layered + __minicc_2d, (int __x, int __y, int __layer), __x, __y, __layer)
-__MINICC_SURFACE_CALLS(surfCubemap, __minicc_layered + __minicc_2d, (int __x, int __y, int __face), __x, __y, __face)
-__MINICC_SURFACE_CALLS(surfCubemapLayered, __minicc_layered + __minicc_2d, (int __x, int __y, int __face), __x, __y, __face)
+__MINICC_SURFACE_CALLS(surf1D, __minicc_1d, 0, 0, int __x)
+__MINICC_SURFACE_CALLS(surf2D, __minicc_2d, __y, 0, int __x, int __y)
+__MINICC_SURFACE_CALLS(surf3D, __minicc_3d, __y, __z, int __x, int __y, int __z)
+__MINICC_SURFACE_CALLS(surf1DLayered, __minicc_layered + __minicc_1d, 0, __layer, int __x, int __layer)
+__MINICC_SURFACE_CALLS(surf2DLayered, __minicc_layered + __minicc_2d, __y, __layer, int __x, int __y, int __layer)
+__MINICC_SURFACE_CALLS(surfCubemap, __minicc_layered + __minicc_2d, __y, __face, int __x, int __y, int __face)
+__MINICC_SURFACE_CALLS(surfCubemapLayered, __minicc_layered + __minicc_2d, __y, __face, int __x, int __y, int __face)
 // clang-format on

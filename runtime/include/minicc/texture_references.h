@@ -36,6 +36,7 @@ template <class _T> struct __minicc_fetched<_T, cudaReadModeNormalizedFloat, 4> 
 };
 
 // clang-format off
+#define __MINICC_LIST(...) __VA_ARGS__
 #define __MINICC_TEXTURE template <class _T, int _Geometry, cudaTextureReadMode _Mode>
 #define __MINICC_BY_REFERENCE(name, parameters, ...)                                                            \
     __MINICC_TEXTURE __MINICC_INLINE typename __minicc_fetched<_T, _Mode>::__type name(                         \

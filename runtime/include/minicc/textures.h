@@ -4,8 +4,8 @@
 #include "texel_geometry.h"
 
 // (words, texture, x, y, z, index, geometry, PTX's letter for the type); the last two are constants.
-__device__ void __minicc_read_texture(unsigned *, cudaTextureObject_t, float, float, float, int, int, int)
-    __MINICC_OPERATION("texture");
+__device__ void __minicc_read_texture(unsigned *, cudaTextureObject_t, float, float, float, int, int,
+                                      int) __asm__("device.texture");
 
 // clang-format off
 // `__index` is the layer, or the position in linear memory.
@@ -24,26 +24,25 @@ __MINICC_INLINE _T __minicc_texel(cudaTextureObject_t __texture, float __x, floa
 }
 
 // Every texture has one level of detail, so a level or a gradient changes nothing.
-#define __MINICC_LIST(...) __VA_ARGS__
-#define __MINICC_FETCH(name, geometry, parameters, ...)                                                   \
-    template <class _T> __MINICC_INLINE _T name(cudaTextureObject_t __texture, __MINICC_LIST parameters) { \
-        return __minicc_texel<_T, geometry>(__texture, __VA_ARGS__);                                      \
-    }                                                                                                     \
-    template <class _T> __MINICC_INLINE void name(_T *__texel, cudaTextureObject_t __texture, __MINICC_LIST parameters) { \
-        *__texel = __minicc_texel<_T, geometry>(__texture, __VA_ARGS__);                                  \
+#define __MINICC_FETCH(name, geometry, x, y, z, index, ...)                                                   \
+    template <class _T> __MINICC_INLINE _T name(cudaTextureObject_t __texture, __VA_ARGS__) {                 \
+        return __minicc_texel<_T, geometry>(__texture, x, y, z, index);                                       \
+    }                                                                                                         \
+    template <class _T> __MINICC_INLINE void name(_T *__texel, cudaTextureObject_t __texture, __VA_ARGS__) {  \
+        *__texel = __minicc_texel<_T, geometry>(__texture, x, y, z, index);                                   \
     }
-#define __MINICC_SAMPLE(name, geometry, Gradient, parameters, ...)                                 \
-    __MINICC_FETCH(name, geometry, parameters, __VA_ARGS__)                                        \
-    __MINICC_FETCH(name##Lod, geometry, (__MINICC_LIST parameters, float), __VA_ARGS__)            \
-    __MINICC_FETCH(name##Grad, geometry, (__MINICC_LIST parameters, Gradient, Gradient), __VA_ARGS__)
-__MINICC_FETCH(tex1Dfetch, __minicc_linear, (int __x), 0, 0, 0, __x)
-__MINICC_SAMPLE(tex1D, __minicc_1d, float, (float __x), __x, 0, 0, 0)
-__MINICC_SAMPLE(tex2D, __minicc_2d, float2, (float __x, float __y), __x, __y, 0, 0)
-__MINICC_SAMPLE(tex3D, __minicc_3d, float4, (float __x, float __y, float __z), __x, __y, __z, 0)
-__MINICC_SAMPLE(texCubemap, __minicc_cube, float4, (float __x, float __y, float __z), __x, __y, __z, 0)
-__MINICC_SAMPLE(tex1DLayered, __minicc_layered + __minicc_1d, float, (float __x, int __layer), __x, 0, 0, __layer)
-__MINICC_SAMPLE(tex2DLayered, __minicc_layered + __minicc_2d, float2, (float __x, float __y, int __layer), __x, __y, 0, __layer)
-__MINICC_SAMPLE(texCubemapLayered, __minicc_layered + __minicc_cube, float4, (float __x, float __y, float __z, int __layer), __x, __y, __z, __layer)
+#define __MINICC_SAMPLE(name, Gradient, ...)       \
+    __MINICC_FETCH(name, __VA_ARGS__)              \
+    __MINICC_FETCH(name##Lod, __VA_ARGS__, float)  \
+    __MINICC_FETCH(name##Grad, __VA_ARGS__, Gradient, Gradient)
+__MINICC_FETCH(tex1Dfetch, __minicc_linear, 0, 0, 0, __x, int __x)
+__MINICC_SAMPLE(tex1D, float, __minicc_1d, __x, 0, 0, 0, float __x)
+__MINICC_SAMPLE(tex2D, float2, __minicc_2d, __x, __y, 0, 0, float __x, float __y)
+__MINICC_SAMPLE(tex3D, float4, __minicc_3d, __x, __y, __z, 0, float __x, float __y, float __z)
+__MINICC_SAMPLE(texCubemap, float4, __minicc_cube, __x, __y, __z, 0, float __x, float __y, float __z)
+__MINICC_SAMPLE(tex1DLayered, float, __minicc_layered + __minicc_1d, __x, 0, 0, __layer, float __x, int __layer)
+__MINICC_SAMPLE(tex2DLayered, float2, __minicc_layered + __minicc_2d, __x, __y, 0, __layer, float __x, float __y, int __layer)
+__MINICC_SAMPLE(texCubemapLayered, float4, __minicc_layered + __minicc_cube, __x, __y, __z, __layer, float __x, float __y, float __z, int __layer)
 
 template <class _T> __MINICC_INLINE _T tex2Dgather(cudaTextureObject_t __texture, float __x, float __y, int __channel = 0) {
     switch (__channel) {

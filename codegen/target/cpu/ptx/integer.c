@@ -27,10 +27,6 @@ static LLVMValueRef compare(PtxInstruction *in, LLVMIntPredicate predicate, LLVM
     return LLVMBuildICmp(in->builder, predicate, a, b, "");
 }
 
-static LLVMValueRef intrinsic(PtxInstruction *in, const char *name, LLVMValueRef *arguments, unsigned count) {
-    return ir_intrinsic(in->g, name, LLVMTypeOf(arguments[0]), arguments, count);
-}
-
 // ---- Sums and products ----
 
 // The flag outlives an asm statement, since programs put `add.cc` and `addc` in separate ones.
@@ -42,7 +38,7 @@ static LLVMValueRef add_with_carry(PtxInstruction *in, LLVMOpcode opcode, LLVMVa
     bool takes_carry = is(in, "addc") || is(in, "subc") || is(in, "madc");
     bool gives_carry = ptx_take(in, "cc");
     if (ptx_take(in, "sat"))
-        return intrinsic(in, opcode == LLVMAdd ? "llvm.sadd.sat" : "llvm.ssub.sat", VALUES(a, b));
+        return ir_intrinsic_on(in->g, opcode == LLVMAdd ? "llvm.sadd.sat" : "llvm.ssub.sat", VALUES(a, b));
     if (!takes_carry && !gives_carry) return operate(in, opcode, a, b);
 
     unsigned width = LLVMGetIntTypeWidth(LLVMTypeOf(a));
@@ -97,8 +93,8 @@ static void translate_division(PtxInstruction *in) {
 
 static void translate_extreme(PtxInstruction *in) {
     static const char *const names[2][2] = {{"llvm.umax", "llvm.umin"}, {"llvm.smax", "llvm.smin"}};
-    ptx_result(
-        in, intrinsic(in, names[is_signed(in)][is(in, "min")], VALUES(ptx_source(in, 1), ptx_source(in, 2))));
+    ptx_result(in, ir_intrinsic_on(in->g, names[is_signed(in)][is(in, "min")],
+                                   VALUES(ptx_source(in, 1), ptx_source(in, 2))));
 }
 
 // ---- Bits ----
@@ -109,10 +105,10 @@ static void translate_unary(PtxInstruction *in) {
     if (is(in, "neg")) a = LLVMBuildNeg(in->builder, a, "");
     if (is(in, "not")) a = LLVMBuildNot(in->builder, a, "");
     if (is(in, "cnot")) a = LLVMBuildIsNull(in->builder, a, "");
-    if (is(in, "abs")) a = intrinsic(in, "llvm.abs", VALUES(a, always_defined));
-    if (is(in, "clz")) a = intrinsic(in, "llvm.ctlz", VALUES(a, always_defined));
-    if (is(in, "popc")) a = intrinsic(in, "llvm.ctpop", VALUES(a));
-    if (is(in, "brev")) a = intrinsic(in, "llvm.bitreverse", VALUES(a));
+    if (is(in, "abs")) a = ir_intrinsic_on(in->g, "llvm.abs", VALUES(a, always_defined));
+    if (is(in, "clz")) a = ir_intrinsic_on(in->g, "llvm.ctlz", VALUES(a, always_defined));
+    if (is(in, "popc")) a = ir_intrinsic_on(in->g, "llvm.ctpop", VALUES(a));
+    if (is(in, "brev")) a = ir_intrinsic_on(in->g, "llvm.bitreverse", VALUES(a));
     ptx_result(in, a);
 }
 
@@ -186,7 +182,7 @@ static void translate_find_highest(PtxInstruction *in) {
     LLVMValueRef a = ptx_source(in, 1);
     if (is_signed(in)) a = operate(in, LLVMXor, a, with_number(in, LLVMAShr, a, last));
     LLVMValueRef above =
-        resize(in, intrinsic(in, "llvm.ctlz", VALUES(a, LLVMConstNull(in->g->i1))), 32, false);
+        resize(in, ir_intrinsic_on(in->g, "llvm.ctlz", VALUES(a, LLVMConstNull(in->g->i1))), 32, false);
     LLVMValueRef found = ptx_take(in, "shiftamt") ? above : operate(in, LLVMSub, ir_i32(in->g, last), above);
     ptx_result(in, choose(in, LLVMBuildIsNull(in->builder, a, ""), ir_i32(in->g, -1), found));
 }

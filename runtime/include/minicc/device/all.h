@@ -9,9 +9,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-// The function is a row of the compiler's table of device operations: its name, variant, modifiers and
-// formats.
-#define __MINICC_OPERATION(words) __asm__("device." words)
 #define __MINICC_INLINE static inline __attribute__((device, always_inline))
 #define __MINICC_SHARED_INLINE static inline __attribute__((host, device, always_inline))
 

@@ -14,17 +14,17 @@ __MINICC_INLINE int __clz(int __x) { return __x ? __builtin_clz(__x) : 32; }
 __MINICC_INLINE int __clzll(long long __x) { return __x ? __builtin_clzll(__x) : 64; }
 __MINICC_INLINE int __ffs(int __x) { return __x ? __builtin_ctz(__x) + 1 : 0; }
 __MINICC_INLINE int __ffsll(long long __x) { return __x ? __builtin_ctzll(__x) + 1 : 0; }
-__device__ unsigned __fns(unsigned, unsigned, int) __MINICC_OPERATION("find_nth_set");
+__device__ unsigned __fns(unsigned, unsigned, int) __asm__("device.find_nth_set");
 
-__device__ int __mul24(int, int) __MINICC_OPERATION("multiply_24.s32");
-__device__ unsigned __umul24(unsigned, unsigned) __MINICC_OPERATION("multiply_24.u32");
-__device__ int __mulhi(int, int) __MINICC_OPERATION("multiply_high.s32");
-__device__ unsigned __umulhi(unsigned, unsigned) __MINICC_OPERATION("multiply_high.u32");
-__device__ long long __mul64hi(long long, long long) __MINICC_OPERATION("multiply_high.s64");
-__device__ unsigned long long __umul64hi(unsigned long long, unsigned long long)
-    __MINICC_OPERATION("multiply_high.u64");
-__device__ unsigned __sad(int, int, unsigned) __MINICC_OPERATION("add_distance.s32");
-__device__ unsigned __usad(unsigned, unsigned, unsigned) __MINICC_OPERATION("add_distance.u32");
+__device__ int __mul24(int, int) __asm__("device.multiply_24.s32");
+__device__ unsigned __umul24(unsigned, unsigned) __asm__("device.multiply_24.u32");
+__device__ int __mulhi(int, int) __asm__("device.multiply_high.s32");
+__device__ unsigned __umulhi(unsigned, unsigned) __asm__("device.multiply_high.u32");
+__device__ long long __mul64hi(long long, long long) __asm__("device.multiply_high.s64");
+__device__ unsigned long long __umul64hi(unsigned long long,
+                                         unsigned long long) __asm__("device.multiply_high.u64");
+__device__ unsigned __sad(int, int, unsigned) __asm__("device.add_distance.s32");
+__device__ unsigned __usad(unsigned, unsigned, unsigned) __asm__("device.add_distance.u32");
 
 // Averages that can't overflow, rounded down and up.
 __MINICC_INLINE int __hadd(int __x, int __y) { return (__x & __y) + ((__x ^ __y) >> 1); }
@@ -32,7 +32,7 @@ __MINICC_INLINE int __rhadd(int __x, int __y) { return (__x | __y) - ((__x ^ __y
 __MINICC_INLINE unsigned __uhadd(unsigned __x, unsigned __y) { return (__x & __y) + ((__x ^ __y) >> 1); }
 __MINICC_INLINE unsigned __urhadd(unsigned __x, unsigned __y) { return (__x | __y) - ((__x ^ __y) >> 1); }
 
-__device__ unsigned __minicc_permute(unsigned, unsigned, unsigned) __MINICC_OPERATION("permute");
+__device__ unsigned __minicc_permute(unsigned, unsigned, unsigned) __asm__("device.permute");
 __MINICC_INLINE unsigned __byte_perm(unsigned __x, unsigned __y, unsigned __selector) {
     return __minicc_permute(__x, __y, __selector & 0x7777);
 }
@@ -45,14 +45,14 @@ __MINICC_INLINE unsigned __funnelshift_l(unsigned __low, unsigned __high, unsign
 __MINICC_INLINE unsigned __funnelshift_r(unsigned __low, unsigned __high, unsigned __count) {
     return __minicc_funnel_right(__high, __low, __count);
 }
-__device__ unsigned __funnelshift_lc(unsigned, unsigned, unsigned) __MINICC_OPERATION("funnel_shift.l");
-__device__ unsigned __funnelshift_rc(unsigned, unsigned, unsigned) __MINICC_OPERATION("funnel_shift.r");
+__device__ unsigned __funnelshift_lc(unsigned, unsigned, unsigned) __asm__("device.funnel_shift.l");
+__device__ unsigned __funnelshift_rc(unsigned, unsigned, unsigned) __asm__("device.funnel_shift.r");
 
 // clang-format off
 #if __MINICC_SINCE(610)
 #define __MINICC_DOT_PRODUCT(name, operation, first)                                                     \
-    __device__ int name(int, int, int) __MINICC_OPERATION(operation ".s32.s32");                               \
-    __device__ unsigned name(unsigned, unsigned, unsigned) __MINICC_OPERATION(operation ".u32.u32");           \
+    __device__ int name(int, int, int) __asm__("device." operation ".s32.s32");                               \
+    __device__ unsigned name(unsigned, unsigned, unsigned) __asm__("device." operation ".u32.u32");           \
     __MINICC_INLINE int name(first __x, char4 __y, int __sum) {                                            \
         return name(__builtin_bit_cast(int, __x), __builtin_bit_cast(int, __y), __sum);                    \
     }                                                                                                      \
@@ -65,13 +65,9 @@ __MINICC_DOT_PRODUCT(__dp2a_hi, "dot_product_2.hi", short2)
 #endif
 
 // These are no templates, so that they win against std::min where both are in view.
-#define __MINICC_MIN_MAX(prefix, result, first, second)                      \
-    __MINICC_SHARED_INLINE result prefix##min(first __x, second __y) {       \
-        return (result)__x < (result)__y ? __x : __y;                        \
-    }                                                                        \
-    __MINICC_SHARED_INLINE result prefix##max(first __x, second __y) {       \
-        return (result)__x > (result)__y ? __x : __y;                        \
-    }
+#define __MINICC_MIN_MAX(prefix, result, first, second)                                               \
+    __MINICC_SHARED_INLINE result prefix##min(first __x, second __y) { return __x < __y ? __x : __y; } \
+    __MINICC_SHARED_INLINE result prefix##max(first __x, second __y) { return __x > __y ? __x : __y; }
 #define __MINICC_MIXED_MIN_MAX(type)                                \
     __MINICC_MIN_MAX(, type, type, type)                            \
     __MINICC_MIN_MAX(, unsigned type, unsigned type, unsigned type) \

@@ -6,45 +6,39 @@
 
 // clang-format off
 // The double form, the float form, and the overload for float.
-#define __MINICC_FAMILY(targets, name, parameters)                  \
-    targets double name parameters(double) __MINICC_MATH(name);     \
-    targets float name##f parameters(float) __MINICC_MATH(name##f); \
-    targets float name parameters(float) __MINICC_MATH(name##f);
-#define __MINICC_ONE(real) (real)
-#define __MINICC_TWO(real) (real, real)
-#define __MINICC_THREE(real) (real, real, real)
-#define __MINICC_FOUR(real) (real, real, real, real)
-#define __MINICC_MANY(real) (int, const real *)
+#define __MINICC_FAMILY(targets, name, doubles, floats)                 \
+    targets double name doubles noexcept __asm__("__minicc_math_" #name); \
+    targets float name##f floats noexcept __asm__("__minicc_math_" #name "f"), name floats noexcept __asm__("__minicc_math_" #name "f");
 #define __MINICC_BOTH __attribute__((host, device))
 
 // C23 took some of CUDA's names, and where the C library has them the host uses its own.
 #if __GLIBC_PREREQ(2, 41)
-__MINICC_FAMILY(__device__, sinpi, __MINICC_ONE)
-__MINICC_FAMILY(__device__, cospi, __MINICC_ONE)
+__MINICC_FAMILY(__device__, sinpi, (double), (float))
+__MINICC_FAMILY(__device__, cospi, (double), (float))
 #else
-__MINICC_FAMILY(__MINICC_BOTH, sinpi, __MINICC_ONE)
-__MINICC_FAMILY(__MINICC_BOTH, cospi, __MINICC_ONE)
+__MINICC_FAMILY(__MINICC_BOTH, sinpi, (double), (float))
+__MINICC_FAMILY(__MINICC_BOTH, cospi, (double), (float))
 #endif
 #if __GLIBC_PREREQ(2, 42)
-__MINICC_FAMILY(__device__, rsqrt, __MINICC_ONE)
+__MINICC_FAMILY(__device__, rsqrt, (double), (float))
 #else
-__MINICC_FAMILY(__MINICC_BOTH, rsqrt, __MINICC_ONE)
+__MINICC_FAMILY(__MINICC_BOTH, rsqrt, (double), (float))
 #endif
-__MINICC_FAMILY(__MINICC_BOTH, rcbrt, __MINICC_ONE)
-__MINICC_FAMILY(__MINICC_BOTH, erfinv, __MINICC_ONE)
-__MINICC_FAMILY(__MINICC_BOTH, erfcinv, __MINICC_ONE)
-__MINICC_FAMILY(__MINICC_BOTH, erfcx, __MINICC_ONE)
-__MINICC_FAMILY(__MINICC_BOTH, normcdf, __MINICC_ONE)
-__MINICC_FAMILY(__MINICC_BOTH, normcdfinv, __MINICC_ONE)
-__MINICC_FAMILY(__device__, cyl_bessel_i0, __MINICC_ONE)
-__MINICC_FAMILY(__device__, cyl_bessel_i1, __MINICC_ONE)
-__MINICC_FAMILY(__device__, rhypot, __MINICC_TWO)
-__MINICC_FAMILY(__device__, norm3d, __MINICC_THREE)
-__MINICC_FAMILY(__device__, rnorm3d, __MINICC_THREE)
-__MINICC_FAMILY(__device__, norm4d, __MINICC_FOUR)
-__MINICC_FAMILY(__device__, rnorm4d, __MINICC_FOUR)
-__MINICC_FAMILY(__device__, norm, __MINICC_MANY)
-__MINICC_FAMILY(__device__, rnorm, __MINICC_MANY)
+__MINICC_FAMILY(__MINICC_BOTH, rcbrt, (double), (float))
+__MINICC_FAMILY(__MINICC_BOTH, erfinv, (double), (float))
+__MINICC_FAMILY(__MINICC_BOTH, erfcinv, (double), (float))
+__MINICC_FAMILY(__MINICC_BOTH, erfcx, (double), (float))
+__MINICC_FAMILY(__MINICC_BOTH, normcdf, (double), (float))
+__MINICC_FAMILY(__MINICC_BOTH, normcdfinv, (double), (float))
+__MINICC_FAMILY(__device__, cyl_bessel_i0, (double), (float))
+__MINICC_FAMILY(__device__, cyl_bessel_i1, (double), (float))
+__MINICC_FAMILY(__device__, rhypot, (double, double), (float, float))
+__MINICC_FAMILY(__device__, norm3d, (double, double, double), (float, float, float))
+__MINICC_FAMILY(__device__, rnorm3d, (double, double, double), (float, float, float))
+__MINICC_FAMILY(__device__, norm4d, (double, double, double, double), (float, float, float, float))
+__MINICC_FAMILY(__device__, rnorm4d, (double, double, double, double), (float, float, float, float))
+__MINICC_FAMILY(__device__, norm, (int, const double *), (int, const float *))
+__MINICC_FAMILY(__device__, rnorm, (int, const double *), (int, const float *))
 // clang-format on
 
 __MINICC_BOTH void sincospi(double, double *, double *) __MINICC_MATH(sincospi);
@@ -70,10 +64,10 @@ __device__ float __sinf(float) __MINICC_MATH(fast_sinf);
 __device__ float __cosf(float) __MINICC_MATH(fast_cosf);
 __device__ float __tanf(float) __MINICC_MATH(fast_tanf);
 __device__ void __sincosf(float, float *, float *) __MINICC_MATH(fast_sincosf);
-__device__ float __exp2f(float) noexcept __MINICC_OPERATION("ex2.approx.optional_ftz.f32");
-__device__ float __tanhf(float) noexcept __MINICC_OPERATION("tanh.approx.f32");
-__device__ float __fdividef(float, float) __MINICC_OPERATION("div.approx.optional_ftz.f32");
-__device__ float __saturatef(float) __MINICC_OPERATION("cvt.optional_ftz.sat.f32.f32");
+__device__ float __exp2f(float) noexcept __asm__("device.ex2.approx.optional_ftz.f32");
+__device__ float __tanhf(float) noexcept __asm__("device.tanh.approx.f32");
+__device__ float __fdividef(float, float) __asm__("device.div.approx.optional_ftz.f32");
+__device__ float __saturatef(float) __asm__("device.cvt.optional_ftz.sat.f32.f32");
 __MINICC_INLINE float fdividef(float __x, float __y) { return __x / __y; }
 __MINICC_INLINE double fdivide(double __x, double __y) { return __x / __y; }
 __MINICC_INLINE float __frsqrt_rn(float __x) { return (float)(1 / sqrt((double)__x)); }

@@ -31,9 +31,9 @@ __MINICC_STORE(__stcg, "cg")
 __MINICC_STORE(__stcs, "cs")
 __MINICC_STORE(__stwt, "wt")
 
-#define __MINICC_SPACE(name, Name, space)                                                                   \
-    __device__ size_t __cvta_generic_to_##name(const void *) __asm__("device.to_space." space);                    \
-    __device__ void *__cvta_##name##_to_generic(size_t) __asm__("device.from_space." space);                       \
+#define __MINICC_SPACE(name, Name, space)                                                  \
+    __device__ size_t __cvta_generic_to_##name(const void *) __asm__("device.to_space." space); \
+    __device__ void *__cvta_##name##_to_generic(size_t) __asm__("device.from_space." space);    \
     __device__ unsigned __is##Name(const void *) __asm__("device.is_in_space." space);
 __MINICC_SPACE(global, Global, "global")
 __MINICC_SPACE(shared, Shared, "shared")

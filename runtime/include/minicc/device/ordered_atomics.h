@@ -18,15 +18,18 @@ enum {
     __NV_THREAD_SCOPE_SYSTEM
 };
 
-template <class __Type> struct __minicc_unqualified {
+template <class __Type> struct __minicc_atomic_object {
+    static_assert(sizeof(__Type) <= 16 && !(sizeof(__Type) & (sizeof(__Type) - 1)),
+                  "an atomic object has 1, 2, 4, 8 or 16 bytes");
     typedef __Type __type;
 };
-template <class __Type> struct __minicc_unqualified<const __Type> : __minicc_unqualified<__Type> {};
-template <class __Type> struct __minicc_unqualified<volatile __Type> : __minicc_unqualified<__Type> {};
-template <class __Type> struct __minicc_unqualified<const volatile __Type> : __minicc_unqualified<__Type> {};
+template <class __Type> struct __minicc_atomic_object<const __Type> : __minicc_atomic_object<__Type> {};
+template <class __Type> struct __minicc_atomic_object<volatile __Type> : __minicc_atomic_object<__Type> {};
+template <class __Type>
+struct __minicc_atomic_object<const volatile __Type> : __minicc_atomic_object<__Type> {};
 
 // clang-format off
-#define __MINICC_OBJECT typename __minicc_unqualified<__Type>::__type
+#define __MINICC_OBJECT typename __minicc_atomic_object<__Type>::__type
 #define __MINICC_ORDERED_TEMPLATE template <int __order, int __scope = __NV_THREAD_SCOPE_SYSTEM, class __Type> __MINICC_INLINE
 
 // An operation takes the object, its operand, their size, 'f', 's' or 'u' for their type, the order and the
@@ -36,8 +39,6 @@ template <class __Type> struct __minicc_unqualified<const volatile __Type> : __m
 #define __MINICC_UPDATE(name, words, kind)                                                                  \
     __MINICC_ORDERED(name, words)                                                                           \
     __MINICC_ORDERED_TEMPLATE __MINICC_OBJECT __minicc_atomic_##name(__Type *__address, __MINICC_OBJECT __value) { \
-        static_assert(sizeof(__Type) <= 16 && !(sizeof(__Type) & (sizeof(__Type) - 1)),                     \
-                      "an atomic object has 1, 2, 4, 8 or 16 bytes");                                       \
         constexpr int __kind = kind;                                                                        \
         __minicc_ordered_##name(__address, __builtin_addressof(__value), sizeof(__Type), __kind, __order, __scope); \
         return __value;                                                                                     \

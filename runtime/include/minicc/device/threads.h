@@ -5,26 +5,26 @@
 extern const __device__ uint3 threadIdx, blockIdx;
 extern const __device__ dim3 blockDim, gridDim;
 static constexpr int warpSize __attribute__((device_builtin)) = 32; // which a program may define again
-__device__ unsigned __minicc_lane() __MINICC_OPERATION("register.laneid");
+__device__ unsigned __minicc_lane() __asm__("device.register.laneid");
 
-__device__ void __syncthreads() __MINICC_OPERATION("barrier");
-__device__ int __syncthreads_count(int) __MINICC_OPERATION("voting_barrier.popc");
-__device__ int __syncthreads_and(int) __MINICC_OPERATION("voting_barrier.and");
-__device__ int __syncthreads_or(int) __MINICC_OPERATION("voting_barrier.or");
+__device__ void __syncthreads() __asm__("device.barrier");
+__device__ int __syncthreads_count(int) __asm__("device.voting_barrier.popc");
+__device__ int __syncthreads_and(int) __asm__("device.voting_barrier.and");
+__device__ int __syncthreads_or(int) __asm__("device.voting_barrier.or");
 __MINICC_INLINE int syncthreads_count(bool __predicate) { return __syncthreads_count(__predicate); }
 __MINICC_INLINE bool syncthreads_and(bool __predicate) { return __syncthreads_and(__predicate); }
 __MINICC_INLINE bool syncthreads_or(bool __predicate) { return __syncthreads_or(__predicate); }
-__device__ void __barrier_sync(unsigned) __MINICC_OPERATION("named_barrier");
-__device__ void __barrier_sync_count(unsigned, unsigned) __MINICC_OPERATION("counted_barrier.sync");
+__device__ void __barrier_sync(unsigned) __asm__("device.named_barrier");
+__device__ void __barrier_sync_count(unsigned, unsigned) __asm__("device.counted_barrier.sync");
 
-__device__ void __threadfence_block() __MINICC_OPERATION("fence.sc.cta");
-__device__ void __threadfence() __MINICC_OPERATION("fence.sc.gpu");
-__device__ void __threadfence_system() __MINICC_OPERATION("fence.sc.sys");
+__device__ void __threadfence_block() __asm__("device.fence.sc.cta");
+__device__ void __threadfence() __asm__("device.fence.sc.gpu");
+__device__ void __threadfence_system() __asm__("device.fence.sc.sys");
 
-__device__ long long clock64() __MINICC_OPERATION("clock");
-__device__ clock_t clock() __MINICC_OPERATION("clock");
+__device__ long long clock64() __asm__("device.clock");
+__device__ clock_t clock() __asm__("device.clock");
 #if __MINICC_SINCE(700)
-__device__ void __nanosleep(unsigned) __MINICC_OPERATION("sleep");
+__device__ void __nanosleep(unsigned) __asm__("device.sleep");
 #endif
 
 __device__ __attribute__((noreturn)) void __trap() __asm__("llvm.trap");

@@ -1,8 +1,8 @@
 // Shuffles, votes, matches and reductions across a warp.
 #pragma once
 
-__device__ unsigned __activemask() __MINICC_OPERATION("active_mask");
-__device__ void __syncwarp(unsigned = 0xffffffff) __MINICC_OPERATION("warp_barrier");
+__device__ unsigned __activemask() __asm__("device.active_mask");
+__device__ void __syncwarp(unsigned = 0xffffffff) __asm__("device.warp_barrier");
 
 // The forms without a mask, which CUDA 9 retired, take the lanes that are there.
 // clang-format off
@@ -17,9 +17,9 @@ __MINICC_INLINE unsigned ballot(bool __vote) { return __ballot(__vote); }
 __MINICC_INLINE bool all(bool __vote) { return __all(__vote); }
 __MINICC_INLINE bool any(bool __vote) { return __any(__vote); }
 
-// A value of any size travels a word at a time. PTX takes the width as a mask of the bits that select a
-// segment of the warp, above the last lane that may be read.
-#define __MINICC_SHUFFLE(name, mode, lane_type, last_lane)                                                   \
+// A value of any size travels a word at a time. The operation takes the width as a mask of the bits that
+// select a segment of the warp, above the last lane that may be read.
+#define __MINICC_SHUFFLE(name, mode, lane_type, last_lane)                                                    \
     __device__ unsigned __minicc##name(unsigned, unsigned, int, int) __asm__("device.shuffle." mode);         \
     template <class __Type>                                                                                  \
     __MINICC_INLINE __Type name##_sync(unsigned __mask, __Type __value, lane_type __lane, int __width = 32) { \
@@ -42,8 +42,8 @@ __MINICC_SHUFFLE(__shfl_xor, "bfly", int, 31)
 // clang-format on
 
 #if __MINICC_SINCE(700)
-__device__ unsigned __minicc_match32(unsigned, unsigned) __MINICC_OPERATION("match.b32");
-__device__ unsigned __minicc_match64(unsigned, unsigned long long) __MINICC_OPERATION("match.b64");
+__device__ unsigned __minicc_match32(unsigned, unsigned) __asm__("device.match.b32");
+__device__ unsigned __minicc_match64(unsigned, unsigned long long) __asm__("device.match.b64");
 
 template <class __Type> __MINICC_INLINE unsigned __match_any_sync(unsigned __mask, __Type __value) {
     static_assert(sizeof(__Type) <= 8, "a warp can match values of up to 8 bytes");
@@ -67,15 +67,15 @@ __MINICC_INLINE unsigned __match_all_sync(unsigned __mask, __Type __value, int *
 #define __MINICC_REDUCE(name, type, suffix, combined) \
     __device__ type __reduce_##name##_sync(unsigned, type) __asm__("device.reduce." #name suffix);
 #else
-#define __MINICC_REDUCE(name, type, suffix, combined)                                            \
+template <class __Type, class __Combine> __MINICC_INLINE __Type __minicc_reduce(unsigned __mask, __Type __value, __Combine __combine) {
+    unsigned __lanes = __ballot_sync(__mask, true);
+    __Type __result = __shfl_sync(__mask, __value, __ffs(__lanes) - 1);
+    while (__lanes &= __lanes - 1) __result = __combine(__result, __shfl_sync(__mask, __value, __ffs(__lanes) - 1));
+    return __result;
+}
+#define __MINICC_REDUCE(name, type, suffix, combined)                                               \
     template <int = 0> __MINICC_INLINE type __reduce_##name##_sync(unsigned __mask, type __value) { \
-        unsigned __lanes = __ballot_sync(__mask, true);                                          \
-        type __x = __shfl_sync(__mask, __value, __ffs(__lanes) - 1);                             \
-        while (__lanes &= __lanes - 1) {                                                         \
-            type __y = __shfl_sync(__mask, __value, __ffs(__lanes) - 1);                         \
-            __x = combined;                                                                      \
-        }                                                                                        \
-        return __x;                                                                              \
+        return __minicc_reduce(__mask, __value, [](type __x, type __y) { return combined; });       \
     }
 #endif
 __MINICC_REDUCE(add, int, ".s32", (unsigned)__x + __y)
