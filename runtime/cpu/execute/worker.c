@@ -11,7 +11,7 @@
 enum {
     WORKER_STACK_SIZE = 8 << 20,
     FIBER_STACK_MARGIN = 128 << 10,
-    // Unoptimised x86-64 frames are larger than the GPU's, for which cudaLimitStackSize is chosen.
+    // Unoptimised frames here are larger than the GPU's, for which cudaLimitStackSize is chosen.
     STACK_LIMIT_FACTOR = 4,
     BUFFER_ALIGNMENT = 1024,
     POLLS_PER_CHECK = 1 << 14,

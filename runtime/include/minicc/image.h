@@ -5,7 +5,7 @@
  * new layout gets a new version number and a new registration call, and the runtime migrates the old one
  * (runtime/core/image_v1.h). Fields named `reserved`, and flag bits that have no name, are zero.
  *
- * Each translation unit with device code holds one constant MiniccImage. The layouts are those of x86-64. */
+ * Each translation unit with device code holds one constant MiniccImage. Pointers and longs have 64 bits. */
 #ifndef MINICC_IMAGE_H
 #define MINICC_IMAGE_H
 

@@ -1,4 +1,5 @@
 // A range may have more groups in any dimension than a GPU's grid.
+// nvcc: it lacks <minicc/opencl.h>
 #include <cstdio>
 #include <minicc/opencl.h>
 
