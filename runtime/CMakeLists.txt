@@ -3,6 +3,10 @@
 set(processor ${CMAKE_SYSTEM_PROCESSOR})
 file(GLOB_RECURSE served_sources CONFIGURE_DEPENDS core/*.c ${processor}/*.c cpu/*.c cuda_driver/*.c api/*.c)
 file(GLOB math_sources CONFIGURE_DEPENDS math/*.c sampler/*.c)
+file(GLOB warp_sources CONFIGURE_DEPENDS warp/*.c)
+include(${processor}/warp.cmake)
+set_source_files_properties(${warp_sources} PROPERTIES
+  COMPILE_OPTIONS "${warp_options};-O3;-fno-math-errno;-fno-trapping-math;-ffp-contract=off")
 find_program(ASSEMBLER as REQUIRED)
 
 # The math functions keep no state, so they stay members of their own, which a program links only if it calls them.
@@ -10,7 +14,7 @@ function(add_runtime name)
   set(whole ${CMAKE_CURRENT_BINARY_DIR}/${name}/runtime.o)
   add_library(${name}_served OBJECT EXCLUDE_FROM_ALL ${served_sources})
   add_library(${name}_own OBJECT EXCLUDE_FROM_ALL process/join.c)
-  add_library(${name} STATIC ${whole} ${math_sources})
+  add_library(${name} STATIC ${whole} ${math_sources} ${warp_sources})
   foreach(part ${name} ${name}_served ${name}_own)
     set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_include_directories(${part} PUBLIC ${PROJECT_SOURCE_DIR})
@@ -44,7 +48,7 @@ foreach(sanitizer thread address)
 endforeach()
 
 # Sanitizers can't follow calls that change stacks or never return.
-set_source_files_properties(cpu/execute/block.c cpu/execute/fiber.c cpu/execute/worker.c ${processor}/processor.c PROPERTIES
+set_source_files_properties(cpu/execute/block.c cpu/execute/vector_block.c cpu/execute/fiber.c cpu/execute/worker.c ${processor}/processor.c PROPERTIES
   COMPILE_OPTIONS "$<$<BOOL:$<TARGET_PROPERTY:IS_SANITIZED>>:-fno-sanitize=thread,address>")
 
 install(TARGETS cudart ARCHIVE DESTINATION libexec/minicc/lib64)

@@ -89,11 +89,6 @@ NodeList flow_between(Flow *flow, FlowNode *from, FlowNode *stop) {
     return found;
 }
 
-bool flow_is_in_cycle(Flow *flow, FlowNode *node) {
-    flow_between(flow, node, NULL);
-    return !flow_visit(flow, node);
-}
-
 // The nodes from which `latch` is reached without passing `header`, and the header. None if that is no loop.
 static NodeList loop_between(Flow *flow, FlowNode *header, FlowNode *latch) {
     NodeList nodes = {0};

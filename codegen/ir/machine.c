@@ -36,19 +36,22 @@ LLVMTargetMachineRef machine_create_for_host(const Machine *host, const CodegenO
     return machine;
 }
 
-void machine_run_passes(Codegen *g, const char *pipeline) {
+void machine_run_function_passes(Codegen *g, LLVMValueRef function, const char *pipeline) {
     if (g->has_failed) return;
     bool vectorizes = g->settings.vectorizes && g->options->optimization >= 2;
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMPassBuilderOptionsSetLoopVectorization(options, vectorizes);
     LLVMPassBuilderOptionsSetLoopInterleaving(options, vectorizes);
     LLVMPassBuilderOptionsSetSLPVectorization(options, vectorizes);
-    LLVMErrorRef error = LLVMRunPasses(g->module, pipeline, g->settings.machine, options);
+    LLVMErrorRef error = function ? LLVMRunPassesOnFunction(function, pipeline, g->settings.machine, options)
+                                  : LLVMRunPasses(g->module, pipeline, g->settings.machine, options);
     LLVMDisposePassBuilderOptions(options);
     if (error)
         internal_error(g->unit, 0, "LLVM refused the pipeline '%s': %s", pipeline,
                        LLVMGetErrorMessage(error));
 }
+
+void machine_run_passes(Codegen *g, const char *pipeline) { machine_run_function_passes(g, NULL, pipeline); }
 
 // How many operations lead up to this one, each through its first operand. The count stops at `limit`.
 static unsigned chain_length(LLVMValueRef value, unsigned limit) {
@@ -76,17 +79,15 @@ static bool is_beyond_optimizer(LLVMValueRef function) {
     return false;
 }
 
-void machine_exempt_extreme_functions(Codegen *g) {
+void machine_exempt_function(Codegen *g, LLVMValueRef function) {
     static const char *const contrary[] = {"alwaysinline", "inlinehint", "optsize"};
-    for (LLVMValueRef function = LLVMGetFirstFunction(g->module); function;
-         function = LLVMGetNextFunction(function)) {
-        if (!is_beyond_optimizer(function)) continue;
-        for (size_t i = 0; i < ARRAY_LENGTH(contrary); i++)
-            LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                           LLVMGetEnumAttributeKindForName(contrary[i], strlen(contrary[i])));
-        ir_add_attribute(g, function, LLVMAttributeFunctionIndex, "optnone", 0);
-        ir_add_attribute(g, function, LLVMAttributeFunctionIndex, "noinline", 0);
-    }
+    for (size_t i = 0; i < ARRAY_LENGTH(contrary); i++) ir_unmark(function, LLVMAttributeFunctionIndex, contrary[i]);
+    ir_mark(g, function, "optnone");
+    ir_mark(g, function, "noinline");
+}
+
+void machine_exempt_extreme_functions(Codegen *g) {
+    each_function(function, g->module) if (is_beyond_optimizer(function)) machine_exempt_function(g, function);
 }
 
 void machine_optimize(Codegen *g, int optimization) {

@@ -59,6 +59,8 @@ LLVMTargetMachineRef machine_create(const char *triple, const char *cpu, const c
 LLVMTargetMachineRef machine_create_for_host(const Machine *host, const CodegenOptions *options,
                                              int optimization);
 void machine_run_passes(Codegen *g, const char *pipeline);
+void machine_run_function_passes(Codegen *g, LLVMValueRef function, const char *pipeline);
+void machine_exempt_function(Codegen *g, LLVMValueRef function); // from optimisation
 // Leaves unoptimised each function with an expression or a switch of thousands of parts. For a fresh module.
 void machine_exempt_extreme_functions(Codegen *g);
 // The standard pipeline for -O`optimization`; at 0 only what always_inline demands.

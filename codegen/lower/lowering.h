@@ -16,6 +16,7 @@ void lowering_destroy(Codegen *g);
 void lowering_add_module_flag(Codegen *g, const char *name, unsigned value);
 // Reports an error in the user's program. Two lowerings may do so at once.
 void lowering_error(Codegen *g, Location location, const char *format, ...) PRINTF_LIKE(3);
+void lowering_remark(Codegen *g, Location location, const char *text);
 // location_position and recorded_path, which are not themselves safe in two lowerings at once.
 Position lowering_position(Codegen *g, Location location);
 const char *lowering_recorded_path(Codegen *g, const char *path);

@@ -99,14 +99,6 @@ static inline bool target_has(const Codegen *g, Capability capability) {
     return !(g->target->lacks & capability);
 }
 
-// A kind of vector register, as glibc's libmvec knows it.
-typedef struct VectorUnit {
-    const char *feature; // LLVM's, as in "+name"; or empty
-    char letter;         // in the symbols of the vector function ABI
-    unsigned bytes;
-    bool has_masks; // for loads and stores
-} VectorUnit;
-
 // How code is made for one Machine's processor, be it host code or the CPU device's.
 typedef struct HostTarget {
     const Machine *machine;
@@ -118,7 +110,8 @@ typedef struct HostTarget {
     LLVMValueRef (*emit_processor_word)(Codegen *g, int64_t index);
     const char *profiling_function; // what -pg calls
 
-    const VectorUnit *vector_units; // ends with zeros
+    // LLVM's features for the CPU device's vectors, which runtime/NAME/ looks for; and one that implies them.
+    const char *warp_features, *warp_hallmark;
     // From here on, the thread takes subnormal operands and results as zeros.
     void (*emit_flushing_mode)(Codegen *g);
 } HostTarget;

@@ -52,6 +52,7 @@ typedef struct CodegenOptions {
     bool verify;  // run LLVM's verifier on every module
     bool for_gpu; // the devices built
     bool for_cpu;
+    bool remarks_on_cpu_path;
     bool sanitize_kernels; // the CPU device checks their accesses and barriers
     bool keeps_device_functions;
     bool merges_template_stubs; // -static-global-template-stub=false

@@ -67,6 +67,10 @@ void report_note(Unit *unit, Location location, const char *format, ...) {
     RECORD(.severity = SEVERITY_NOTE, .location = location);
 }
 
+void report_remark(Unit *unit, Location location, const char *format, ...) {
+    RECORD(.severity = SEVERITY_REMARK, .location = location);
+}
+
 void report_fatal(Unit *unit, Location location, const char *format, ...) {
     RECORD(.severity = SEVERITY_FATAL, .location = location);
 }

@@ -17,6 +17,8 @@ void report_error(Unit *unit, Location location, const char *format, ...) PRINTF
 void report_warning(Unit *unit, Warning warning, Location location, const char *format, ...) PRINTF_LIKE(4);
 // Belongs to the last error or warning, and is dropped with it.
 void report_note(Unit *unit, Location location, const char *format, ...) PRINTF_LIKE(3);
+// What an option has asked to be told.
+void report_remark(Unit *unit, Location location, const char *format, ...) PRINTF_LIKE(3);
 // An error after which nothing more is reported: a missing header, a limit passed.
 void report_fatal(Unit *unit, Location location, const char *format, ...) PRINTF_LIKE(3);
 // A fault of the compiler's own. Prints where in the user's file it was, and ends the process.

@@ -1,5 +1,6 @@
-#include "runtime/core/image_v1.h"
+#include "runtime/core/core.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,9 +28,16 @@ static void migrate_ptx(Migrated *migrated, const char *ptx, size_t size) {
     migrated->side.variant = *end == 'a' || *end == 'f' ? (unsigned)*end : 0;
 }
 
+static void migrate_cpu(Migrated *migrated, const ImageV1 *old, MiniccCpuKernel *kernels) {
+    const size_t size = offsetof(MiniccCpuKernel, run_warps);
+    for (size_t i = 0; i < old->kernel_count; i++) memcpy(&kernels[i], old->cpu->kernels + i * size, size);
+    migrated->cpu = (MiniccCpuImage){.kernels = kernels, .variables = old->cpu->variables};
+}
+
 MiniccImage *minicc_migrate_image_v1(const ImageV1 *old) {
     size_t size = old->ptx ? strlen(old->ptx) : 0;
-    Migrated *migrated = calloc(1, sizeof *migrated + size + 1);
+    size_t kernels_offset = sizeof(Migrated) + round_up(size + 1, _Alignof(MiniccCpuKernel));
+    Migrated *migrated = calloc(1, kernels_offset + old->kernel_count * sizeof(MiniccCpuKernel));
     if (!migrated) return NULL;
     migrated->image = (MiniccImage){.version = MINICC_IMAGE_VERSION,
                                     .flags = old->flags,
@@ -43,8 +51,7 @@ MiniccImage *minicc_migrate_image_v1(const ImageV1 *old) {
                                   .variables = old->variables,
                                   .kernel_count = old->kernel_count,
                                   .variable_count = old->variable_count};
-    if (old->cpu)
-        migrated->cpu = (MiniccCpuImage){.kernels = old->cpu->kernels, .variables = old->cpu->variables};
+    if (old->cpu) migrate_cpu(migrated, old, (MiniccCpuKernel *)((char *)migrated + kernels_offset));
     if (old->ptx) migrate_ptx(migrated, old->ptx, size);
     return &migrated->image;
 }

@@ -5,8 +5,9 @@
 
 #include "runtime/include/minicc/image.h"
 
+// Each kernel's record is a MiniccCpuKernel that ends before run_warps.
 typedef struct CpuImageV1 {
-    const MiniccCpuKernel *kernels;
+    const char *kernels;
     void *const *variables;
 } CpuImageV1;
 

@@ -2,6 +2,8 @@
 #ifndef MINICC_RUNTIME_CORE_PROCESSOR_H
 #define MINICC_RUNTIME_CORE_PROCESSOR_H
 
+#include <stdbool.h>
+
 // A suspended computation: the stack pointer, under which its registers are saved.
 typedef void *Context;
 
@@ -13,5 +15,8 @@ __attribute__((visibility("hidden"))) void minicc_context_switch(Context *save, 
 // The thread's control of floating arithmetic. The default rounds to nearest, and keeps subnormals.
 extern const unsigned minicc_default_float_mode;
 unsigned minicc_exchange_float_mode(unsigned wanted);
+
+// Whether the processor has what a kernel's run_warps needs.
+bool minicc_has_warp_vectors(void);
 
 #endif

@@ -2,6 +2,7 @@
 #include "runtime/core/core.h"
 
 #include <string.h>
+#include <sys/platform/x86.h>
 
 enum { SAVED_REGISTERS = 6 };
 
@@ -33,4 +34,9 @@ unsigned minicc_exchange_float_mode(unsigned wanted) {
     unsigned previous;
     __asm__ volatile("stmxcsr %0; ldmxcsr %1" : "=m"(previous) : "m"(wanted) : "memory");
     return previous;
+}
+
+bool minicc_has_warp_vectors(void) {
+    return CPU_FEATURE_ACTIVE(AVX2) && CPU_FEATURE_ACTIVE(FMA) && CPU_FEATURE_ACTIVE(F16C) && CPU_FEATURE_ACTIVE(BMI1) &&
+           CPU_FEATURE_ACTIVE(BMI2) && CPU_FEATURE_ACTIVE(LZCNT);
 }

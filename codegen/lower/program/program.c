@@ -22,6 +22,12 @@ void lowering_error(Codegen *g, Location location, const char *format, ...) {
     pthread_mutex_unlock(&unit_lock);
 }
 
+void lowering_remark(Codegen *g, Location location, const char *text) {
+    pthread_mutex_lock(&unit_lock);
+    report_remark(g->unit, location, "%s", text);
+    pthread_mutex_unlock(&unit_lock);
+}
+
 Position lowering_position(Codegen *g, Location location) {
     pthread_mutex_lock(&unit_lock);
     Position position = location_position(g->unit, location);

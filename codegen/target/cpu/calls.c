@@ -15,6 +15,23 @@ static bool takes_pointer(LLVMValueRef *arguments, unsigned count) {
     return false;
 }
 
+// The metadata allows the error that CUDA does, and sets it apart from a quotient that the program wrote.
+static LLVMValueRef reciprocal_root(Codegen *g, LLVMValueRef x) {
+    LLVMValueRef result = LLVMBuildFDiv(g->builder, LLVMConstReal(LLVMTypeOf(x), 1),
+                                        ir_intrinsic_on(g, "llvm.sqrt", &x, 1), "");
+    LLVMMetadataRef allowed = LLVMValueAsMetadata(LLVMConstReal(LLVMFloatTypeInContext(g->context), 2));
+    ir_set_metadata(g, result, "fpmath", LLVMMDNodeInContext2(g->context, &allowed, 1));
+    return result;
+}
+
+bool cpu_is_reciprocal_root(LLVMValueRef division) {
+    LLVMTypeRef type = LLVMTypeOf(division);
+    return LLVMGetMetadata(division,
+                           LLVMGetMDKindIDInContext(LLVMGetTypeContext(type), "fpmath", strlen("fpmath"))) &&
+           LLVMGetOperand(division, 0) == LLVMConstReal(type, 1) &&
+           strcmp(ir_callee_name(LLVMGetOperand(division, 1)), "llvm.sqrt.f32") == 0;
+}
+
 LLVMValueRef cpu_call_math(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
                            unsigned count) {
     for (size_t i = 0; i < ARRAY_LENGTH(math_intrinsics); i++) {
@@ -23,9 +40,7 @@ LLVMValueRef cpu_call_math(Codegen *g, const char *name, LLVMTypeRef result, LLV
             return ir_intrinsic(g, arena_format(g->arena, "llvm.%s", math_intrinsics[i]), result, arguments,
                                 count);
     }
-    if (strcmp(name, "rsqrtf") == 0 || strcmp(name, "rsqrt") == 0)
-        return LLVMBuildFDiv(g->builder, LLVMConstReal(result, 1),
-                             ir_intrinsic(g, "llvm.sqrt", result, arguments, 1), "");
+    if (strcmp(name, "rsqrtf") == 0 || strcmp(name, "rsqrt") == 0) return reciprocal_root(g, arguments[0]);
 
     bool is_in_c_library = c_library_has_math(name) || strcmp(name, "memcmp") == 0;
     const char *symbol = is_in_c_library ? name : arena_format(g->arena, "__minicc_math_%s", name);

@@ -1,29 +1,26 @@
-// From a program to the CPU device's code. Without -O the aim is a quick build: kernels with barriers run on
-// fibers, and the others in a plain loop. With -O kernels are split at their barriers and vectorised.
+// From a program to the CPU device's code. Without -O the aim is a quick build.
 #include "codegen/target/cpu/cpu.h"
 
+#include "runtime/include/minicc/image.h"
 #include <llvm-c/Analysis.h>
 
-static const char quick_pipeline[] = "always-inline,function(sroa,early-cse,simplifycfg),globaldce";
-// Splitting wants a thread's arrays in registers, and so its short loops unrolled.
-static const char simplifying_pipeline[] =
-    "always-inline,function(sroa,early-cse,simplifycfg),cgscc(inline,function(sroa,early-cse,simplifycfg)),"
-    "globaldce,function(" IR_COMBINE
-    ",loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,early-cse<memssa>," IR_COMBINE ",simplifycfg)";
+typedef struct Pipelines {
+    const char *scalar; // for the module, once it is inlined
+    const char *vector; // for each run_warps
+} Pipelines;
 
-// Half the time of LLVM's own, whose work on calls and on scalars is mostly done by now.
-static const char loop_pipeline[] =
-    "function(sroa,early-cse,simplifycfg," IR_COMBINE
-    ",loop-mssa(licm,simple-loop-unswitch<nontrivial>),simplifycfg,"
-    "loop(loop-idiom,indvars,loop-deletion),gvn,dse,loop-mssa(licm),adce,simplifycfg," IR_COMBINE ")";
-static const char vectorizing_pipeline[] =
-    "function(" IR_COMBINE ",simplifycfg,slp-vectorizer,loop-mssa(licm)),globaldce";
+static const Pipelines for_debugging = {"function(simplifycfg)", NULL};
+static const Pipelines for_checking = {"function(sroa,early-cse,simplifycfg)", NULL};
+static const Pipelines quick = {"function(sroa,early-cse," IR_COMBINE ",simplifycfg)", "mem2reg,instsimplify,simplifycfg"};
+// Short loops are unrolled so that a thread's arrays become registers, and its shuffles get constant lanes.
+static const Pipelines tuned = {
+    "function(sroa,early-cse,simplifycfg," IR_COMBINE ",loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,early-cse<memssa>," IR_COMBINE ",simplifycfg)",
+    "mem2reg,early-cse,simplifycfg,loop-mssa(licm),adce"};
 
 typedef struct CpuModule {
     Codegen *g;
     CpuKernel *kernels;
     ValueList variables;
-    bool splits;
 } CpuModule;
 
 static bool is_tuned(const CodegenOptions *options) {
@@ -71,57 +68,6 @@ static void lower(CpuModule *module) {
     if (flushes && !self_flushing.count) cpu_fold_constants_as_flushed(g);
 }
 
-static bool has_thread_operation(Codegen *g, LLVMValueRef function) {
-    each_instruction(instruction, function) {
-        if (cpu_is_barrier(instruction) || cpu_reads_thread_index(g, instruction)) return true;
-    }
-    return false;
-}
-
-// Splitting sees only what is in the entry itself.
-static void inline_thread_operations(Codegen *g) {
-    ValueList functions = {0};
-    each_function(function, g->module) {
-        if (has_thread_operation(g, function)) list_push(g->arena, &functions, function);
-    }
-    ir_add_callers(g, &functions);
-    list_each(function, functions) {
-        if (!ir_has_mark(function, "noinline") && LLVMGetFirstUse(function))
-            ir_mark(g, function, "alwaysinline");
-    }
-}
-
-static bool has_barrier_in_callee(const Reach *reach) {
-    list_each(function, reach->functions) {
-        each_instruction(instruction, function) {
-            if (function_index && cpu_is_barrier(instruction)) return true;
-        }
-    }
-    return false;
-}
-
-static void choose_entry(const CpuModule *module, CpuKernel *kernel, const Reach *unknown) {
-    Codegen *g = module->g;
-    Reach reach = cpu_reach(g, &kernel->thread, 1);
-    kernel->shared_size = cpu_shared_size(g, reach.shared_variables);
-    kernel->stack_size = reach.stack_size + (reach.has_unknown_calls ? unknown->stack_size : 0);
-    if (reach.refusal) {
-        kernel->refusal = LLVMGetInitializer(reach.refusal);
-        LLVMDeleteFunction(kernel->thread);
-        kernel->thread = NULL;
-        return;
-    }
-    if (g->options->sanitize_kernels) {
-        cpu_announce_thread(g, kernel->thread, reach.shared_variables);
-        return;
-    }
-    if (reach.needs_fiber || (reach.has_unknown_calls && unknown->needs_fiber)) return;
-    if (module->splits && !has_barrier_in_callee(&reach)) cpu_split_kernel(g, kernel);
-    if (kernel->block || reach.has_barrier) return;
-    kernel->block = cpu_build_plain_block(g, kernel->thread);
-    kernel->thread = NULL;
-}
-
 static void verify(Codegen *g) {
     char *problems = NULL;
     if (LLVMVerifyModule(g->module, LLVMReturnStatusAction, &problems))
@@ -129,35 +75,39 @@ static void verify(Codegen *g) {
     LLVMDisposeMessage(problems);
 }
 
+static const Pipelines *pipelines_for(const CodegenOptions *options) {
+    if (is_tuned(options)) return &tuned;
+    if (options->debug_info) return &for_debugging;
+    return options->sanitize_kernels ? &for_checking : &quick;
+}
+
+static void simplify(Codegen *g) {
+    LLVMValueRef barrier = LLVMGetNamedFunction(g->module, CPU_FIBER_PREFIX "barrier");
+    // Unrolling a loop with a barrier would gain nothing.
+    if (barrier) ir_mark(g, barrier, "noduplicate");
+    bool is_for_vectors = !cpu_option_against_vectors(g->options);
+    if (is_for_vectors) machine_run_passes(g, "function(sroa)");
+    cpu_choose_inlining(g, is_for_vectors);
+    machine_run_passes(g, "always-inline,globaldce");
+    cpu_localize_carry(g);
+    machine_run_passes(g, pipelines_for(g->options)->scalar);
+}
+
 static void build_entries(CpuModule *module) {
     Codegen *g = module->g;
-    LLVMValueRef barrier = LLVMGetNamedFunction(g->module, CPU_FIBER_PREFIX "barrier");
-    // Unrolling a loop with a barrier would gain nothing, and cost a loop over the threads for each copy.
-    if (barrier) ir_mark(g, barrier, "noduplicate");
-    if (module->splits) inline_thread_operations(g);
-    if (g->options->debug_info && !is_tuned(g->options))
-        machine_run_passes(g, "always-inline,function(simplifycfg),globaldce");
-    else
-        machine_run_passes(g, is_tuned(g->options) ? simplifying_pipeline : quick_pipeline);
-    cpu_insert_yields(g);
+    simplify(g);
     if (g->options->sanitize_kernels) cpu_insert_checks(g);
-    Reach unknown = cpu_reach_of_unknown_calls(g);
-    for (uint32_t i = 0; i < kernel_count(module); i++) choose_entry(module, &module->kernels[i], &unknown);
+    cpu_choose_paths(g, module->kernels);
+    cpu_expand_lane_numbers(g);
     // What is left is reached only through pointers, or not at all.
     LLVMValueRef refusal = LLVMGetNamedFunction(g->module, CPU_REFUSAL_SYMBOL);
     if (refusal) ir_expand_calls(g, refusal, cpu_expand_trap, NULL);
     if (g->options->verify) verify(g);
-}
-
-static void optimize(const CpuModule *module) {
-    Codegen *g = module->g;
-    if (is_tuned(g->options)) {
-        machine_run_passes(g, loop_pipeline);
-        cpu_prepare_divisions(g);
-        LLVMValueRef anchor = cpu_offer_vector_math(g);
-        cpu_vectorize_loops(g);
-        machine_run_passes(g, vectorizing_pipeline);
-        LLVMDeleteGlobal(anchor);
+    for (CpuKernel *kernel = module->kernels; kernel < module->kernels + kernel_count(module); kernel++) {
+        if (!kernel->warps) continue;
+        machine_run_function_passes(g, kernel->warps, pipelines_for(g->options)->vector);
+        // Few processors will ever run it.
+        if (kernel->thread) machine_exempt_function(g, kernel->thread);
     }
     cpu_relax_shared_atomics(g);
 }
@@ -167,10 +117,12 @@ static void finish_symbols(CpuModule *module) {
     ValueList entries = {0};
     for (uint32_t i = 0; i < kernel_count(module); i++) {
         const CpuKernel *kernel = &module->kernels[i];
-        if (kernel->refusal) continue;
-        LLVMValueRef entry = kernel->block ? kernel->block : kernel->thread;
-        if (kernel->enters_flushing_mode) cpu_enter_flushing_mode(g, entry);
-        list_push(g->arena, &entries, entry);
+        LLVMValueRef own[] = {kernel->warps, kernel->thread};
+        for (size_t j = 0; j < ARRAY_LENGTH(own); j++) {
+            if (!own[j]) continue;
+            if (kernel->enters_flushing_mode) cpu_enter_flushing_mode(g, own[j]);
+            list_push(g->arena, &entries, own[j]);
+        }
     }
     // A debugger finds a variable by its own symbol.
     if (!g->options->debug_info) cpu_pool_shared_variables(g, entries);
@@ -202,6 +154,16 @@ static ValueList unnamed_storage(const CpuModule *module) {
     return rows;
 }
 
+// Its variables, and room for each value to be spilled.
+static uint64_t warp_stack_size(Codegen *g, LLVMValueRef entry) {
+    uint64_t size = 0;
+    each_instruction(instruction, entry) {
+        LLVMTypeRef type = LLVMIsAAllocaInst(instruction) ? LLVMGetAllocatedType(instruction) : LLVMTypeOf(instruction);
+        if (LLVMTypeIsSized(type)) size += ir_size_of(g, type);
+    }
+    return size;
+}
+
 static LLVMValueRef build_table(const CpuModule *module) {
     Codegen *g = module->g;
     ValueList unnamed = unnamed_storage(module);
@@ -210,13 +172,16 @@ static LLVMValueRef build_table(const CpuModule *module) {
     for (uint32_t i = 0; i < kernel_count(module); i++) {
         const CpuKernel *kernel = &module->kernels[i];
         LLVMValueRef fields[] = {
-            kernel->block ? kernel->block : null,
+            null,
             kernel->thread ? kernel->thread : null,
             kernel->refusal ? ir_constant(g, kernel->refusal) : null,
             ir_i32(g, (int64_t)kernel->shared_size),
-            ir_i32(g, (int64_t)kernel->scratch_per_thread),
-            ir_i32(g, (int64_t)kernel->scratch_per_block),
+            ir_i32(g, 0),
+            ir_i32(g, 0),
             ir_i32(g, (int64_t)kernel->stack_size),
+            kernel->warps ? kernel->warps : null,
+            ir_i32(g, kernel->warps ? (int64_t)warp_stack_size(g, kernel->warps) : 0),
+            ir_i32(g, kernel->warps_wait ? MINICC_CPU_WARPS_WAIT : 0),
         };
         list_push(g->arena, &rows, LLVMConstStructInContext(g->context, fields, ARRAY_LENGTH(fields), false));
     }
@@ -234,7 +199,6 @@ Codegen *cpu_compile(const Program *program, const HostTarget *host, const Codeg
                             .host = host,
                             .machine = machine_create_for_host(host->machine, options,
                                                                is_tuned(options) ? options->optimization : 0),
-                            .vectorizes = true,
                             .optimizes = is_tuned(options),
                             .float_flags = options->fuse_multiply_add ? LLVMFastMathAllowContract : 0,
                             .debug = debug_level(options),
@@ -244,12 +208,10 @@ Codegen *cpu_compile(const Program *program, const HostTarget *host, const Codeg
     if (!options->for_cpu) return g;
 
     CpuModule module = {.g = g,
-                        .kernels = arena_array(g->arena, CpuKernel, program->kernels.count),
-                        .splits = is_tuned(options) && !options->debug_info};
+                        .kernels = arena_array(g->arena, CpuKernel, program->kernels.count)};
     lower(&module);
     if (g->has_failed) return g;
     build_entries(&module);
-    optimize(&module);
     finish_symbols(&module);
     *cpu_image = build_table(&module);
     return g;

@@ -3,21 +3,26 @@
 
 #include "codegen/offload/offload.h"
 #include "runtime/include/minicc/cpu_kernel.h"
+#include "runtime/include/minicc/cpu_warp.h"
 
 // Definitions are renamed so that none can be taken for the host's function or variable of that name.
 #define CPU_SYMBOL_SUFFIX ".cpu"
 #define CPU_STATE_SYMBOL "__minicc_cpu"
 #define CPU_CARRY_SYMBOL "__minicc_carry"
 #define CPU_FIBER_PREFIX "__minicc_fiber_"
+#define CPU_WARP_PREFIX "__minicc_warp_"
 #define CPU_YIELD_SYMBOL "__minicc_cpu_yield"
 // A call of it stands for what the CPU can't run. Its argument is the string that says what.
 #define CPU_REFUSAL_SYMBOL "__minicc_refusal"
 
+// The passes that give each loop one entry and one latch, and each branch two ways at most.
+#define CPU_PLAIN_LOOPS "lower-switch,fix-irreducible,loop-simplify"
+
 #define STATE_OFFSET(field) offsetof(MiniccCpuState, field)
 
 extern const CodegenTarget cpu_target;
-// Whether the processor that the options name has this one of its machine's units.
-bool cpu_has_vector_unit(Codegen *g, const VectorUnit *unit);
+// Whether the processor that the options name can run warps as vectors.
+bool cpu_always_has_vectors(Codegen *g);
 
 // ---- state.c ----
 
@@ -27,6 +32,9 @@ LLVMValueRef cpu_read_state(Codegen *g, size_t offset, LLVMTypeRef type);
 // The offset in MiniccCpuState that the instruction loads, or -1.
 int64_t cpu_state_offset(Codegen *g, LLVMValueRef instruction);
 LLVMValueRef cpu_special_register(Codegen *g, unsigned special_register);
+// To the vectoriser the lane's number is a constant, so it stays a call until that has run.
+bool cpu_is_lane_number(LLVMValueRef instruction);
+void cpu_expand_lane_numbers(Codegen *g);
 // Between a pointer to shared memory and the 32 bits that PTX knows it by.
 LLVMValueRef cpu_shared_to_offset(Codegen *g, LLVMValueRef pointer);
 LLVMValueRef cpu_shared_from_offset(Codegen *g, LLVMValueRef offset);
@@ -44,6 +52,7 @@ void cpu_define_arithmetic(Codegen *g);
 LLVMValueRef cpu_saturating_conversion(Codegen *g, LLVMValueRef value, LLVMTypeRef type, bool is_signed);
 LLVMValueRef cpu_clamped_shift(Codegen *g, LLVMOpcode opcode, LLVMValueRef value, LLVMValueRef count);
 LLVMValueRef cpu_join_halves(Codegen *g, LLVMValueRef low, LLVMValueRef high);
+bool cpu_is_reciprocal_root(LLVMValueRef division); // of a float, by rsqrtf
 // Builds a call of one of libm's functions, in the form that LLVM optimises best.
 LLVMValueRef cpu_call_math(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
                            unsigned count);
@@ -71,8 +80,31 @@ void cpu_settle_imports(Codegen *g, ValueList imports);
 
 // ---- polling.c ----
 
+// Public memory is what another thread could reach.
+bool cpu_reads_public_memory(Codegen *g, LLVMValueRef instruction);
+bool cpu_writes_public_memory(Codegen *g, LLVMValueRef instruction);
+// Whether it is a volatile or atomic read whose value is used.
+bool cpu_watches_memory(Codegen *g, LLVMValueRef instruction);
+// For plain loops in an ordered flow. One may spin if nothing shows that it ends without another thread's
+// help.
+bool cpu_loop_watches(const Flow *flow, const FlowNode *header);
+bool cpu_loop_may_spin(const Flow *flow, const FlowNode *header);
+
+// ---- steps.c: for a fiber for each thread ----
+
+// Whether lanes could tell if they weren't in step. Plain global memory doesn't count.
+struct Reach;
+bool cpu_needs_steps(Codegen *g, const struct Reach *reach);
+void cpu_insert_steps(Codegen *g, const Map *functions);
 // Lets the block's other threads run wherever one may be waiting for them through memory.
-void cpu_insert_yields(Codegen *g);
+void cpu_insert_yields(Codegen *g, LLVMValueRef function);
+
+// ---- inlining.c ----
+
+bool cpu_involves_other_lanes(Codegen *g, LLVMValueRef instruction);
+void cpu_choose_inlining(Codegen *g, bool is_for_vectors);
+// Once that is done, PTX's carry flag becomes a variable of each function.
+void cpu_localize_carry(Codegen *g);
 
 // ---- checks.c ----
 
@@ -87,15 +119,15 @@ typedef struct Reach {
     ValueList shared_variables;
     LLVMValueRef refusal; // a string, or null
     uint64_t stack_size;
-    bool has_barrier;       // one for the whole block
-    bool needs_fiber;       // for any other reason
     bool has_unknown_calls; // through a pointer, or into another unit
 } Reach;
 
 Reach cpu_reach(Codegen *g, LLVMValueRef *functions, unsigned count);
 // Of all that an unknown call may arrive at in this unit.
 Reach cpu_reach_of_unknown_calls(Codegen *g);
-bool cpu_is_barrier(LLVMValueRef instruction);
+// The rest of the name of the __minicc_fiber_ function that it calls, or null.
+const char *cpu_fiber_call(LLVMValueRef instruction);
+bool cpu_is_yield(LLVMValueRef instruction);
 bool cpu_reads_thread_index(Codegen *g, LLVMValueRef instruction);
 
 // ---- shared_memory.c ----
@@ -109,48 +141,31 @@ void cpu_relax_shared_atomics(Codegen *g);
 
 // ---- entries.c ----
 
-// A kernel's row in the table of MiniccCpuKernel. It ends with one of the two entries, or a refusal.
+// A kernel's row in the table of MiniccCpuKernel. It ends with one or both entries, or a refusal.
 typedef struct CpuKernel {
     LLVMValueRef thread; // run_thread
-    LLVMValueRef block;  // run_block
+    LLVMValueRef warps;  // run_warps
     LLVMValueRef refusal;
     uint64_t shared_size;
     uint64_t stack_size;
-    uint64_t scratch_per_thread;
-    uint64_t scratch_per_block;
+    bool warps_wait;
     bool enters_flushing_mode;
 } CpuKernel;
 
 LLVMValueRef cpu_build_thread_entry(Codegen *g, const Decl *kernel, LLVMValueRef body);
-// Adds a run_block, and builds in its first block.
-LLVMValueRef cpu_begin_block_entry(Codegen *g, LLVMValueRef thread);
-// Runs the threads one after another. The kernel must have no barrier.
-LLVMValueRef cpu_build_plain_block(Codegen *g, LLVMValueRef thread);
+// Adds a run_warps, and builds in its first block.
+LLVMValueRef cpu_begin_warp_entry(Codegen *g, LLVMValueRef thread);
+bool cpu_is_entry(LLVMValueRef function);
 
-// The loops that visit a block's threads: one along x, within one over the rows.
-typedef struct ThreadLoop {
-    LLVMValueRef size[3];
-    LLVMValueRef index[3];
-    LLVMValueRef row_start;
-    LLVMValueRef rank; // an i64
-} ThreadLoop;
+// ---- paths.c ----
 
-ThreadLoop cpu_begin_thread_loop(Codegen *g, const LLVMValueRef size[3]);
-LLVMValueRef cpu_end_thread_loop(Codegen *g, const ThreadLoop *loop); // gives the inner loop's branch back
-void cpu_publish_thread_index(Codegen *g, const ThreadLoop *loop);
-void cpu_read_block_size(Codegen *g, LLVMValueRef size[3]);
+const char *cpu_option_against_vectors(const CodegenOptions *options); // says why, or is null
+void cpu_choose_paths(Codegen *g, CpuKernel *kernels);
 
-// ---- division.c, vector_math.c, vectorize.c: the vectoriser ----
+// ---- warp/ ----
 
-void cpu_prepare_divisions(Codegen *g);
-// Gives a global that keeps the vector functions declared, to be deleted after optimisation.
-LLVMValueRef cpu_offer_vector_math(Codegen *g);
-void cpu_vectorize_loops(Codegen *g);
-
-// ---- split.c ----
-
-// Turns the kernel's run_thread into a run_block, if every thread surely passes the same barriers.
-void cpu_split_kernel(Codegen *g, CpuKernel *kernel);
+// Gives the kernel a run_warps, or says why it can have none.
+const char *cpu_vectorize(Codegen *g, CpuKernel *kernel);
 
 // ---- compile.c ----
 

@@ -9,9 +9,9 @@ typedef struct Walk {
     Map seen;
 } Walk;
 
-bool cpu_is_barrier(LLVMValueRef instruction) {
-    return strcmp(ir_callee_name(instruction), CPU_FIBER_PREFIX "barrier") == 0;
-}
+const char *cpu_fiber_call(LLVMValueRef instruction) { return after_prefix(ir_callee_name(instruction), CPU_FIBER_PREFIX); }
+
+bool cpu_is_yield(LLVMValueRef instruction) { return strcmp(ir_callee_name(instruction), CPU_YIELD_SYMBOL) == 0; }
 
 bool cpu_reads_thread_index(Codegen *g, LLVMValueRef instruction) {
     int64_t offset = cpu_state_offset(g, instruction);
@@ -22,8 +22,6 @@ static void note_constant(Walk *walk, LLVMValueRef constant) {
     bool has_parts = LLVMIsAConstantExpr(constant) || LLVMIsAConstantVector(constant);
     if ((!has_parts && !LLVMIsAGlobalVariable(constant)) || !set_add(walk->g, &walk->seen, constant)) return;
     if (cpu_is_shared_variable(constant)) list_push(walk->g->arena, &walk->result.shared_variables, constant);
-    // The threads of a loop would share the one flag.
-    walk->result.needs_fiber |= strcmp(ir_name(constant), CPU_CARRY_SYMBOL) == 0;
     for (int i = 0; has_parts && i < LLVMGetNumOperands(constant); i++)
         note_constant(walk, LLVMGetOperand(constant, i));
 }
@@ -40,10 +38,6 @@ static void note_call(Walk *walk, LLVMValueRef call) {
         note_function(walk, callee);
     else if (!callee || strstr(name, CPU_SYMBOL_SUFFIX))
         result->has_unknown_calls = true;
-    else if (cpu_is_barrier(call))
-        result->has_barrier = true;
-    else if (after_prefix(name, CPU_FIBER_PREFIX) || strcmp(name, CPU_YIELD_SYMBOL) == 0)
-        result->needs_fiber = true;
     else if (strcmp(name, CPU_REFUSAL_SYMBOL) == 0 && !result->refusal)
         result->refusal = LLVMIsAGlobalVariable(LLVMGetOperand(call, 0));
 }
@@ -63,16 +57,12 @@ Reach cpu_reach(Codegen *g, LLVMValueRef *functions, unsigned count) {
     return walk.result;
 }
 
-static bool is_entry(LLVMValueRef function) { return strstr(ir_name(function), CPU_SYMBOL_SUFFIX ".thread"); }
-
 Reach cpu_reach_of_unknown_calls(Codegen *g) {
     ValueList targets = {0};
     each_function(function, g->module) {
-        if (LLVMIsDeclaration(function) || is_entry(function)) continue;
+        if (LLVMIsDeclaration(function) || cpu_is_entry(function)) continue;
         if (LLVMGetLinkage(function) != LLVMInternalLinkage || ir_is_address_taken(g, function))
             list_push(g->arena, &targets, function);
     }
-    Reach reach = cpu_reach(g, targets.items, targets.count);
-    reach.needs_fiber |= reach.has_barrier || g->dialect->relocatable_device_code;
-    return reach;
+    return cpu_reach(g, targets.items, targets.count);
 }

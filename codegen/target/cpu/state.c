@@ -2,6 +2,9 @@
 #include "codegen/target/cpu/cpu.h"
 
 #include <llvm-c/Target.h>
+#include <string.h>
+
+#define LANE_SYMBOL "__minicc_lane"
 
 // Dynamic shared memory has the offsets from zero. Static variables are thread-local like the state itself,
 // so their distance from it is small, and is counted from here.
@@ -46,12 +49,32 @@ static LLVMValueRef linear_thread_index(Codegen *g) {
     return index;
 }
 
+bool cpu_is_lane_number(LLVMValueRef instruction) { return strcmp(ir_callee_name(instruction), LANE_SYMBOL) == 0; }
+
+static LLVMValueRef lane_number(Codegen *g) {
+    LLVMValueRef call = ir_call(g, LANE_SYMBOL, g->i32, NULL, 0);
+    LLVMMetadataRef bounds[] = {LLVMValueAsMetadata(ir_i32(g, 0)), LLVMValueAsMetadata(ir_i32(g, MINICC_LANES))};
+    ir_set_metadata(g, call, "range", LLVMMDNodeInContext2(g->context, bounds, ARRAY_LENGTH(bounds)));
+    ir_mark_pure(g, call);
+    return call;
+}
+
+static LLVMValueRef expand_lane_number(Codegen *g, LLVMValueRef call, const void *detail) {
+    (void)call, (void)detail;
+    return LLVMBuildAnd(g->builder, linear_thread_index(g), ir_i32(g, MINICC_LANES - 1), "");
+}
+
+void cpu_expand_lane_numbers(Codegen *g) {
+    LLVMValueRef function = LLVMGetNamedFunction(g->module, LANE_SYMBOL);
+    if (function) ir_expand_calls(g, function, expand_lane_number, NULL);
+}
+
 LLVMValueRef cpu_special_register(Codegen *g, unsigned special_register) {
     _Static_assert(STATE_OFFSET(grid_size) == REGISTER_GRID_SIZE * sizeof(unsigned), "both have one order");
     switch (special_register) {
     case REGISTER_MULTIPROCESSOR: return cpu_read_state(g, STATE_OFFSET(worker), g->i32);
     case REGISTER_DYNAMIC_SHARED_SIZE: return cpu_read_state(g, STATE_OFFSET(dynamic_shared_size), g->i32);
-    case REGISTER_LANE: return LLVMBuildAnd(g->builder, linear_thread_index(g), ir_i32(g, 31), "");
+    case REGISTER_LANE: return lane_number(g);
     case REGISTER_WARP: return LLVMBuildLShr(g->builder, linear_thread_index(g), ir_i32(g, 5), "");
     default: return cpu_read_state(g, special_register * sizeof(unsigned), g->i32);
     }

@@ -40,11 +40,11 @@ static LLVMValueRef emit_variable_address(Codegen *g, const Decl *variable) {
     return emit_index_variable(g, variable);
 }
 
-bool cpu_has_vector_unit(Codegen *g, const VectorUnit *unit) {
+bool cpu_always_has_vectors(Codegen *g) {
     char *features = LLVMGetTargetMachineFeatureString(g->settings.machine);
-    bool has_it = strstr(features, unit->feature);
+    bool has_them = strstr(features, g->settings.host->warp_hallmark);
     LLVMDisposeMessage(features);
-    return has_it;
+    return has_them;
 }
 
 const CodegenTarget cpu_target = {

@@ -32,9 +32,6 @@ static void emit_flushing_mode(Codegen *g) {
     ir_intrinsic(g, "llvm.x86.sse.ldmxcsr", NULL, VALUES(ir_constant(g, ir_i32(g, FLUSHING_MXCSR))));
 }
 
-static const VectorUnit vector_units[] = {
-    {"", 'b', 16, false}, {"+avx2", 'd', 32, true}, {"+avx512f", 'e', 64, true}, {0}};
-
 const HostTarget x86_64_target = {
     .machine = &machine_x86_64,
     .start = start,
@@ -44,6 +41,7 @@ const HostTarget x86_64_target = {
     .prepare_module = prepare_module,
     .emit_processor_word = emit_processor_word,
     .profiling_function = "mcount",
-    .vector_units = vector_units,
+    .warp_features = "+avx2,+fma,+f16c,+bmi,+bmi2,+lzcnt,+popcnt",
+    .warp_hallmark = "+avx2",
     .emit_flushing_mode = emit_flushing_mode,
 };

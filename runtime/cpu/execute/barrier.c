@@ -43,25 +43,32 @@ int __minicc_fiber_barrier_or(int predicate) { return __minicc_fiber_barrier_cou
 
 int __minicc_fiber_barrier_and(int predicate) { return __minicc_fiber_barrier_count(!predicate) == 0; }
 
-void __minicc_fiber_named_barrier(unsigned id, unsigned threads, int wait) {
+void minicc_check_barrier_number(unsigned id) {
     if (id >= BARRIER_COUNT) minicc_worker_fail(cudaErrorIllegalInstruction, "there is no barrier %u", id);
+}
+
+void __minicc_fiber_named_barrier(unsigned id, unsigned threads, int wait) {
+    minicc_check_barrier_number(id);
     minicc_worker->block->uses_named_barriers = true;
     arrive(id, threads, false, wait);
 }
 
-static bool is_first_alive(const Block *block) {
+static bool is_first_alive(void) {
+    const Block *block = minicc_worker->block;
     unsigned warp = 0;
     while (!block->warps[warp].alive) warp++;
     return block->current == warp * WARP_SIZE + lowest_lane(block->warps[warp].alive);
 }
 
-void __minicc_fiber_grid_sync(void) {
+void minicc_synchronize_grid(void (*block_barrier)(void), bool (*is_first)(void)) {
     Job *job = minicc_worker->job;
     if (!job->launch->cooperative)
         minicc_worker_fail(cudaErrorLaunchFailure,
                            "it synchronises the grid, which needs cudaLaunchCooperativeKernel");
-    __minicc_fiber_barrier();
-    if (is_first_alive(minicc_worker->block)) minicc_job_wait_for_grid(job);
+    block_barrier();
+    if (is_first()) minicc_job_wait_for_grid(job);
     if (job->failure != cudaSuccess) minicc_worker_abandon();
-    __minicc_fiber_barrier();
+    block_barrier();
 }
+
+void __minicc_fiber_grid_sync(void) { minicc_synchronize_grid(__minicc_fiber_barrier, is_first_alive); }

@@ -31,6 +31,7 @@ bool minicc_block_prepare(Worker *worker, size_t stack_size) {
     if (block->alive_count) memset(block->barriers, 0, sizeof block->barriers);
 
     dim3 size = worker->job->launch->block;
+    block->has_spinners = false;
     block->thread_count = 0;
     for (unsigned z = 0; z < size.z; z++)
         for (unsigned y = 0; y < size.y; y++)
@@ -51,7 +52,7 @@ static unsigned choose_after_round(Block *block, unsigned number) {
     unsigned next = block->patience ? first_ready(block, number) : NOBODY;
     if (next != NOBODY) return next;
     // Lanes that spin may be waiting for those that hope to converge with them.
-    if (block->warps[number].converging) minicc_warp_converge(block, number);
+    if (block->warps[number].converging && block->warps[number].ready) minicc_warp_converge(block, number);
     block->patience = PATIENCE;
     for (unsigned tried = 0; tried < block->warp_count && next == NOBODY; tried++) {
         number = number + 1 < block->warp_count ? number + 1 : 0;
@@ -102,6 +103,7 @@ static void fiber_main(void) {
     Stack *stack = block->newest_stack;
     Context next = NULL, unwanted;
     while (!next) {
+        block->threads[block->current].stack_top = __builtin_frame_address(0);
         run_thread(launch->parameters);
         retire_current(block);
         next = block->alive_count ? make_current(block, choose_next(block))->context : block->worker_context;
@@ -132,6 +134,7 @@ void minicc_block_reschedule(Block *block) {
 
 void minicc_block_yield(Block *block) {
     if (block->patience) block->patience--;
+    block->warps[block->current / WARP_SIZE].has_polled = true;
     minicc_block_reschedule(block);
 }
 

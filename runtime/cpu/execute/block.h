@@ -4,8 +4,6 @@
 
 #include "runtime/cpu/execute/execute.h"
 
-enum { MAX_WARPS = MAX_BLOCK_THREADS / WARP_SIZE, BARRIER_COUNT = 16 };
-
 typedef enum Exchange {
     EXCHANGE_SYNC,
     EXCHANGE_SHUFFLE,
@@ -17,6 +15,7 @@ typedef enum Exchange {
 typedef struct Thread {
     Context context; // null until it has started
     unsigned index[3];
+    const char *stack_top;
 
     // The warp call that it waits in.
     unsigned mask;
@@ -30,7 +29,11 @@ typedef struct Warp {
     unsigned alive;
     unsigned ready;      // includes the lane that is running
     unsigned exchanging; // in a warp call
-    unsigned converging; // in __minicc_fiber_active_mask
+    unsigned converging; // in __minicc_fiber_step
+    unsigned sleeping;   // those of them that have polled for long, and go on last
+    unsigned lone_turns; // of a loop that polls, while other lanes waited
+    bool has_polled;
+    unsigned long long last_place;
 } Warp;
 
 typedef struct Barrier {
@@ -45,6 +48,7 @@ struct Block {
     unsigned thread_count, warp_count, alive_count;
     unsigned patience; // yields left before the running warp gives way
     bool uses_named_barriers;
+    bool has_spinners; // in this job, so lanes that poll soon give way
     unsigned stack_count, spare_count;
     size_t stack_size;
     Stack *newest_stack; // for the fiber that is starting on it

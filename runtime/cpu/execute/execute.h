@@ -24,7 +24,13 @@ typedef struct Job {
     unsigned barriers_passed;
 } Job;
 
+enum { MAX_WARPS = MAX_BLOCK_THREADS / WARP_SIZE, BARRIER_COUNT = 16 };
+
+// Which of its entries runs a kernel.
+typedef enum Entry { ENTRY_WARPS, ENTRY_THREAD, ENTRY_BLOCK } Entry;
+
 typedef struct Block Block;
+typedef struct VectorBlock VectorBlock;
 
 typedef struct Buffer {
     void *data;
@@ -38,7 +44,9 @@ typedef struct Worker {
     Context home;          // where the thread was when it took the job
     Stack stack, signal_stack;
     Buffer shared, scratch;
-    Block *block;             // for kernels on fibers
+    Entry entry;
+    Block *block; // for ENTRY_THREAD
+    VectorBlock *vector_block; // for ENTRY_WARPS
     unsigned polls;           // calls of __minicc_cpu_yield in this block
     unsigned long long since; // when the block was first seen to spin
 } Worker;
@@ -68,5 +76,17 @@ bool minicc_block_prepare(Worker *worker, size_t stack_size);
 void minicc_block_run(Block *block);
 void minicc_block_yield(Block *block);
 void minicc_block_destroy(Block *block);
+
+// vector_block.c
+bool minicc_vector_block_prepare(Worker *worker, size_t stack_size);
+void minicc_vector_block_run(Worker *worker);
+void minicc_vector_block_yield(VectorBlock *block);
+bool minicc_vector_block_holds(const VectorBlock *block, const void *pointer); // on a stack
+void minicc_vector_block_destroy(VectorBlock *block);
+
+// barrier.c: for both kinds of block.
+void minicc_check_barrier_number(unsigned id);
+// `is_first` chooses one of the block's fibers, which waits for the other blocks.
+void minicc_synchronize_grid(void (*block_barrier)(void), bool (*is_first)(void));
 
 #endif

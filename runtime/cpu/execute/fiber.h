@@ -14,6 +14,10 @@ typedef struct Stack {
 Stack minicc_stack_create(size_t size);
 void minicc_stack_destroy(Stack *stack);
 
+static inline bool minicc_stack_holds(const Stack *stack, const void *pointer) {
+    return (size_t)pointer - (size_t)stack->base < stack->size;
+}
+
 // A context that calls `entry`, which must not return. Fibers that take turns should differ in `stagger`.
 Context minicc_context_create(const Stack *stack, unsigned stagger, void (*entry)(void));
 

@@ -86,26 +86,57 @@ unsigned __minicc_fiber_gather(unsigned mask, unsigned long long value, unsigned
     return (unsigned)exchange(EXCHANGE_GATHER, mask, value);
 }
 
+static unsigned first_in_order(const Thread *lanes, unsigned candidates) {
+    unsigned long long place = lanes[lowest_lane(candidates)].value;
+    FOR_EACH_LANE(lane, candidates) place = lanes[lane].value < place ? lanes[lane].value : place;
+    return lanes_with_value(lanes, candidates, place);
+}
+
+// Lanes that keep polling may be waiting for those that they hold up.
+static bool is_spinning(Block *block, Warp *warp, unsigned group, unsigned long long place) {
+    enum { LONG_WAIT = 1024, SHORT_WAIT = 2 };
+    bool has_turned = place <= warp->last_place;
+    warp->last_place = place;
+    if (group == warp->converging) warp->lone_turns = 0;
+    if (!has_turned || group == warp->converging) return false;
+    warp->lone_turns += warp->has_polled;
+    warp->has_polled = false;
+    if (warp->lone_turns < (block->has_spinners ? SHORT_WAIT : LONG_WAIT)) return false;
+    warp->lone_turns = 0;
+    return block->has_spinners = true;
+}
+
 void minicc_warp_converge(Block *block, unsigned number) {
     Warp *warp = &block->warps[number];
     Thread *lanes = warp_lanes(block, number);
-    while (warp->converging) {
-        unsigned group =
-            lanes_with_value(lanes, warp->converging, lanes[lowest_lane(warp->converging)].value);
-        FOR_EACH_LANE(lane, group) lanes[lane].result = group;
-        warp->converging &= ~group;
-        warp->ready |= group;
-    }
+    unsigned group = 0;
+    do {
+        warp->sleeping |= group;
+        if (warp->sleeping == warp->converging) warp->sleeping = block->patience = 0;
+        group = first_in_order(lanes, warp->converging & ~warp->sleeping);
+    } while (is_spinning(block, warp, group, lanes[lowest_lane(group)].value));
+    FOR_EACH_LANE(lane, group) lanes[lane].result = group;
+    warp->converging &= ~group;
+    warp->ready |= group;
 }
 
-unsigned __minicc_fiber_active_mask(void) {
+static unsigned converge_at(unsigned long long place) {
     Block *block = minicc_worker->block;
     Thread *thread = this_thread();
     Warp *warp = &block->warps[block->current / WARP_SIZE];
     unsigned bit = 1U << block->current % WARP_SIZE;
-    thread->value = (size_t)__builtin_return_address(0);
+    thread->value = place;
     warp->ready &= ~bit;
     warp->converging |= bit;
     minicc_block_reschedule(block);
     return (unsigned)thread->result;
+}
+
+unsigned __minicc_fiber_active_mask(void) { return converge_at((size_t)__builtin_return_address(0)); }
+
+// Stacks grow down, so the deepest call has the lowest place.
+unsigned __minicc_fiber_step(unsigned place) {
+    if (minicc_worker->entry != ENTRY_THREAD) return 0;
+    unsigned height = (unsigned)((const char *)__builtin_frame_address(0) - this_thread()->stack_top);
+    return converge_at((unsigned long long)height << 32 | place);
 }

@@ -28,6 +28,7 @@ static void destroy_worker(void *data) {
     minicc_stack_destroy(&worker->signal_stack);
     minicc_stack_destroy(&worker->stack);
     minicc_block_destroy(worker->block);
+    minicc_vector_block_destroy(worker->vector_block);
     free(worker->shared.data);
     free(worker->scratch.data);
     free(worker);
@@ -55,16 +56,24 @@ static bool reserve(Buffer *buffer, size_t size) {
     return buffer->data;
 }
 
+static Entry choose_entry(const MiniccCpuKernel *kernel) {
+    if (kernel->run_warps && (!kernel->run_thread || minicc_has_warp_vectors())) return ENTRY_WARPS;
+    return kernel->run_block ? ENTRY_BLOCK : ENTRY_THREAD;
+}
+
 static bool prepare(Worker *worker, const Launch *launch) {
     const MiniccCpuKernel *kernel = launch->code;
+    worker->entry = choose_entry(kernel);
     size_t locals = kernel->stack_size + STACK_LIMIT_FACTOR * minicc_cpu_limit(cudaLimitStackSize);
+    if (worker->entry == ENTRY_WARPS) locals += kernel->warp_stack_size;
     if (worker->stack.size < WORKER_STACK_SIZE + locals) {
         minicc_stack_destroy(&worker->stack);
         worker->stack = minicc_stack_create(WORKER_STACK_SIZE + locals);
     }
     // All that a block could have, since a GPU too forgives a kernel that uses more than it asked for.
     if (!worker->stack.base || !reserve(&worker->shared, MAX_SHARED_SIZE)) return false;
-    if (!kernel->run_block) return minicc_block_prepare(worker, FIBER_STACK_MARGIN + locals);
+    if (worker->entry == ENTRY_WARPS) return minicc_vector_block_prepare(worker, FIBER_STACK_MARGIN + locals);
+    if (worker->entry == ENTRY_THREAD) return minicc_block_prepare(worker, FIBER_STACK_MARGIN + locals);
     return reserve(&worker->scratch,
                    kernel->scratch_per_block + volume(launch->block) * kernel->scratch_per_thread);
 }
@@ -87,10 +96,11 @@ static void run_batch(Worker *worker, size_t first, size_t count) {
     index[2] = (unsigned)(first / launch->grid.x / launch->grid.y);
     for (; count; count--, step_block_index(index, worker->state->grid_size)) {
         worker->polls = 0;
-        if (kernel->run_block)
-            kernel->run_block(launch->parameters, worker->scratch.data);
-        else
-            minicc_block_run(worker->block);
+        switch (worker->entry) {
+        case ENTRY_WARPS: minicc_vector_block_run(worker); break;
+        case ENTRY_THREAD: minicc_block_run(worker->block); break;
+        case ENTRY_BLOCK: kernel->run_block(launch->parameters, worker->scratch.data); break;
+        }
         if (launch->cooperative) minicc_job_finish_block(job);
     }
 }
@@ -174,6 +184,6 @@ static void check_spin(Worker *worker) {
 void __minicc_cpu_yield(void) {
     Worker *worker = minicc_worker;
     if (++worker->polls % POLLS_PER_CHECK == 0) check_spin(worker);
-    const MiniccCpuKernel *kernel = worker->job->launch->code;
-    if (!kernel->run_block) minicc_block_yield(worker->block);
+    if (worker->entry == ENTRY_THREAD) minicc_block_yield(worker->block);
+    if (worker->entry == ENTRY_WARPS) minicc_vector_block_yield(worker->vector_block);
 }

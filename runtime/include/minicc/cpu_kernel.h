@@ -2,7 +2,7 @@
  * (image.h) relies on it: calls may be added, and fields at the end of MiniccCpuState, but none may change.
  *
  * A worker is an operating-system thread. It runs one block at a time from start to end, and blocks are
- * handed out in the order of their linear index. A kernel has one or both of two entries:
+ * handed out in the order of their linear index. cpu_warp.h has the usual entry, and these are the others:
  *
  *   run_block(parameters, scratch)   Runs every thread of the block, as loops that are split at barriers.
  *       It must reach no __minicc_fiber_ call. `scratch` holds what lives across a barrier; it is aligned to
@@ -92,10 +92,14 @@ MINICC_CPU_CALL unsigned __minicc_fiber_gather(unsigned mask, unsigned long long
  * neither duplicated, merged nor made a tail call (`convergent`, `nomerge`, `notail`). */
 MINICC_CPU_CALL unsigned __minicc_fiber_active_mask(void);
 
-/* ---- Calls for either kind of entry. ---- */
+/* The same for code that numbers its places. Of the lanes that wait here, those in the deepest call go on first,
+ * and of them those with the lowest `place`. It does nothing in a function that run_warps calls. */
+MINICC_CPU_CALL unsigned __minicc_fiber_step(unsigned place);
+
+/* ---- Calls for any kind of entry. ---- */
 
 /* Belongs in each loop that may spin on memory (a volatile or atomic read), and in __nanosleep. On a fiber
- * it lets the block's other threads run; a kernel whose threads wait for each other so needs run_thread. */
+ * it lets the block's other threads run. */
 MINICC_CPU_CALL void __minicc_cpu_yield(void);
 
 /* The GPU's vprintf: arguments are promoted as in C, and each lies at its natural alignment. The text

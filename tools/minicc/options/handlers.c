@@ -201,7 +201,7 @@ void set_verify(Options *options, const OptionUse *use) {
 
 void set_verify_ignored(Options *options, const OptionUse *use) {
     static const Choice choices[] = {{"note", SEVERITY_NOTE},
-                                     {"remark", SEVERITY_NOTE},
+                                     {"remark", SEVERITY_REMARK},
                                      {"warning", SEVERITY_WARNING},
                                      {"error", SEVERITY_ERROR},
                                      {0}};

@@ -172,6 +172,7 @@ const Option option_table[] = {
 
     HEADING("Diagnostics"),
     {"W", TAKES_SUFFIX, set_warning, 0, "-Wall, -W[no-]NAME, -Werror", "choose warnings, or make them errors"},
+    {"Rcpu-path", TAKES_NOTHING, set_true, FIELD(codegen.remarks_on_cpu_path), "-Rcpu-path", "say how the CPU device runs each kernel, and why"},
     {"w disable-warnings", TAKES_NOTHING, set_true, FIELD(diagnostics.no_warnings), "-w", "no warnings"},
     {"ferror-limit fmax-errors", TAKES_VALUE, set_number, FIELD(diagnostics.error_limit), "-ferror-limit=N", "stop after N errors (20); 0 for never"},
     {"fdiagnostics-color fcolor-diagnostics", TAKES_OPTIONAL_VALUE, set_color, COLOR_ALWAYS, "-fdiagnostics-color=WHEN", "auto, always or never"},

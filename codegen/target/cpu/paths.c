@@ -1,0 +1,75 @@
+// Gives each kernel its entries. Vectors of a warp are the rule. A fiber for each thread serves the kernels that
+// can't have them, debuggers, the sanitizer, and processors without the instructions.
+#include "codegen/target/cpu/cpu.h"
+
+typedef struct Chooser {
+    Codegen *g;
+    Reach unknown;
+    bool unknown_involves_lanes;
+    Map stepped; // the functions that keep their lanes in step
+} Chooser;
+
+static bool involves_other_lanes(Codegen *g, ValueList functions, uint32_t first) {
+    for (uint32_t i = first; i < functions.count; i++) {
+        each_instruction(instruction, functions.items[i]) if (cpu_involves_other_lanes(g, instruction)) return true;
+    }
+    return false;
+}
+
+const char *cpu_option_against_vectors(const CodegenOptions *options) {
+    if (options->sanitize_kernels) return "-fsanitize=kernel checks one thread at a time";
+    return options->debug_info ? "-g shows a debugger one thread at a time" : NULL;
+}
+
+// Gives the reason if it can't.
+static const char *try_vectors(const Chooser *chooser, CpuKernel *kernel, const Reach *reach) {
+    Codegen *g = chooser->g;
+    if (cpu_option_against_vectors(g->options)) return cpu_option_against_vectors(g->options);
+    if (involves_other_lanes(g, reach->functions, 1)) return "a function that may wait for other threads can't be inlined";
+    if (reach->has_unknown_calls && chooser->unknown_involves_lanes)
+        return "it calls through a pointer or into another file, where it may wait for other threads";
+    return cpu_vectorize(g, kernel);
+}
+
+static void add_stepped(Chooser *chooser, const Reach *reach) {
+    list_each(function, reach->functions) set_add(chooser->g, &chooser->stepped, function);
+}
+
+static void choose_path(Chooser *chooser, CpuKernel *kernel, const Decl *declaration) {
+    Codegen *g = chooser->g;
+    Reach reach = cpu_reach(g, &kernel->thread, 1);
+    kernel->shared_size = cpu_shared_size(g, reach.shared_variables);
+    kernel->stack_size = reach.stack_size + (reach.has_unknown_calls ? chooser->unknown.stack_size : 0);
+    if (reach.refusal) {
+        kernel->refusal = LLVMGetInitializer(reach.refusal);
+        LLVMDeleteFunction(kernel->thread);
+        kernel->thread = NULL;
+        return;
+    }
+    if (g->options->sanitize_kernels) cpu_announce_thread(g, kernel->thread, reach.shared_variables);
+    const char *obstacle = try_vectors(chooser, kernel, &reach);
+    if (g->options->remarks_on_cpu_path)
+        lowering_remark(g, declaration->location, arena_format(g->arena, "on the CPU, kernel '%s' runs %s%s", declaration->name->text,
+                        obstacle ? "a fiber for each thread, because " : "each warp as vectors", obstacle ? obstacle : ""));
+    if (kernel->warps && cpu_always_has_vectors(g)) {
+        LLVMDeleteFunction(kernel->thread);
+        kernel->thread = NULL;
+    } else if (cpu_needs_steps(g, &reach) || (reach.has_unknown_calls && cpu_needs_steps(g, &chooser->unknown))) {
+        add_stepped(chooser, &reach);
+        if (reach.has_unknown_calls) add_stepped(chooser, &chooser->unknown);
+    }
+}
+
+void cpu_choose_paths(Codegen *g, CpuKernel *kernels) {
+    Chooser chooser = {.g = g, .unknown = cpu_reach_of_unknown_calls(g)};
+    chooser.unknown_involves_lanes = g->dialect->relocatable_device_code || involves_other_lanes(g, chooser.unknown.functions, 0);
+    Map vectorized = {0};
+    list_each(declaration, g->program->kernels) {
+        CpuKernel *kernel = &kernels[declaration_index];
+        choose_path(&chooser, kernel, declaration);
+        if (kernel->warps) set_add(g, &vectorized, kernel->warps);
+    }
+    if (g->dialect->relocatable_device_code && cpu_needs_steps(g, &chooser.unknown)) add_stepped(&chooser, &chooser.unknown);
+    cpu_insert_steps(g, &chooser.stepped);
+    each_function(function, g->module) if (!map_get(&vectorized, function)) cpu_insert_yields(g, function);
+}
