@@ -78,7 +78,7 @@ LLVMValueRef emit_convert(Codegen *g, LLVMValueRef value, Type *from, Type *to);
 LLVMValueRef emit_size_of(Codegen *g, const Type *type); // an i64; also for variable-length arrays
 Place variable_place(Codegen *g, const Decl *variable);  // of the variable itself, even if it is a reference
 
-// The hook for EXPR_BUILTIN, in codegen/builtin.c. Returns the value, or the address for a glvalue. If the
+// The hook for EXPR_BUILTIN, in expr/builtin.c. Returns the value, or the address for a glvalue. If the
 // result is a record, it initialises `*destination`, which is otherwise null.
 LLVMValueRef emit_builtin(Codegen *g, const Expr *expr, const Place *destination);
 

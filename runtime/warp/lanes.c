@@ -1,61 +1,75 @@
 // Moving the values of a warp's lanes, where the kernel has no pattern that vectors could follow.
 #include "runtime/include/minicc/cpu_warp.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 #define INLINE static inline __attribute__((always_inline))
 
-INLINE void move_lane(char *value, char *place, size_t size, bool stores) {
-    memcpy(stores ? place : value, stores ? value : place, size);
+typedef enum Move { LOAD, STORE, ADD } Move;
+
+INLINE void move_lane(char *value, char *place, size_t size, Move move) {
+    if (move == ADD)
+        *(unsigned *)place += *(unsigned *)value;
+    else
+        memcpy(move == STORE ? place : value, move == STORE ? value : place, size);
 }
 
-INLINE void move_lanes(char *values, char *origin, const int *part, long scale, unsigned lanes, size_t size, bool stores) {
+INLINE void move_lanes(char *values, char *origin, const int *part, long scale, unsigned lanes, size_t size,
+                       Move move) {
     if (lanes == ~0U) {
 #pragma GCC unroll 8
-        for (size_t lane = 0; lane < MINICC_LANES; lane++) move_lane(values + lane * size, origin + part[lane] * scale, size, stores);
+        for (size_t lane = 0; lane < MINICC_LANES; lane++)
+            move_lane(values + lane * size, origin + part[lane] * scale, size, move);
         return;
     }
     for (; lanes; lanes &= lanes - 1) {
         size_t lane = (size_t)__builtin_ctz(lanes);
-        move_lane(values + lane * size, origin + part[lane] * scale, size, stores);
+        move_lane(values + lane * size, origin + part[lane] * scale, size, move);
     }
 }
 
-INLINE void access(char *values, char *origin, const MiniccLaneOffsets *offsets, unsigned lanes, size_t size, bool stores) {
+INLINE void access(char *values, char *origin, const MiniccLaneOffsets *offsets, unsigned lanes, size_t size,
+                   Move move) {
     long scale = offsets->scales[0], other_scale = offsets->scales[1];
     if (!other_scale && scale == (long)size) {
-        move_lanes(values, origin, offsets->parts[0], (long)size, lanes, size, stores);
+        move_lanes(values, origin, offsets->parts[0], (long)size, lanes, size, move);
     } else if (!other_scale) {
-        move_lanes(values, origin, offsets->parts[0], scale, lanes, size, stores);
+        move_lanes(values, origin, offsets->parts[0], scale, lanes, size, move);
     } else {
         for (; lanes; lanes &= lanes - 1) {
             size_t lane = (size_t)__builtin_ctz(lanes);
             unsigned long offset = (unsigned long)offsets->parts[0][lane] * (unsigned long)scale +
                                    (unsigned long)offsets->parts[1][lane] * (unsigned long)other_scale;
-            move_lane(values + lane * size, (char *)((unsigned long)origin + offset), size, stores);
+            move_lane(values + lane * size, (char *)((unsigned long)origin + offset), size, move);
         }
     }
 }
 
-#define DEFINE_ACCESSES(size)                                                                                      \
-    void __minicc_warp_load_##size(void *values, char *origin, const MiniccLaneOffsets *offsets, unsigned lanes) {  \
-        access(values, origin, offsets, lanes, size, false);                                                       \
-    }                                                                                                              \
-    void __minicc_warp_store_##size(void *values, char *origin, const MiniccLaneOffsets *offsets, unsigned lanes) { \
-        access(values, origin, offsets, lanes, size, true);                                                        \
+#define DEFINE_ACCESSES(size)                                                                     \
+    void __minicc_warp_load_##size(void *values, char *origin, const MiniccLaneOffsets *offsets,  \
+                                   unsigned lanes) {                                              \
+        access(values, origin, offsets, lanes, size, LOAD);                                       \
+    }                                                                                             \
+    void __minicc_warp_store_##size(void *values, char *origin, const MiniccLaneOffsets *offsets, \
+                                    unsigned lanes) {                                             \
+        access(values, origin, offsets, lanes, size, STORE);                                      \
     }
 DEFINE_ACCESSES(1)
 DEFINE_ACCESSES(2)
 DEFINE_ACCESSES(4)
 DEFINE_ACCESSES(8)
 
+void __minicc_warp_add_4(void *values, char *origin, const MiniccLaneOffsets *offsets, unsigned lanes) {
+    access(values, origin, offsets, lanes, sizeof(unsigned), ADD);
+}
+
 void __minicc_warp_permute_4(unsigned *results, const unsigned *values, const unsigned *sources) {
 #pragma GCC unroll 8
     for (int lane = 0; lane < MINICC_LANES; lane++) results[lane] = values[sources[lane]];
 }
 
-void __minicc_warp_permute_8(unsigned long long *results, const unsigned long long *values, const unsigned *sources) {
+void __minicc_warp_permute_8(unsigned long long *results, const unsigned long long *values,
+                             const unsigned *sources) {
     for (int lane = 0; lane < MINICC_LANES; lane++) results[lane] = values[sources[lane]];
 }
 

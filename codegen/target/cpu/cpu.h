@@ -133,6 +133,7 @@ bool cpu_reads_thread_index(Codegen *g, LLVMValueRef instruction);
 // ---- shared_memory.c ----
 
 bool cpu_is_shared_variable(LLVMValueRef global);
+bool cpu_is_in_shared_memory(Codegen *g, LLVMValueRef pointer); // surely
 uint64_t cpu_shared_size(Codegen *g, ValueList variables);
 // Overlays the variables that no kernel uses together.
 void cpu_pool_shared_variables(Codegen *g, ValueList entries);

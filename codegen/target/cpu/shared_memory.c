@@ -77,7 +77,7 @@ void cpu_pool_shared_variables(Codegen *g, ValueList entries) {
 
 // ---- Atomics ----
 
-static bool is_in_shared_memory(Codegen *g, LLVMValueRef pointer) {
+bool cpu_is_in_shared_memory(Codegen *g, LLVMValueRef pointer) {
     LLVMValueRef base = ir_base_object(pointer);
     return cpu_is_shared_variable(base) || cpu_state_offset(g, base) == STATE_OFFSET(dynamic_shared);
 }
@@ -105,7 +105,8 @@ static void relax_atomic(Codegen *g, LLVMValueRef atomic) {
 void cpu_relax_shared_atomics(Codegen *g) {
     each_function(function, g->module) {
         each_instruction(instruction, function) {
-            if (LLVMIsAAtomicRMWInst(instruction) && is_in_shared_memory(g, LLVMGetOperand(instruction, 0)))
+            if (LLVMIsAAtomicRMWInst(instruction) &&
+                cpu_is_in_shared_memory(g, LLVMGetOperand(instruction, 0)))
                 relax_atomic(g, instruction);
         }
     }

@@ -49,12 +49,25 @@ static LLVMValueRef linear_thread_index(Codegen *g) {
     return index;
 }
 
-bool cpu_is_lane_number(LLVMValueRef instruction) { return strcmp(ir_callee_name(instruction), LANE_SYMBOL) == 0; }
+bool cpu_is_lane_number(LLVMValueRef instruction) {
+    return strcmp(ir_callee_name(instruction), LANE_SYMBOL) == 0;
+}
+
+static LLVMValueRef below(Codegen *g, int64_t limit, LLVMValueRef value) {
+    LLVMMetadataRef bounds[] = {LLVMValueAsMetadata(ir_i32(g, 0)), LLVMValueAsMetadata(ir_i32(g, limit))};
+    ir_set_metadata(g, value, "range", LLVMMDNodeInContext2(g->context, bounds, ARRAY_LENGTH(bounds)));
+    return value;
+}
+
+static LLVMValueRef read_index_or_size(Codegen *g, unsigned special_register) {
+    unsigned first = special_register - special_register % 3;
+    bool is_of_block = first == REGISTER_THREAD_INDEX || first == REGISTER_BLOCK_SIZE;
+    return below(g, is_of_block ? MINICC_MOST_THREADS + 1 : INT64_C(1) << 31,
+                 cpu_read_state(g, special_register * sizeof(unsigned), g->i32));
+}
 
 static LLVMValueRef lane_number(Codegen *g) {
-    LLVMValueRef call = ir_call(g, LANE_SYMBOL, g->i32, NULL, 0);
-    LLVMMetadataRef bounds[] = {LLVMValueAsMetadata(ir_i32(g, 0)), LLVMValueAsMetadata(ir_i32(g, MINICC_LANES))};
-    ir_set_metadata(g, call, "range", LLVMMDNodeInContext2(g->context, bounds, ARRAY_LENGTH(bounds)));
+    LLVMValueRef call = below(g, MINICC_LANES, ir_call(g, LANE_SYMBOL, g->i32, NULL, 0));
     ir_mark_pure(g, call);
     return call;
 }
@@ -76,7 +89,7 @@ LLVMValueRef cpu_special_register(Codegen *g, unsigned special_register) {
     case REGISTER_DYNAMIC_SHARED_SIZE: return cpu_read_state(g, STATE_OFFSET(dynamic_shared_size), g->i32);
     case REGISTER_LANE: return lane_number(g);
     case REGISTER_WARP: return LLVMBuildLShr(g->builder, linear_thread_index(g), ir_i32(g, 5), "");
-    default: return cpu_read_state(g, special_register * sizeof(unsigned), g->i32);
+    default: return read_index_or_size(g, special_register);
     }
 }
 

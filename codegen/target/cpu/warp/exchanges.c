@@ -54,10 +54,7 @@ static LLVMValueRef from_sources(Widener *w, LLVMValueRef values, LLVMValueRef s
     Codegen *g = w->g;
     if (!LLVMIsConstant(sources)) sources = LLVMBuildFreeze(g->builder, sources, "");
     sources = LLVMBuildAnd(g->builder, sources, splat(g, ir_i32(g, LANES - 1)), "");
-    LLVMValueRef bits = LLVMBuildShl(g->builder, splat(g, ir_i32(g, 1)), sources, "");
-    LLVMValueRef is_running =
-        LLVMBuildICmp(g->builder, LLVMIntEQ, LLVMBuildAnd(g->builder, splat(g, w->mask), bits, ""), bits, "");
-    return blend(g, is_running, permute(w, values, sources), values);
+    return blend(g, truths_in(g, w->mask, sources), permute(w, values, sources), values);
 }
 
 static LLVMValueRef shuffle(Widener *w, LLVMValueRef call, const char *name) {

@@ -11,14 +11,10 @@ static const char *const vector_intrinsics[] = {
     "umin",       "umax",       "abs",        "ctpop",     "ctlz",       "cttz",     "bswap",
     "bitreverse", "fshl",       "fshr",       "sadd.sat",  "uadd.sat",   "ssub.sat", "usub.sat"};
 
-// For floats, runtime/warp/math.c has these.
-static const char *const warp_functions[] = {"exp",   "exp2", "exp10", "log",  "log2",
-                                             "log10", "sin",  "cos",   "tanh", "pow"};
-
 // They tell LLVM about one thread.
 static const char *const hints[] = {"lifetime", "assume", "experimental.noalias", "invariant", "prefetch"};
 
-static const char *find_intrinsic(LLVMValueRef call, const char *const *names, size_t count) {
+const char *find_intrinsic(LLVMValueRef call, const char *const *names, size_t count) {
     const char *name = after_prefix(ir_callee_name(call), "llvm.");
     for (size_t i = 0; name && i < count; i++) {
         const char *rest = after_prefix(name, names[i]);
@@ -38,16 +34,8 @@ static LLVMValueRef wide_operand(const Widener *w, LLVMValueRef instruction, uns
 static LLVMValueRef widen_call(Widener *w, LLVMValueRef call) {
     Codegen *g = w->g;
     if (cpu_is_lane_number(call)) return lane_numbers(g);
-    const char *name = find_intrinsic(call, warp_functions, ARRAY_LENGTH(warp_functions));
-    unsigned count = LLVMGetNumArgOperands(call);
-    if (name && ir_is_type(call, LLVMFloatTypeKind)) {
-        LLVMValueRef first = staged(w, 1, wide_operand(w, call, 0));
-        LLVMValueRef second = count > 1 ? staged(w, 2, wide_operand(w, call, 1)) : first;
-        ir_call(g, arena_format(g->arena, CPU_WARP_PREFIX "%sf", name), g->void_type,
-                VALUES(stage(w, 0), first, second, w->mask));
-        return ir_load(g, wide_type(g, LLVMTypeOf(call)), stage(w, 0), 1);
-    }
-    name = find_intrinsic(call, vector_intrinsics, ARRAY_LENGTH(vector_intrinsics));
+    if (has_warp_function(call)) return call_warp_function(w, call);
+    const char *name = find_intrinsic(call, vector_intrinsics, ARRAY_LENGTH(vector_intrinsics));
     if (!name || !is_narrow_scalar(g, LLVMGetOperand(call, 0))) return NULL;
     ValueList arguments = ir_arguments(g, call);
     list_each(argument, arguments) {
@@ -75,41 +63,6 @@ static LLVMValueRef widen_division(const Widener *w, LLVMValueRef division, LLVM
     quotient = LLVMBuildCast(builder, is_signed ? LLVMFPToSI : LLVMFPToUI, quotient, LLVMTypeOf(left), "");
     if (opcode == LLVMUDiv || opcode == LLVMSDiv) return quotient;
     return LLVMBuildSub(builder, left, LLVMBuildMul(builder, quotient, right, ""), "");
-}
-
-static LLVMValueRef exact_reciprocal_root(Codegen *g, LLVMValueRef x) {
-    return LLVMBuildFDiv(g->builder, splat(g, LLVMConstReal(LLVMGetElementType(LLVMTypeOf(x)), 1)),
-                         ir_intrinsic_on(g, "llvm.sqrt", &x, 1), "");
-}
-
-// The processor's estimate and a step of Halley's method, which gives a NaN for any but a normal positive
-// number.
-static LLVMValueRef reciprocal_root(const Widener *w, LLVMValueRef x) {
-    Codegen *g = w->g;
-    LLVMBuilderRef builder = g->builder;
-    LLVMTypeRef real = LLVMGetElementType(LLVMTypeOf(x));
-    x = LLVMBuildFreeze(builder, x, "");
-    LLVMValueRef estimate = exact_reciprocal_root(g, x);
-    LLVMSetFastMathFlags(estimate, LLVMFastMathApproxFunc | LLVMFastMathAllowReciprocal);
-    LLVMSetFastMathFlags(LLVMGetOperand(estimate, 1), LLVMFastMathApproxFunc);
-    ir_add_string_attribute(g, ir_function_of(estimate), "reciprocal-estimates", "vec-sqrtf:0,!vec-divf");
-    LLVMValueRef root = LLVMBuildFNeg(builder, LLVMBuildFMul(builder, x, estimate, ""), "");
-    LLVMValueRef error =
-        ir_intrinsic_on(g, "llvm.fma", VALUES(root, estimate, splat(g, LLVMConstReal(real, 1))));
-    LLVMValueRef factor = ir_intrinsic_on(
-        g, "llvm.fma",
-        VALUES(error, splat(g, LLVMConstReal(real, 0.375)), splat(g, LLVMConstReal(real, 0.5))));
-    LLVMValueRef better =
-        ir_intrinsic_on(g, "llvm.fma", VALUES(LLVMBuildFMul(builder, error, estimate, ""), factor, estimate));
-    LLVMValueRef is_close = LLVMBuildFCmp(builder, LLVMRealOGT, error, splat(g, LLVMConstReal(real, -1)), "");
-    Ways ways = {0};
-    LLVMBasicBlockRef otherwise =
-        fork_on(g, ir_intrinsic_on(g, "llvm.vector.reduce.and", &is_close, 1), true);
-    end_way(g, &ways, better, otherwise);
-    // A lane's result must not depend on its neighbours.
-    is_close = LLVMBuildFCmp(builder, LLVMRealOGT, LLVMBuildFreeze(builder, error, ""),
-                             splat(g, LLVMConstReal(real, -1)), "");
-    return end_way(g, &ways, blend(g, is_close, better, exact_reciprocal_root(g, x)), NULL);
 }
 
 static LLVMValueRef widen_address(const Widener *w, LLVMValueRef step) {
@@ -160,7 +113,7 @@ static LLVMValueRef widen_scalar(Widener *w, LLVMValueRef instruction, LLVMOpcod
     case LLVMFRem: return NULL;
     case LLVMFDiv:
         if (cpu_is_reciprocal_root(instruction))
-            return reciprocal_root(w, wide_operand(w, LLVMGetOperand(instruction, 1), 0));
+            return widen_reciprocal_root(g, wide_operand(w, LLVMGetOperand(instruction, 1), 0));
         return LLVMBuildFDiv(builder, first, wide_operand(w, instruction, 1), "");
     case LLVMFNeg: return LLVMBuildFNeg(builder, first, "");
     case LLVMICmp:

@@ -48,9 +48,10 @@ static LLVMValueRef access_half(const Transfer *access, int half) {
                                   half_sequence(g, 0, skip), "");
 }
 
-static LLVMValueRef access_halves(const Transfer *access) {
+static LLVMValueRef access_halves(const Transfer *access,
+                                  LLVMValueRef (*access_one)(const Transfer *, int half)) {
     Codegen *g = access->w->g;
-    LLVMValueRef low = access_half(access, 0), high = access_half(access, 1);
+    LLVMValueRef low = access_one(access, 0), high = access_one(access, 1);
     return low ? LLVMBuildShuffleVector(g->builder, low, high, lane_numbers(g), "") : NULL;
 }
 
@@ -72,25 +73,18 @@ static bool may_be_regular(const Transfer *access) {
     return stride % access->size == 0 && stride <= LONGEST_SKIP * access->size;
 }
 
-static LLVMValueRef access_half_masked(const Transfer *access, LLVMValueRef truths, int half) {
+static LLVMValueRef access_half_masked(const Transfer *access, int half) {
     Codegen *g = access->w->g;
     LLVMValueRef address = address_at(g, access->origin, access->pattern->starts[half]);
     LLVMValueRef lanes = half_sequence(g, (int64_t)half * HALF, 1);
     LLVMTypeRef types[] = {LLVMVectorType(access->type, HALF), g->ptr};
-    truths = LLVMBuildShuffleVector(g->builder, truths, truths, lanes, "");
+    LLVMValueRef truths = truths_in(g, access->w->mask, lanes);
     if (!access->stored)
         return ir_intrinsic_over(g, "llvm.masked.load", types, 2,
                                  VALUES(address, truths, LLVMConstNull(types[0])));
     LLVMValueRef values = LLVMBuildShuffleVector(g->builder, access->stored, access->stored, lanes, "");
     ir_intrinsic_over(g, "llvm.masked.store", types, 2, VALUES(values, address, truths));
     return NULL;
-}
-
-static LLVMValueRef access_masked(const Transfer *access) {
-    Codegen *g = access->w->g;
-    LLVMValueRef truths = truths_of(g, access->w->mask);
-    LLVMValueRef low = access_half_masked(access, truths, 0), high = access_half_masked(access, truths, 1);
-    return low ? LLVMBuildShuffleVector(g->builder, low, high, lane_numbers(g), "") : NULL;
 }
 
 // It costs build time, so it is only for where lanes have parted.
@@ -117,10 +111,10 @@ static LLVMValueRef access_best_way(const Transfer *access) {
     anchor_sums(access->w);
     LLVMValueRef is_full = LLVMBuildICmp(g->builder, LLVMIntEQ, access->w->mask, ir_i32(g, -1), "");
     LLVMBasicBlockRef otherwise = fork_on(g, LLVMBuildAnd(g->builder, is_full, is_regular, ""), true);
-    end_way(g, &ways, access_halves(access), otherwise);
+    end_way(g, &ways, access_halves(access, access_half), otherwise);
     if (deserves_masks(access)) {
         otherwise = fork_on(g, is_regular, true);
-        end_way(g, &ways, access_masked(access), otherwise);
+        end_way(g, &ways, access_halves(access, access_half_masked), otherwise);
     }
     return end_way(g, &ways, access_by_runtime(access), NULL);
 }
@@ -134,12 +128,12 @@ static LLVMValueRef access_own_elements(const Transfer *access) {
     return old;
 }
 
-// Integers that the lanes add to one place need only one atomic, if nobody asks for the old value.
-static bool is_common_sum(LLVMValueRef atomic) {
+static bool is_unread_sum(LLVMValueRef atomic) {
     return LLVMIsAAtomicRMWInst(atomic) && LLVMGetAtomicRMWBinOp(atomic) == LLVMAtomicRMWBinOpAdd &&
            !LLVMGetFirstUse(atomic);
 }
 
+// Integers that the lanes add to one place need only one atomic.
 static LLVMValueRef add_common_sum(Widener *w, LLVMValueRef atomic) {
     Codegen *g = w->g;
     LLVMValueRef addends = wide_of(w, LLVMGetOperand(atomic, 1));
@@ -148,10 +142,23 @@ static LLVMValueRef add_common_sum(Widener *w, LLVMValueRef atomic) {
     return copy_instruction(g, atomic, (LLVMValueRef[]){value_of(w, LLVMGetOperand(atomic, 0)), total});
 }
 
+// No other worker reaches shared memory, so a histogram there needs no atomics.
+static LLVMValueRef add_in_shared_memory(Widener *w, LLVMValueRef atomic, const Address *address) {
+    Codegen *g = w->g;
+    LLVMValueRef origin = address_at(g, address_origin(w, address), ir_i64(g, 0));
+    ir_call(g, CPU_WARP_PREFIX "add_4", g->void_type,
+            VALUES(staged(w, 0, wide_of(w, LLVMGetOperand(atomic, 1))), origin, address->pattern->record,
+                   w->mask));
+    return NULL;
+}
+
 LLVMValueRef widen_access(Widener *w, LLVMValueRef instruction) {
     Codegen *g = w->g;
     const Address *address = map_get(&w->addresses, instruction);
-    if (!address && is_common_sum(instruction)) return add_common_sum(w, instruction);
+    if (!address && is_unread_sum(instruction)) return add_common_sum(w, instruction);
+    if (is_unread_sum(instruction) && LLVMTypeOf(instruction) == g->i32 &&
+        cpu_is_in_shared_memory(g, LLVMGetOperand(instruction, 0)))
+        return add_in_shared_memory(w, instruction, address);
     LLVMValueRef stored = LLVMIsAStoreInst(instruction) ? LLVMGetOperand(instruction, 0) : NULL;
     LLVMTypeRef type = LLVMTypeOf(stored ? stored : instruction);
     bool is_plain = (stored || LLVMIsALoadInst(instruction)) &&

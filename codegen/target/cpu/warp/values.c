@@ -72,9 +72,15 @@ LLVMValueRef mask_of(Codegen *g, LLVMValueRef truths) {
 }
 
 // A cast would say the same, but without mask registers LLVM takes it through bytes.
-LLVMValueRef truths_of(Codegen *g, LLVMValueRef mask) {
-    LLVMValueRef bits = LLVMBuildShl(g->builder, splat(g, ir_i32(g, 1)), lane_numbers(g), "");
-    return LLVMBuildICmp(g->builder, LLVMIntEQ, LLVMBuildAnd(g->builder, splat(g, mask), bits, ""), bits, "");
+LLVMValueRef truths_of(Codegen *g, LLVMValueRef mask) { return truths_in(g, mask, lane_numbers(g)); }
+
+LLVMValueRef truths_in(Codegen *g, LLVMValueRef mask, LLVMValueRef lanes) {
+    LLVMValueRef as_many = LLVMConstNull(LLVMTypeOf(lanes)), masks = splat(g, mask),
+                 ones = splat(g, ir_i32(g, 1));
+    LLVMValueRef bits =
+        LLVMBuildShl(g->builder, LLVMBuildShuffleVector(g->builder, ones, ones, as_many, ""), lanes, "");
+    masks = LLVMBuildShuffleVector(g->builder, masks, masks, as_many, "");
+    return LLVMBuildICmp(g->builder, LLVMIntEQ, LLVMBuildAnd(g->builder, masks, bits, ""), bits, "");
 }
 
 LLVMValueRef blend(Codegen *g, LLVMValueRef truths, LLVMValueRef yes, LLVMValueRef no) {

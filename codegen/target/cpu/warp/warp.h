@@ -106,6 +106,7 @@ LLVMValueRef lane_numbers(Codegen *g);
 // Between a truth for each lane, and a bit for each.
 LLVMValueRef mask_of(Codegen *g, LLVMValueRef truths);
 LLVMValueRef truths_of(Codegen *g, LLVMValueRef mask);
+LLVMValueRef truths_in(Codegen *g, LLVMValueRef mask, LLVMValueRef lanes); // for each of those lane numbers
 LLVMValueRef blend(Codegen *g, LLVMValueRef truths, LLVMValueRef yes, LLVMValueRef no);
 LLVMValueRef lowest_lane(Codegen *g, LLVMValueRef mask);
 // Memory for a wide value on its way to or from single lanes. Any later instruction may reuse it.
@@ -189,11 +190,19 @@ LLVMValueRef address_in_lane(const Widener *w, const Address *address, LLVMValue
 // A guess, which costs only time if it is wrong. `known` remembers earlier ones.
 int64_t likely_stride(const WarpPlan *plan, Map *known, LLVMValueRef value);
 
+// ---- functions.c ----
+
+bool has_warp_function(LLVMValueRef call);
+LLVMValueRef call_warp_function(Widener *w, LLVMValueRef call);
+LLVMValueRef widen_reciprocal_root(Codegen *g, LLVMValueRef given);
+
 // ---- memory.c, exchanges.c, instructions.c: each gives an instruction's new value ----
 
 LLVMValueRef widen_access(Widener *w, LLVMValueRef access);
 LLVMValueRef widen_exchange(Widener *w, LLVMValueRef call);
 // Whether a call of a fiber function has one result for the warp, given which of its operands do.
 bool is_uniform_exchange(const WarpPlan *plan, LLVMValueRef call);
+// The one of these names that the called intrinsic has, or null.
+const char *find_intrinsic(LLVMValueRef call, const char *const *names, size_t count);
 int64_t private_size(Codegen *g, LLVMValueRef array); // of one lane's copy
 LLVMValueRef widen_instruction(Widener *w, LLVMValueRef instruction);
