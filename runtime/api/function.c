@@ -19,7 +19,8 @@ static cudaError_t set_attribute(const void *handle, enum cudaFuncAttribute attr
     Binding binding;
     TRY(minicc_find_kernel(handle, &symbol, &binding));
     TRY(minicc_backend.set_kernel_attribute(binding.address, attribute, value));
-    if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) minicc_set_max_shared_size(symbol, value);
+    if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && value != binding.max_shared_size)
+        minicc_set_max_shared_size(symbol, value);
     return cudaSuccess;
 }
 

@@ -17,6 +17,11 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureSta
     return ON_DEVICE(minicc_backend.graphs.capture_status(stream, status));
 }
 
+cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode) {
+    REQUIRE(mode && *mode <= cudaStreamCaptureModeRelaxed);
+    return WITH_BACKEND(minicc_backend.graphs.exchange_capture_mode(mode));
+}
+
 cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned flags) {
     REQUIRE(graph && flags == 0);
     return ON_DEVICE(minicc_backend.graphs.create(graph, flags));

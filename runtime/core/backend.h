@@ -12,6 +12,7 @@ typedef struct GraphBackend {
     cudaError_t (*begin_capture)(cudaStream_t stream, enum cudaStreamCaptureMode mode);
     cudaError_t (*end_capture)(cudaStream_t stream, cudaGraph_t *graph);
     cudaError_t (*capture_status)(cudaStream_t stream, enum cudaStreamCaptureStatus *status);
+    cudaError_t (*exchange_capture_mode)(enum cudaStreamCaptureMode *mode);
     cudaError_t (*create)(cudaGraph_t *graph, unsigned flags);
     cudaError_t (*clone)(cudaGraph_t *copy, cudaGraph_t graph);
     cudaError_t (*destroy)(cudaGraph_t graph);
@@ -118,6 +119,8 @@ typedef struct Backend {
     void (*explain_missing_side)(const MiniccImage *image, int device);
     // Finds a kernel or variable in the binding's context, loading its image if need be.
     cudaError_t (*bind)(const Symbol *symbol, Binding *binding);
+    // Precedes the going of an image's code, at exit too. It may be null.
+    void (*settle)(void);
     void (*unload)(Image *image); // when its library is closed
     cudaError_t (*describe_kernel)(struct cudaFuncAttributes *attributes, const Symbol *kernel, void *code);
     cudaError_t (*set_kernel_attribute)(void *code, enum cudaFuncAttribute attribute, int value);
@@ -155,6 +158,6 @@ static inline size_t texel_size(struct cudaChannelFormatDesc format) {
 
 // On failure, `reason` says what is wrong in words.
 cudaError_t minicc_gpu_open(Backend *backend, char *reason, size_t reason_size);
-void minicc_cpu_open(Backend *backend);
+cudaError_t minicc_cpu_open(Backend *backend);
 
 #endif

@@ -19,4 +19,7 @@ unsigned minicc_exchange_float_mode(unsigned wanted);
 // Whether the processor has what a kernel's run_warps needs.
 bool minicc_has_warp_vectors(void);
 
+// Belongs in a loop that spins.
+void minicc_relax(void);
+
 #endif

@@ -4,16 +4,36 @@
 #include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { CHAIN_BITS = 10 };
+enum { CHAIN_BITS = 10, RECENT_BITS = 5, RECENT_WAYS = 4 };
 
+// Guards the images, the chains and the symbols' bindings. It is never held for long.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Image *images;
 static Symbol *chains[1 << CHAIN_BITS];
 
-static Symbol **chain_of(const void *key) {
-    return &chains[(uintptr_t)key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - CHAIN_BITS)];
+// Is taken before `lock`, and held while a back end binds or unloads, which may take the driver seconds.
+static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
+static Image *loadable;
+static atomic_bool has_loaded;
+
+// The kernels that this thread has found, as of that many changes. With these a launch takes no lock.
+typedef struct Recent {
+    const void *handle;
+    unsigned long long changes;
+    const Symbol *symbol;
+    Binding binding;
+} Recent;
+
+static atomic_ullong changes;
+static _Thread_local Recent recent[1 << RECENT_BITS][RECENT_WAYS];
+
+static size_t hash(const void *key, int bits) {
+    return (uintptr_t)key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - bits);
 }
+
+static Symbol **chain_of(const void *key) { return &chains[hash(key, CHAIN_BITS)]; }
 
 static void add_symbol(Image *image, Symbol symbol) {
     // What only the device side declared has a null key, and can't be named.
@@ -51,8 +71,9 @@ void __minicc_add_image(const void *record, CpuStateFinder *find_cpu_state) {
     *image = (Image){.record = record, .source = source, .find_cpu_state = find_cpu_state};
     pthread_mutex_lock(&lock);
     Image **end = &images;
-    while (*end) end = &(*end)->next;
+    while (*end) end = &(*end)->next_registered;
     *end = image;
+    changes++;
     for (unsigned i = 0; i < source->side_count; i++) add_side(image, source->sides[i]);
     pthread_mutex_unlock(&lock);
 }
@@ -78,27 +99,38 @@ static void free_image(Image *image) {
     free(image);
 }
 
+// Both locks must be held.
+static void list_loadable(void) {
+    loadable = images;
+    for (Image *image = images; image; image = image->next) image->next = image->next_registered;
+}
+
 // At exit an image stays, since other threads and later destructors may still be using it.
 void __minicc_remove_image(const void *record) {
+    if (has_loaded && minicc_backend.settle) minicc_backend.settle();
     if (minicc_is_exiting()) return;
+    pthread_mutex_lock(&loading);
     pthread_mutex_lock(&lock);
     Image **link = &images;
-    while (*link && (*link)->record != record) link = &(*link)->next;
+    while (*link && (*link)->record != record) link = &(*link)->next_registered;
     Image *image = *link;
     if (image) {
         for (size_t i = 0; i < image->symbol_count; i++) remove_symbol(&image->symbols[i]);
-        *link = image->next;
-        free_image(image);
+        *link = image->next_registered;
+        changes++;
+        list_loadable();
     }
     pthread_mutex_unlock(&lock);
+    if (image) free_image(image);
+    pthread_mutex_unlock(&loading);
 }
 
-Image *minicc_images(void) { return images; }
+Image *minicc_images(void) { return loadable; }
 
 const Image *minicc_find_image(bool (*holds)(const Image *image, void *data), void *data) {
     pthread_mutex_lock(&lock);
     const Image *image = images;
-    while (image && !holds(image, data)) image = image->next;
+    while (image && !holds(image, data)) image = image->next_registered;
     pthread_mutex_unlock(&lock);
     return image;
 }
@@ -132,30 +164,62 @@ static cudaError_t bind_afresh(const Symbol *symbol, Binding *binding) {
     return cudaErrorNoKernelImageForDevice;
 }
 
-// A failure is kept too, so that its message is printed once.
-static Binding bind(Symbol *symbol) {
-    DeviceContext *context = minicc_context();
-    Binding *binding = minicc_binding_in(&symbol->bindings, context);
-    if (!binding) return (Binding){.error = cudaErrorMemoryAllocation};
+// The lock must be held, and is let go meanwhile. A failure is kept too, so that its message is printed once.
+static void load(const Symbol *symbol, Binding *binding) {
+    pthread_mutex_unlock(&lock);
+    pthread_mutex_lock(&loading);
+    pthread_mutex_lock(&lock);
     if (!binding_is_current(binding)) {
-        *binding = (Binding){.next = binding->next, .context = context, .generation = context->generation};
-        binding->error = bind_afresh(symbol, binding);
+        Binding fresh = {.context = binding->context, .generation = binding->context->generation};
+        list_loadable();
+        has_loaded = true;
+        pthread_mutex_unlock(&lock);
+        fresh.error = bind_afresh(symbol, &fresh);
+        pthread_mutex_lock(&lock);
+        fresh.next = binding->next;
+        *binding = fresh;
     }
+    pthread_mutex_unlock(&loading);
+}
+
+static Binding bind(Symbol *symbol) {
+    Binding *binding = minicc_binding_in(&symbol->bindings, minicc_context());
+    if (!binding) return (Binding){.error = cudaErrorMemoryAllocation};
+    if (!binding_is_current(binding)) load(symbol, binding);
     return *binding;
 }
 
-cudaError_t minicc_find_kernel(const void *handle, const Symbol **symbol, Binding *binding) {
+static Recent look_up_kernel(const void *handle) {
     pthread_mutex_lock(&lock);
-    Symbol *found = look_up(handle);
-    *binding = found && found->kernel ? bind(found) : (Binding){.error = cudaErrorInvalidDeviceFunction};
+    Symbol *symbol = look_up(handle);
+    Recent found = {handle, changes, symbol, {.error = cudaErrorInvalidDeviceFunction}};
+    if (symbol && symbol->kernel) found.binding = bind(symbol);
     pthread_mutex_unlock(&lock);
-    *symbol = found;
+    return found;
+}
+
+static const Recent *find_recent(const void *handle) {
+    Recent *ways = recent[hash(handle, RECENT_BITS)];
+    for (const Recent *way = ways; way < ways + RECENT_WAYS; way++)
+        if (way->handle == handle && way->changes == changes && way->binding.context == minicc_context() &&
+            binding_is_current(&way->binding))
+            return way;
+    memmove(ways + 1, ways, (RECENT_WAYS - 1) * sizeof *ways);
+    *ways = look_up_kernel(handle);
+    return ways;
+}
+
+cudaError_t minicc_find_kernel(const void *handle, const Symbol **symbol, Binding *binding) {
+    const Recent *found = find_recent(handle);
+    *symbol = found->symbol;
+    *binding = found->binding;
     return binding->error;
 }
 
 void minicc_set_max_shared_size(const Symbol *kernel, int size) {
     pthread_mutex_lock(&lock);
     minicc_binding_in(&((Symbol *)kernel)->bindings, minicc_context())->max_shared_size = size;
+    changes++;
     pthread_mutex_unlock(&lock);
 }
 
@@ -171,7 +235,7 @@ static void *managed_address(const Symbol *symbol) {
 static Symbol *look_up_variable(const void *name) {
     Symbol *symbol = look_up(name);
     if (symbol || !name) return symbol && symbol->variable ? symbol : NULL;
-    for (Image *image = images; image; image = image->next)
+    for (Image *image = images; image; image = image->next_registered)
         for (size_t i = 0; i < image->symbol_count; i++)
             if (managed_address(&image->symbols[i]) == name) return look_up(image->symbols[i].key);
     return NULL;

@@ -39,7 +39,8 @@ typedef struct Symbol {
 } Symbol;
 
 struct Image {
-    Image *next;
+    Image *next_registered;
+    Image *next;               // in minicc_images
     const void *record;        // as it was registered
     const MiniccImage *source; // that, or its migration
     CpuStateFinder *find_cpu_state;
@@ -53,7 +54,8 @@ struct Image {
 void __minicc_add_image(const void *record, CpuStateFinder *find_cpu_state);
 void __minicc_remove_image(const void *record);
 
-// For these the registry must be locked, as it is during Backend.bind and Backend.unload.
+// These are for Backend.bind and Backend.unload, of which one runs at a time. The list stays as it is
+// meanwhile.
 Image *minicc_images(void);
 // The list's entry for the context, which is added if need be; null if memory is short.
 Binding *minicc_binding_in(Binding **list, DeviceContext *context);

@@ -61,8 +61,7 @@ static cudaError_t open_backend(void) {
         minicc_report("no GPU (%s)%s", reason, wants_gpu ? "" : "; running kernels on the CPU");
         if (wants_gpu) return error;
     }
-    minicc_cpu_open(&minicc_backend);
-    return cudaSuccess;
+    return minicc_cpu_open(&minicc_backend);
 }
 
 static void note_exit(void) { is_exiting = true; }

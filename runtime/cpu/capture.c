@@ -5,14 +5,21 @@
 #include <stdlib.h>
 
 struct Capture {
+    Capture *next;
     Graph *graph;
-    Stream *origin; // null once that has been destroyed
+    Stream *origin;
+    pthread_t thread; // that began it
+    enum cudaStreamCaptureMode mode;
     CapturePoint *points;
     bool invalidated;
 };
 
 // Guards every capture and every point.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Capture *captures;
+static atomic_uint capture_count;
+
+static _Thread_local enum cudaStreamCaptureMode thread_mode = cudaStreamCaptureModeGlobal;
 
 static void join(CapturePoint *point, Capture *capture) {
     point->capture = capture;
@@ -20,7 +27,6 @@ static void join(CapturePoint *point, Capture *capture) {
     capture->points = point;
 }
 
-// The last to leave a capture ends it.
 static void leave(CapturePoint *point) {
     Capture *capture = point->capture;
     if (!capture) return;
@@ -30,8 +36,14 @@ static void leave(CapturePoint *point) {
     free(point->frontier.items);
     point->frontier = (NodeSet){0};
     point->capture = NULL;
-    if (capture->origin && point == &capture->origin->point) capture->origin = NULL;
-    if (capture->points) return;
+}
+
+static void dissolve(Capture *capture) {
+    while (capture->points) leave(capture->points);
+    Capture **link = &captures;
+    while (*link != capture) link = &(*link)->next;
+    *link = capture->next;
+    capture_count--;
     minicc_cpu_destroy(capture->graph, OBJECT_GRAPH);
     free(capture);
 }
@@ -41,7 +53,7 @@ static cudaError_t spoil(Capture *capture, cudaError_t error) {
     return error;
 }
 
-static cudaError_t begin(Stream *stream) {
+static cudaError_t begin(Stream *stream, enum cudaStreamCaptureMode mode) {
     if (stream->point.capture) return cudaErrorIllegalState;
     Graph *graph;
     TRY(minicc_cpu_graph_create(&graph, 0));
@@ -50,7 +62,9 @@ static cudaError_t begin(Stream *stream) {
         minicc_cpu_destroy(graph, OBJECT_GRAPH);
         return cudaErrorMemoryAllocation;
     }
-    *capture = (Capture){.graph = graph, .origin = stream};
+    *capture = (Capture){captures, graph, stream, pthread_self(), .mode = mode};
+    captures = capture;
+    capture_count++;
     join(&stream->point, capture);
     return cudaSuccess;
 }
@@ -74,16 +88,17 @@ static cudaError_t end(Stream *stream, cudaGraph_t *graph) {
     Capture *capture = stream->point.capture;
     if (!capture) return cudaErrorIllegalState;
     if (capture->origin != stream) return spoil(capture, cudaErrorStreamCaptureUnmatched);
+    if (capture->mode != cudaStreamCaptureModeRelaxed && !pthread_equal(capture->thread, pthread_self())) {
+        dissolve(capture);
+        return cudaErrorStreamCaptureWrongThread;
+    }
     cudaError_t error = capture->invalidated ? cudaErrorStreamCaptureInvalidated
                                              : check_joined(capture->graph, stream->point.frontier);
     if (error == cudaSuccess) {
         *graph = capture->graph;
         capture->graph = NULL;
     }
-    for (CapturePoint *point = capture->points, *next; point; point = next) {
-        next = point->next;
-        leave(point);
-    }
+    dissolve(capture);
     return error;
 }
 
@@ -109,20 +124,54 @@ static cudaError_t follow(CapturePoint *point, const CapturePoint *source) {
     return spoil(capture, minicc_cpu_unite(&point->frontier, source->frontier));
 }
 
-cudaError_t minicc_cpu_begin_capture(cudaStream_t handle, enum cudaStreamCaptureMode mode) {
-    (void)mode;
-    Stream *stream = minicc_cpu_stream(handle);
-    if (!stream) return cudaErrorInvalidResourceHandle;
-    if (stream == minicc_cpu_stream(NULL)) return cudaErrorStreamCaptureUnsupported;
+static bool has_blocking_stream(const Capture *capture) {
+    for (const CapturePoint *point = capture->points; point; point = point->next)
+        if (point->blocks_legacy) return true;
+    return false;
+}
+
+// The modes are those of cudaThreadExchangeStreamCaptureMode.
+static bool forbids(const Capture *capture, CallKind kind) {
+    if (kind == CALL_ON_ALL_STREAMS) return true;
+    if (kind == CALL_IN_LEGACY_STREAM) return has_blocking_stream(capture);
+    if (thread_mode == cudaStreamCaptureModeRelaxed || capture->mode == cudaStreamCaptureModeRelaxed)
+        return false;
+    return pthread_equal(capture->thread, pthread_self()) ||
+           (thread_mode == cudaStreamCaptureModeGlobal && capture->mode == cudaStreamCaptureModeGlobal);
+}
+
+cudaError_t minicc_cpu_check_call(CallKind kind) {
+    if (!capture_count) return cudaSuccess;
+    cudaError_t error = cudaSuccess;
     pthread_mutex_lock(&lock);
-    cudaError_t error = begin(stream);
+    for (Capture *capture = captures; capture; capture = capture->next)
+        if (forbids(capture, kind))
+            error = spoil(capture, kind == CALL_IN_LEGACY_STREAM ? cudaErrorStreamCaptureImplicit
+                                                                 : cudaErrorStreamCaptureUnsupported);
+    pthread_mutex_unlock(&lock);
+    return error;
+}
+
+cudaError_t minicc_cpu_exchange_capture_mode(enum cudaStreamCaptureMode *mode) {
+    enum cudaStreamCaptureMode previous = thread_mode;
+    thread_mode = *mode;
+    *mode = previous;
+    return cudaSuccess;
+}
+
+cudaError_t minicc_cpu_begin_capture(cudaStream_t handle, enum cudaStreamCaptureMode mode) {
+    Stream *stream;
+    TRY(minicc_cpu_find_stream(&stream, handle));
+    if (minicc_cpu_is_legacy(stream)) return cudaErrorStreamCaptureUnsupported;
+    pthread_mutex_lock(&lock);
+    cudaError_t error = begin(stream, mode);
     pthread_mutex_unlock(&lock);
     return error;
 }
 
 cudaError_t minicc_cpu_end_capture(cudaStream_t handle, cudaGraph_t *graph) {
-    Stream *stream = minicc_cpu_stream(handle);
-    if (!stream) return cudaErrorInvalidResourceHandle;
+    Stream *stream;
+    TRY(minicc_cpu_find_stream(&stream, handle));
     pthread_mutex_lock(&lock);
     cudaError_t error = end(stream, graph);
     pthread_mutex_unlock(&lock);
@@ -130,15 +179,19 @@ cudaError_t minicc_cpu_end_capture(cudaStream_t handle, cudaGraph_t *graph) {
 }
 
 cudaError_t minicc_cpu_capture_status(cudaStream_t handle, enum cudaStreamCaptureStatus *status) {
-    Stream *stream = minicc_cpu_stream(handle);
-    if (!stream) return cudaErrorInvalidResourceHandle;
+    Stream *stream;
+    TRY(minicc_cpu_find_stream(&stream, handle));
+    *status = cudaStreamCaptureStatusNone;
+    if (!capture_count) return cudaSuccess;
+    cudaError_t error = cudaSuccess;
     pthread_mutex_lock(&lock);
     const Capture *capture = stream->point.capture;
-    *status = cudaStreamCaptureStatusNone;
     if (capture)
         *status = capture->invalidated ? cudaStreamCaptureStatusInvalidated : cudaStreamCaptureStatusActive;
+    for (capture = captures; capture && minicc_cpu_is_legacy(stream); capture = capture->next)
+        if (has_blocking_stream(capture)) error = cudaErrorStreamCaptureImplicit;
     pthread_mutex_unlock(&lock);
-    return cudaSuccess;
+    return error;
 }
 
 cudaError_t minicc_cpu_capture(Stream *stream, const Command *command, void *leased) {
@@ -153,7 +206,6 @@ cudaError_t minicc_cpu_capture(Stream *stream, const Command *command, void *lea
 cudaError_t minicc_cpu_capture_record(Event *event, Stream *stream) {
     pthread_mutex_lock(&lock);
     leave(&event->point);
-    event->time = 0;
     cudaError_t error = follow(&event->point, &stream->point);
     pthread_mutex_unlock(&lock);
     return error;
@@ -177,6 +229,10 @@ cudaError_t minicc_cpu_forbid_capture(CapturePoint *point, cudaError_t error) {
 void minicc_cpu_leave_capture(CapturePoint *point) {
     if (!point->capture) return;
     pthread_mutex_lock(&lock);
-    leave(point);
+    Capture *capture = point->capture;
+    if (capture && point == &capture->origin->point)
+        dissolve(capture);
+    else
+        leave(point);
     pthread_mutex_unlock(&lock);
 }

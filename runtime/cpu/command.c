@@ -57,7 +57,7 @@ static char *row_of(const CopyEnd *end, size_t y, size_t z) {
     return end->array->data + ((at.z + z) * size.height + at.y + y) * size.width + at.x;
 }
 
-static void execute_copy(const Copy *copy) {
+void minicc_cpu_copy(const Copy *copy) {
     for (size_t z = 0; z < copy->extent.depth; z++)
         for (size_t y = 0; y < copy->extent.height; y++)
             memmove(row_of(&copy->to, y, z), row_of(&copy->from, y, z), copy->extent.width);
@@ -78,11 +78,12 @@ void minicc_cpu_execute(const Command *command) {
     if (minicc_cpu_has_failed()) return;
     switch (command->kind) {
     case COMMAND_LAUNCH: minicc_cpu_fail(minicc_cpu_run(&command->launch)); break;
-    case COMMAND_COPY: execute_copy(&command->copy); break;
+    case COMMAND_COPY: minicc_cpu_copy(&command->copy); break;
     case COMMAND_FILL: execute_fill(&command->fill); break;
     case COMMAND_HOST:
-        minicc_cpu_flush_output();
+        if (!minicc_cpu_enter_host_function()) break;
         command->host.fn(command->host.userData);
+        minicc_cpu_leave_host_function();
         break;
     case COMMAND_GRAPH:
     case COMMAND_EMPTY: break;

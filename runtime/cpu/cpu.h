@@ -1,5 +1,5 @@
-// The CPU back end. A command runs to its end when it is submitted, which is one of the orders that streams
-// allow. What a GPU would show only later, a kernel's output and its failure, waits for a synchronisation.
+// The CPU back end. Each stream is a queue that runs beside the host. As on a GPU, a kernel's output and its
+// failure show when the host has waited.
 #ifndef MINICC_RUNTIME_CPU_CPU_H
 #define MINICC_RUNTIME_CPU_CPU_H
 
@@ -22,7 +22,23 @@ size_t minicc_cpu_total_memory(void);
 size_t minicc_cpu_limit(enum cudaLimit limit);
 void minicc_cpu_fail(cudaError_t error);
 bool minicc_cpu_has_failed(void);
-cudaError_t minicc_cpu_synchronize(void);
+// What follows a wait: lets kernels' output out, and gives their first failure.
+cudaError_t minicc_cpu_outcome(void);
+
+// queue.c
+// Waits for all the work that has been given.
+cudaError_t minicc_cpu_drain(void);
+void minicc_cpu_settle(void);
+// Frees a block of malloc's once the work that has been given is done.
+void minicc_cpu_free_later(void *block);
+// These surround a host function, which is not called if the first gives false.
+bool minicc_cpu_enter_host_function(void);
+void minicc_cpu_leave_host_function(void);
+
+// capture.c: the kinds of call that a capture forbids though they don't name its stream.
+typedef enum CallKind { CALL_UNSAFE, CALL_IN_LEGACY_STREAM, CALL_ON_ALL_STREAMS } CallKind;
+// Fails if any capture forbids the call, and spoils those that do.
+cudaError_t minicc_cpu_check_call(CallKind kind);
 
 // objects.c: everything that the program holds a pointer or handle to, so that a bad one is an error code.
 typedef enum ObjectKind {
@@ -31,7 +47,6 @@ typedef enum ObjectKind {
     OBJECT_MANAGED_MEMORY,
     OBJECT_PINNED_MEMORY,
     OBJECT_REGISTERED_MEMORY,
-    OBJECT_STREAM,
     OBJECT_EVENT,
     OBJECT_GRAPH,
     OBJECT_EXECUTABLE,
@@ -53,11 +68,20 @@ bool minicc_cpu_is(const void *handle, ObjectKind kind);
 // Returns false if no object of that kind starts there.
 bool minicc_cpu_destroy(void *start, ObjectKind kind);
 void minicc_cpu_destroy_all(void);
+// Device memory that a stream is to free lasts until then, and nothing else may free it.
+bool minicc_cpu_condemn(void *start);
+void minicc_cpu_destroy_condemned(void *start);
+bool minicc_cpu_has_condemned(void);
 
 // memory.c
 void minicc_cpu_provide_memory(Backend *backend);
 void *minicc_cpu_allocate(size_t size);
 void minicc_cpu_release(void *pointer);
+cudaError_t minicc_cpu_allocate_object(void **pointer, size_t size, ObjectKind kind);
+// What a call that frees does first: waits for the device, and so also reports a kernel's failure.
+cudaError_t minicc_cpu_prepare_release(void);
+// The allocation or device variable that holds an address.
+Object minicc_cpu_memory_at(const void *address);
 // Whether `size` bytes lie within what they start in, and that is visible to the device if it must be.
 bool minicc_cpu_reaches(const void *start, size_t size, bool on_device);
 
@@ -73,7 +97,7 @@ typedef struct CpuVariable {
 } CpuVariable;
 
 CpuVariable minicc_cpu_variable_at(const void *address);
-// Gives variables their initial values again after a reset. For both calls the registry must be locked.
+// Gives variables their initial values again after a reset. Both belong to Backend.bind and unload.
 cudaError_t minicc_cpu_load_variables(DeviceContext *context);
 void minicc_cpu_unload_variables(Image *image);
 
@@ -83,12 +107,16 @@ void minicc_check_release(void *whole, void *start, size_t size);
 // command.c
 cudaError_t minicc_cpu_check(const Command *command);
 void minicc_cpu_execute(const Command *command);
+void minicc_cpu_copy(const Copy *copy);
 
 // pool.c
 cudaError_t minicc_cpu_run(const Launch *launch);
 
-// stream.c, graph.c and texture.c
-void minicc_cpu_provide_streams(Backend *backend);
+// stream.c, submit.c, event.c, graph.c and texture.c
+cudaError_t minicc_cpu_provide_streams(Backend *backend);
+void minicc_cpu_destroy_streams(void);
+void minicc_cpu_provide_submission(Backend *backend);
+void minicc_cpu_provide_events(Backend *backend);
 void minicc_cpu_provide_graphs(Backend *backend);
 void minicc_cpu_provide_textures(Backend *backend);
 

@@ -55,6 +55,7 @@ static const int attributes[cudaDevAttrMemSyncDomainCount + 1] = {
     [cudaDevAttrSingleToDoublePrecisionPerfRatio] = 2,
 
     [cudaDevAttrGpuOverlap] = 1,
+    [cudaDevAttrConcurrentKernels] = 1,
     [cudaDevAttrAsyncEngineCount] = 1,
     [cudaDevAttrCanMapHostMemory] = 1,
     [cudaDevAttrUnifiedAddressing] = 1,
@@ -194,6 +195,8 @@ static cudaError_t set_limit(enum cudaLimit limit, size_t value) {
     enum { MAX_STACK_SIZE = 512 << 10 };
     TRY(check_limit(limit));
     if (limit == cudaLimitStackSize && value > MAX_STACK_SIZE) return cudaErrorInvalidValue;
+    // Kernels that were launched earlier have the earlier limit.
+    if (limit <= cudaLimitMallocHeapSize) TRY(minicc_cpu_drain());
     limits[limit] = value;
     return cudaSuccess;
 }
@@ -223,8 +226,10 @@ static int current_device(int otherwise) { return otherwise; }
 
 static cudaError_t reset(int device) {
     (void)device;
+    TRY(minicc_cpu_drain());
     context_renew(&context);
     minicc_cpu_flush_output();
+    minicc_cpu_destroy_streams();
     minicc_cpu_destroy_all();
     minicc_cpu_clear_heap();
     restore_limits();
@@ -232,12 +237,18 @@ static cudaError_t reset(int device) {
     return cudaSuccess;
 }
 
-cudaError_t minicc_cpu_synchronize(void) {
+cudaError_t minicc_cpu_outcome(void) {
     minicc_cpu_flush_output();
     return kernel_failure;
 }
 
-void minicc_cpu_open(Backend *backend) {
+static cudaError_t synchronize(void) {
+    TRY(minicc_cpu_check_call(CALL_ON_ALL_STREAMS));
+    TRY(minicc_cpu_drain());
+    return minicc_cpu_outcome();
+}
+
+cudaError_t minicc_cpu_open(Backend *backend) {
     cpu_set_t allowed;
     cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (unsigned)CPU_COUNT(&allowed)
                                                                 : (unsigned)sysconf(_SC_NPROCESSORS_ONLN);
@@ -253,13 +264,16 @@ void minicc_cpu_open(Backend *backend) {
         .enter = enter,
         .current_device = current_device,
         .reset = reset,
-        .synchronize = minicc_cpu_synchronize,
+        .synchronize = synchronize,
+        .settle = minicc_cpu_settle,
         .get_limit = get_limit,
         .set_limit = set_limit,
     };
     minicc_cpu_provide_memory(backend);
     minicc_cpu_provide_kernels(backend);
-    minicc_cpu_provide_streams(backend);
+    minicc_cpu_provide_submission(backend);
+    minicc_cpu_provide_events(backend);
     minicc_cpu_provide_textures(backend);
     minicc_cpu_provide_graphs(backend);
+    return minicc_cpu_provide_streams(backend);
 }

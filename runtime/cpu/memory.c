@@ -41,28 +41,40 @@ void minicc_cpu_release(void *pointer) {
     minicc_check_release(header_of(pointer)->whole, pointer, header_of(pointer)->size);
 }
 
+cudaError_t minicc_cpu_allocate_object(void **pointer, size_t size, ObjectKind kind) {
+    bool streams_will_free = minicc_cpu_has_condemned();
+    char *start = minicc_cpu_allocate(size);
+    if (!start && streams_will_free && minicc_cpu_drain() == cudaSuccess) start = minicc_cpu_allocate(size);
+    if (!start) return cudaErrorMemoryAllocation;
+    TRY(minicc_cpu_track((Object){start, size, kind, minicc_cpu_release}));
+    *pointer = start;
+    return cudaSuccess;
+}
+
 static cudaError_t allocate(void **pointer, size_t size, MemoryKind kind, unsigned flags) {
     static const ObjectKind kinds[] = {[MEMORY_DEVICE] = OBJECT_DEVICE_MEMORY,
                                        [MEMORY_MANAGED] = OBJECT_MANAGED_MEMORY,
                                        [MEMORY_PINNED] = OBJECT_PINNED_MEMORY};
     (void)flags;
-    char *start = minicc_cpu_allocate(size);
-    if (!start) return cudaErrorMemoryAllocation;
-    TRY(minicc_cpu_track((Object){start, size, kinds[kind], minicc_cpu_release}));
-    *pointer = start;
-    return cudaSuccess;
+    TRY(minicc_cpu_check_call(CALL_UNSAFE));
+    return minicc_cpu_allocate_object(pointer, size, kinds[kind]);
 }
 
-// Freeing waits for the device, so it also reports a kernel's failure.
+cudaError_t minicc_cpu_prepare_release(void) {
+    TRY(minicc_cpu_check_call(CALL_UNSAFE));
+    TRY(minicc_cpu_drain());
+    return minicc_cpu_outcome();
+}
+
 static cudaError_t release(void *pointer) {
-    TRY(minicc_cpu_synchronize());
+    TRY(minicc_cpu_prepare_release());
     bool found = minicc_cpu_destroy(pointer, OBJECT_DEVICE_MEMORY) ||
                  minicc_cpu_destroy(pointer, OBJECT_MANAGED_MEMORY);
     return found ? cudaSuccess : cudaErrorInvalidValue;
 }
 
 static cudaError_t release_pinned(void *pointer) {
-    TRY(minicc_cpu_synchronize());
+    TRY(minicc_cpu_prepare_release());
     return minicc_cpu_destroy(pointer, OBJECT_PINNED_MEMORY) ? cudaSuccess : cudaErrorInvalidValue;
 }
 
@@ -72,12 +84,12 @@ static cudaError_t pin(void *pointer, size_t size, unsigned flags) {
 }
 
 static cudaError_t unpin(void *pointer) {
+    TRY(minicc_cpu_prepare_release());
     return minicc_cpu_destroy(pointer, OBJECT_REGISTERED_MEMORY) ? cudaSuccess
                                                                  : cudaErrorHostMemoryNotRegistered;
 }
 
-// The allocation or device variable that holds an address.
-static Object memory_at(const void *address) {
+Object minicc_cpu_memory_at(const void *address) {
     Object object = minicc_cpu_object_at(address);
     if (object.kind != OBJECT_NONE) return object.kind <= OBJECT_REGISTERED_MEMORY ? object : (Object){0};
     CpuVariable variable = minicc_cpu_variable_at(address);
@@ -88,14 +100,14 @@ static Object memory_at(const void *address) {
 }
 
 bool minicc_cpu_reaches(const void *start, size_t size, bool on_device) {
-    Object memory = memory_at(start);
+    Object memory = minicc_cpu_memory_at(start);
     // Only part of a host array may be registered.
     if (!on_device && (memory.kind == OBJECT_NONE || memory.kind == OBJECT_REGISTERED_MEMORY)) return true;
     return memory.kind != OBJECT_NONE && size <= memory.size - (size_t)((const char *)start - memory.start);
 }
 
 static cudaError_t describe_pointer(struct cudaPointerAttributes *attributes, const void *pointer) {
-    ObjectKind kind = memory_at(pointer).kind;
+    ObjectKind kind = minicc_cpu_memory_at(pointer).kind;
     if (kind == OBJECT_NONE) return cudaSuccess;
     attributes->type = kind == OBJECT_MANAGED_MEMORY ? cudaMemoryTypeManaged : cudaMemoryTypeHost;
     attributes->device = 0;
@@ -115,7 +127,7 @@ static cudaError_t memory_info(size_t *available, size_t *total) {
 }
 
 static cudaError_t bytes_from(size_t *size, const void *pointer) {
-    Object memory = memory_at(pointer);
+    Object memory = minicc_cpu_memory_at(pointer);
     if (memory.kind == OBJECT_NONE) return cudaErrorInvalidValue;
     *size = memory.size - (size_t)((const char *)pointer - memory.start);
     return cudaSuccess;

@@ -6,8 +6,23 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+enum { RECENT_COUNT = 8 };
+
+typedef struct Entry {
+    Object object;
+    bool is_condemned;
+} Entry;
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *tree;
+static atomic_size_t condemned_count;
+
+// What this thread last found, as of that many removals. With these a launch or a copy needs no lock.
+static atomic_ullong removals;
+static _Thread_local struct {
+    Object objects[RECENT_COUNT];
+    unsigned long long count, removals;
+} recent;
 
 // Ranges that overlap are equal.
 static int compare(const void *first, const void *second) {
@@ -18,24 +33,25 @@ static int compare(const void *first, const void *second) {
 }
 
 // The lock must be held.
-static Object *find(const void *address) {
-    Object **node = (Object **)tfind(&(Object){.start = (char *)address, .size = 1}, &tree, compare);
+static Entry *find(const void *address) {
+    Entry **node = (Entry **)tfind(&(Object){.start = (char *)address, .size = 1}, &tree, compare);
     return node ? *node : NULL;
 }
 
-static void dispose(void *entry) {
-    Object *object = entry;
-    if (object->destroy) object->destroy(object->start);
-    free(object);
+static void dispose(void *data) {
+    Entry *entry = data;
+    if (entry->object.destroy) entry->object.destroy(entry->object.start);
+    condemned_count -= entry->is_condemned;
+    free(entry);
 }
 
 cudaError_t minicc_cpu_track(Object object) {
     cudaError_t error = cudaErrorMemoryAllocation;
-    Object *entry = malloc(sizeof *entry);
+    Entry *entry = malloc(sizeof *entry);
     if (entry) {
-        *entry = object;
+        *entry = (Entry){.object = object};
         pthread_mutex_lock(&lock);
-        Object **node = (Object **)tsearch(entry, &tree, compare);
+        Entry **node = (Entry **)tsearch(entry, &tree, compare);
         if (node) error = *node == entry ? cudaSuccess : cudaErrorHostMemoryAlreadyRegistered;
         pthread_mutex_unlock(&lock);
     }
@@ -47,10 +63,17 @@ cudaError_t minicc_cpu_track(Object object) {
 }
 
 Object minicc_cpu_object_at(const void *address) {
+    unsigned long long now = removals;
+    if (recent.removals != now) recent.count = 0;
+    recent.removals = now;
+    for (unsigned i = 0; i < RECENT_COUNT && i < recent.count; i++)
+        if ((uintptr_t)address - (uintptr_t)recent.objects[i].start < recent.objects[i].size)
+            return recent.objects[i];
     pthread_mutex_lock(&lock);
-    const Object *entry = find(address);
-    Object object = entry ? *entry : (Object){.kind = OBJECT_NONE};
+    const Entry *entry = find(address);
+    Object object = entry ? entry->object : (Object){.kind = OBJECT_NONE};
     pthread_mutex_unlock(&lock);
+    if (entry) recent.objects[recent.count++ % RECENT_COUNT] = object;
     return object;
 }
 
@@ -59,20 +82,47 @@ bool minicc_cpu_is(const void *handle, ObjectKind kind) {
     return object.kind == kind && object.start == handle;
 }
 
-bool minicc_cpu_destroy(void *start, ObjectKind kind) {
-    pthread_mutex_lock(&lock);
-    Object *entry = find(start);
-    bool found = entry && entry->start == start && entry->kind == kind;
-    if (found) tdelete(entry, &tree, compare);
-    pthread_mutex_unlock(&lock);
-    if (found) dispose(entry);
-    return found;
+// The lock must be held.
+static Entry *find_exactly(const void *start, ObjectKind kind, bool is_condemned) {
+    Entry *entry = find(start);
+    bool matches = entry && entry->object.start == start && entry->object.kind == kind &&
+                   entry->is_condemned == is_condemned;
+    return matches ? entry : NULL;
 }
+
+static bool destroy(void *start, ObjectKind kind, bool is_condemned) {
+    pthread_mutex_lock(&lock);
+    Entry *entry = find_exactly(start, kind, is_condemned);
+    if (entry) tdelete(entry, &tree, compare);
+    pthread_mutex_unlock(&lock);
+    if (!entry) return false;
+    removals++;
+    dispose(entry);
+    return true;
+}
+
+bool minicc_cpu_destroy(void *start, ObjectKind kind) { return destroy(start, kind, false); }
+
+bool minicc_cpu_condemn(void *start) {
+    pthread_mutex_lock(&lock);
+    Entry *entry = find_exactly(start, OBJECT_DEVICE_MEMORY, false);
+    if (entry) {
+        entry->is_condemned = true;
+        condemned_count++;
+    }
+    pthread_mutex_unlock(&lock);
+    return entry;
+}
+
+void minicc_cpu_destroy_condemned(void *start) { destroy(start, OBJECT_DEVICE_MEMORY, true); }
+
+bool minicc_cpu_has_condemned(void) { return condemned_count; }
 
 void minicc_cpu_destroy_all(void) {
     pthread_mutex_lock(&lock);
     void *all = tree;
     tree = NULL;
     pthread_mutex_unlock(&lock);
+    removals++;
     tdestroy(all, dispose);
 }

@@ -1,97 +1,103 @@
-// Streams and events on the CPU device. As work is done when it is given, they only keep time and captures.
+// Streams on the CPU device: their handles, and the calls that wait for them.
 #include "runtime/cpu/graph.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 
-Stream *minicc_cpu_stream(cudaStream_t handle) {
-    static Stream legacy;
-    static _Thread_local Stream per_thread;
-    if (!handle || handle == cudaStreamLegacy) return &legacy;
-    if (handle == cudaStreamPerThread) return &per_thread;
-    return minicc_cpu_is(handle, OBJECT_STREAM) ? handle : NULL;
+// A stream has the number of its queue. As they never move, a handle is checked with no lock.
+static Stream *streams;
+static pthread_key_t own_stream_key;
+
+static Stream *open_stream(unsigned flags) {
+    Queue *queue = minicc_queue_open(!(flags & cudaStreamNonBlocking));
+    if (!queue) return NULL;
+    Stream *stream = &streams[minicc_queue_number(queue)];
+    stream->queue = queue;
+    stream->flags = flags;
+    stream->point.blocks_legacy = !(flags & cudaStreamNonBlocking);
+    return stream;
 }
 
-static cudaError_t find(Stream **stream, cudaStream_t handle) {
-    *stream = minicc_cpu_stream(handle);
+static void close_stream(void *data) {
+    Stream *stream = data;
+    minicc_cpu_leave_capture(&stream->point);
+    minicc_queue_close(stream->queue);
+}
+
+static Stream *own_stream(void) {
+    Stream *stream = pthread_getspecific(own_stream_key);
+    if (!stream && (stream = open_stream(cudaStreamDefault))) pthread_setspecific(own_stream_key, stream);
+    return stream;
+}
+
+static bool was_created(cudaStream_t handle) {
+    uintptr_t offset = (uintptr_t)handle - (uintptr_t)streams;
+    return offset < MAX_QUEUES * sizeof *streams && offset % sizeof *streams == 0 && handle->has_handle;
+}
+
+cudaError_t minicc_cpu_find_stream(Stream **stream, cudaStream_t handle) {
+    if (!handle || handle == cudaStreamLegacy)
+        *stream = &streams[LEGACY_QUEUE];
+    else if (handle == cudaStreamPerThread)
+        *stream = own_stream();
+    else
+        *stream = was_created(handle) ? handle : NULL;
     return *stream ? cudaSuccess : cudaErrorInvalidResourceHandle;
 }
 
-static cudaError_t submit(const Command *command, cudaStream_t handle) {
-    Stream *stream;
-    TRY(find(&stream, handle));
-    TRY(minicc_cpu_check(command));
-    if (stream->point.capture) return minicc_cpu_capture(stream, command, NULL);
-    minicc_cpu_execute(command);
-    return command->blocking && command->kind == COMMAND_COPY ? minicc_cpu_synchronize() : cudaSuccess;
+bool minicc_cpu_is_legacy(const Stream *stream) { return stream == &streams[LEGACY_QUEUE]; }
+
+cudaError_t minicc_cpu_use_stream(Stream **stream, cudaStream_t handle) {
+    TRY(minicc_cpu_find_stream(stream, handle));
+    return minicc_cpu_is_legacy(*stream) ? minicc_cpu_check_call(CALL_IN_LEGACY_STREAM) : cudaSuccess;
 }
 
-static cudaError_t allocate_in_stream(void **pointer, size_t size, cudaStream_t handle) {
-    Stream *stream;
-    TRY(find(&stream, handle));
-    return minicc_backend.allocate(pointer, size, MEMORY_DEVICE, 0);
-}
-
-static cudaError_t release_in_stream(void *pointer, cudaStream_t handle) {
-    Stream *stream;
-    TRY(find(&stream, handle));
-    if (!minicc_cpu_is(pointer, OBJECT_DEVICE_MEMORY)) return cudaErrorInvalidValue;
-    if (stream->point.capture) return minicc_cpu_capture(stream, &(Command){.kind = COMMAND_EMPTY}, pointer);
-    minicc_cpu_destroy(pointer, OBJECT_DEVICE_MEMORY);
-    return cudaSuccess;
-}
-
-static void free_stream(void *handle) {
-    minicc_cpu_leave_capture(&((Stream *)handle)->point);
-    free(handle);
+cudaError_t minicc_cpu_use_uncaptured(Stream **stream, cudaStream_t handle) {
+    TRY(minicc_cpu_use_stream(stream, handle));
+    return minicc_cpu_forbid_capture(&(*stream)->point, cudaErrorStreamCaptureUnsupported);
 }
 
 static cudaError_t stream_create(cudaStream_t *handle, unsigned flags, int priority) {
     (void)priority;
-    Stream *stream = calloc(1, sizeof *stream);
+    Stream *stream = open_stream(flags);
     if (!stream) return cudaErrorMemoryAllocation;
-    stream->flags = flags;
+    stream->has_handle = true;
     *handle = stream;
-    return minicc_cpu_track((Object){(char *)stream, sizeof *stream, OBJECT_STREAM, free_stream});
+    return cudaSuccess;
 }
 
 static cudaError_t stream_destroy(cudaStream_t handle) {
-    return minicc_cpu_destroy(handle, OBJECT_STREAM) ? cudaSuccess : cudaErrorInvalidResourceHandle;
+    if (!was_created(handle) || !atomic_exchange(&handle->has_handle, false))
+        return cudaErrorInvalidResourceHandle;
+    close_stream(handle);
+    return cudaSuccess;
+}
+
+void minicc_cpu_destroy_streams(void) {
+    for (size_t i = 0; i < minicc_queue_count(); i++) {
+        minicc_cpu_leave_capture(&streams[i].point);
+        stream_destroy(&streams[i]);
+    }
 }
 
 static cudaError_t stream_synchronize(cudaStream_t handle) {
     Stream *stream;
-    TRY(find(&stream, handle));
-    TRY(minicc_cpu_forbid_capture(&stream->point, cudaErrorStreamCaptureUnsupported));
-    return minicc_cpu_synchronize();
+    TRY(minicc_cpu_use_uncaptured(&stream, handle));
+    TRY(minicc_cpu_check_call(CALL_UNSAFE));
+    TRY(minicc_queue_wait(stream->queue));
+    return minicc_cpu_outcome();
 }
 
-static cudaError_t stream_callback(cudaStream_t handle, cudaStreamCallback_t callback, void *data,
-                                   unsigned flags) {
-    (void)flags;
+static cudaError_t stream_query(cudaStream_t handle) {
     Stream *stream;
-    TRY(find(&stream, handle));
-    TRY(minicc_cpu_forbid_capture(&stream->point, cudaErrorStreamCaptureUnsupported));
-    callback(handle, minicc_cpu_synchronize(), data);
-    return cudaSuccess;
-}
-
-static cudaError_t check_event(cudaEvent_t event) {
-    return minicc_cpu_is(event, OBJECT_EVENT) ? cudaSuccess : cudaErrorInvalidResourceHandle;
-}
-
-static cudaError_t stream_wait(cudaStream_t handle, cudaEvent_t event, unsigned flags) {
-    (void)flags;
-    Stream *stream;
-    TRY(find(&stream, handle));
-    TRY(check_event(event));
-    if (event->point.capture && stream == minicc_cpu_stream(NULL))
-        return minicc_cpu_forbid_capture(&event->point, cudaErrorStreamCaptureImplicit);
-    return event->point.capture ? minicc_cpu_capture_wait(stream, event) : cudaSuccess;
+    TRY(minicc_cpu_use_uncaptured(&stream, handle));
+    TRY(minicc_cpu_check_call(CALL_UNSAFE));
+    return minicc_queue_query(stream->queue) ? minicc_cpu_outcome() : cudaErrorNotReady;
 }
 
 static cudaError_t stream_flags(cudaStream_t handle, unsigned *flags) {
     Stream *stream;
-    TRY(find(&stream, handle));
+    TRY(minicc_cpu_find_stream(&stream, handle));
     *flags = stream->flags;
     return cudaSuccess;
 }
@@ -100,7 +106,7 @@ static cudaError_t stream_flags(cudaStream_t handle, unsigned *flags) {
 static cudaError_t stream_priority(cudaStream_t handle, int *priority) {
     Stream *stream;
     *priority = 0;
-    return find(&stream, handle);
+    return minicc_cpu_find_stream(&stream, handle);
 }
 
 static cudaError_t priority_range(int *least, int *greatest) {
@@ -108,67 +114,17 @@ static cudaError_t priority_range(int *least, int *greatest) {
     return cudaSuccess;
 }
 
-static void free_event(void *event) {
-    minicc_cpu_leave_capture(&((Event *)event)->point);
-    free(event);
-}
-
-static cudaError_t event_create(cudaEvent_t *handle, unsigned flags) {
-    Event *event = calloc(1, sizeof *event);
-    if (!event) return cudaErrorMemoryAllocation;
-    event->flags = flags;
-    *handle = event;
-    return minicc_cpu_track((Object){(char *)event, sizeof *event, OBJECT_EVENT, free_event});
-}
-
-static cudaError_t event_destroy(cudaEvent_t event) {
-    return minicc_cpu_destroy(event, OBJECT_EVENT) ? cudaSuccess : cudaErrorInvalidResourceHandle;
-}
-
-static cudaError_t event_record(cudaEvent_t event, cudaStream_t handle) {
-    Stream *stream;
-    TRY(find(&stream, handle));
-    TRY(check_event(event));
-    if (stream->point.capture) return minicc_cpu_capture_record(event, stream);
-    minicc_cpu_leave_capture(&event->point);
-    event->time = __minicc_cpu_clock();
-    return cudaSuccess;
-}
-
-static cudaError_t event_synchronize(cudaEvent_t event) {
-    TRY(check_event(event));
-    TRY(minicc_cpu_forbid_capture(&event->point, cudaErrorCapturedEvent));
-    return minicc_cpu_synchronize();
-}
-
-static cudaError_t check_timed(cudaEvent_t event) {
-    TRY(check_event(event));
-    return event->time && !(event->flags & cudaEventDisableTiming) ? cudaSuccess
-                                                                   : cudaErrorInvalidResourceHandle;
-}
-
-static cudaError_t event_elapsed(float *milliseconds, cudaEvent_t start, cudaEvent_t end) {
-    TRY(check_timed(start));
-    TRY(check_timed(end));
-    *milliseconds = (float)((double)(long long)(end->time - start->time) / 1e6);
-    return cudaSuccess;
-}
-
-void minicc_cpu_provide_streams(Backend *backend) {
-    backend->submit = submit;
-    backend->allocate_in_stream = allocate_in_stream;
-    backend->release_in_stream = release_in_stream;
+cudaError_t minicc_cpu_provide_streams(Backend *backend) {
+    streams = calloc(MAX_QUEUES, sizeof *streams);
+    if (!streams || !minicc_queue_start() || pthread_key_create(&own_stream_key, close_stream) != 0)
+        return cudaErrorMemoryAllocation;
+    streams[LEGACY_QUEUE].queue = minicc_queue_at(LEGACY_QUEUE);
     backend->stream_create = stream_create;
     backend->stream_destroy = stream_destroy;
-    backend->stream_synchronize = backend->stream_query = stream_synchronize;
-    backend->stream_wait = stream_wait;
-    backend->stream_callback = stream_callback;
+    backend->stream_synchronize = stream_synchronize;
+    backend->stream_query = stream_query;
     backend->stream_flags = stream_flags;
     backend->stream_priority = stream_priority;
     backend->priority_range = priority_range;
-    backend->event_create = event_create;
-    backend->event_destroy = event_destroy;
-    backend->event_record = event_record;
-    backend->event_synchronize = backend->event_query = event_synchronize;
-    backend->event_elapsed = event_elapsed;
+    return cudaSuccess;
 }

@@ -18,6 +18,7 @@ static cudaError_t array_create(cudaArray_t *handle, const ArrayShape *shape) {
     struct cudaExtent extent = shape->extent;
     if (extent.width > MAX_SIDE || extent.height > MAX_SIDE || extent.depth > MAX_SIDE)
         return cudaErrorInvalidValue;
+    TRY(minicc_cpu_check_call(CALL_UNSAFE));
     struct cudaExtent size = {extent.width * texel_size(shape->format), at_least_one(extent.height),
                               at_least_one(extent.depth)};
     struct cudaArray *array = malloc(sizeof *array);
@@ -32,6 +33,7 @@ static cudaError_t array_create(cudaArray_t *handle, const ArrayShape *shape) {
 }
 
 static cudaError_t array_destroy(cudaArray_t array) {
+    TRY(minicc_cpu_prepare_release());
     return minicc_cpu_destroy(array, OBJECT_ARRAY) ? cudaSuccess : cudaErrorInvalidResourceHandle;
 }
 
@@ -119,7 +121,8 @@ static cudaError_t texture_create(cudaTextureObject_t *handle, const struct cuda
     if (!texture) return cudaErrorMemoryAllocation;
     *texture = described;
     *handle = (uintptr_t)texture;
-    return minicc_cpu_track((Object){(char *)texture, sizeof *texture, OBJECT_TEXTURE, free});
+    return minicc_cpu_track(
+        (Object){(char *)texture, sizeof *texture, OBJECT_TEXTURE, minicc_cpu_free_later});
 }
 
 static cudaError_t texture_destroy(cudaTextureObject_t texture) {

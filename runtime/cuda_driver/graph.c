@@ -36,6 +36,7 @@ void minicc_gpu_provide_graphs(Backend *backend) {
         .begin_capture = minicc_driver.cuStreamBeginCapture,
         .end_capture = minicc_driver.cuStreamEndCapture,
         .capture_status = minicc_driver.cuStreamIsCapturing,
+        .exchange_capture_mode = minicc_driver.cuThreadExchangeStreamCaptureMode,
         .create = minicc_driver.cuGraphCreate,
         .clone = minicc_driver.cuGraphClone,
         .destroy = minicc_driver.cuGraphDestroy,

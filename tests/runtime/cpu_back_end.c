@@ -1,6 +1,8 @@
 // The CPU device's bookkeeping, under the address sanitizer. Programs under tests/programs cover its kernels.
 #include "tests/runtime/image.h"
 
+#include <semaphore.h>
+
 enum { SIZE = 256 };
 
 static int start_afresh(void **state) {
@@ -107,6 +109,7 @@ static void a_built_graph_follows_its_edges_and_owns_its_children(void **state) 
     assert_success(cudaGraphAddDependencies(graph, &fill, &nested, NULL, 1));
     assert_success(cudaGraphInstantiate(&executable, graph, 0));
     assert_success(cudaGraphLaunch(executable, NULL));
+    assert_success(cudaDeviceSynchronize());
     assert_int_equal(values[0], 10);
     assert_success(cudaGraphAddDependencies(graph, &nested, &fill, NULL, 1));
     assert_fails(cudaGraphInstantiate(&executable, graph, 0), cudaErrorInvalidValue);
@@ -127,6 +130,72 @@ static void a_run_of_bytes_crosses_the_rows_of_an_array(void **state) {
                  cudaErrorInvalidValue);
 }
 
+static void pass_gate(void *gate) { sem_wait(gate); }
+
+static void queued_work_outlives_its_handles(void **state) {
+    int *values = *state, *scratch, pageable = 40;
+    sem_t gate;
+    cudaStream_t first, second;
+    cudaEvent_t event;
+    cudaGraph_t graph;
+    cudaGraphExec_t executable;
+    cudaGraphExecUpdateResultInfo info;
+    sem_init(&gate, 0, 0);
+    assert_success(cudaStreamCreate(&first));
+    assert_success(cudaStreamCreate(&second));
+    assert_success(cudaEventCreate(&event));
+    assert_success(cudaStreamBeginCapture(second, cudaStreamCaptureModeGlobal));
+    assert_success(launch_add(1, 1, 1, values, second));
+    assert_success(cudaStreamEndCapture(second, &graph));
+    assert_success(cudaGraphInstantiate(&executable, graph, 0));
+
+    assert_success(cudaLaunchHostFunc(first, pass_gate, &gate));
+    assert_success(cudaMallocAsync((void **)&scratch, sizeof *scratch, first));
+    assert_success(cudaMemcpyAsync(scratch, &pageable, sizeof pageable, cudaMemcpyDefault, first));
+    assert_success(cudaMemcpyAsync(values, scratch, sizeof *scratch, cudaMemcpyDefault, first));
+    assert_success(cudaFreeAsync(scratch, first));
+    assert_fails(cudaFreeAsync(scratch, first), cudaErrorInvalidValue);
+    assert_success(cudaEventRecord(event, first));
+    assert_success(cudaStreamWaitEvent(second, event, 0));
+    assert_success(cudaGraphLaunch(executable, second));
+    assert_success(cudaGraphExecUpdate(executable, graph, &info));
+    assert_success(cudaGraphLaunch(executable, second));
+    assert_success(cudaGraphExecDestroy(executable));
+    assert_success(cudaGraphDestroy(graph));
+    assert_success(cudaEventDestroy(event));
+    assert_success(cudaStreamDestroy(first));
+    assert_success(cudaStreamDestroy(second));
+    assert_int_equal(values[0], 0);
+    sem_post(&gate);
+    assert_success(cudaStreamSynchronize(NULL));
+    assert_int_equal(values[0], 42);
+    assert_fails(cudaFree(scratch), cudaErrorInvalidValue);
+}
+
+static void try_to_free(void *result) { *(cudaError_t *)result = cudaFree(result); }
+
+static void keep_status(cudaStream_t stream, cudaError_t status, void *result) {
+    (void)stream;
+    *(cudaError_t *)result = status;
+}
+
+static void a_reset_ends_queued_work_and_captures(void **state) {
+    cudaError_t waited = cudaSuccess, skipped = cudaSuccess, told = cudaSuccess;
+    enum cudaStreamCaptureStatus status;
+    for (int i = 0; i < 10000; i++) assert_success(launch_add(2, 1, 1, *state, NULL));
+    assert_success(cudaLaunchHostFunc(NULL, try_to_free, &waited));
+    assert_success(launch_plain(&handles.trap));
+    assert_success(cudaLaunchHostFunc(NULL, try_to_free, &skipped));
+    assert_success(cudaStreamAddCallback(NULL, keep_status, &told, 0));
+    assert_success(cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeRelaxed));
+    assert_success(cudaDeviceReset());
+    assert_int_equal(waited, cudaErrorNotPermitted);
+    assert_int_equal(skipped, cudaSuccess);
+    assert_int_equal(told, cudaErrorLaunchFailure);
+    assert_success(cudaStreamIsCapturing(cudaStreamPerThread, &status));
+    assert_int_equal(status, cudaStreamCaptureStatusNone);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(kernels_run_in_loops_and_on_fibers, start_afresh),
@@ -135,6 +204,8 @@ int main(void) {
         cmocka_unit_test_setup(a_captured_graph_runs_only_when_launched, start_afresh),
         cmocka_unit_test_setup(a_built_graph_follows_its_edges_and_owns_its_children, start_afresh),
         cmocka_unit_test_setup(a_run_of_bytes_crosses_the_rows_of_an_array, start_afresh),
+        cmocka_unit_test_setup(queued_work_outlives_its_handles, start_afresh),
+        cmocka_unit_test_setup(a_reset_ends_queued_work_and_captures, start_afresh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,6 +40,9 @@ void __minicc_check_register(const MiniccExtent *variables) {
 }
 
 void __minicc_check_unregister(const MiniccExtent *variables) {
+    // Kernels that are still running need the unit, and at exit they may never end.
+    if (minicc_is_exiting()) return;
+    minicc_cpu_settle();
     pthread_mutex_lock(&lock);
     Unit *_Atomic *link = &units;
     while ((*link)->variables != variables) link = &(*link)->next;

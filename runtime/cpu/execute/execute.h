@@ -1,4 +1,5 @@
-// How a launch runs: it is a job, whose blocks the launching thread and threads of the pool claim in order.
+// How a launch runs: it is a job, whose blocks the thread that runs its stream and threads of the pool claim
+// in order.
 #ifndef MINICC_RUNTIME_CPU_EXECUTE_EXECUTE_H
 #define MINICC_RUNTIME_CPU_EXECUTE_EXECUTE_H
 
@@ -15,12 +16,15 @@ typedef struct Job {
     atomic_size_t next_block;
     _Atomic cudaError_t failure;
 
-    // The rest is guarded by the pool's lock.
-    struct Job *next;
-    unsigned helpers, wanted_helpers;
-    unsigned promised_helpers; // those that it can't finish without
+    atomic_uint helpers; // that run it, or are offered it
+    atomic_uint helpers_numbered;
+    atomic_bool needs_helpers; // as its blocks wait for each other
+    atomic_bool has_seat;
+
+    // The grid's barrier.
+    pthread_mutex_t lock;
     pthread_cond_t changed;
-    size_t blocks_finished, blocks_waiting; // for the grid's barrier
+    size_t blocks_finished, blocks_waiting;
     unsigned barriers_passed;
 } Job;
 
@@ -56,6 +60,9 @@ extern _Thread_local Worker *minicc_worker;
 // pool.c
 // Returns true for the job's first failure, which is the one to report.
 bool minicc_job_fail(Job *job, cudaError_t error);
+// A worker asks before it claims each batch. This is also where others are called in.
+bool minicc_job_goes_on(Job *job);
+// For a block that has been polling for long.
 void minicc_job_recruit(Job *job);
 void minicc_job_finish_block(Job *job);
 void minicc_job_wait_for_grid(Job *job);

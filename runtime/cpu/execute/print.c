@@ -12,7 +12,8 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static struct {
     char *text;
-    size_t size, capacity;
+    atomic_size_t size; // so that a wait needs no lock to see that there is nothing
+    size_t capacity;
 } held;
 
 typedef struct Arguments {
@@ -165,8 +166,8 @@ int __minicc_cpu_printf(const char *format, const void *buffer) {
     return complete ? arguments.count : INTERNAL_ERROR;
 }
 
-// At exit it comes after the program's own destructors, which may still launch.
-__attribute__((destructor(MINICC_IMAGE_PRIORITY))) void minicc_cpu_flush_output(void) {
+void minicc_cpu_flush_output(void) {
+    if (!held.size) return;
     pthread_mutex_lock(&lock);
     release_held();
     pthread_mutex_unlock(&lock);

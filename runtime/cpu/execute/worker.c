@@ -114,7 +114,7 @@ _Noreturn void minicc_worker_abandon(void) {
 static void run_blocks(void) {
     Worker *worker = minicc_worker;
     Job *job = worker->job;
-    while (job->failure == cudaSuccess) {
+    while (minicc_job_goes_on(job)) {
         size_t first = atomic_fetch_add(&job->next_block, job->batch);
         if (first >= job->block_count) break;
         run_batch(worker, first,

@@ -10,6 +10,11 @@ __global__ void add(int *values) {
     if (!threadIdx.x) launches++;
 }
 
+// It is still to end when its library is closed.
+__global__ void linger() {
+    for (int i = 0; i < 10; i++) __nanosleep(1000000);
+}
+
 extern "C" int *allocate(cudaStream_t *stream) {
     int *values;
     cudaStreamCreate(stream);
@@ -25,4 +30,5 @@ extern "C" void RUN(int *values, cudaStream_t stream) {
     cudaStreamSynchronize(stream);
     cudaMemcpyFromSymbol(&count, launches, sizeof count);
     printf("%d/%d/%d ", value, count, cudaGetLastError());
+    linger<<<1, 1, 0, stream>>>();
 }
