@@ -58,14 +58,19 @@ static char *row_of(const CopyEnd *end, size_t y, size_t z) {
 }
 
 void minicc_cpu_copy(const Copy *copy) {
-    for (size_t z = 0; z < copy->extent.depth; z++)
-        for (size_t y = 0; y < copy->extent.height; y++)
-            memmove(row_of(&copy->to, y, z), row_of(&copy->from, y, z), copy->extent.width);
+    for (size_t z = 0; z < copy->extent.depth; z++) {
+        for (size_t y = 0; y < copy->extent.height; y++) {
+            char *to = row_of(&copy->to, y, z), *from = row_of(&copy->from, y, z);
+            minicc_check_transfer(to, from, copy->extent.width);
+            memmove(to, from, copy->extent.width);
+        }
+    }
 }
 
 static void execute_fill(const struct cudaMemsetParams *fill) {
     for (size_t y = 0; y < fill->height; y++) {
         char *row = (char *)fill->dst + y * fill->pitch;
+        minicc_check_transfer(row, NULL, fill->width * fill->elementSize);
         if (fill->elementSize == 1)
             memset(row, (int)fill->value, fill->width);
         else
@@ -74,18 +79,23 @@ static void execute_fill(const struct cudaMemsetParams *fill) {
     }
 }
 
+static void call_host(const struct cudaHostNodeParams *host) {
+    if (!minicc_cpu_enter_host_function()) return;
+    host->fn(host->userData);
+    minicc_cpu_leave_host_function();
+}
+
 void minicc_cpu_execute(const Command *command) {
     if (minicc_cpu_has_failed()) return;
+    bool is_checked = minicc_check_is_on() && command->kind != COMMAND_HOST;
+    if (is_checked) minicc_check_begin_command();
     switch (command->kind) {
     case COMMAND_LAUNCH: minicc_cpu_fail(minicc_cpu_run(&command->launch)); break;
     case COMMAND_COPY: minicc_cpu_copy(&command->copy); break;
     case COMMAND_FILL: execute_fill(&command->fill); break;
-    case COMMAND_HOST:
-        if (!minicc_cpu_enter_host_function()) break;
-        command->host.fn(command->host.userData);
-        minicc_cpu_leave_host_function();
-        break;
+    case COMMAND_HOST: call_host(&command->host); break;
     case COMMAND_GRAPH:
     case COMMAND_EMPTY: break;
     }
+    if (is_checked) minicc_check_end_command();
 }

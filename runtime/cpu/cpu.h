@@ -4,6 +4,7 @@
 #define MINICC_RUNTIME_CPU_CPU_H
 
 #include "runtime/core/core.h"
+#include "runtime/cpu/threads.h"
 #include "runtime/include/minicc/opencl_image.h"
 
 // The limits of a multiprocessor, which are those of a recent GPU.
@@ -101,8 +102,19 @@ CpuVariable minicc_cpu_variable_at(const void *address);
 cudaError_t minicc_cpu_load_variables(DeviceContext *context);
 void minicc_cpu_unload_variables(Image *image);
 
-// check.c: frees `whole` now, or later in a program whose kernels are checked.
+// execute/check*.c: what a program whose kernels are checked needs from the rest of the device.
+bool minicc_check_is_on(void);
+// New device memory, which has whole pages of this size to itself.
+size_t minicc_check_page_size(void);
+void minicc_check_adopt(void *start, size_t size);
+void minicc_check_forget(void *start);
+// Forgets the memory, and frees `whole` now or later.
 void minicc_check_release(void *whole, void *start, size_t size);
+// These surround a launch, a copy or a fill.
+void minicc_check_begin_command(void);
+void minicc_check_end_command(void);
+// Precedes each row of a copy, or with no source of a fill.
+void minicc_check_transfer(void *to, const void *from, size_t size);
 
 // command.c
 cudaError_t minicc_cpu_check(const Command *command);

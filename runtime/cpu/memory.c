@@ -22,19 +22,22 @@ static Header *header_of(void *pointer) { return (Header *)((char *)pointer - MA
 
 static char *align(char *pointer, size_t unit) { return pointer + (-(uintptr_t)pointer & (unit - 1)); }
 
-void *minicc_cpu_allocate(size_t size) {
+// No other allocation has a byte in the aligned units that this one has.
+static void *allocate_aligned(size_t size, size_t unit) {
     // The system would promise more than it has, and kill the program when it is used.
     size_t total = size < HUGE_PAGE_SIZE ? SIZE_MAX : minicc_cpu_total_memory();
     if (size > total || bytes_in_use > total - size) return NULL;
-    char *whole = calloc(1, sizeof(Header) + MARGIN + ALIGNMENT + size + MARGIN);
+    char *whole = calloc(1, sizeof(Header) + MARGIN + unit + round_up(size, unit) + MARGIN);
     if (!whole) return NULL;
-    char *pointer = align(whole + sizeof(Header) + MARGIN, ALIGNMENT);
+    char *pointer = align(whole + sizeof(Header) + MARGIN, unit);
     *header_of(pointer) = (Header){whole, size};
     bytes_in_use += size;
     if (size / HUGE_PAGE_SIZE >= 2)
         madvise(align(pointer, HUGE_PAGE_SIZE), (size / HUGE_PAGE_SIZE - 1) * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
     return pointer;
 }
+
+void *minicc_cpu_allocate(size_t size) { return allocate_aligned(size, ALIGNMENT); }
 
 void minicc_cpu_release(void *pointer) {
     bytes_in_use -= header_of(pointer)->size;
@@ -43,10 +46,14 @@ void minicc_cpu_release(void *pointer) {
 
 cudaError_t minicc_cpu_allocate_object(void **pointer, size_t size, ObjectKind kind) {
     bool streams_will_free = minicc_cpu_has_condemned();
-    char *start = minicc_cpu_allocate(size);
-    if (!start && streams_will_free && minicc_cpu_drain() == cudaSuccess) start = minicc_cpu_allocate(size);
+    bool is_checked = kind == OBJECT_DEVICE_MEMORY && minicc_check_is_on();
+    size_t unit = is_checked ? minicc_check_page_size() : ALIGNMENT;
+    char *start = allocate_aligned(size, unit);
+    if (!start && streams_will_free && minicc_cpu_drain() == cudaSuccess)
+        start = allocate_aligned(size, unit);
     if (!start) return cudaErrorMemoryAllocation;
     TRY(minicc_cpu_track((Object){start, size, kind, minicc_cpu_release}));
+    if (is_checked) minicc_check_adopt(start, size);
     *pointer = start;
     return cudaSuccess;
 }
@@ -85,8 +92,9 @@ static cudaError_t pin(void *pointer, size_t size, unsigned flags) {
 
 static cudaError_t unpin(void *pointer) {
     TRY(minicc_cpu_prepare_release());
-    return minicc_cpu_destroy(pointer, OBJECT_REGISTERED_MEMORY) ? cudaSuccess
-                                                                 : cudaErrorHostMemoryNotRegistered;
+    if (!minicc_cpu_destroy(pointer, OBJECT_REGISTERED_MEMORY)) return cudaErrorHostMemoryNotRegistered;
+    minicc_check_forget(pointer);
+    return cudaSuccess;
 }
 
 Object minicc_cpu_memory_at(const void *address) {

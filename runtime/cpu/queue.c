@@ -1,7 +1,5 @@
 #include "runtime/cpu/queue.h"
 
-#include "runtime/cpu/threads.h"
-
 #include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -15,7 +13,7 @@ enum {
     // looks for itself, and the less often the more it finds that waiters have done the work.
     SHORTEST_NAP = 50 * MICROSECOND,
     LONGEST_NAP = 800 * MICROSECOND,
-    QUIET_NAPS = 16,
+    QUIET_NAPS = 64,
     IDLE_LIFE = SECOND,
     EXIT_PATIENCE = SECOND,
 };

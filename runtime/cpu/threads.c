@@ -1,5 +1,3 @@
-#include "runtime/cpu/threads.h"
-
 #include "runtime/cpu/cpu.h"
 
 #include <limits.h>

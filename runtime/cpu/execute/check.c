@@ -19,16 +19,26 @@ typedef struct Freed {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Unit *_Atomic units;
+static atomic_bool is_on; // since the first unit came
 // Freed memory waits here, so that a new allocation can't make an old pointer valid again.
 static Freed quarantine[QUARANTINE_LENGTH];
 static size_t oldest, freed_count, freed_bytes;
 
-// The extents that this worker last found valid, as of that many releases.
+typedef struct Region {
+    MiniccExtent extent;
+    Shadow *shadow; // may be null
+} Region;
+
+// The regions that this worker last found valid, as of that many releases.
 static atomic_uint releases;
 static _Thread_local struct {
-    MiniccExtent extents[RECENT_COUNT];
+    Region regions[RECENT_COUNT];
     unsigned count, releases;
 } recent;
+
+bool minicc_check_is_on(void) { return is_on; }
+
+void minicc_check_outdate_lookups(void) { releases++; }
 
 void __minicc_check_register(const MiniccExtent *variables) {
     Unit *unit = malloc(sizeof *unit);
@@ -36,6 +46,7 @@ void __minicc_check_register(const MiniccExtent *variables) {
     pthread_mutex_lock(&lock);
     *unit = (Unit){units, variables};
     units = unit;
+    is_on = true;
     pthread_mutex_unlock(&lock);
 }
 
@@ -50,10 +61,12 @@ void __minicc_check_unregister(const MiniccExtent *variables) {
     *link = unit->next;
     pthread_mutex_unlock(&lock);
     free(unit);
+    for (; variables->start; variables++) minicc_check_forget((void *)variables->start);
     releases++;
 }
 
 void minicc_check_release(void *whole, void *start, size_t size) {
+    minicc_check_forget(start);
     if (!units) {
         free(whole);
         return;
@@ -73,19 +86,22 @@ void minicc_check_release(void *whole, void *start, size_t size) {
 
 void *__minicc_check_malloc(unsigned long size) {
     char *start = __minicc_cpu_malloc(size);
-    if (start && size) minicc_cpu_track((Object){start, size, OBJECT_DEVICE_MEMORY, NULL});
+    if (start && size &&
+        minicc_cpu_track((Object){start, size, OBJECT_DEVICE_MEMORY, minicc_check_forget}) == cudaSuccess)
+        minicc_shadow_of_new(start, size);
     return start;
 }
 
 void __minicc_check_free(void *pointer) {
-    if (minicc_cpu_object_at(pointer).destroy == NULL) minicc_cpu_destroy(pointer, OBJECT_DEVICE_MEMORY);
+    if (minicc_cpu_object_at(pointer).destroy == minicc_check_forget)
+        minicc_cpu_destroy(pointer, OBJECT_DEVICE_MEMORY);
     releases++;
     __minicc_cpu_free(pointer);
 }
 
 _Noreturn void minicc_check_fail(cudaError_t error, const char *site, const char *format, ...) {
     const unsigned *thread = minicc_worker->state->thread_index;
-    char problem[256];
+    char problem[1024];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(problem, sizeof problem, format, arguments);
@@ -96,10 +112,6 @@ _Noreturn void minicc_check_fail(cudaError_t error, const char *site, const char
         minicc_report("%s: thread [%u,%u,%u] of block [%u,%u,%u] in kernel '%s' %s", site, thread[0],
                       thread[1], thread[2], block[0], block[1], block[2], job->launch->kernel->name, problem);
     minicc_worker_abandon();
-}
-
-static const char *verb_of(const MiniccAccess *access) {
-    return access->flags & MINICC_ACCESS_WRITES ? "writes" : "reads";
 }
 
 static _Noreturn void report_overrun(const MiniccAccess *access, const char *address, size_t size,
@@ -146,28 +158,36 @@ static _Noreturn void report_stray(const MiniccAccess *access, const char *addre
                                : "which is not device memory: a host pointer, or a wild one");
 }
 
-static bool is_recent(const char *address, size_t size) {
-    if (recent.releases != releases) recent.count = 0;
-    recent.releases = releases;
+// The allocation or variable that holds the address. Its extent is empty if there is none.
+static Region region_at(const char *address) {
+    unsigned now = releases;
+    if (recent.releases != now) recent.count = 0;
+    recent.releases = now;
     for (unsigned i = 0; i < RECENT_COUNT && i < recent.count; i++)
-        if (extent_holds(recent.extents[i], address, size)) return true;
+        if (extent_holds(recent.regions[i].extent, address, 1)) return recent.regions[i];
+    MiniccExtent extent = allocation_at(address);
+    if (!extent.start) extent = variable_at(address);
+    if (!extent.start) return (Region){0};
+    return recent.regions[recent.count++ % RECENT_COUNT] = (Region){extent, minicc_shadow_of(extent)};
+}
+
+static bool stack_holds(const Stack *stack, const char *address, size_t size) {
+    return extent_holds((MiniccExtent){stack->base, stack->size}, address, size);
+}
+
+static bool is_on_own_stack(const char *address, size_t size) {
+    static _Thread_local unsigned short stack_of[MAX_BLOCK_THREADS];
+    const Block *block = minicc_worker->block;
+    unsigned short *own = &stack_of[block->current];
+    for (unsigned tried = 0; tried < block->stack_count; tried++, ++*own) {
+        *own %= block->stack_count;
+        if (stack_holds(&block->stacks[*own], __builtin_frame_address(0), 1))
+            return stack_holds(&block->stacks[*own], address, size);
+    }
     return false;
 }
 
-static void check_unknown_object(const MiniccAccess *access, const char *address, size_t size) {
-    const Launch *launch = minicc_worker->job->launch;
-    MiniccExtent own_stack = {__builtin_frame_address(0), minicc_worker->block->stack_size};
-    if (is_recent(address, size) || extent_holds(own_stack, address, size) ||
-        extent_holds((MiniccExtent){launch->parameters, launch->parameters_size}, address, size))
-        return;
-    MiniccExtent extent = allocation_at(address);
-    if (!extent.start) extent = variable_at(address);
-    if (extent.start && !extent_holds(extent, address, size))
-        report_overrun(access, address, size, extent, "an allocation");
-    if (extent.start) {
-        recent.extents[recent.count++ % RECENT_COUNT] = extent;
-        return;
-    }
+static void check_outside_regions(const MiniccAccess *access, const char *address, size_t size) {
     if (extent_holds((MiniccExtent){minicc_worker->shared.data, minicc_worker->shared.size}, address, 1))
         report_overrun(
             access, address, size,
@@ -179,6 +199,20 @@ static void check_unknown_object(const MiniccAccess *access, const char *address
     if (space != MINICC_SPACE_SHARED && space != MINICC_SPACE_LOCAL) report_stray(access, address, size);
 }
 
+// Gives the shadow of the global memory that is accessed, if it is that.
+static Shadow *check_place(const MiniccAccess *access, const char *address, size_t size,
+                           bool is_in_variable) {
+    const Launch *launch = minicc_worker->job->launch;
+    if (is_on_own_stack(address, size) ||
+        extent_holds((MiniccExtent){launch->parameters, launch->parameters_size}, address, size))
+        return NULL;
+    Region region = region_at(address);
+    if (!region.extent.start && !is_in_variable) check_outside_regions(access, address, size);
+    if (region.extent.start && !extent_holds(region.extent, address, size))
+        report_overrun(access, address, size, region.extent, "an allocation");
+    return region.shadow && extent_holds(region.shadow->extent, address, size) ? region.shadow : NULL;
+}
+
 void __minicc_check_access(const MiniccAccess *access, const char *address, unsigned long size,
                            const void *written, const char *object, unsigned long object_size) {
     if (!size) return;
@@ -187,10 +221,14 @@ void __minicc_check_access(const MiniccAccess *access, const char *address, unsi
         report_overrun(access, address, size, extent,
                        object == minicc_worker->state->dynamic_shared ? "dynamic shared memory"
                                                                       : "a variable");
-    if (!minicc_check_shared_access(access, address, size, written) && !object)
-        check_unknown_object(access, address, size);
+    bool is_shared = minicc_check_shared_access(access, address, size, written);
+    Shadow *shadow = is_shared ? NULL : check_place(access, address, size, object);
     if ((uintptr_t)address & (access->align - 1))
         minicc_check_fail(cudaErrorMisalignedAddress, access->site,
                           "%s at %p, which is not aligned to %u bytes", verb_of(access),
                           (const void *)address, access->align);
+    if (!shadow) return;
+    minicc_guard_open(shadow);
+    minicc_check_global_races(shadow, access, address, size, written);
+    minicc_check_written(shadow, access, address, size);
 }

@@ -87,7 +87,7 @@ void __minicc_check_barrier(const char *site) {
                           other[2], watch->barrier);
 }
 
-void __minicc_check_own_ordering(void) { watch->orders_itself = true; }
+void __minicc_check_own_ordering(void) { watch->orders_itself = minicc_worker->job->orders_itself = true; }
 
 void __minicc_check_warp_call(unsigned mask) {
     Progress *own = &watch->threads[running()];
@@ -95,14 +95,28 @@ void __minicc_check_warp_call(unsigned mask) {
     FOR_EACH_LANE(lane, mask) own->with[lane].warp_calls[++own->with[lane].count % 2] = own->warp_calls;
 }
 
+static bool lack_warp_call(unsigned earlier_thread, unsigned earlier_warp_calls, unsigned thread) {
+    if (earlier_thread / WARP_SIZE != thread / WARP_SIZE) return true;
+    unsigned meetings = watch->threads[thread].with[earlier_thread % WARP_SIZE].count;
+    const Meetings *theirs = &watch->threads[earlier_thread].with[thread % WARP_SIZE];
+    // A lane that has returned has missed the meeting, but so has everything that it did.
+    return theirs->count >= meetings && theirs->warp_calls[meetings % 2] <= earlier_warp_calls;
+}
+
 static bool is_concurrent(const Touch *earlier, const Touch *now) {
     if (earlier->phase != now->phase || earlier->thread == now->thread) return false;
     if (earlier->access->flags & now->access->flags & MINICC_ACCESS_ATOMIC) return false;
-    if (earlier->thread / WARP_SIZE != now->thread / WARP_SIZE) return true;
-    unsigned meetings = watch->threads[now->thread].with[earlier->thread % WARP_SIZE].count;
-    const Meetings *theirs = &watch->threads[earlier->thread].with[now->thread % WARP_SIZE];
-    // A lane that has returned has missed the meeting, but so has everything that it did.
-    return theirs->count >= meetings && theirs->warp_calls[meetings % 2] <= earlier->warp_calls;
+    return lack_warp_call(earlier->thread, earlier->warp_calls, now->thread);
+}
+
+Moment minicc_check_moment(void) {
+    const Progress *own = &watch->threads[running()];
+    return (Moment){(unsigned)own->phase, own->warp_calls, .thread = (unsigned short)running()};
+}
+
+bool minicc_check_is_unordered(Moment earlier, Moment now) {
+    return !watch->orders_itself && earlier.phase == now.phase && earlier.thread != now.thread &&
+           lack_warp_call(earlier.thread, earlier.warp_calls, now.thread);
 }
 
 static void check_against(const Touch *earlier, const Touch *now) {
@@ -110,8 +124,7 @@ static void check_against(const Touch *earlier, const Touch *now) {
     const unsigned *other = index_of(earlier->thread);
     minicc_check_fail(cudaErrorLaunchFailure, now->access->site,
                       "%s shared memory that thread [%u,%u,%u] %s at %s, with no barrier between",
-                      now->access->flags & MINICC_ACCESS_WRITES ? "writes" : "reads", other[0], other[1],
-                      other[2], earlier->access->flags & MINICC_ACCESS_WRITES ? "writes" : "reads",
+                      verb_of(now->access), other[0], other[1], other[2], verb_of(earlier->access),
                       earlier->access->site);
 }
 

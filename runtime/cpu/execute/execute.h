@@ -21,6 +21,10 @@ typedef struct Job {
     atomic_bool needs_helpers; // as its blocks wait for each other
     atomic_bool has_seat;
 
+    // For -fsanitize=kernel.
+    atomic_uint epoch;         // 0 at first and after each barrier of the grid, until a check numbers it
+    atomic_bool orders_itself; // with a fence or the like
+
     // The grid's barrier.
     pthread_mutex_t lock;
     pthread_cond_t changed;
@@ -76,7 +80,12 @@ __attribute__((format(printf, 2, 3))) _Noreturn void minicc_worker_fail(cudaErro
                                                                         ...);
 
 // fault.c
+void minicc_install_fault_handler(void);
 void minicc_catch_faults(Worker *worker);
+
+// check_guard.c, for faults at an address. The first gives true if the kernel may try again.
+bool minicc_check_admit_kernel(const void *address);
+void minicc_check_explain_host_fault(const void *address);
 
 // block.c
 bool minicc_block_prepare(Worker *worker, size_t stack_size);

@@ -29,10 +29,13 @@ static void pass_on(int number, siginfo_t *info, void *context) {
 
 // A kernel holds no lock when it faults, so it is safe to report and to leave it from here.
 static void on_fault(int number, siginfo_t *info, void *context) {
+    bool is_denied = number == SIGSEGV && info->si_code == SEGV_ACCERR;
     if (!minicc_worker || !minicc_worker->job || info->si_code <= 0) {
+        if (is_denied) minicc_check_explain_host_fault(info->si_addr);
         pass_on(number, info, context);
         return;
     }
+    if (is_denied && minicc_check_admit_kernel(info->si_addr)) return;
     if (number == SIGILL || number == SIGFPE)
         minicc_worker_fail(cudaErrorIllegalInstruction, "an instruction trapped");
     // The processor gives no address for these.
@@ -48,9 +51,13 @@ static void install(void) {
     for (size_t i = 0; i < FAULT_COUNT; i++) sigaction(faults[i].number, &action, &faults[i].previous);
 }
 
-void minicc_catch_faults(Worker *worker) {
+void minicc_install_fault_handler(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, install);
+}
+
+void minicc_catch_faults(Worker *worker) {
+    minicc_install_fault_handler();
     // After an overflow, the handler needs another stack.
     stack_t current;
     if (sigaltstack(NULL, &current) != 0 || !(current.ss_flags & SS_DISABLE)) return;

@@ -3,8 +3,6 @@
 // atomic exchange, so launches share no lock.
 #include "runtime/cpu/execute/execute.h"
 
-#include "runtime/cpu/threads.h"
-
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -156,6 +154,7 @@ static void open_barrier_if_full(Job *job) {
     if (job->blocks_waiting + job->blocks_finished < job->block_count) return;
     job->blocks_waiting = 0;
     job->barriers_passed++;
+    job->epoch = 0;
     pthread_cond_broadcast(&job->changed);
 }
 

@@ -4,7 +4,11 @@
 #ifndef MINICC_CPU_CHECK_H
 #define MINICC_CPU_CHECK_H
 
-enum MiniccAccessFlags { MINICC_ACCESS_WRITES = 1, MINICC_ACCESS_ATOMIC = 2 /* or volatile */ };
+enum MiniccAccessFlags {
+    MINICC_ACCESS_WRITES = 1,
+    MINICC_ACCESS_ATOMIC = 2,    /* or volatile */
+    MINICC_ACCESS_USES_VALUE = 4 /* that the memory had, so it must have been written */
+};
 
 typedef struct MiniccAccess {
     const char *site;

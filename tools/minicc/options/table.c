@@ -147,7 +147,7 @@ const Option option_table[] = {
     {"fno-omit-frame-pointer mno-omit-leaf-frame-pointer", TAKES_NOTHING, set_true, FIELD(codegen.host.keeps_frame_pointer), UNLISTED},
     {"fomit-frame-pointer", TAKES_NOTHING, set_false, FIELD(codegen.host.keeps_frame_pointer), UNLISTED},
     {"pg profile", TAKES_NOTHING, set_true, FIELD(codegen.host.counts_calls), "-pg", "profile host code for gprof"},
-    {"fsanitize", TAKES_VALUE, set_sanitizer, 0, "-fsanitize=kernel", "on the CPU device, stop at bad accesses, races and mismatched barriers"},
+    {"fsanitize", TAKES_VALUE, set_sanitizer, 0, "-fsanitize=kernel", "on the CPU device, stop at bad accesses, races, uninitialised reads and mismatched barriers"},
     {"fverify-ir", TAKES_NOTHING, set_true, FIELD(codegen.verify), "-fverify-ir", "run LLVM's verifier on the generated code"},
     {"Xcompiler compiler-options", TAKES_VALUE, add_host_options, 0, "-Xcompiler LIST", "gcc's options, as nvcc takes them"},
 

@@ -1,5 +1,5 @@
 // -fsanitize=kernel: puts the calls of minicc/cpu_check.h into the module.
-#include "codegen/target/cpu/cpu.h"
+#include "codegen/target/cpu/check/uses.h"
 #include "runtime/include/minicc/cpu_check.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -53,6 +53,8 @@ static LLVMValueRef size_of_object(Codegen *g, LLVMValueRef object) {
 
 static bool needs_no_check(Codegen *g, LLVMValueRef address) {
     LLVMValueRef object = ir_base_object(address);
+    if (LLVMIsASelectInst(object))
+        return needs_no_check(g, LLVMGetOperand(object, 1)) && needs_no_check(g, LLVMGetOperand(object, 2));
     return LLVMIsAAllocaInst(address) || object == cpu_state(g) ||
            strcmp(ir_name(object), CPU_CARRY_SYMBOL) == 0 ||
            strcmp(ir_callee_name(object), "__minicc_cpu_surface_address") == 0;
@@ -70,7 +72,7 @@ static void check_access(Codegen *g, LLVMValueRef instruction, MemoryAccess acce
                       object_size ? object_size : ir_i64(g, 0)));
 }
 
-static void check_scalar(Codegen *g, LLVMValueRef instruction) {
+static void check_scalar(Codegen *g, LLVMValueRef instruction, bool uses_value) {
     bool is_store = LLVMIsAStoreInst(instruction), is_load = LLVMIsALoadInst(instruction);
     LLVMValueRef value = is_load ? instruction : LLVMGetOperand(instruction, !is_store);
     bool is_atomic = (!is_load && !is_store) || LLVMGetVolatile(instruction) ||
@@ -80,6 +82,7 @@ static void check_scalar(Codegen *g, LLVMValueRef instruction) {
                            .align = LLVMGetAlignment(instruction),
                            .flags =
                                (is_load ? 0 : MINICC_ACCESS_WRITES) | (is_atomic ? MINICC_ACCESS_ATOMIC : 0)};
+    if (uses_value) access.flags |= MINICC_ACCESS_USES_VALUE;
     if (is_store && !needs_no_check(g, access.address)) {
         access.written = ir_alloca(g, LLVMTypeOf(value), 1);
         ir_store(g, value, access.written, 1);
@@ -95,10 +98,12 @@ static MemoryAccess operand_of_copy(LLVMValueRef call, unsigned position) {
                           .flags = position ? 0 : MINICC_ACCESS_WRITES};
 }
 
-static void check_copy(Codegen *g, LLVMValueRef call) {
+static void check_copy(Codegen *g, LLVMValueRef call, bool uses_value) {
     MemoryAccess write = operand_of_copy(call, 0);
     if (!LLVMIsAMemSetInst(call)) {
-        check_access(g, call, operand_of_copy(call, 1));
+        MemoryAccess read = operand_of_copy(call, 1);
+        if (uses_value) read.flags |= MINICC_ACCESS_USES_VALUE;
+        check_access(g, call, read);
         write.written = LLVMGetOperand(call, 1);
     }
     check_access(g, call, write);
@@ -119,17 +124,17 @@ static bool is_ordered(LLVMValueRef instruction) {
                instruction) > LLVMAtomicOrderingMonotonic;
 }
 
-static void check_instruction(Codegen *g, LLVMValueRef instruction) {
+static void check_instruction(Codegen *g, LLVMValueRef instruction, bool uses_value) {
     const char *wait = after_prefix(ir_callee_name(instruction), CPU_FIBER_PREFIX);
     LLVMPositionBuilderBefore(g->builder, instruction);
     if (is_ordered(instruction)) call_check(g, "own_ordering", NULL, 0);
     if (wait)
         check_wait(g, instruction, wait);
     else if (LLVMIsAMemIntrinsic(instruction))
-        check_copy(g, instruction);
+        check_copy(g, instruction, uses_value);
     else if (LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction) ||
              LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction))
-        check_scalar(g, instruction);
+        check_scalar(g, instruction, uses_value);
 }
 
 static void register_variables(Codegen *g) {
@@ -151,7 +156,13 @@ void cpu_insert_checks(Codegen *g) {
     static const char *const heap_calls[] = {"malloc", "free"};
     register_variables(g);
     each_function(function, g->module) {
-        each_instruction(instruction, function) check_instruction(g, instruction);
+        // The checks would themselves look like uses.
+        Map users = {0};
+        each_instruction(instruction, function) {
+            if (cpu_uses_old_value(instruction)) map_put(g->arena, &users, instruction, instruction);
+        }
+        each_instruction(instruction, function)
+            check_instruction(g, instruction, map_get(&users, instruction));
     }
     for (size_t i = 0; i < ARRAY_LENGTH(heap_calls); i++) {
         LLVMValueRef function =
