@@ -22,7 +22,7 @@ for ((end = first + ${COUNT:-24}; first < end; first += count)); do
     "$MINICC" -fverify-ir -O0 "${options[@]}" -o plain
     on cpu ./plain >expected || fail "kernels $first and on end with status $? on the CPU"
     prints "$count" grep -c kernel_ expected
-    for level in -O2 "-O2 -march=native"; do
+    for level in -O2 "-O2 -march=native" -g; do
         # shellcheck disable=SC2086
         "$MINICC" -fverify-ir --devices=cpu $level "${options[@]}" -o optimized
         compare "the CPU at $level" on cpu ./optimized

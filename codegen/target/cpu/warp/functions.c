@@ -37,12 +37,16 @@ static LLVMValueRef estimate_reciprocal_root(Codegen *g, LLVMValueRef x) {
     return estimate;
 }
 
-// Whether the sum of the lanes is above -1, which it isn't if one is a NaN or minus infinity.
+static LLVMValueRef is_below(Codegen *g, LLVMValueRef value, LLVMValueRef limit) {
+    return LLVMBuildFCmp(g->builder, LLVMRealOLT, ir_intrinsic_on(g, "llvm.fabs", &value, 1), limit, "");
+}
+
+// Those that aren't are infinite or NaN, and so is the sum then.
 static LLVMValueRef are_all_small(Codegen *g, LLVMValueRef errors) {
     LLVMValueRef zero = LLVMConstReal(LLVMFloatTypeInContext(g->context), -0.0);
     LLVMValueRef sum = ir_intrinsic(g, "llvm.vector.reduce.fadd", LLVMTypeOf(errors), VALUES(zero, errors));
     LLVMSetFastMathFlags(sum, LLVMFastMathAllowReassoc);
-    return LLVMBuildFCmp(g->builder, LLVMRealOGT, sum, LLVMConstReal(LLVMTypeOf(sum), -1), "");
+    return is_below(g, sum, LLVMConstReal(LLVMTypeOf(sum), 1));
 }
 
 // The processor's estimate and a step of Halley's method, which fails for any but a normal positive number.
@@ -59,6 +63,6 @@ LLVMValueRef widen_reciprocal_root(Codegen *g, LLVMValueRef given) {
     Ways ways = {0};
     LLVMBasicBlockRef otherwise = fork_on(g, are_all_small(g, error), true);
     end_way(g, &ways, better, otherwise);
-    LLVMValueRef is_small = LLVMBuildFCmp(builder, LLVMRealOGT, error, wide_real(g, -1), "");
+    LLVMValueRef is_small = is_below(g, error, wide_real(g, 1));
     return end_way(g, &ways, blend(g, is_small, better, exact_reciprocal_root(g, given)), NULL);
 }
