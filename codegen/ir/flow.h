@@ -11,9 +11,11 @@ struct FlowNode {
     LLVMBasicBlockRef block;
     NodeList successors;
     NodeList predecessors;
-    FlowNode *join;   // the nearest node on every way from here to a return; null if there is no way
-    unsigned order;   // rises towards the exit
-    unsigned visit;   // the last walk that came here
+    FlowNode *join; // the nearest node on every way from here to a return; null if there is no way
+    unsigned order; // rises towards the exit
+    unsigned visit; // the last walk that came here
+
+    bool is_reversed; // asks flow_order to put the last successor first
 
     // These are set by flow_order.
     unsigned position;
@@ -43,8 +45,8 @@ NodeList flow_between(Flow *flow, FlowNode *from, FlowNode *stop);
 
 // ---- order.c ----
 
-// Orders the nodes so that only a loop's last edge goes back. What a node dominates follows it, and a loop's nodes
-// lie together.
+// Orders the nodes so that only a loop's last edge goes back. What a node dominates follows it, and a loop's
+// nodes lie together.
 void flow_order(Flow *flow);
 bool flow_dominates(const FlowNode *first, const FlowNode *second);
 bool flow_is_in_loop(const FlowNode *node, const FlowNode *header); // a null header stands for the function

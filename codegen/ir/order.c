@@ -3,7 +3,8 @@
 
 static void list_after_successors(Flow *flow, FlowNode *node, NodeList *found) {
     if (!flow_visit(flow, node)) return;
-    for (uint32_t i = node->successors.count; i--;) list_after_successors(flow, node->successors.items[i], found);
+    for (uint32_t count = node->successors.count, i = 0; i < count; i++)
+        list_after_successors(flow, node->successors.items[node->is_reversed ? i : count - 1 - i], found);
     list_push(flow->g->arena, found, node);
 }
 
@@ -36,7 +37,8 @@ static void find_dominators(NodeList nodes) {
         list_each(node, nodes) {
             FlowNode *common = NULL;
             list_each(predecessor, node->predecessors) {
-                if (predecessor->dominator) common = common ? common_dominator(common, predecessor) : predecessor;
+                if (predecessor->dominator)
+                    common = common ? common_dominator(common, predecessor) : predecessor;
             }
             if (!common || common == node->dominator) continue;
             node->dominator = common;
@@ -81,7 +83,8 @@ typedef struct Family {
 // A node's parent is its dominator, or the header of the outermost loop that is left on the way from there.
 static void join_family(Flow *flow, Family *families, FlowNode *node) {
     FlowNode *left = NULL;
-    for (FlowNode *loop = node->dominator->loop; !flow_is_in_loop(node, loop); loop = loop->outer_loop) left = loop;
+    for (FlowNode *loop = node->dominator->loop; !flow_is_in_loop(node, loop); loop = loop->outer_loop)
+        left = loop;
     list_push(flow->g->arena,
               left ? &families[left->position].after : &families[node->dominator->position].within, node);
 }

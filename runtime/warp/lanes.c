@@ -1,6 +1,7 @@
 // Moving the values of a warp's lanes, where the kernel has no pattern that vectors could follow.
 #include "runtime/include/minicc/cpu_warp.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 #define INLINE static inline __attribute__((always_inline))
@@ -28,10 +29,21 @@ INLINE void move_lanes(char *values, char *origin, const int *part, long scale, 
     }
 }
 
+INLINE bool is_consecutive(const int *part) {
+    unsigned differences = part[0] > part[MINICC_LANES - 1];
+    for (unsigned lane = 0; lane < MINICC_LANES; lane++)
+        differences |= ((unsigned)part[lane] - lane) ^ (unsigned)part[0];
+    return !differences;
+}
+
 INLINE void access(char *values, char *origin, const MiniccLaneOffsets *offsets, unsigned lanes, size_t size,
                    Move move) {
     long scale = offsets->scales[0], other_scale = offsets->scales[1];
-    if (!other_scale && scale == (long)size) {
+    bool is_array = !other_scale && scale == (long)size;
+    if (is_array && move != ADD && lanes == ~0U && offsets->parts[0][1] - 1L == offsets->parts[0][0] &&
+        is_consecutive(offsets->parts[0])) {
+        move_lane(values, origin + offsets->parts[0][0] * scale, MINICC_LANES * size, move);
+    } else if (is_array) {
         move_lanes(values, origin, offsets->parts[0], (long)size, lanes, size, move);
     } else if (!other_scale) {
         move_lanes(values, origin, offsets->parts[0], scale, lanes, size, move);

@@ -240,7 +240,7 @@ struct Decl {
     DeclKind kind;
     Access access;
     Location location;
-    // Operators are named "operator+", "operator new[]", `operator""_x`; see sema/tree/names.h for the rest.
+    // Operators are named "operator+", "operator new[]", `operator""_x`.
     Identifier *name;
     Type *type;
     Decl *parent; // a namespace, a record, an enum or a function

@@ -97,6 +97,31 @@ __global__ void meetings_across_branches(int *out) {
     out[t] = got;
 }
 
+__global__ void padding_then_return(int *out) {
+    __shared__ int values[64];
+    int t = threadIdx.x;
+    if (t < 50) {
+        values[t] = t;
+        __syncthreads();
+        out[t] = values[63 - t];
+    } else {
+        values[t] = -t;
+    }
+}
+
+__global__ void padding_after_a_loop(int *out) {
+    __shared__ int values[64];
+    int t = threadIdx.x, sum = 0;
+    values[t] = 1;
+    for (int turn = 0; turn < out[64] - t / 50 * 2; turn++) {
+        __syncthreads();
+        sum = sum * 10 + values[63 - t];
+        __syncthreads();
+    }
+    if (t >= 50) values[t] = 2;
+    out[t] = sum;
+}
+
 int main() {
     int *out;
     cudaMallocManaged(&out, 65 * sizeof *out);
@@ -117,4 +142,6 @@ int main() {
     run("flag from a later warp", flag_from_a_later_warp, 2, 96, 1);
     run("without a lock", without_a_lock, 10, 100, 1);
     run("meetings across branches", meetings_across_branches, 1, 64, 0, 1, 62, 63);
+    run("padding, then a return", padding_then_return, 1, 64, 0, 13, 14);
+    run("padding after a loop", padding_after_a_loop, 1, 64, 0, 13, 14);
 }

@@ -89,8 +89,8 @@ static LLVMValueRef access_half_masked(const Transfer *access, int half) {
 
 // It costs build time, so it is only for where lanes have parted.
 static bool deserves_masks(const Transfer *access) {
-    return access->w->g->settings.optimizes && access->w->is_parted && access->size >= 4 &&
-           access->pattern->stride == access->size && !LLVMGetVolatile(access->instruction);
+    return access->w->is_parted && access->size >= 4 && access->pattern->stride == access->size &&
+           !LLVMGetVolatile(access->instruction);
 }
 
 // LLVM would sink a sum past the branches of all its terms' loads, and keep each of those on the stack till
@@ -98,8 +98,10 @@ static bool deserves_masks(const Transfer *access) {
 static void anchor_sums(Widener *w) {
     list_each(instruction, w->unused) {
         LLVMValueRef wide = value_of(w, instruction);
-        if (w->g->settings.optimizes && !LLVMGetFirstUse(wide) && LLVMGetInstructionOpcode(wide) != LLVMFMul)
-            ir_intrinsic(w->g, "llvm.fake.use", NULL, &wide, 1);
+        bool is_sum = LLVMGetInstructionOpcode(wide) == LLVMFAdd ||
+                      LLVMGetInstructionOpcode(wide) == LLVMFSub ||
+                      after_prefix(ir_callee_name(wide), "llvm.fma");
+        if (is_sum && !LLVMGetFirstUse(wide)) ir_intrinsic(w->g, "llvm.fake.use", NULL, &wide, 1);
     }
     w->unused.count = 0;
 }

@@ -44,6 +44,11 @@ static bool is_barrier(LLVMValueRef instruction) {
     return name && (strstr(name, "barrier") || strcmp(name, "grid_sync") == 0);
 }
 
+bool has_barrier(const FlowNode *node) {
+    each_in_block(instruction, node->block) if (is_barrier(instruction)) return true;
+    return false;
+}
+
 static bool may_signal(Codegen *g, LLVMValueRef instruction) {
     bool is_own_call = LLVMIsAIntrinsicInst(instruction) || cpu_fiber_call(instruction) ||
                        cpu_is_lane_number(instruction) || cpu_is_yield(instruction);
@@ -101,6 +106,21 @@ static bool meets_other_branch(WarpPlan *plan, FlowNode *node) {
     return false;
 }
 
+// Whether lanes that start at these blocks store to shared memory and return, which a barrier has to wait
+// for.
+static bool shares_and_returns(Flow *flow, NodeList starts) {
+    NodeList found = {0};
+    bool shares = false;
+    flow_begin_walk(flow);
+    list_each(start, starts) visit_what_follows(flow, start, &found);
+    list_each(node, found) {
+        if (has_barrier(node)) return false;
+        each_in_block(store, node->block) shares |=
+            LLVMIsAStoreInst(store) && cpu_is_in_shared_memory(flow->g, LLVMGetOperand(store, 1));
+    }
+    return shares;
+}
+
 static bool has_meeting(const FlowNode *node) {
     each_in_block(instruction, node->block) if (cpu_fiber_call(instruction)) return true;
     return false;
@@ -112,6 +132,8 @@ const char *find_wait_for_other_lanes(WarpPlan *plan) {
         if (!waiting.count) continue;
         if (node->latch && cpu_loop_may_spin(&plan->flow, node) && may_signal_from(&plan->flow, waiting))
             return "a loop may wait for another lane of its warp";
+        if (has_barrier(node) && shares_and_returns(&plan->flow, waiting))
+            return "a barrier may wait for lanes that have left it behind";
         if (has_meeting(node) && meets_other_branch(plan, node))
             return "its lanes may meet from different branches";
     }

@@ -91,7 +91,8 @@ static void compute_pattern(Widener *w, Pattern *pattern) {
     Offsets parts[2] = {0};
     compute_offsets(w, pattern, parts);
     pattern->record = lasting_variable(w, sizeof(MiniccLaneOffsets), RECORD_ALIGNMENT);
-    if (pattern->stride >= 0 && pattern->stride <= LARGEST_REGULAR_STRIDE) {
+    // Without -O, every access calls the runtime, which is the quickest to build.
+    if (g->settings.optimizes && pattern->stride >= 0 && pattern->stride <= LARGEST_REGULAR_STRIDE) {
         pattern->is_regular = LLVMConstAllOnes(g->i1);
         pattern->starts[0] = pattern->starts[1] = ir_i64(g, 0);
     }

@@ -1,6 +1,6 @@
-// Which values differ between lanes, and where lanes may wait. Each depends on the other: a branch on a varying
-// value leaves lanes waiting, and a phi is varying where they merge again. This is Moll and Hack's partial
-// linearisation, which keeps the branches that all lanes take alike.
+// Which values differ between lanes, and where lanes may wait. Each depends on the other: a branch on a
+// varying value leaves lanes waiting, and a phi is varying where they merge again. This is Moll and Hack's
+// partial linearisation, which keeps the branches that all lanes take alike.
 #include "codegen/target/cpu/warp/warp.h"
 
 typedef struct Planner {
@@ -53,7 +53,8 @@ NodeList nodes_united(Codegen *g, NodeList first, NodeList second) {
 }
 
 static void arrive(Planner *planner, const FlowNode *node, NodeList waiting) {
-    NodeList before = waiting_at(&planner->plan, node), after = nodes_united(planner->plan.g, before, waiting);
+    NodeList before = waiting_at(&planner->plan, node),
+             after = nodes_united(planner->plan.g, before, waiting);
     planner->plan.waiting[node->position] = after;
     planner->has_changed |= after.count != before.count;
 }
@@ -64,8 +65,10 @@ static void resume(Planner *planner, NodeList waiting) {
 
 static NodeList park(Planner *planner, NodeList waiting, FlowNode *node) {
     set_add(planner->plan.g, &planner->parked, node);
-    if (!nodes_contain(waiting, node)) return nodes_united(planner->plan.g, waiting, (NodeList){.items = &node, .count = 1});
-    for (LLVMValueRef phi = LLVMGetFirstInstruction(node->block); LLVMIsAPHINode(phi); phi = LLVMGetNextInstruction(phi))
+    if (!nodes_contain(waiting, node))
+        return nodes_united(planner->plan.g, waiting, (NodeList){.items = &node, .count = 1});
+    for (LLVMValueRef phi = LLVMGetFirstInstruction(node->block); LLVMIsAPHINode(phi);
+         phi = LLVMGetNextInstruction(phi))
         mark(planner, phi);
     return waiting;
 }
@@ -88,9 +91,25 @@ static void follow_branch(Planner *planner, const FlowNode *node) {
     resume(planner, waiting);
 }
 
+// A barrier waits for the lanes that return instead, so their arm of a branch comes first.
+static void put_barriers_last(Flow *flow) {
+    NodeList leading = {0};
+    Map leads = {0};
+    list_each(node, flow->nodes) {
+        if (has_barrier(node) && set_add(flow->g, &leads, node)) list_push(flow->g->arena, &leading, node);
+    }
+    list_each(node, leading) {
+        list_each(before, node->predecessors) if (set_add(flow->g, &leads, before))
+            list_push(flow->g->arena, &leading, before);
+    }
+    list_each(node, leading) node->is_reversed =
+        node->successors.count == 2 && !map_get(&leads, node->successors.items[1]);
+}
+
 WarpPlan plan_warp(Codegen *g, LLVMValueRef thread) {
     Planner planner = {.plan = {.g = g, .flow = flow_build(g, thread)}};
     WarpPlan *plan = &planner.plan;
+    put_barriers_last(&plan->flow);
     flow_order(&plan->flow);
     plan->waiting = arena_array(g->arena, NodeList, plan->flow.ordered.count);
     each_instruction(instruction, thread) {

@@ -50,6 +50,7 @@ static inline NodeList nodes_after_first(NodeList nodes) {
 
 const char *find_unsuitable_instruction(Codegen *g, LLVMValueRef thread);
 const char *find_wait_for_other_lanes(WarpPlan *plan);
+bool has_barrier(const FlowNode *node); // of any kind
 
 // ---- copies.c ----
 
@@ -161,7 +162,7 @@ typedef struct Pattern {
     LLVMValueRef record; // a MiniccLaneOffsets
     int64_t scales[2];
     uint64_t bias;           // to be added to those offsets
-    LLVMValueRef is_regular; // whether each half of the warp has that stride; null if it is unknown
+    LLVMValueRef is_regular; // whether each half of the warp has that stride; null if it isn't tested
     LLVMValueRef starts[2];  // the offset of each half's first lane
 } Pattern;
 
