@@ -1,6 +1,8 @@
 // The kernels of an image on the CPU device.
 #include "runtime/cpu/cpu.h"
 
+#include <string.h>
+
 static const MiniccSide *choose_side(const MiniccImage *image, int device) {
     (void)device;
     return image->sides[0]->cpu ? image->sides[0] : NULL;
@@ -9,6 +11,13 @@ static const MiniccSide *choose_side(const MiniccImage *image, int device) {
 static void explain_missing_side(const MiniccImage *image, int device) {
     (void)device;
     minicc_report("%s was built without code for the CPU; see --devices", image->source_name);
+}
+
+// A refusal may begin with a line that has the kernel's name as it was written.
+static void explain_refusal(const Symbol *symbol, const char *refusal) {
+    const char *end = strchr(refusal, '\n'), *name = end ? refusal : symbol->kernel->name;
+    minicc_report("the CPU device can't run kernel '%.*s' of %s: it uses %s", (int)strcspn(name, "\n"), name,
+                  symbol->image->source->source_name, end ? end + 1 : refusal);
 }
 
 static cudaError_t bind(const Symbol *symbol, Binding *binding) {
@@ -20,8 +29,7 @@ static cudaError_t bind(const Symbol *symbol, Binding *binding) {
     }
     const MiniccCpuKernel *code = &side->cpu->kernels[symbol->kernel - side->kernels];
     if (code->refusal) {
-        minicc_report("the CPU device can't run kernel '%s' of %s: it uses %s", symbol->kernel->name,
-                      symbol->image->source->source_name, code->refusal);
+        explain_refusal(symbol, code->refusal);
         return cudaErrorNotSupported;
     }
     binding->address = (void *)code;

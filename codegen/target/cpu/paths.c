@@ -1,6 +1,9 @@
 // Gives each kernel its entries. Vectors of a warp are the rule. A fiber for each thread serves the kernels that
 // can't have them, debuggers, the sanitizer, and processors without the instructions.
 #include "codegen/target/cpu/cpu.h"
+#include "sema/tree/print.h"
+
+#include <string.h>
 
 typedef struct Chooser {
     Codegen *g;
@@ -35,13 +38,22 @@ static void add_stepped(Chooser *chooser, const Reach *reach) {
     list_each(function, reach->functions) set_add(chooser->g, &chooser->stepped, function);
 }
 
+// The image has only the kernel's symbol, so its name goes on a line before the reason.
+static LLVMValueRef named_refusal(Codegen *g, const Decl *kernel, LLVMValueRef reason) {
+    size_t length;
+    Text name = {.arena = g->arena};
+    print_qualified_name(&name, g->dialect, kernel);
+    const char *text = arena_format(g->arena, "%s\n%s", text_string(&name), LLVMGetAsString(LLVMGetInitializer(reason), &length));
+    return LLVMConstStringInContext2(g->context, text, strlen(text), false);
+}
+
 static void choose_path(Chooser *chooser, CpuKernel *kernel, const Decl *declaration) {
     Codegen *g = chooser->g;
     Reach reach = cpu_reach(g, &kernel->thread, 1);
     kernel->shared_size = cpu_shared_size(g, reach.shared_variables);
     kernel->stack_size = reach.stack_size + (reach.has_unknown_calls ? chooser->unknown.stack_size : 0);
     if (reach.refusal) {
-        kernel->refusal = LLVMGetInitializer(reach.refusal);
+        kernel->refusal = named_refusal(g, declaration, reach.refusal);
         LLVMDeleteFunction(kernel->thread);
         kernel->thread = NULL;
         return;
