@@ -44,8 +44,22 @@ enum MiniccElement {
     MINICC_F64,
     MINICC_S8,
     MINICC_U8,
-    MINICC_S32
+    MINICC_S32,
+    MINICC_S4,
+    MINICC_U4,
+    MINICC_B1,
+    MINICC_E4M3,
+    MINICC_E5M2
 };
+
+static inline unsigned minicc_element_bits(unsigned element) {
+    static const unsigned char bits[] = {16, 16, 32, 32, 64, 8, 8, 32, 4, 4, 1, 8, 8};
+    return bits[element];
+}
+
+/* For MINICC_E4M3 and MINICC_E5M2. A number goes to the nearest that is finite. */
+unsigned __minicc_cpu_float_to_byte(float value, unsigned element);
+float __minicc_cpu_byte_to_float(unsigned bits, unsigned element);
 
 typedef struct MiniccProduct {
     unsigned m, n, k;
@@ -57,5 +71,31 @@ typedef struct MiniccProduct {
  * runs, row by row. */
 void __minicc_cpu_multiply_matrices(const MiniccProduct *product, unsigned lane, void *d,
                                     const void *const a[32], const void *const b[32], const void *c);
+
+/* ---- PTX's mma, whose registers have the layout that the ISA gives. n is always 8. ---- */
+
+enum { MINICC_D, MINICC_A, MINICC_B, MINICC_C, MINICC_MATRICES };
+enum { MINICC_MOST_OPERAND_WORDS = 32, MINICC_MOST_RESULT_WORDS = 8 };
+
+typedef struct MiniccWarpProduct {
+    unsigned m, k;
+    unsigned elements[MINICC_MATRICES]; /* each a MiniccElement */
+    unsigned words[MINICC_MATRICES];    /* in each lane; a double is two */
+    unsigned is_across[2];              /* A is by columns; B is by rows */
+    unsigned is_sparse;
+    unsigned is_exclusive; /* single bits are multiplied by `xor` */
+    unsigned saturates;    /* only integers do */
+    unsigned rounding;     /* only doubles have one */
+} MiniccWarpProduct;
+
+/* Whether each quarter of the warp has a product of its own. */
+static inline int minicc_is_quartered(const MiniccWarpProduct *product) {
+    return product->m == 8 && product->k == 4 && product->elements[MINICC_A] == MINICC_F16;
+}
+
+/* The words are those of A, B and C, and then a sparse product's metadata and selector. D's replace the
+ * first. Each lane on a fiber makes the second call, with room for the most words. */
+void __minicc_cpu_multiply_as_warp(const MiniccWarpProduct *product, unsigned words[][32]);
+void __minicc_cpu_multiply_as_lane(const MiniccWarpProduct *product, unsigned *own);
 
 #endif
