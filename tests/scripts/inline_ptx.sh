@@ -60,4 +60,26 @@ refuses "limits.cu:1:19: error: this file has 65537 bytes of constant memory" "$
 refuses "kernel 'both' uses 50000 bytes of static shared memory" "$MINICC" -c limits.cu -DCONSTANT=1 -DLIVE=true
 "$MINICC" -c limits.cu -DCONSTANT=1 -DLIVE=true -gencode arch=compute_90a,code=sm_90a
 
+cat >refused.cu <<'END'
+namespace space {
+template <class T> __global__ void kernel(T *) {
+    asm volatile(".reg .u32 shared_one;");
+    asm volatile("mov.u32 shared_one, 1;");
+    asm volatile("pmevent 1;");
+}
+}
+__global__ void skips(int **p) {
+    asm volatile("bra over;");
+    asm volatile("over: mov.u32 %0, 1;" : "=r"(**p));
+}
+int main() {
+    skips<<<1, 1>>>(0);
+    space::kernel<<<1, 1>>>((int *)0);
+    return cudaGetLastError() == cudaErrorNotSupported;
+}
+END
+"$MINICC" refused.cu -o refused
+refuses "kernel 'space::kernel<int>' of refused.cu: it uses inline PTX instruction 'pmevent'" env MINICC_DEVICE=cpu ./refused
+refuses "'skips' of refused.cu: it uses an inline PTX branch over code" env MINICC_DEVICE=cpu ./refused
+
 [ -n "$ptxas" ] || skip "without a CUDA toolkit, ptxas hasn't confirmed the versions"

@@ -90,6 +90,7 @@ static void simplify(Codegen *g) {
     cpu_choose_inlining(g, is_for_vectors);
     machine_run_passes(g, "always-inline,globaldce");
     cpu_localize_carry(g);
+    cpu_expand_exits(g);
     machine_run_passes(g, pipelines_for(g->options)->scalar);
 }
 
@@ -99,6 +100,7 @@ static void build_entries(CpuModule *module) {
     if (g->options->sanitize_kernels) cpu_insert_checks(g);
     cpu_choose_paths(g, module->kernels);
     cpu_expand_lane_numbers(g);
+    cpu_expand_products(g);
     // What is left is reached only through pointers, or not at all.
     LLVMValueRef refusal = LLVMGetNamedFunction(g->module, CPU_REFUSAL_SYMBOL);
     if (refusal) ir_expand_calls(g, refusal, cpu_expand_trap, NULL);

@@ -9,6 +9,7 @@
 #define CPU_SYMBOL_SUFFIX ".cpu"
 #define CPU_STATE_SYMBOL "__minicc_cpu"
 #define CPU_CARRY_SYMBOL "__minicc_carry"
+#define CPU_EXIT_SYMBOL "__minicc_exit" // an `unreachable` follows each call
 #define CPU_FIBER_PREFIX "__minicc_fiber_"
 #define CPU_WARP_PREFIX "__minicc_warp_"
 #define CPU_YIELD_SYMBOL "__minicc_cpu_yield"
@@ -60,6 +61,10 @@ LLVMValueRef cpu_call_math(Codegen *g, const char *name, LLVMTypeRef result, LLV
 // ---- operations/ ----
 
 void cpu_lower_operations(Codegen *g);
+// PTX's mma, as a fiber call that takes a lane's words and gives an array. Those that no warp has taken are expanded last.
+struct MiniccWarpProduct;
+LLVMValueRef cpu_call_product(Codegen *g, const struct MiniccWarpProduct *product, ValueList words);
+void cpu_expand_products(Codegen *g);
 // The lane that a shuffle reads, which is the thread's own unless `is_valid`.
 LLVMValueRef cpu_shuffle_source(Codegen *g, unsigned variant, LLVMValueRef operand, LLVMValueRef bounds,
                                 LLVMValueRef *is_valid);
@@ -105,6 +110,8 @@ bool cpu_involves_other_lanes(Codegen *g, LLVMValueRef instruction);
 void cpu_choose_inlining(Codegen *g, bool is_for_vectors);
 // Once that is done, PTX's carry flag becomes a variable of each function.
 void cpu_localize_carry(Codegen *g);
+// And PTX's `exit` becomes a return from the entry.
+void cpu_expand_exits(Codegen *g);
 
 // ---- checks.c ----
 

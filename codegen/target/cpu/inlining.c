@@ -53,7 +53,40 @@ static bool has_one_use(LLVMValueRef function) {
     return LLVMGetFirstUse(function) && !LLVMGetNextUse(LLVMGetFirstUse(function));
 }
 
+static ValueList exits(Codegen *g) {
+    LLVMValueRef function = LLVMGetNamedFunction(g->module, CPU_EXIT_SYMBOL);
+    return function ? ir_calls_of(g, function) : (ValueList){0};
+}
+
+// Only the entry can end a thread, so this overrules `noinline`.
+static void inline_exits(Codegen *g) {
+    ValueList calls = exits(g), functions = {0};
+    if (!calls.count) return;
+    list_each(call, calls) list_push(g->arena, &functions, ir_function_of(call));
+    ir_add_callers(g, &functions);
+    list_each(function, functions) {
+        ir_unmark(function, LLVMAttributeFunctionIndex, "optnone");
+        ir_unmark(function, LLVMAttributeFunctionIndex, "noinline");
+        mark_for_inlining(g, function);
+    }
+}
+
+void cpu_expand_exits(Codegen *g) {
+    ValueList calls = exits(g);
+    list_each(call, calls) {
+        LLVMPositionBuilderBefore(g->builder, call);
+        if (cpu_is_entry(ir_function_of(call))) {
+            LLVMInstructionEraseFromParent(LLVMGetNextInstruction(call));
+            LLVMBuildRetVoid(g->builder);
+        } else {
+            cpu_refuse(g, "inline PTX instruction 'exit' in a function that can't be inlined");
+        }
+        LLVMInstructionEraseFromParent(call);
+    }
+}
+
 void cpu_choose_inlining(Codegen *g, bool is_for_vectors) {
+    inline_exits(g);
     if (LLVMGetNamedGlobal(g->module, CPU_CARRY_SYMBOL)) inline_all_with(g, uses_carry);
     if (!is_for_vectors) return;
     inline_all_with(g, cpu_involves_other_lanes);

@@ -1,6 +1,5 @@
 // Tensor-core inline PTX: cp.async into shared memory, ldmatrix and mma.sync.m16n8k16 on half inputs.
 // flags: -arch=sm_80
-// device: gpu
 #include <cuda_fp16.h>
 #include <cstdint>
 #include <cstdio>

@@ -1,4 +1,4 @@
-// PTX's floating-point instructions, and its conversions.
+// PTX's floating-point instructions.
 #include "codegen/target/cpu/ptx/ptx.h"
 
 #include <string.h>
@@ -16,13 +16,21 @@ static void translate_copy_sign(PtxInstruction *in) {
     ptx_result(in, LLVMBuildXor(in->builder, sign, changes, ""));
 }
 
-LLVMValueRef ptx_read_exactly(PtxInstruction *in, unsigned position, const Format *format, bool flushes) {
+static LLVMValueRef read_lane_exactly(PtxInstruction *in, unsigned position, const Format *format,
+                                      bool flushes, unsigned lane) {
     DeviceOperation widening = {.code = DEVICE_CONVERT,
                                 .format = format_named("f64"),
                                 .source = format_of_lane(format),
                                 .modes = flushes ? MODE_FLUSHES : 0};
+    LLVMValueRef bits = ptx_with(in, ptx_read(in, ptx_operand(in, position), format), LLVMLShr,
+                                 (int64_t)lane * format->width);
+    return operation_call(in->g, widening,
+                          VALUES(LLVMBuildTrunc(in->builder, bits, ptx_integer_type(in, format->width), "")));
+}
+
+LLVMValueRef ptx_read_exactly(PtxInstruction *in, unsigned position, const Format *format, bool flushes) {
     in->has_failed |= format->lanes > 1;
-    return operation_call(in->g, widening, VALUES(ptx_read(in, ptx_operand(in, position), widening.source)));
+    return read_lane_exactly(in, position, format, flushes, 0);
 }
 
 static void translate_comparison(PtxInstruction *in) {
@@ -36,9 +44,12 @@ static void translate_comparison(PtxInstruction *in) {
     int relation = ptx_take_any(in, names);
     in->has_failed |= relation < 0;
     if (in->has_failed) return;
-    ptx_finish_comparison(in, LLVMBuildFCmp(in->builder, predicates[relation],
-                                            ptx_read_exactly(in, 1, type, flushes),
-                                            ptx_read_exactly(in, 2, type, flushes), ""));
+    LLVMValueRef holds[2] = {0};
+    for (unsigned lane = 0; lane < type->lanes; lane++)
+        holds[lane] =
+            LLVMBuildFCmp(in->builder, predicates[relation], read_lane_exactly(in, 1, type, flushes, lane),
+                          read_lane_exactly(in, 2, type, flushes, lane), "");
+    ptx_finish_comparison(in, holds[0], holds[1]);
 }
 
 static void translate_test(PtxInstruction *in) {
@@ -50,41 +61,6 @@ static void translate_test(PtxInstruction *in) {
     if (in->has_failed) return;
     LLVMValueRef value = LLVMBuildBitCast(in->builder, ptx_source(in, 1), format_type(in->g, in->type), "");
     ptx_result(in, ir_intrinsic_on(in->g, "llvm.is.fpclass", VALUES(value, ir_i32(in->g, classes[test]))));
-}
-
-// ---- cvt ----
-
-static LLVMValueRef convert_integer(PtxInstruction *in, const Format *from, bool saturates) {
-    LLVMTypeRef wide = ptx_integer_type(in, 128);
-    LLVMValueRef value =
-        LLVMBuildIntCast2(in->builder, ptx_read(in, ptx_operand(in, 1), from), wide, from->kind == 's', "");
-    if (saturates) {
-        bool is_signed = in->type->kind == 's';
-        Bits limit = (Bits)1 << (in->type->width - is_signed);
-        value = ir_intrinsic_on(in->g, "llvm.smin", VALUES(value, llvm_integer(wide, limit - 1)));
-        value =
-            ir_intrinsic_on(in->g, "llvm.smax", VALUES(value, llvm_integer(wide, is_signed ? -limit : 0)));
-    }
-    return LLVMBuildTrunc(in->builder, value, ptx_integer_type(in, in->type->width), "");
-}
-
-static void translate_conversion(PtxInstruction *in) {
-    DeviceOperation conversion = ptx_operation(in, DEVICE_CONVERT);
-    const Format *from = conversion.source;
-    in->has_failed |= !from || from->lanes > 1;
-    if (in->has_failed) return;
-    if (from->kind != 'f' && in->type->kind != 'f') {
-        ptx_result(in, convert_integer(in, from, conversion.modes & MODE_SATURATES));
-        return;
-    }
-    // Of two sources, the first goes to the upper lane.
-    conversion.format = format_of_lane(in->type);
-    LLVMValueRef result = ptx_operate(in, conversion, VALUES(ptx_read(in, ptx_operand(in, 1), from)));
-    if (in->type->lanes > 1) {
-        LLVMValueRef low = ptx_operate(in, conversion, VALUES(ptx_read(in, ptx_operand(in, 2), from)));
-        if (!in->has_failed) result = cpu_join_halves(in->g, low, result);
-    }
-    ptx_result(in, result);
 }
 
 const PtxOpcode ptx_floating_opcodes[] = {
@@ -110,6 +86,6 @@ const PtxOpcode ptx_floating_opcodes[] = {
     {"setp", translate_comparison, "f", 0},
     {"set", translate_comparison, "f", 0},
     {"testp", translate_test, "f", 0},
-    {"cvt", translate_conversion, "usf", 0},
+    {"cvt", ptx_translate_conversion, "usf", 0},
     {0},
 };

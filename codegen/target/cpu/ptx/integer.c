@@ -11,10 +11,6 @@ static LLVMValueRef operate(PtxInstruction *in, LLVMOpcode opcode, LLVMValueRef 
     return LLVMBuildBinOp(in->builder, opcode, a, b, "");
 }
 
-static LLVMValueRef with_number(PtxInstruction *in, LLVMOpcode opcode, LLVMValueRef a, int64_t number) {
-    return operate(in, opcode, a, ir_constant_like(a, number));
-}
-
 static LLVMValueRef resize(PtxInstruction *in, LLVMValueRef value, unsigned width, bool by_sign) {
     return LLVMBuildIntCast2(in->builder, value, ptx_integer_type(in, width), by_sign, "");
 }
@@ -46,7 +42,7 @@ static LLVMValueRef add_with_carry(PtxInstruction *in, LLVMOpcode opcode, LLVMVa
     if (takes_carry)
         sum = operate(in, opcode, sum,
                       resize(in, ir_load(in->g, in->g->i8, carry_flag(in), 1), 2 * width, false));
-    LLVMValueRef carry = resize(in, with_number(in, LLVMLShr, sum, width), 1, false);
+    LLVMValueRef carry = resize(in, ptx_with(in, sum, LLVMLShr, width), 1, false);
     if (gives_carry) ir_store(in->g, resize(in, carry, 8, false), carry_flag(in), 1);
     return resize(in, sum, width, false);
 }
@@ -68,7 +64,7 @@ static void translate_product(PtxInstruction *in) {
         for (unsigned i = 0; i < 2; i++)
             factors[i] =
                 resize(in, resize(in, factors[i], is_24_bit ? 24 : width, false), 2 * width, is_signed(in));
-        product = with_number(in, LLVMLShr, operate(in, LLVMMul, factors[0], factors[1]), is_24_bit ? 16 : 0);
+        product = ptx_with(in, operate(in, LLVMMul, factors[0], factors[1]), LLVMLShr, is_24_bit ? 16 : 0);
         if (ptx_take(in, "wide"))
             width *= 2;
         else
@@ -122,7 +118,7 @@ static void translate_lookup_logic(PtxInstruction *in) {
     LLVMValueRef result = ir_i32(in->g, 0);
     for (unsigned row = 0; row < 8; row++) {
         LLVMValueRef term =
-            resize(in, resize(in, with_number(in, LLVMLShr, ptx_word(in, 4), row), 1, false), 32, true);
+            resize(in, resize(in, ptx_with(in, ptx_word(in, 4), LLVMLShr, row), 1, false), 32, true);
         for (unsigned input = 0; input < 3; input++) {
             LLVMValueRef bits = ptx_word(in, 1 + input);
             term =
@@ -140,13 +136,13 @@ static void translate_shift(PtxInstruction *in) {
 
 static void translate_funnel_shift(PtxInstruction *in) {
     LLVMValueRef count = ptx_word(in, 3);
-    if (!ptx_take(in, "clamp") && ptx_take(in, "wrap")) count = with_number(in, LLVMAnd, count, 31);
+    if (!ptx_take(in, "clamp") && ptx_take(in, "wrap")) count = ptx_with(in, count, LLVMAnd, 31);
     ptx_result(in, ptx_operate(in, ptx_operation(in, DEVICE_FUNNEL_SHIFT),
                                VALUES(ptx_word(in, 1), ptx_word(in, 2), count)));
 }
 
 static LLVMValueRef low_byte(PtxInstruction *in, unsigned position) {
-    return with_number(in, LLVMAnd, ptx_word(in, position), 0xff);
+    return ptx_with(in, ptx_word(in, position), LLVMAnd, 0xff);
 }
 
 static LLVMValueRef low_bits_set(PtxInstruction *in, LLVMValueRef count) {
@@ -154,17 +150,51 @@ static LLVMValueRef low_bits_set(PtxInstruction *in, LLVMValueRef count) {
     return LLVMBuildNot(in->builder, cpu_clamped_shift(in->g, LLVMShl, ones, count), "");
 }
 
-static void translate_extract(PtxInstruction *in) {
-    LLVMValueRef length = low_byte(in, 3);
-    LLVMValueRef moved =
-        cpu_clamped_shift(in->g, is_signed(in) ? LLVMAShr : LLVMLShr, ptx_source(in, 1), low_byte(in, 2));
+static LLVMValueRef low_field(PtxInstruction *in, LLVMValueRef moved, LLVMValueRef length) {
     LLVMValueRef mask = low_bits_set(in, length);
     LLVMValueRef field = operate(in, LLVMAnd, moved, mask);
     if (is_signed(in)) {
-        LLVMValueRef sign = operate(in, LLVMXor, mask, with_number(in, LLVMLShr, mask, 1));
+        LLVMValueRef sign = operate(in, LLVMXor, mask, ptx_with(in, mask, LLVMLShr, 1));
         field = operate(in, LLVMSub, operate(in, LLVMXor, field, sign), sign);
     }
-    ptx_result(in, field);
+    return field;
+}
+
+static void translate_extract(PtxInstruction *in) {
+    LLVMValueRef moved =
+        cpu_clamped_shift(in->g, is_signed(in) ? LLVMAShr : LLVMLShr, ptx_source(in, 1), low_byte(in, 2));
+    ptx_result(in, low_field(in, moved, low_byte(in, 3)));
+}
+
+// Shifts clamp their counts by themselves.
+static int64_t take_count_mask(PtxInstruction *in) {
+    return !ptx_take(in, "clamp") && ptx_take(in, "wrap") ? 31 : -1;
+}
+
+static void translate_extension(PtxInstruction *in) {
+    ptx_result(in,
+               low_field(in, ptx_source(in, 1), ptx_with(in, ptx_word(in, 2), LLVMAnd, take_count_mask(in))));
+}
+
+static void translate_mask(PtxInstruction *in) {
+    int64_t mask = take_count_mask(in);
+    ptx_result(in, cpu_clamped_shift(in->g, LLVMShl,
+                                     low_bits_set(in, ptx_with(in, ptx_word(in, 2), LLVMAnd, mask)),
+                                     ptx_with(in, ptx_word(in, 1), LLVMAnd, mask)));
+}
+
+// A mode is four selectors of the plain form, of which the operand picks one.
+static void translate_permutation(PtxInstruction *in) {
+    static const int64_t selectors[] = {0x6543543243213210, 0x0123701267015670, 0x3333222211110000,
+                                        0x3333322232113210, 0x3210221011100000, 0x3232101032321010};
+    int mode = ptx_take_any(in, (const char *const[]){"f4e", "b4e", "rc8", "ecl", "ecr", "rc16", NULL});
+    LLVMValueRef selector = ptx_word(in, 3);
+    if (mode >= 0)
+        selector =
+            operate(in, LLVMLShr, ir_i64(in->g, selectors[mode]),
+                    resize(in, ptx_with(in, ptx_with(in, selector, LLVMAnd, 3), LLVMShl, 4), 64, false));
+    ptx_result(in, ptx_operate(in, ptx_operation(in, DEVICE_PERMUTE),
+                               VALUES(ptx_word(in, 1), ptx_word(in, 2), selector)));
 }
 
 static void translate_insert(PtxInstruction *in) {
@@ -180,7 +210,7 @@ static void translate_insert(PtxInstruction *in) {
 static void translate_find_highest(PtxInstruction *in) {
     int64_t last = in->type->width - 1;
     LLVMValueRef a = ptx_source(in, 1);
-    if (is_signed(in)) a = operate(in, LLVMXor, a, with_number(in, LLVMAShr, a, last));
+    if (is_signed(in)) a = operate(in, LLVMXor, a, ptx_with(in, a, LLVMAShr, last));
     LLVMValueRef above =
         resize(in, ir_intrinsic_on(in->g, "llvm.ctlz", VALUES(a, LLVMConstNull(in->g->i1))), 32, false);
     LLVMValueRef found = ptx_take(in, "shiftamt") ? above : operate(in, LLVMSub, ir_i32(in->g, last), above);
@@ -189,29 +219,30 @@ static void translate_find_highest(PtxInstruction *in) {
 
 // ---- Comparisons and choices ----
 
-void ptx_finish_comparison(PtxInstruction *in, LLVMValueRef holds) {
+static LLVMValueRef truth_as_number(PtxInstruction *in, LLVMValueRef holds, unsigned width) {
+    LLVMValueRef ones = resize(in, holds, width, true);
+    if (in->type->kind != 'f') return ones;
+    // The bits of 1.0 are all of the exponent but its highest.
+    unsigned fraction_bits = in->type->width - 1 - in->type->exponent_bits;
+    return ptx_with(in, ones, LLVMAnd, ((INT64_C(1) << (in->type->exponent_bits - 1)) - 1) << fraction_bits);
+}
+
+void ptx_finish_comparison(PtxInstruction *in, LLVMValueRef holds, LLVMValueRef upper) {
     static const LLVMOpcode opcodes[] = {LLVMAnd, LLVMOr, LLVMXor};
-    LLVMValueRef fails = LLVMBuildNot(in->builder, holds, "");
+    LLVMValueRef second = upper ? upper : LLVMBuildNot(in->builder, holds, "");
     int combination = ptx_take_any(in, (const char *const[]){"and", "or", "xor", NULL});
     if (combination >= 0) {
         LLVMValueRef other = ptx_predicate(in, 3);
         holds = operate(in, opcodes[combination], holds, other);
-        fails = operate(in, opcodes[combination], fails, other);
+        second = operate(in, opcodes[combination], second, other);
     }
-    if (is(in, "setp")) {
-        ptx_result_pair(in, holds, fails);
-        return;
-    }
-    LLVMValueRef ones = resize(in, holds, in->type->width, true);
-    if (in->type->kind != 'f') {
-        ptx_result(in, ones);
-        return;
-    }
-    // The bits of 1.0 are all of the exponent but its highest.
-    unsigned fraction_bits = in->type->width - 1 - in->type->exponent_bits;
-    in->has_failed |= in->type->lanes > 1;
-    ptx_result(in, with_number(in, LLVMAnd, ones,
-                               ((INT64_C(1) << (in->type->exponent_bits - 1)) - 1) << fraction_bits));
+    if (is(in, "setp"))
+        ptx_result_pair(in, holds, second);
+    else if (upper)
+        ptx_result(in,
+                   cpu_join_halves(in->g, truth_as_number(in, holds, 16), truth_as_number(in, second, 16)));
+    else
+        ptx_result(in, truth_as_number(in, holds, in->type->width));
 }
 
 static void translate_comparison(PtxInstruction *in) {
@@ -225,8 +256,10 @@ static void translate_comparison(PtxInstruction *in) {
         return;
     }
     if (relation >= 6 && type->kind != 's') relation -= 4;
-    ptx_finish_comparison(in, compare(in, predicates[relation], ptx_read(in, ptx_operand(in, 1), type),
-                                      ptx_read(in, ptx_operand(in, 2), type)));
+    ptx_finish_comparison(in,
+                          compare(in, predicates[relation], ptx_read(in, ptx_operand(in, 1), type),
+                                  ptx_read(in, ptx_operand(in, 2), type)),
+                          NULL);
 }
 
 static void translate_select(PtxInstruction *in) {
@@ -276,7 +309,9 @@ const PtxOpcode ptx_integer_opcodes[] = {
     {"shl", translate_shift, "b", 0},
     {"shr", translate_shift, "bus", 0},
     {"shf", translate_funnel_shift, "b", 0},
-    {"prmt", ptx_translate_plainly, "b", DEVICE_PERMUTE},
+    {"prmt", translate_permutation, "b", 0},
+    {"bmsk", translate_mask, "b", 0},
+    {"szext", translate_extension, "us", 0},
     {"bfe", translate_extract, "us", 0},
     {"bfi", translate_insert, "b", 0},
     {"bfind", translate_find_highest, "us", 0},

@@ -24,6 +24,8 @@ static const char *const cache_hints[] = {
     "L1::evict_last",
     "L1::no_allocate",
     "L2::evict_normal",
+    "L2::evict_first",
+    "L2::evict_unchanged",
     "L2::evict_last",
     "L2::cache_hint",
     NULL,
@@ -39,7 +41,7 @@ static LLVMValueRef as_pointer(PtxInstruction *in, LLVMValueRef address, unsigne
     return operation_call(in->g, (DeviceOperation){.code = DEVICE_FROM_SPACE, .variant = space}, &address, 1);
 }
 
-static LLVMValueRef read_address(PtxInstruction *in, unsigned position, unsigned space) {
+static LLVMValueRef read_sum(PtxInstruction *in, unsigned position) {
     const PtxOperand *operand = ptx_operand(in, position);
     LLVMValueRef sum = NULL;
     list_each(part, operand->parts) {
@@ -47,19 +49,36 @@ static LLVMValueRef read_address(PtxInstruction *in, unsigned position, unsigned
         sum = sum ? LLVMBuildAdd(in->builder, sum, term, "") : term;
     }
     in->has_failed |= operand->kind != PTX_ADDRESS;
-    return sum ? as_pointer(in, sum, space) : LLVMConstNull(in->g->ptr);
+    return sum ? sum : ir_i64(in->g, 0);
+}
+
+static LLVMValueRef read_address(PtxInstruction *in, unsigned position, unsigned space) {
+    return as_pointer(in, read_sum(in, position), space);
+}
+
+LLVMValueRef ptx_address(PtxInstruction *in, unsigned position) {
+    return read_address(in, position, take_space(in));
+}
+
+LLVMValueRef ptx_shared_offset(PtxInstruction *in, unsigned position) {
+    LLVMValueRef address = read_sum(in, position);
+    if (take_space(in) != IN_SHARED)
+        address = operation_call(in->g, (DeviceOperation){.code = DEVICE_TO_SPACE, .variant = IN_SHARED},
+                                 VALUES(as_pointer(in, address, IN_GLOBAL)));
+    return LLVMBuildTrunc(in->builder, address, in->g->i32, "");
 }
 
 static void translate_access(PtxInstruction *in) {
     bool is_load = in->opcode[0] == 'l';
-    bool is_volatile = ptx_take(in, "volatile") || (is_load && (ptx_take(in, "cv") || ptx_take(in, "cg")));
+    bool is_volatile = ptx_take(in, "volatile") || ptx_take(in, "mmio") ||
+                       (is_load && (ptx_take(in, "cv") || ptx_take(in, "cg")));
     // An access is atomic if it has an order and a scope, which are written as for a fence.
     uint32_t modifier_count = in->modifiers.count;
     Ordering ordering = ptx_operation(in, DEVICE_FENCE).ordering;
     bool is_atomic = in->modifiers.count < modifier_count;
     ptx_ignore(in, cache_hints);
     unsigned count = 2U << (ptx_take_any(in, (const char *const[]){"v2", "v4", "v8", NULL}) + 1) >> 1;
-    LLVMValueRef address = read_address(in, is_load, take_space(in));
+    LLVMValueRef address = ptx_address(in, is_load);
     const PtxOperand *data = ptx_operand(in, !is_load);
     in->has_failed |= count > 1 && data->parts.count != count;
 
@@ -88,29 +107,43 @@ static void translate_atomic(PtxInstruction *in) {
         in->has_failed |= swaps || atomic.variant != UPDATE_ADD;
         if (in->type->width == 16) atomic.code = DEVICE_NARROW_ATOMIC_ADD;
     }
-    LLVMValueRef operands[] = {read_address(in, first, take_space(in)), ptx_source(in, first + 1),
+    LLVMValueRef operands[] = {ptx_address(in, first), ptx_source(in, first + 1),
                                swaps ? ptx_source(in, first + 2) : NULL};
     LLVMValueRef old = ptx_operate(in, atomic, operands, 2 + swaps);
     if (first) ptx_result(in, old);
 }
 
 static void translate_fence(PtxInstruction *in) {
-    ptx_take(in, "gl");
+    ptx_ignore(in, (const char *const[]){"gl", "proxy", "alias", "async", "mbarrier_init", NULL});
+    take_space(in);
     DeviceOperation fence = ptx_operation(in, DEVICE_FENCE);
     if (fence.ordering.order == ORDER_RELAXED) // it says none
         fence.ordering.order = strcmp(in->opcode, "membar") == 0 ? ORDER_SEQUENTIAL : ORDER_ACQUIRE_RELEASE;
     ptx_operate(in, fence, NULL, 0);
 }
 
-static void translate_prefetch(PtxInstruction *in) {
+// Also `discard`, after which memory may hold anything, and so what it held.
+static void translate_cache_advice(PtxInstruction *in) {
     take_space(in);
     ptx_ignore(in, cache_hints);
+}
+
+// A policy is opaque, and nothing here reads one.
+static void translate_policy(PtxInstruction *in) {
+    ptx_ignore(in, (const char *const[]){"fractional", "range", "cvt", NULL});
+    translate_cache_advice(in);
+    ptx_ignore(in, cache_hints); // the second priority may be the first again
+    ptx_result(in, ir_i64(in->g, 0));
 }
 
 static void translate_copy(PtxInstruction *in) {
     static const char *const waits[] = {"wait_group", "wait_all", NULL};
     Codegen *g = in->g;
     in->has_failed |= !ptx_take(in, "async");
+    if (ptx_take(in, "mbarrier")) {
+        ptx_arrive_after_copies(in);
+        return;
+    }
     if (ptx_take(in, "commit_group")) {
         ptx_operate(in, (DeviceOperation){.code = DEVICE_COMMIT_COPIES}, NULL, 0);
         return;
@@ -154,8 +187,12 @@ const PtxOpcode ptx_memory_opcodes[] = {
     {"red", translate_atomic, "busf", 0},
     {"membar", translate_fence, NULL, 0},
     {"fence", translate_fence, NULL, 0},
-    {"prefetch", translate_prefetch, NULL, 0},
-    {"prefetchu", translate_prefetch, NULL, 0},
+    {"prefetch", translate_cache_advice, NULL, 0},
+    {"prefetchu", translate_cache_advice, NULL, 0},
+    {"applypriority", translate_cache_advice, NULL, 0},
+    {"discard", translate_cache_advice, NULL, 0},
+    {"createpolicy", translate_policy, "b", 0},
+    {"mbarrier", ptx_translate_arrival_barrier, "b", 0},
     {"cp", translate_copy, NULL, 0},
     {"cvta", translate_address_conversion, "u", 0},
     {"isspacep", translate_space_test, NULL, 0},

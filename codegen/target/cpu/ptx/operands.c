@@ -84,7 +84,7 @@ LLVMValueRef ptx_read(PtxInstruction *in, const PtxOperand *operand, const Forma
     case PTX_VECTOR: bits = read_packed(in, operand, width); break;
     default: break;
     }
-    in->has_failed |= !bits;
+    in->has_failed |= !bits || operand->selector;
     bits = LLVMBuildIntCast2(in->builder, bits ? bits : ir_i64(in->g, 0), ptx_integer_type(in, width), false,
                              "");
     return operand->is_negated ? LLVMBuildNot(in->builder, bits, "") : bits;
@@ -115,6 +115,7 @@ static void write_unpacked(PtxInstruction *in, const PtxOperand *operand, LLVMVa
 
 void ptx_write(PtxInstruction *in, const PtxOperand *operand, LLVMValueRef bits) {
     bool is_signed = in->type && in->type->kind == 's' && LLVMTypeOf(bits) != in->g->i1;
+    in->has_failed |= operand->selector != NULL;
     if (operand->kind == PTX_REGISTER)
         ir_store(in->g, LLVMBuildIntCast2(in->builder, bits, in->g->i64, is_signed, ""), operand->slot, 8);
     else if (operand->kind == PTX_VECTOR)

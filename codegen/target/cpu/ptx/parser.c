@@ -17,10 +17,12 @@ typedef struct Declaration {
 typedef struct Label {
     const char *name;
     LLVMBasicBlockRef block;
-    bool is_placed;
+    unsigned depth;
+    unsigned text;      // the one that placed it, from 1; or 0
+    bool takes_outputs; // a text with outputs branches to it, and has yet to place it
 } Label;
 
-typedef struct Parser {
+typedef struct PtxParser {
     Codegen *g;
     const char *next;
     const PtxOperand *arguments;
@@ -28,6 +30,8 @@ typedef struct Parser {
     LIST(Declaration) declarations;
     LIST(Label) labels;
     unsigned depth;
+    unsigned text; // how many it has begun
+    bool has_outputs;
     bool has_failed;
 } Parser;
 
@@ -66,7 +70,8 @@ static const char *read_word(Parser *p) {
         p->next = rest;
     }
     p->has_failed |= p->next == start;
-    return arena_format(p->g->arena, "%.*s", (int)(p->next - start), start);
+    const char *word = arena_format(p->g->arena, "%.*s", (int)(p->next - start), start);
+    return strstr(word, "${:uid}") ? arena_format(p->g->arena, "%s$%u", word, p->text) : word;
 }
 
 // Decimal, hexadecimal, octal and binary integers; reals in decimal, or as their bits after 0f and 0d.
@@ -99,19 +104,25 @@ static PtxOperand parse_argument(Parser *p) {
     p->has_failed |= end == p->next || position >= p->argument_count;
     p->next = end;
     if (is_braced) expect(p, '}');
-    return p->has_failed ? (PtxOperand){0} : p->arguments[position];
+    PtxOperand argument = p->has_failed ? (PtxOperand){0} : p->arguments[position];
+    if (*p->next == '.') argument.selector = read_word(p) + 1;
+    return argument;
 }
 
 static PtxOperand find_name(Parser *p, const char *name) {
+    const char *selector = strchr(name, '.');
     for (uint32_t i = p->declarations.count; i-- > 0;) {
         const Declaration *declaration = &p->declarations.items[i];
         const char *rest = after_prefix(name, declaration->name);
-        if (!rest || (declaration->count ? !isdigit((unsigned char)*rest) : *rest)) continue;
+        if (!rest || (declaration->count ? !isdigit((unsigned char)*rest) : *rest && rest != selector))
+            continue;
         long member = strtol(rest, NULL, 10);
         if (member && member >= declaration->count) continue;
         if (!declaration->slots[member]) declaration->slots[member] = ir_alloca(p->g, p->g->i64, 8);
-        return (PtxOperand){
-            .kind = PTX_REGISTER, .slot = declaration->slots[member], .width = declaration->width};
+        return (PtxOperand){.kind = PTX_REGISTER,
+                            .slot = declaration->slots[member],
+                            .width = declaration->width,
+                            .selector = selector ? selector + 1 : NULL};
     }
     return (PtxOperand){.kind = strcmp(name, "_") == 0 ? PTX_NOTHING : PTX_NAME, .name = name};
 }
@@ -164,17 +175,42 @@ static void parse_declaration(Parser *p, const char *attached_type) {
     }
 }
 
-static void close_scope(Parser *p) {
-    while (p->declarations.count && p->declarations.items[p->declarations.count - 1].depth >= p->depth)
-        p->declarations.count--;
-    p->has_failed |= p->depth-- == 0;
+// In the innermost scope.
+static Label *find_label(Parser *p, const char *name) {
+    for (uint32_t i = p->labels.count; i && p->labels.items[i - 1].depth == p->depth; i--)
+        if (strcmp(p->labels.items[i - 1].name, name) == 0) return &p->labels.items[i - 1];
+    list_push(p->g->arena, &p->labels,
+              (Label){.name = name, .block = ir_append_block(p->g), .depth = p->depth});
+    return &p->labels.items[p->labels.count - 1];
 }
 
-static Label *find_label(Parser *p, const char *name) {
-    for (uint32_t i = 0; i < p->labels.count; i++)
-        if (strcmp(p->labels.items[i].name, name) == 0) return &p->labels.items[i];
-    list_push(p->g->arena, &p->labels, (Label){.name = name, .block = ir_append_block(p->g)});
-    return &p->labels.items[p->labels.count - 1];
+// Outputs reach their variables at the end of a text, so one that has any can't branch out of itself.
+static LLVMBasicBlockRef refer_to_label(Parser *p, const char *name) {
+    Label *label = find_label(p, name);
+    label->takes_outputs |= p->has_outputs && label->text != p->text;
+    return label->block;
+}
+
+// A label that the scope hasn't placed is one of the scope around it.
+static void close_scope(Parser *p) {
+    LIST(Label) outer = {0};
+    p->has_failed |= p->depth == 0;
+    if (p->has_failed) return;
+    while (p->declarations.count && p->declarations.items[p->declarations.count - 1].depth >= p->depth)
+        p->declarations.count--;
+    while (p->labels.count && p->labels.items[p->labels.count - 1].depth == p->depth) {
+        Label label = p->labels.items[--p->labels.count];
+        p->has_failed |= label.text && label.takes_outputs;
+        if (!label.text) list_push(p->g->arena, &outer, label);
+    }
+    p->depth--;
+    LLVMBasicBlockRef current = LLVMGetInsertBlock(p->g->builder);
+    list_each(label, outer) {
+        LLVMPositionBuilderAtEnd(p->g->builder, label.block);
+        LLVMBuildBr(p->g->builder,
+                    label.takes_outputs ? refer_to_label(p, label.name) : find_label(p, label.name)->block);
+    }
+    LLVMPositionBuilderAtEnd(p->g->builder, current);
 }
 
 static void jump_and_resume(Parser *p, LLVMBasicBlockRef target, LLVMBasicBlockRef resumed) {
@@ -184,13 +220,14 @@ static void jump_and_resume(Parser *p, LLVMBasicBlockRef target, LLVMBasicBlockR
 
 static void place_label(Parser *p, const char *name) {
     Label *label = find_label(p, name);
-    p->has_failed |= label->is_placed;
-    label->is_placed = true;
+    p->has_failed |= label->text != 0;
+    label->text = p->text;
+    label->takes_outputs = false;
     if (!p->has_failed) jump_and_resume(p, label->block, label->block);
 }
 
 static PtxInstruction split_opcode(Codegen *g, const char *text) {
-    PtxInstruction in = {.g = g, .builder = g->builder};
+    PtxInstruction in = {.g = g, .builder = g->builder, .text = text};
     char *rest = arena_format(g->arena, "%s", text);
     unsigned type_count = 0;
     in.opcode = strsep(&rest, ".");
@@ -208,7 +245,7 @@ static PtxInstruction split_opcode(Codegen *g, const char *text) {
 
 static const PtxOpcode *find_opcode(const PtxInstruction *in) {
     const PtxOpcode *const tables[] = {ptx_integer_opcodes, ptx_floating_opcodes, ptx_memory_opcodes,
-                                       ptx_thread_opcodes};
+                                       ptx_thread_opcodes,  ptx_matrix_opcodes,   ptx_video_opcodes};
     // A comparison goes by the type that it compares, which comes last.
     const Format *type = strcmp(in->opcode, "set") == 0 ? in->types[1] : in->type;
     for (size_t i = 0; i < ARRAY_LENGTH(tables); i++)
@@ -226,7 +263,7 @@ static void translate_instruction(Parser *p, PtxInstruction *in) {
         opcode->translate(in);
     } else if (strcmp(in->opcode, "bra") == 0 && ptx_operand(in, 0)->kind == PTX_NAME) {
         ptx_take(in, "uni");
-        jump_and_resume(p, find_label(p, ptx_operand(in, 0)->name)->block, ir_append_block(p->g));
+        jump_and_resume(p, refer_to_label(p, ptx_operand(in, 0)->name), ir_append_block(p->g));
     } else {
         in->has_failed = true;
     }
@@ -270,20 +307,35 @@ static const char *parse_statement(Parser *p) {
     return word;
 }
 
-const char *ptx_translate(Codegen *g, const char *text, const PtxOperand *operands, unsigned count) {
-    Parser p = {.g = g, .next = text, .arguments = operands, .argument_count = count};
-    while (peek(&p)) {
+Parser *ptx_begin(Codegen *g) {
+    Parser *p = arena_new(g->arena, Parser);
+    p->g = g;
+    return p;
+}
+
+const char *ptx_translate(Parser *p, const char *text, const PtxOperand *operands, unsigned count,
+                          bool has_outputs) {
+    p->next = text;
+    p->arguments = operands;
+    p->argument_count = count;
+    p->has_outputs = has_outputs;
+    p->text++;
+    while (peek(p)) {
         const char *word = "}";
-        if (accept(&p, '{'))
-            p.depth++;
-        else if (accept(&p, '}'))
-            close_scope(&p);
-        else if (!accept(&p, ';'))
-            word = parse_statement(&p);
-        if (p.has_failed) return *word ? word : text;
+        if (accept(p, '{'))
+            p->depth++;
+        else if (accept(p, '}'))
+            close_scope(p);
+        else if (!accept(p, ';'))
+            word = parse_statement(p);
+        if (p->has_failed) return *word ? word : text;
     }
-    list_each(label, p.labels) {
-        if (!label.is_placed) return arena_format(g->arena, "bra %s", label.name);
-    }
+    list_each(label, p->labels) if (label.takes_outputs) return arena_format(p->g->arena, "bra %s",
+                                                                             label.name);
+    return NULL;
+}
+
+const char *ptx_finish(Parser *p) {
+    list_each(label, p->labels) if (!label.text) return arena_format(p->g->arena, "bra %s", label.name);
     return NULL;
 }

@@ -23,12 +23,14 @@ typedef struct PtxOperand {
     int64_t integer;
     double real;
     const char *name;
+    const char *selector; // `b0` of `r.b0`, which only video instructions take
     LIST(struct PtxOperand) parts;
 } PtxOperand;
 
 typedef struct PtxInstruction {
     Codegen *g;
     LLVMBuilderRef builder;
+    const char *text; // the opcode with all its modifiers
     const char *opcode;
     OperationCode code;           // from its row
     LIST(const char *) modifiers; // those that no one has taken yet; none may be left
@@ -47,11 +49,18 @@ typedef struct PtxOpcode {
 
 // Each ends with a null name.
 extern const PtxOpcode ptx_integer_opcodes[], ptx_floating_opcodes[], ptx_memory_opcodes[],
-    ptx_thread_opcodes[];
+    ptx_thread_opcodes[], ptx_matrix_opcodes[], ptx_video_opcodes[];
 
-// Builds the text at the end of the current block, with `operands` as $0, $1 and so on. Gives null, or the
-// first instruction that it can't translate.
-const char *ptx_translate(Codegen *g, const char *text, const PtxOperand *operands, unsigned count);
+// ---- parser.c ----
+
+// The texts that one parser reads share their registers, labels and braces.
+typedef struct PtxParser PtxParser;
+PtxParser *ptx_begin(Codegen *g);
+// Builds the text at the end of the current block, with `operands` as $0, $1 and so on. This and the next
+// give null, or the first instruction that they can't translate.
+const char *ptx_translate(PtxParser *parser, const char *text, const PtxOperand *operands, unsigned count,
+                          bool has_outputs);
+const char *ptx_finish(PtxParser *parser);
 
 // ---- operands.c ----
 
@@ -62,6 +71,11 @@ bool ptx_take(PtxInstruction *in, const char *modifier);
 // The position of the first that is there in a list that ends with null, or -1.
 int ptx_take_any(PtxInstruction *in, const char *const *modifiers);
 void ptx_ignore(PtxInstruction *in, const char *const *modifiers);
+
+static inline LLVMValueRef ptx_with(PtxInstruction *in, LLVMValueRef value, LLVMOpcode opcode,
+                                    int64_t number) {
+    return LLVMBuildBinOp(in->builder, opcode, value, ir_constant_like(value, number), "");
+}
 
 const PtxOperand *ptx_operand(PtxInstruction *in, unsigned position);
 // An operand's bits, as an integer that is as wide as the whole type.
@@ -77,8 +91,8 @@ void ptx_result_pair(PtxInstruction *in, LLVMValueRef first, LLVMValueRef second
 
 // ---- Shared between the opcodes' files ----
 
-// Writes the outcome of a `setp` or a `set`.
-void ptx_finish_comparison(PtxInstruction *in, LLVMValueRef holds);
+// Writes the outcome of a `setp` or a `set`. `upper` is that of a pair's second lane, or null.
+void ptx_finish_comparison(PtxInstruction *in, LLVMValueRef holds, LLVMValueRef upper);
 // The operation, with the instruction's types, and those of its modifiers that the operation takes.
 DeviceOperation ptx_operation(PtxInstruction *in, OperationCode code);
 // Calls it, unless the instruction has failed, and gives the result's bits.
@@ -89,3 +103,11 @@ void ptx_translate_plainly(PtxInstruction *in);
 // A floating operand as a double, which no mode of the processor flushes.
 LLVMValueRef ptx_read_exactly(PtxInstruction *in, unsigned position, const Format *format, bool flushes);
 LLVMValueRef ptx_special_register(Codegen *g, const char *name); // null if there is no such one
+// An operand `[a]` in the instruction's space, as a pointer; and as the 32 bits of a place in shared memory.
+LLVMValueRef ptx_address(PtxInstruction *in, unsigned position);
+LLVMValueRef ptx_shared_offset(PtxInstruction *in, unsigned position);
+// Clamps a wider signed integer to the range of that type.
+LLVMValueRef ptx_saturate(PtxInstruction *in, LLVMValueRef value, unsigned width, bool is_signed);
+void ptx_translate_conversion(PtxInstruction *in);
+void ptx_translate_arrival_barrier(PtxInstruction *in);
+void ptx_arrive_after_copies(PtxInstruction *in);

@@ -82,6 +82,26 @@ static void translate_sleep(PtxInstruction *in) { operate(in, DEVICE_SLEEP, VALU
 
 static void translate_trap(PtxInstruction *in) { ir_intrinsic(in->g, "llvm.trap", NULL, NULL, 0); }
 
+static void translate_exit(PtxInstruction *in) {
+    ir_call(in->g, CPU_EXIT_SYMBOL, in->g->void_type, NULL, 0);
+    LLVMBuildUnreachable(in->builder);
+    LLVMPositionBuilderAtEnd(in->builder, ir_append_block(in->g));
+}
+
+static void translate_election(PtxInstruction *in) {
+    LLVMValueRef present = ptx_operate(in, (DeviceOperation){.code = DEVICE_VOTE, .variant = VOTE_BALLOT},
+                                       VALUES(take_mask(in, 1), ir_i32(in->g, 1)));
+    LLVMValueRef leader = ir_intrinsic_on(in->g, "llvm.cttz", VALUES(present, LLVMConstNull(in->g->i1)));
+    ptx_result_pair(
+        in, leader,
+        LLVMBuildICmp(in->builder, LLVMIntEQ, leader, operation_read_register(in->g, REGISTER_LANE), ""));
+}
+
+// A grid starts only when those that it depends on have ended.
+static void translate_dependence(PtxInstruction *in) {
+    in->has_failed |= ptx_take_any(in, (const char *const[]){"launch_dependents", "wait", NULL}) < 0;
+}
+
 const PtxOpcode ptx_thread_opcodes[] = {
     {"bar", translate_barrier, NULL, 0},
     {"barrier", translate_barrier, NULL, 0},
@@ -91,6 +111,9 @@ const PtxOpcode ptx_thread_opcodes[] = {
     {"redux", translate_reduction, "bus", 0},
     {"activemask", ptx_translate_plainly, "b", DEVICE_ACTIVE_MASK},
     {"nanosleep", translate_sleep, "u", 0},
+    {"elect", translate_election, NULL, 0},
+    {"griddepcontrol", translate_dependence, NULL, 0},
+    {"exit", translate_exit, NULL, 0},
     {"trap", translate_trap, NULL, 0},
     {"brkpt", translate_trap, NULL, 0},
     {0},

@@ -1,6 +1,7 @@
 // What the calls in which threads meet become. Those within a warp are operations on vectors, since its lanes
 // are in step. Barriers become those of whole warps.
 #include "codegen/target/cpu/warp/warp.h"
+#include "runtime/include/minicc/cpu_math.h"
 
 #include <string.h>
 
@@ -85,6 +86,20 @@ static LLVMValueRef over_all_values(Widener *w, LLVMValueRef call, const char *n
     return run_each_lane(w, call, call_with_all_values, name);
 }
 
+static LLVMValueRef product(Widener *w, LLVMValueRef call, const char *name) {
+    Codegen *g = w->g;
+    LLVMTypeRef word = wide_type(g, g->i32);
+    uint64_t size = ir_size_of(g, word);
+    if (!w->matrix_words) w->matrix_words = ir_alloca(g, LLVMArrayType2(g->i8, MINICC_MOST_OPERAND_WORDS * size), 32);
+    for (unsigned i = 1; i < LLVMGetNumArgOperands(call); i++)
+        ir_store(g, wide_of(w, LLVMGetOperand(call, i)), ir_offset(g, w->matrix_words, (i - 1) * size), 32);
+    ir_call(g, name, g->void_type, VALUES(LLVMGetOperand(call, 0), w->matrix_words));
+    LLVMValueRef result = LLVMGetPoison(wide_type(g, LLVMTypeOf(call)));
+    for (unsigned i = 0; i < MINICC_MOST_RESULT_WORDS; i++)
+        result = with_part(g, result, i, ir_load(g, word, ir_offset(g, w->matrix_words, i * size), 32));
+    return result;
+}
+
 // ---- Barriers ----
 
 static LLVMValueRef plain_barrier(Widener *w, LLVMValueRef call, const char *name) {
@@ -142,6 +157,7 @@ static const ExchangeRow rows[] = {
     {"ballot", ballot, WITH_MEMBERS, NULL},
     {"shuffle", shuffle, WITH_VALUE_AND_SOURCE, NULL},
     {"match_any", over_all_values, ALWAYS, CPU_WARP_PREFIX "match_any"},
+    {"product", product, ALWAYS, "__minicc_cpu_multiply_as_warp"},
     {"gather", over_all_values, ALWAYS, CPU_WARP_PREFIX "gather"},
 };
 

@@ -66,6 +66,7 @@ typedef struct Widener {
     LLVMValueRef mask;    // an i32, never 0
     LLVMValueRef indexes; // the warp's first x in the table of thread indexes
     ValueList stages;     // see `stage`
+    LLVMValueRef matrix_words; // the operands of any product, or null
     Map addresses;        // of loads, stores and atomics
     Map private_arrays;   // from the thread's to the memory that holds it for all lanes
     Map patterns;         // by the value after which they can be computed
