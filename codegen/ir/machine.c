@@ -81,13 +81,15 @@ static bool is_beyond_optimizer(LLVMValueRef function) {
 
 void machine_exempt_function(Codegen *g, LLVMValueRef function) {
     static const char *const contrary[] = {"alwaysinline", "inlinehint", "optsize"};
-    for (size_t i = 0; i < ARRAY_LENGTH(contrary); i++) ir_unmark(function, LLVMAttributeFunctionIndex, contrary[i]);
+    for (size_t i = 0; i < ARRAY_LENGTH(contrary); i++)
+        ir_unmark(function, LLVMAttributeFunctionIndex, contrary[i]);
     ir_mark(g, function, "optnone");
     ir_mark(g, function, "noinline");
 }
 
 void machine_exempt_extreme_functions(Codegen *g) {
-    each_function(function, g->module) if (is_beyond_optimizer(function)) machine_exempt_function(g, function);
+    each_function(function, g->module) if (is_beyond_optimizer(function))
+        machine_exempt_function(g, function);
 }
 
 void machine_optimize(Codegen *g, int optimization) {

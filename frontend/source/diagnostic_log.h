@@ -4,7 +4,13 @@
 #include "frontend/base/base.h"
 #include "frontend/source/diagnostics.h"
 
-typedef enum Severity { SEVERITY_NOTE, SEVERITY_REMARK, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_FATAL } Severity;
+typedef enum Severity {
+    SEVERITY_NOTE,
+    SEVERITY_REMARK,
+    SEVERITY_WARNING,
+    SEVERITY_ERROR,
+    SEVERITY_FATAL
+} Severity;
 
 typedef enum WarningPromotion { PROMOTE_WITH_WERROR, PROMOTE_ALWAYS, PROMOTE_NEVER } WarningPromotion;
 

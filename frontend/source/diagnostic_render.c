@@ -17,10 +17,8 @@ static const struct {
     const char *name;
     const char *color;
 } severities[] = {
-    [SEVERITY_NOTE] = {"note", "1;36"},
-    [SEVERITY_REMARK] = {"remark", "1;34"},
-    [SEVERITY_WARNING] = {"warning", "1;35"},
-    [SEVERITY_ERROR] = {"error", "1;31"},
+    [SEVERITY_NOTE] = {"note", "1;36"},         [SEVERITY_REMARK] = {"remark", "1;34"},
+    [SEVERITY_WARNING] = {"warning", "1;35"},   [SEVERITY_ERROR] = {"error", "1;31"},
     [SEVERITY_FATAL] = {"fatal error", "1;31"},
 };
 

@@ -11,10 +11,12 @@ typedef struct Pipelines {
 
 static const Pipelines for_debugging = {"function(simplifycfg)", NULL};
 static const Pipelines for_checking = {"function(sroa,early-cse,simplifycfg)", NULL};
-static const Pipelines quick = {"function(sroa,early-cse," IR_COMBINE ",simplifycfg)", "mem2reg,instsimplify,simplifycfg"};
+static const Pipelines quick = {"function(sroa,early-cse," IR_COMBINE ",simplifycfg)",
+                                "mem2reg,instsimplify,simplifycfg"};
 // Short loops are unrolled so that a thread's arrays become registers, and its shuffles get constant lanes.
 static const Pipelines tuned = {
-    "function(sroa,early-cse,simplifycfg," IR_COMBINE ",loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,early-cse<memssa>," IR_COMBINE ",simplifycfg)",
+    "function(sroa,early-cse,simplifycfg," IR_COMBINE
+    ",loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,early-cse<memssa>," IR_COMBINE ",simplifycfg)",
     "mem2reg,early-cse,simplifycfg,loop-mssa(licm),adce"};
 
 typedef struct CpuModule {
@@ -160,7 +162,8 @@ static ValueList unnamed_storage(const CpuModule *module) {
 static uint64_t warp_stack_size(Codegen *g, LLVMValueRef entry) {
     uint64_t size = 0;
     each_instruction(instruction, entry) {
-        LLVMTypeRef type = LLVMIsAAllocaInst(instruction) ? LLVMGetAllocatedType(instruction) : LLVMTypeOf(instruction);
+        LLVMTypeRef type =
+            LLVMIsAAllocaInst(instruction) ? LLVMGetAllocatedType(instruction) : LLVMTypeOf(instruction);
         if (LLVMTypeIsSized(type)) size += ir_size_of(g, type);
     }
     return size;
@@ -209,8 +212,7 @@ Codegen *cpu_compile(const Program *program, const HostTarget *host, const Codeg
     *cpu_image = LLVMConstNull(g->ptr);
     if (!options->for_cpu) return g;
 
-    CpuModule module = {.g = g,
-                        .kernels = arena_array(g->arena, CpuKernel, program->kernels.count)};
+    CpuModule module = {.g = g, .kernels = arena_array(g->arena, CpuKernel, program->kernels.count)};
     lower(&module);
     if (g->has_failed) return g;
     build_entries(&module);

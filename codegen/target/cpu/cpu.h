@@ -61,7 +61,8 @@ LLVMValueRef cpu_call_math(Codegen *g, const char *name, LLVMTypeRef result, LLV
 // ---- operations/ ----
 
 void cpu_lower_operations(Codegen *g);
-// PTX's mma, as a fiber call that takes a lane's words and gives an array. Those that no warp has taken are expanded last.
+// PTX's mma, as a fiber call that takes a lane's words and gives an array. Those that no warp has taken are
+// expanded last.
 struct MiniccWarpProduct;
 LLVMValueRef cpu_call_product(Codegen *g, const struct MiniccWarpProduct *product, ValueList words);
 void cpu_expand_products(Codegen *g);

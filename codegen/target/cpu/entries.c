@@ -31,7 +31,8 @@ LLVMValueRef cpu_build_thread_entry(Codegen *g, const Decl *kernel, LLVMValueRef
     static const char *const conventions[] = {"byval", "align", "signext", "zeroext"};
     const ParameterLayout *layout = kernel_parameter_layout(g, kernel);
     unsigned count = LLVMCountParams(body);
-    LLVMValueRef entry = begin_entry(g, arena_format(g->arena, "%s.thread", ir_name(body)), LLVMFunctionType(g->void_type, &g->ptr, 1, false));
+    LLVMValueRef entry = begin_entry(g, arena_format(g->arena, "%s.thread", ir_name(body)),
+                                     LLVMFunctionType(g->void_type, &g->ptr, 1, false));
     ir_mark(g, entry, "convergent");
     if (count)
         ir_add_attribute(g, entry, 1, "dereferenceable", layout[count - 1].offset + layout[count - 1].size);
@@ -55,14 +56,16 @@ LLVMValueRef cpu_build_thread_entry(Codegen *g, const Decl *kernel, LLVMValueRef
 }
 
 LLVMValueRef cpu_begin_warp_entry(Codegen *g, LLVMValueRef thread) {
-    LLVMTypeRef type = LLVMFunctionType(g->void_type, (LLVMTypeRef[]){g->ptr, g->ptr, g->i64, g->i64}, 4, false);
+    LLVMTypeRef type =
+        LLVMFunctionType(g->void_type, (LLVMTypeRef[]){g->ptr, g->ptr, g->i64, g->i64}, 4, false);
     LLVMValueRef entry = begin_entry(g, arena_format(g->arena, "%s.warps", ir_name(thread)), type);
     LLVMAttributeRef extent = parameter_attribute(thread, 1, "dereferenceable");
     if (extent) LLVMAddAttributeAtIndex(entry, 1, extent);
     ir_add_attribute(g, entry, 2, "noalias", 0);
     char *features = LLVMGetTargetMachineFeatureString(g->settings.machine);
-    ir_add_string_attribute(g, entry, "target-features",
-                            arena_format(g->arena, "%s%s%s", g->settings.host->warp_features, *features ? "," : "", features));
+    ir_add_string_attribute(
+        g, entry, "target-features",
+        arena_format(g->arena, "%s%s%s", g->settings.host->warp_features, *features ? "," : "", features));
     LLVMDisposeMessage(features);
     return entry;
 }

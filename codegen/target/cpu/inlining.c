@@ -92,7 +92,8 @@ void cpu_choose_inlining(Codegen *g, bool is_for_vectors) {
     inline_all_with(g, cpu_involves_other_lanes);
     Inliner inliner = {.g = g};
     each_function(function, g->module) {
-        if (!LLVMIsDeclaration(function) && (has_one_use(function) || whole_size(&inliner, function) <= LARGEST_OPTIONAL))
+        if (!LLVMIsDeclaration(function) &&
+            (has_one_use(function) || whole_size(&inliner, function) <= LARGEST_OPTIONAL))
             mark_for_inlining(g, function);
     }
 }

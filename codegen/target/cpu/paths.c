@@ -1,5 +1,5 @@
-// Gives each kernel its entries. Vectors of a warp are the rule. A fiber for each thread serves the kernels that
-// can't have them, debuggers, the sanitizer, and processors without the instructions.
+// Gives each kernel its entries. Vectors of a warp are the rule. A fiber for each thread serves the kernels
+// that can't have them, debuggers, the sanitizer, and processors without the instructions.
 #include "codegen/target/cpu/cpu.h"
 #include "sema/tree/print.h"
 
@@ -14,7 +14,8 @@ typedef struct Chooser {
 
 static bool involves_other_lanes(Codegen *g, ValueList functions, uint32_t first) {
     for (uint32_t i = first; i < functions.count; i++) {
-        each_instruction(instruction, functions.items[i]) if (cpu_involves_other_lanes(g, instruction)) return true;
+        each_instruction(instruction,
+                         functions.items[i]) if (cpu_involves_other_lanes(g, instruction)) return true;
     }
     return false;
 }
@@ -28,7 +29,8 @@ const char *cpu_option_against_vectors(const CodegenOptions *options) {
 static const char *try_vectors(const Chooser *chooser, CpuKernel *kernel, const Reach *reach) {
     Codegen *g = chooser->g;
     if (cpu_option_against_vectors(g->options)) return cpu_option_against_vectors(g->options);
-    if (involves_other_lanes(g, reach->functions, 1)) return "a function that may wait for other threads can't be inlined";
+    if (involves_other_lanes(g, reach->functions, 1))
+        return "a function that may wait for other threads can't be inlined";
     if (reach->has_unknown_calls && chooser->unknown_involves_lanes)
         return "it calls through a pointer or into another file, where it may wait for other threads";
     return cpu_vectorize(g, kernel);
@@ -43,7 +45,8 @@ static LLVMValueRef named_refusal(Codegen *g, const Decl *kernel, LLVMValueRef r
     size_t length;
     Text name = {.arena = g->arena};
     print_qualified_name(&name, g->dialect, kernel);
-    const char *text = arena_format(g->arena, "%s\n%s", text_string(&name), LLVMGetAsString(LLVMGetInitializer(reason), &length));
+    const char *text = arena_format(g->arena, "%s\n%s", text_string(&name),
+                                    LLVMGetAsString(LLVMGetInitializer(reason), &length));
     return LLVMConstStringInContext2(g->context, text, strlen(text), false);
 }
 
@@ -61,12 +64,15 @@ static void choose_path(Chooser *chooser, CpuKernel *kernel, const Decl *declara
     if (g->options->sanitize_kernels) cpu_announce_thread(g, kernel->thread, reach.shared_variables);
     const char *obstacle = try_vectors(chooser, kernel, &reach);
     if (g->options->remarks_on_cpu_path)
-        lowering_remark(g, declaration->location, arena_format(g->arena, "on the CPU, kernel '%s' runs %s%s", declaration->name->text,
-                        obstacle ? "a fiber for each thread, because " : "each warp as vectors", obstacle ? obstacle : ""));
+        lowering_remark(g, declaration->location,
+                        arena_format(g->arena, "on the CPU, kernel '%s' runs %s%s", declaration->name->text,
+                                     obstacle ? "a fiber for each thread, because " : "each warp as vectors",
+                                     obstacle ? obstacle : ""));
     if (kernel->warps && cpu_always_has_vectors(g)) {
         LLVMDeleteFunction(kernel->thread);
         kernel->thread = NULL;
-    } else if (cpu_needs_steps(g, &reach) || (reach.has_unknown_calls && cpu_needs_steps(g, &chooser->unknown))) {
+    } else if (cpu_needs_steps(g, &reach) ||
+               (reach.has_unknown_calls && cpu_needs_steps(g, &chooser->unknown))) {
         add_stepped(chooser, &reach);
         if (reach.has_unknown_calls) add_stepped(chooser, &chooser->unknown);
     }
@@ -74,14 +80,16 @@ static void choose_path(Chooser *chooser, CpuKernel *kernel, const Decl *declara
 
 void cpu_choose_paths(Codegen *g, CpuKernel *kernels) {
     Chooser chooser = {.g = g, .unknown = cpu_reach_of_unknown_calls(g)};
-    chooser.unknown_involves_lanes = g->dialect->relocatable_device_code || involves_other_lanes(g, chooser.unknown.functions, 0);
+    chooser.unknown_involves_lanes =
+        g->dialect->relocatable_device_code || involves_other_lanes(g, chooser.unknown.functions, 0);
     Map vectorized = {0};
     list_each(declaration, g->program->kernels) {
         CpuKernel *kernel = &kernels[declaration_index];
         choose_path(&chooser, kernel, declaration);
         if (kernel->warps) set_add(g, &vectorized, kernel->warps);
     }
-    if (g->dialect->relocatable_device_code && cpu_needs_steps(g, &chooser.unknown)) add_stepped(&chooser, &chooser.unknown);
+    if (g->dialect->relocatable_device_code && cpu_needs_steps(g, &chooser.unknown))
+        add_stepped(&chooser, &chooser.unknown);
     cpu_insert_steps(g, &chooser.stepped);
     each_function(function, g->module) if (!map_get(&vectorized, function)) cpu_insert_yields(g, function);
 }

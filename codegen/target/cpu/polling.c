@@ -1,5 +1,5 @@
-// Which accesses other threads may see, and which loops may be waiting for other threads. A program that waits
-// says so with `volatile` or with an atomic.
+// Which accesses other threads may see, and which loops may be waiting for other threads. A program that
+// waits says so with `volatile` or with an atomic.
 #include "codegen/target/cpu/cpu.h"
 
 enum { DEEPEST_CONDITION = 8 };
@@ -22,7 +22,8 @@ static bool is_update(LLVMValueRef instruction) {
 
 bool cpu_writes_public_memory(Codegen *g, LLVMValueRef instruction) {
     if (LLVMIsAStoreInst(instruction)) return is_public_object(g, LLVMGetOperand(instruction, 1));
-    return (is_update(instruction) || LLVMIsAMemIntrinsic(instruction)) && is_public_object(g, LLVMGetOperand(instruction, 0));
+    return (is_update(instruction) || LLVMIsAMemIntrinsic(instruction)) &&
+           is_public_object(g, LLVMGetOperand(instruction, 0));
 }
 
 bool cpu_watches_memory(Codegen *g, LLVMValueRef instruction) {
@@ -90,7 +91,8 @@ static LLVMValueRef tested_exchange(LLVMValueRef condition, bool outcome) {
     if (LLVMGetICmpPredicate(condition) != (outcome ? LLVMIntEQ : LLVMIntNE)) return NULL;
     for (unsigned i = 0; i < 2; i++) {
         LLVMValueRef exchange = exchange_of(LLVMGetOperand(condition, i), 0);
-        if (exchange && without_casts(LLVMGetOperand(exchange, 1)) == without_casts(LLVMGetOperand(condition, !i)))
+        if (exchange &&
+            without_casts(LLVMGetOperand(exchange, 1)) == without_casts(LLVMGetOperand(condition, !i)))
             return exchange;
     }
     return NULL;
@@ -100,11 +102,13 @@ static LLVMValueRef tested_exchange(LLVMValueRef condition, bool outcome) {
 static bool comes_to_be(const Loop *loop, LLVMValueRef condition, bool outcome) {
     LLVMValueRef counter = NULL, exchange = tested_exchange(condition, outcome);
     if (exchange) return expects_what_it_saw(loop, exchange);
-    if (LLVMIsASelectInst(condition) && LLVMGetOperand(condition, 2 - outcome) == ir_constant_like(condition, outcome))
+    if (LLVMIsASelectInst(condition) &&
+        LLVMGetOperand(condition, 2 - outcome) == ir_constant_like(condition, outcome))
         return comes_to_be(loop, LLVMGetOperand(condition, 0), outcome) ||
                comes_to_be(loop, LLVMGetOperand(condition, 1 + outcome), outcome);
     if (LLVMGetInstructionOpcode(condition) == (outcome ? LLVMOr : LLVMAnd))
-        return comes_to_be(loop, LLVMGetOperand(condition, 0), outcome) || comes_to_be(loop, LLVMGetOperand(condition, 1), outcome);
+        return comes_to_be(loop, LLVMGetOperand(condition, 0), outcome) ||
+               comes_to_be(loop, LLVMGetOperand(condition, 1), outcome);
     return is_foreseeable(loop, condition, &counter, 0) && counter;
 }
 
@@ -112,7 +116,9 @@ static bool ends_by_itself(const Loop *loop) {
     for (const FlowNode *node = loop->header->latch;; node = node->dominator) {
         LLVMValueRef branch = LLVMGetBasicBlockTerminator(node->block);
         list_each(next, node->successors) {
-            if (!flow_is_in_loop(next, loop->header) && comes_to_be(loop, LLVMGetCondition(branch), !next_index)) return true;
+            if (!flow_is_in_loop(next, loop->header) &&
+                comes_to_be(loop, LLVMGetCondition(branch), !next_index))
+                return true;
         }
         if (node == loop->header) return false;
     }

@@ -9,9 +9,13 @@ typedef struct Walk {
     Map seen;
 } Walk;
 
-const char *cpu_fiber_call(LLVMValueRef instruction) { return after_prefix(ir_callee_name(instruction), CPU_FIBER_PREFIX); }
+const char *cpu_fiber_call(LLVMValueRef instruction) {
+    return after_prefix(ir_callee_name(instruction), CPU_FIBER_PREFIX);
+}
 
-bool cpu_is_yield(LLVMValueRef instruction) { return strcmp(ir_callee_name(instruction), CPU_YIELD_SYMBOL) == 0; }
+bool cpu_is_yield(LLVMValueRef instruction) {
+    return strcmp(ir_callee_name(instruction), CPU_YIELD_SYMBOL) == 0;
+}
 
 bool cpu_reads_thread_index(Codegen *g, LLVMValueRef instruction) {
     int64_t offset = cpu_state_offset(g, instruction);

@@ -1,5 +1,5 @@
-// Keeps the lanes of a warp in step where each thread is a fiber. Before a thread does what another could notice,
-// it tells the runtime its place in the flow's order, and the lanes at the first place go on.
+// Keeps the lanes of a warp in step where each thread is a fiber. Before a thread does what another could
+// notice, it tells the runtime its place in the flow's order, and the lanes at the first place go on.
 #include "codegen/target/cpu/cpu.h"
 
 #include <string.h>
@@ -31,7 +31,8 @@ static Effect own_effect(Codegen *g, LLVMValueRef instruction) {
 }
 
 static Effect effect_of(const Stepper *stepper, LLVMValueRef instruction) {
-    bool calls_steps = LLVMIsACallInst(instruction) && (!ir_callee(instruction) || map_get(stepper->stepping, ir_callee(instruction)));
+    bool calls_steps = LLVMIsACallInst(instruction) &&
+                       (!ir_callee(instruction) || map_get(stepper->stepping, ir_callee(instruction)));
     return calls_steps ? OTHER_EFFECT : own_effect(stepper->g, instruction);
 }
 
@@ -73,7 +74,9 @@ bool cpu_needs_steps(Codegen *g, const Reach *reach) {
     if (reach->shared_variables.count) return true;
     list_each(function, reach->functions) {
         each_instruction(instruction, function) {
-            if (cpu_state_offset(g, instruction) == STATE_OFFSET(dynamic_shared) || is_active_mask(instruction)) return true;
+            if (cpu_state_offset(g, instruction) == STATE_OFFSET(dynamic_shared) ||
+                is_active_mask(instruction))
+                return true;
             if (is_volatile(instruction) && own_effect(g, instruction) != NO_EFFECT) return true;
         }
     }
@@ -89,7 +92,8 @@ void cpu_insert_steps(Codegen *g, const Map *functions) {
     ValueList with_effects = {0};
     Map stepping = {0};
     each_function(function, g->module) {
-        if (map_get(functions, function) && has_effect(g, function)) list_push(g->arena, &with_effects, function);
+        if (map_get(functions, function) && has_effect(g, function))
+            list_push(g->arena, &with_effects, function);
     }
     ir_add_callers(g, &with_effects);
     list_each(function, with_effects) if (map_get(functions, function)) set_add(g, &stepping, function);

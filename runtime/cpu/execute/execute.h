@@ -53,10 +53,10 @@ typedef struct Worker {
     Stack stack, signal_stack;
     Buffer shared, scratch;
     Entry entry;
-    Block *block; // for ENTRY_THREAD
+    Block *block;              // for ENTRY_THREAD
     VectorBlock *vector_block; // for ENTRY_WARPS
-    unsigned polls;           // calls of __minicc_cpu_yield in this block
-    unsigned long long since; // when the block was first seen to spin
+    unsigned polls;            // calls of __minicc_cpu_yield in this block
+    unsigned long long since;  // when the block was first seen to spin
 } Worker;
 
 extern _Thread_local Worker *minicc_worker;

@@ -20,7 +20,8 @@ static int holds_thread_local(struct dl_phdr_info *object, size_t size, void *po
 static bool is_local(const Worker *worker, const void *pointer) {
     for (unsigned i = 0; worker->block && i < worker->block->stack_count; i++)
         if (minicc_stack_holds(&worker->block->stacks[i], pointer)) return true;
-    return minicc_stack_holds(&worker->stack, pointer) || minicc_vector_block_holds(worker->vector_block, pointer) ||
+    return minicc_stack_holds(&worker->stack, pointer) ||
+           minicc_vector_block_holds(worker->vector_block, pointer) ||
            holds(worker->scratch.data, worker->scratch.size, pointer);
 }
 

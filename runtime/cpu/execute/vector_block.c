@@ -1,4 +1,5 @@
-// A block whose warps run as vectors. If they may wait for each other, each is a fiber, and they take turns in order.
+// A block whose warps run as vectors. If they may wait for each other, each is a fiber, and they take turns
+// in order.
 #include "runtime/cpu/execute/execute.h"
 #include "runtime/include/minicc/cpu_warp.h"
 
@@ -86,7 +87,8 @@ static void run_warp(void) {
     const Worker *worker = minicc_worker;
     VectorBlock *block = worker->vector_block;
     size_t first = (size_t)block->current * WARP_SIZE, left = volume(block->size) - first;
-    kernel_of(worker)->run_warps(worker->job->launch->parameters, block->indexes[0], first, first + (left < WARP_SIZE ? left : WARP_SIZE));
+    kernel_of(worker)->run_warps(worker->job->launch->parameters, block->indexes[0], first,
+                                 first + (left < WARP_SIZE ? left : WARP_SIZE));
     Context unwanted;
     block->alive &= ~(1U << block->current);
     block->vain_turns = 0;
@@ -106,7 +108,8 @@ void minicc_vector_block_run(Worker *worker) {
     }
     block->alive_count = (unsigned)round_up(volume(block->size), WARP_SIZE) / WARP_SIZE;
     block->alive = ~0U >> (MAX_WARPS - block->alive_count);
-    for (unsigned i = 0; i < block->alive_count; i++) block->contexts[i] = minicc_context_create(&block->stacks[i], i, run_warp);
+    for (unsigned i = 0; i < block->alive_count; i++)
+        block->contexts[i] = minicc_context_create(&block->stacks[i], i, run_warp);
     // Arrivals that nobody waited for end with their block.
     for (unsigned i = 0; i < block->barrier_count; i++) block->barriers[i] = (WarpBarrier){0};
     block->barrier_count = 1;
@@ -120,7 +123,8 @@ void minicc_vector_block_yield(VectorBlock *block) {
 }
 
 // The sum stands until the barrier opens again, which it can't before this warp has read it.
-static inline unsigned arrive(VectorBlock *block, WarpBarrier *barrier, unsigned expected, unsigned votes, bool waits) {
+static inline unsigned arrive(VectorBlock *block, WarpBarrier *barrier, unsigned expected, unsigned votes,
+                              bool waits) {
     unsigned openings = barrier->openings;
     barrier->expected = expected;
     barrier->arrived++;
@@ -130,7 +134,8 @@ static inline unsigned arrive(VectorBlock *block, WarpBarrier *barrier, unsigned
     if (!waits) return 0;
     for (pass_on(block); barrier->openings == openings; pass_on(block))
         if (++block->vain_turns > MAX_WARPS)
-            minicc_worker_fail(cudaErrorLaunchFailure, "deadlock: %u warps wait at a barrier", block->alive_count);
+            minicc_worker_fail(cudaErrorLaunchFailure, "deadlock: %u warps wait at a barrier",
+                               block->alive_count);
     return barrier->last_votes;
 }
 

@@ -90,7 +90,8 @@ static LLVMValueRef product(Widener *w, LLVMValueRef call, const char *name) {
     Codegen *g = w->g;
     LLVMTypeRef word = wide_type(g, g->i32);
     uint64_t size = ir_size_of(g, word);
-    if (!w->matrix_words) w->matrix_words = ir_alloca(g, LLVMArrayType2(g->i8, MINICC_MOST_OPERAND_WORDS * size), 32);
+    if (!w->matrix_words)
+        w->matrix_words = ir_alloca(g, LLVMArrayType2(g->i8, MINICC_MOST_OPERAND_WORDS * size), 32);
     for (unsigned i = 1; i < LLVMGetNumArgOperands(call); i++)
         ir_store(g, wide_of(w, LLVMGetOperand(call, i)), ir_offset(g, w->matrix_words, (i - 1) * size), 32);
     ir_call(g, name, g->void_type, VALUES(LLVMGetOperand(call, 0), w->matrix_words));

@@ -62,19 +62,19 @@ void expand_short_copies(Codegen *g, LLVMValueRef thread);
 typedef struct Widener {
     Codegen *g;
     const WarpPlan *plan;
-    Map values;           // from the thread's to the warp's
-    LLVMValueRef mask;    // an i32, never 0
-    LLVMValueRef indexes; // the warp's first x in the table of thread indexes
-    ValueList stages;     // see `stage`
+    Map values;                // from the thread's to the warp's
+    LLVMValueRef mask;         // an i32, never 0
+    LLVMValueRef indexes;      // the warp's first x in the table of thread indexes
+    ValueList stages;          // see `stage`
     LLVMValueRef matrix_words; // the operands of any product, or null
-    Map addresses;        // of loads, stores and atomics
-    Map private_arrays;   // from the thread's to the memory that holds it for all lanes
-    Map patterns;         // by the value after which they can be computed
-    ValueList lasting;    // the variables that may hold something across a barrier
-    ValueList barriers;   // the plain ones, each at the start of a block with one way in
-    ValueList unused;     // floating values of this block, since its last access to memory
-    bool is_parted;       // other lanes may be waiting while this block runs
-    bool needs_fibers;    // it waits for other warps in some other way
+    Map addresses;             // of loads, stores and atomics
+    Map private_arrays;        // from the thread's to the memory that holds it for all lanes
+    Map patterns;              // by the value after which they can be computed
+    ValueList lasting;         // the variables that may hold something across a barrier
+    ValueList barriers;        // the plain ones, each at the start of a block with one way in
+    ValueList unused;          // floating values of this block, since its last access to memory
+    bool is_parted;            // other lanes may be waiting while this block runs
+    bool needs_fibers;         // it waits for other warps in some other way
 } Widener;
 
 // The loop over a call's warps.
