@@ -19,7 +19,9 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureSta
 
 cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode) {
     REQUIRE(mode && *mode <= cudaStreamCaptureModeRelaxed);
-    return WITH_BACKEND(minicc_backend.graphs.exchange_capture_mode(mode));
+    return WITH_BACKEND(minicc_backend.graphs.exchange_capture_mode
+                            ? minicc_backend.graphs.exchange_capture_mode(mode)
+                            : cudaErrorNotSupported);
 }
 
 cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned flags) {

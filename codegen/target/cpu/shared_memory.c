@@ -20,6 +20,8 @@ uint64_t cpu_shared_size(Codegen *g, ValueList variables) {
 
 // ---- Pooling ----
 
+enum { CACHE_LINE = 64 };
+
 typedef struct Tenant {
     LLVMValueRef variable;
     LIST(uint64_t *) ends; // of the part of the pool that each of its kernels has filled
@@ -58,6 +60,9 @@ void cpu_pool_shared_variables(Codegen *g, ValueList entries) {
     if (!tenants.count) return;
     list_each(tenant, tenants) {
         unsigned own_align = LLVMGetAlignment(tenant->variable);
+        // A warp's vectors should not straddle cache lines.
+        if (variable_size(g, tenant->variable) >= CACHE_LINE && own_align < CACHE_LINE)
+            own_align = CACHE_LINE;
         list_each(end, tenant->ends) {
             if (*end > tenant->offset) tenant->offset = aligned_up(*end, own_align);
         }

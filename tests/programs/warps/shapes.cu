@@ -28,6 +28,7 @@ __host__ __device__ void work(Data *data, int x, int y, int rank, unsigned far, 
     out[1] = (data->bytes - far)[far + rank] + (in + 5)[(int)(0xfffffffbU + rank)] + (in - wide)[wide + rank];
     out[2] = in[(unsigned char)(rank + 250)] + (in + 128)[(signed char)(rank + 120)];
     out[3] = (long)(data->reals[rank] + data->quads[rank].y + data->quads[rank].w + data->triples[rank].y);
+    out[12] = (in + 9)[(int)(data->quads[rank].y / 3 - 9)];
     data->copies[rank] = data->triples[rank ^ 1];
 
     int alike[8], escaping[8];
