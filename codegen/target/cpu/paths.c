@@ -1,7 +1,7 @@
 // Gives each kernel its entries. Vectors of a warp are the rule. A fiber for each thread serves the kernels
 // that can't have them, debuggers, the sanitizer, and processors without the instructions.
 #include "codegen/target/cpu/cpu.h"
-#include "sema/tree/print.h"
+#include "sema/tree/tree.h"
 
 #include <string.h>
 

@@ -39,7 +39,8 @@ static Effect effect_of(const Stepper *stepper, LLVMValueRef instruction) {
 static void step_before(Stepper *stepper, LLVMValueRef instruction) {
     Codegen *g = stepper->g;
     LLVMPositionBuilderBefore(g->builder, instruction);
-    LLVMValueRef lanes = ir_call(g, STEP_SYMBOL, g->i32, VALUES(ir_i32(g, stepper->place++)));
+    LLVMValueRef lanes = ir_call(g, STEP_SYMBOL, g->i32, VALUES(ir_i32(g, stepper->place)));
+    stepper->place++;
     // The depth of the stack is part of the place.
     LLVMSetTailCallKind(lanes, LLVMTailCallKindNoTail);
     if (is_active_mask(instruction)) ir_replace(instruction, lanes);

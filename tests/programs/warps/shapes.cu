@@ -29,6 +29,7 @@ __host__ __device__ void work(Data *data, int x, int y, int rank, unsigned far, 
     out[2] = in[(unsigned char)(rank + 250)] + (in + 128)[(signed char)(rank + 120)];
     out[3] = (long)(data->reals[rank] + data->quads[rank].y + data->quads[rank].w + data->triples[rank].y);
     out[12] = (in + 9)[(int)(data->quads[rank].y / 3 - 9)];
+    out[13] = in[(int)(wide + rank + 8)] + in[(int)(wide + rank) + 9] + in[(int)(wide * rank + 4000) & 2047] + in[(unsigned)(wide + rank + 8)];
     data->copies[rank] = data->triples[rank ^ 1];
 
     int alike[8], escaping[8];

@@ -218,7 +218,9 @@ const char *cpu_vectorize(Codegen *g, CpuKernel *kernel) {
     const char *obstacle = find_unsuitable_instruction(g, kernel->thread);
     if (obstacle) return obstacle;
     expand_short_copies(g, kernel->thread);
-    machine_run_function_passes(g, kernel->thread, "scalarizer<load-store>," CPU_PLAIN_LOOPS ",lcssa");
+    narrow_indexes(g, kernel->thread);
+    machine_run_function_passes(g, kernel->thread,
+                                "scalarizer<load-store>,early-cse," CPU_PLAIN_LOOPS ",lcssa");
     WarpPlan plan = plan_warp(g, kernel->thread);
     obstacle = find_wait_for_other_lanes(&plan);
     if (obstacle) return obstacle;

@@ -2,7 +2,7 @@
 // vectors of signed 32-bit numbers, each with a scale.
 #include "codegen/target/cpu/warp/warp.h"
 
-enum { HALF = LANES / 2, RECORD_ALIGNMENT = 32, LARGEST_REGULAR_STRIDE = 64, DEEPEST_CHOICE = 4 };
+enum { HALF = LANES / 2, RECORD_ALIGNMENT = 32, LARGEST_REGULAR_STRIDE = 64 };
 
 typedef struct Offsets {
     LLVMValueRef lanes;
@@ -23,26 +23,6 @@ static LLVMValueRef lanes_of(const Widener *w, Term term, LLVMTypeRef type) {
 static unsigned width_of(Term term) {
     if (!term.value) return 32;
     return ir_is_type(term.value, LLVMPointerTypeKind) ? 64 : LLVMGetIntTypeWidth(LLVMTypeOf(term.value));
-}
-
-// Whether a 64-bit value is a choice among signed 32-bit ones, as LLVM makes of a clamped index.
-static bool is_narrow_choice(LLVMValueRef value, int depth) {
-    if (LLVMTypeOf(value) != LLVMInt64TypeInContext(LLVMGetTypeContext(LLVMTypeOf(value)))) return false;
-    if (LLVMIsAConstantInt(value))
-        return LLVMConstIntGetSExtValue(value) == (int32_t)LLVMConstIntGetSExtValue(value);
-    if (LLVMIsASelectInst(value))
-        return depth < DEEPEST_CHOICE && is_narrow_choice(LLVMGetOperand(value, 1), depth + 1) &&
-               is_narrow_choice(LLVMGetOperand(value, 2), depth + 1);
-    return LLVMIsASExtInst(value) && LLVMGetIntTypeWidth(LLVMTypeOf(LLVMGetOperand(value, 0))) <= 32;
-}
-
-static LLVMValueRef narrow_choice(const Widener *w, LLVMValueRef value) {
-    Codegen *g = w->g;
-    if (LLVMIsASelectInst(value))
-        return blend(g, value_of(w, LLVMGetOperand(value, 0)), narrow_choice(w, LLVMGetOperand(value, 1)),
-                     narrow_choice(w, LLVMGetOperand(value, 2)));
-    LLVMValueRef number = wide_of(w, LLVMIsASExtInst(value) ? LLVMGetOperand(value, 0) : value);
-    return LLVMBuildIntCast2(g->builder, number, wide_type(g, g->i32), true, "");
 }
 
 // An unsigned number is a signed one and 2^31.
@@ -69,14 +49,13 @@ static void split_whole_offsets(const Widener *w, Pattern *pattern, Offsets part
 
 static void compute_offsets(const Widener *w, Pattern *pattern, Offsets parts[2]) {
     bool are_narrow = pattern->terms.count <= 2;
-    list_each(term, pattern->terms) are_narrow &= width_of(term) <= 32 || is_narrow_choice(term.value, 0);
+    list_each(term, pattern->terms) are_narrow &= width_of(term) <= 32;
     if (!are_narrow) {
         split_whole_offsets(w, pattern, parts);
         return;
     }
     list_each(term, pattern->terms) {
-        Offsets offsets = {width_of(term) > 32 ? narrow_choice(w, term.value) : lanes_of(w, term, w->g->i32),
-                           term.scale, term.stride};
+        Offsets offsets = {lanes_of(w, term, w->g->i32), term.scale, term.stride};
         parts[term_index] =
             term.is_unsigned && width_of(term) == 32 ? made_signed(w->g, pattern, offsets) : offsets;
     }

@@ -52,10 +52,11 @@ const char *find_unsuitable_instruction(Codegen *g, LLVMValueRef thread);
 const char *find_wait_for_other_lanes(WarpPlan *plan);
 bool has_barrier(const FlowNode *node); // of any kind
 
-// ---- copies.c ----
+// ---- copies.c, narrowing.c: preparing the thread ----
 
 // Turns short copies and fills into loads and stores.
 void expand_short_copies(Codegen *g, LLVMValueRef thread);
+void narrow_indexes(Codegen *g, LLVMValueRef thread);
 
 // ---- control.c ----
 
@@ -200,7 +201,7 @@ LLVMValueRef widen_reciprocal_root(Codegen *g, LLVMValueRef given);
 
 // ---- memory.c, exchanges.c, instructions.c: each gives an instruction's new value ----
 
-LLVMValueRef widen_access(Widener *w, LLVMValueRef access);
+LLVMValueRef widen_access(Widener *w, LLVMValueRef instruction);
 LLVMValueRef widen_exchange(Widener *w, LLVMValueRef call);
 // Whether a call of a fiber function has one result for the warp, given which of its operands do.
 bool is_uniform_exchange(const WarpPlan *plan, LLVMValueRef call);
