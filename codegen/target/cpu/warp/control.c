@@ -96,6 +96,21 @@ static void follow_edge(Control *control, const FlowNode *from, FlowNode *to) {
         resume(control, with_node(w->g, waiting_at(w->plan, from), to));
 }
 
+// In most turns of a loop no lane leaves it, and then there is nothing to blend.
+static void send_if_any(Control *control, const FlowNode *from, const FlowNode *to, LLVMValueRef lanes) {
+    Codegen *g = control->w.g;
+    bool blends = LLVMIsAPHINode(LLVMGetFirstInstruction(to->block)) &&
+                  nodes_contain(waiting_at(control->w.plan, from), to);
+    if (!g->settings.optimizes || !blends || flow_is_in_loop(to, from->loop)) {
+        send(control, from, to, lanes);
+        return;
+    }
+    Ways ways = {0};
+    end_way(g, &ways, NULL, fork_on(g, LLVMBuildIsNull(g->builder, lanes, ""), true));
+    send(control, from, to, lanes);
+    end_way(g, &ways, NULL, NULL);
+}
+
 static void part_lanes(Control *control, const FlowNode *node, LLVMValueRef condition) {
     const Widener *w = &control->w;
     Codegen *g = w->g;
@@ -103,7 +118,7 @@ static void part_lanes(Control *control, const FlowNode *node, LLVMValueRef cond
     LLVMValueRef lanes[] = {taken, LLVMBuildXor(g->builder, taken, w->mask, "")};
     NodeList waiting = waiting_at(w->plan, node);
     list_each(next, node->successors) {
-        send(control, node, next, lanes[next_index]);
+        send_if_any(control, node, next, lanes[next_index]);
         if (!is_back_edge(node, next)) waiting = with_node(g, waiting, next);
     }
     list_each(next, node->successors) {
@@ -183,6 +198,7 @@ static void begin_warp(Control *control, LLVMValueRef entry) {
     Codegen *g = control->w.g;
     WarpLoop *loop = &control->loop;
     LLVMBasicBlockRef start = LLVMGetInsertBlock(g->builder);
+    loop->end = LLVMGetParam(entry, END_RANK);
     loop->top = enter_new_block(g);
     loop->rank = LLVMBuildPhi(g->builder, g->i64, "");
     LLVMAddIncoming(loop->rank, (LLVMValueRef[]){LLVMGetParam(entry, FIRST_RANK)}, &start, 1);
@@ -191,7 +207,7 @@ static void begin_warp(Control *control, LLVMValueRef entry) {
     enter_new_block(g);
     add_stations(control);
     loop->finish = ir_append_block(g);
-    LLVMValueRef left = LLVMBuildSub(g->builder, LLVMGetParam(entry, END_RANK), loop->rank, "");
+    LLVMValueRef left = LLVMBuildSub(g->builder, loop->end, loop->rank, "");
     LLVMValueRef count = ir_intrinsic_on(g, "llvm.umin", VALUES(left, ir_i64(g, LANES)));
     LLVMValueRef absent =
         LLVMBuildTrunc(g->builder, LLVMBuildShl(g->builder, ir_i64(g, -1), count, ""), g->i32, "");
@@ -200,7 +216,7 @@ static void begin_warp(Control *control, LLVMValueRef entry) {
     LLVMBuildBr(g->builder, control->stations[0].body);
 }
 
-static void end_warp(Control *control, LLVMValueRef entry) {
+static void end_warp(Control *control) {
     Codegen *g = control->w.g;
     WarpLoop *loop = &control->loop;
     LLVMPositionBuilderAtEnd(g->builder, loop->finish);
@@ -208,7 +224,7 @@ static void end_warp(Control *control, LLVMValueRef entry) {
     LLVMValueRef next = LLVMBuildAdd(g->builder, loop->rank, ir_i64(g, LANES), "");
     LLVMAddIncoming(loop->rank, &next, &loop->next, 1);
     LLVMBasicBlockRef done = ir_append_block(g);
-    LLVMValueRef goes_on = LLVMBuildICmp(g->builder, LLVMIntULT, next, LLVMGetParam(entry, END_RANK), "");
+    LLVMValueRef goes_on = LLVMBuildICmp(g->builder, LLVMIntULT, next, loop->end, "");
     LLVMBuildCondBr(g->builder, goes_on, loop->top, done);
     LLVMPositionBuilderAtEnd(g->builder, done);
     LLVMBuildRetVoid(g->builder);
@@ -231,7 +247,7 @@ const char *cpu_vectorize(Codegen *g, CpuKernel *kernel) {
     addresses_analyze(&control.w);
     begin_warp(&control, entry);
     list_each(node, plan.flow.ordered) build_block(&control, node);
-    end_warp(&control, entry);
+    end_warp(&control);
     kernel->warps = entry;
     kernel->warps_wait =
         control.w.needs_fibers || (control.w.barriers.count && !run_in_rounds(&control.w, &control.loop));

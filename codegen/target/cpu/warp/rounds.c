@@ -116,47 +116,55 @@ static void finish_frames(Rounds *rounds, const Frames *frames) {
 }
 
 // Takes the edge into a barrier to the next warp instead. Gives the block that follows the barrier.
-static LLVMBasicBlockRef suspend_at(Rounds *rounds, LLVMValueRef barrier, LLVMValueRef state, int64_t number,
-                                    LLVMValueRef any_waits) {
+static LLVMBasicBlockRef suspend_at(Rounds *rounds, LLVMValueRef barrier, LLVMValueRef state,
+                                    int64_t number) {
     Codegen *g = rounds->g;
     const FlowNode *node = flow_node_of(&rounds->flow, barrier);
     LLVMValueRef jump = LLVMGetBasicBlockTerminator(node->predecessors.items[0]->block);
     LLVMPositionBuilderBefore(g->builder, jump);
     ir_store(g, ir_i32(g, number), state, 4);
-    ir_store(g, LLVMConstAllOnes(g->i1), any_waits, 1);
     LLVMSetSuccessor(jump, 0, rounds->loop->next);
     LLVMInstructionEraseFromParent(barrier);
     return node->block;
 }
 
-// A warp's state is 0 at the start, a barrier's number from 1, or -1 once it has returned.
-static void dispatch(Rounds *rounds, ValueList barriers) {
+// A warp's state is 0 at the start, a barrier's number from 1, or -1 once it has returned. Gives its place.
+static LLVMValueRef resume_by_state(Rounds *rounds, ValueList barriers) {
     Codegen *g = rounds->g;
-    const WarpLoop *loop = rounds->loop;
-    LLVMValueRef state = place_in(rounds, &rounds->values, g->i32, 4),
-                 jump = LLVMGetBasicBlockTerminator(loop->top);
-    LLVMValueRef any_waits = ir_alloca(g, g->i1, 1), has_begun = ir_alloca(g, g->i1, 1);
-    LLVMValueRef number = LLVMBuildSelect(g->builder, ir_load(g, g->i1, has_begun, 1),
-                                          ir_load(g, g->i32, state, 4), ir_i32(g, 0), "");
-    LLVMValueRef choice = LLVMBuildSwitch(g->builder, number, loop->next, barriers.count + 1);
+    LLVMPositionBuilderBefore(g->builder, LLVMGetBasicBlockTerminator(rounds->flow.nodes.items[0]->block));
+    LLVMValueRef states = ir_alloca(g, LLVMArrayType2(g->i32, MOST_WARPS), FRAME_ALIGNMENT);
+    LLVMBuildMemSet(g->builder, states, LLVMConstNull(g->i8), ir_i64(g, sizeof(int[MOST_WARPS])),
+                    FRAME_ALIGNMENT);
+    LLVMValueRef jump = LLVMGetBasicBlockTerminator(rounds->loop->top);
+    LLVMPositionBuilderBefore(g->builder, jump);
+    LLVMValueRef warp = LLVMBuildExactUDiv(g->builder, rounds->loop->rank, ir_i64(g, LANES), "");
+    LLVMValueRef state = LLVMBuildInBoundsGEP2(g->builder, g->i32, states, &warp, 1, "");
+    LLVMValueRef choice =
+        LLVMBuildSwitch(g->builder, ir_load(g, g->i32, state, 4), rounds->loop->next, barriers.count + 1);
     LLVMAddCase(choice, ir_i32(g, 0), LLVMGetSuccessor(jump, 0));
     LLVMInstructionEraseFromParent(jump);
-    list_each(barrier, barriers)
-        LLVMAddCase(choice, ir_i32(g, barrier_index + 1),
-                    suspend_at(rounds, barrier, state, barrier_index + 1, any_waits));
+    list_each(barrier, barriers) LLVMAddCase(choice, ir_i32(g, barrier_index + 1),
+                                             suspend_at(rounds, barrier, state, barrier_index + 1));
+    return state;
+}
+
+// The rounds go on until as many threads have returned as the block has.
+static void repeat_rounds(Rounds *rounds, LLVMValueRef state) {
+    Codegen *g = rounds->g;
+    const WarpLoop *loop = rounds->loop;
+    LLVMValueRef end = LLVMGetBasicBlockTerminator(loop->next), returned = ir_alloca(g, g->i64, 8);
+    LLVMPositionBuilderBefore(g->builder, LLVMGetBasicBlockTerminator(rounds->flow.nodes.items[0]->block));
+    ir_store(g, ir_i64(g, 0), returned, 8);
     LLVMPositionBuilderBefore(g->builder, LLVMGetBasicBlockTerminator(loop->finish));
     ir_store(g, ir_i32(g, -1), state, 4);
+    ir_store(g, LLVMBuildAdd(g->builder, ir_load(g, g->i64, returned, 8), ir_i64(g, LANES), ""), returned, 8);
 
-    LLVMPositionBuilderBefore(g->builder, LLVMGetBasicBlockTerminator(rounds->flow.nodes.items[0]->block));
-    ir_store(g, LLVMConstNull(g->i1), has_begun, 1);
-    ir_store(g, LLVMConstNull(g->i1), any_waits, 1);
-    LLVMValueRef end = LLVMGetBasicBlockTerminator(loop->next);
     LLVMBasicBlockRef again = ir_append_block(g), done = LLVMGetSuccessor(end, 1);
     LLVMSetSuccessor(end, 1, again);
+    mark_as_usual(g, end);
     LLVMPositionBuilderAtEnd(g->builder, again);
-    LLVMValueRef goes_on = ir_load(g, g->i1, any_waits, 1);
-    ir_store(g, LLVMConstAllOnes(g->i1), has_begun, 1);
-    ir_store(g, LLVMConstNull(g->i1), any_waits, 1);
+    LLVMValueRef goes_on =
+        LLVMBuildICmp(g->builder, LLVMIntULT, ir_load(g, g->i64, returned, 8), loop->end, "");
     LLVMBuildCondBr(g->builder, goes_on, loop->top, done);
     LLVMAddIncoming(loop->rank, (LLVMValueRef[]){ir_i64(g, 0)}, &again, 1);
 }
@@ -187,7 +195,7 @@ bool run_in_rounds(const Widener *w, const WarpLoop *loop) {
     list_each(barrier, w->barriers) set_add(g, &rounds.resumptions, flow_node_of(&rounds.flow, barrier));
     begin_frames(&rounds, &rounds.values);
     keep_crossing_values(&rounds);
-    dispatch(&rounds, w->barriers);
+    repeat_rounds(&rounds, resume_by_state(&rounds, w->barriers));
     finish_frames(&rounds, &rounds.values);
     return true;
 }

@@ -120,15 +120,18 @@ LLVMBasicBlockRef enter_new_block(Codegen *g) {
     return block;
 }
 
-LLVMBasicBlockRef fork_on(Codegen *g, LLVMValueRef condition, bool is_usual) {
-    enum { USUAL_WEIGHT = 50 };
-    LLVMBasicBlockRef yes = ir_append_block(g), no = ir_append_block(g);
-    LLVMValueRef branch = LLVMBuildCondBr(g->builder, condition, yes, no);
+void mark_as_usual(Codegen *g, LLVMValueRef branch) {
+    enum { USUAL_WEIGHT = 200 };
     LLVMMetadataRef weights[] = {ir_metadata_string(g, "branch_weights"),
                                  LLVMValueAsMetadata(ir_i32(g, USUAL_WEIGHT)),
                                  LLVMValueAsMetadata(ir_i32(g, 1))};
-    if (is_usual)
-        ir_set_metadata(g, branch, "prof", LLVMMDNodeInContext2(g->context, weights, ARRAY_LENGTH(weights)));
+    ir_set_metadata(g, branch, "prof", LLVMMDNodeInContext2(g->context, weights, ARRAY_LENGTH(weights)));
+}
+
+LLVMBasicBlockRef fork_on(Codegen *g, LLVMValueRef condition, bool is_usual) {
+    LLVMBasicBlockRef yes = ir_append_block(g), no = ir_append_block(g);
+    LLVMValueRef branch = LLVMBuildCondBr(g->builder, condition, yes, no);
+    if (is_usual) mark_as_usual(g, branch);
     LLVMPositionBuilderAtEnd(g->builder, yes);
     return no;
 }

@@ -81,6 +81,7 @@ typedef struct Widener {
 // The loop over a call's warps.
 typedef struct WarpLoop {
     LLVMValueRef rank; // of the warp's first thread; a phi
+    LLVMValueRef end;  // the rank at which it stops
     LLVMBasicBlockRef top;
     LLVMBasicBlockRef finish; // where a warp returns
     LLVMBasicBlockRef next;   // goes back to the top, or else returns
@@ -118,6 +119,7 @@ LLVMValueRef staged(Widener *w, unsigned number, LLVMValueRef wide); // stores i
 LLVMValueRef lasting_variable(Widener *w, uint64_t size, unsigned align);
 // Goes on in a new block, and gives that.
 LLVMBasicBlockRef enter_new_block(Codegen *g);
+void mark_as_usual(Codegen *g, LLVMValueRef branch); // its first way
 // Goes on in a new block if the condition holds, and gives the one for if it doesn't.
 LLVMBasicBlockRef fork_on(Codegen *g, LLVMValueRef condition, bool is_usual);
 // Of several ways that meet again, each with a value or each with none.
