@@ -29,8 +29,9 @@ static void migrate_ptx(Migrated *migrated, const char *ptx, size_t size) {
 }
 
 static void migrate_cpu(Migrated *migrated, const ImageV1 *old, MiniccCpuKernel *kernels) {
-    const size_t size = offsetof(MiniccCpuKernel, run_warps);
-    for (size_t i = 0; i < old->kernel_count; i++) memcpy(&kernels[i], old->cpu->kernels + i * size, size);
+    _Static_assert(sizeof(CpuKernelV1) == offsetof(MiniccCpuKernel, run_warps), "later fields only follow");
+    for (size_t i = 0; i < old->kernel_count; i++)
+        memcpy(&kernels[i], &old->cpu->kernels[i], sizeof(CpuKernelV1));
     migrated->cpu = (MiniccCpuImage){.kernels = kernels, .variables = old->cpu->variables};
 }
 

@@ -5,9 +5,16 @@
 
 #include "runtime/include/minicc/image.h"
 
-// Each kernel's record is a MiniccCpuKernel that ends before run_warps.
+// A MiniccCpuKernel begins so.
+typedef struct CpuKernelV1 {
+    void (*run_block)(const void *parameters, void *scratch);
+    void (*run_thread)(const void *parameters);
+    const char *refusal;
+    unsigned static_shared_size, scratch_per_thread, scratch_per_block, stack_size;
+} CpuKernelV1;
+
 typedef struct CpuImageV1 {
-    const char *kernels;
+    const CpuKernelV1 *kernels;
     void *const *variables;
 } CpuImageV1;
 

@@ -61,7 +61,7 @@ static const MiniccKernel kernels[] = {
     {.handle = &handles.trap, .name = "trap"},
     {.handle = &handles.refused, .name = "refused"},
 };
-static const MiniccCpuKernel cpu_kernels[] = {
+static const CpuKernelV1 cpu_kernels[] = {
     {.run_block = run_add}, {.run_thread = run_reverse}, {.run_block = run_trap}, {.refusal = "a test"}};
 
 static int cpu_counter = 7;

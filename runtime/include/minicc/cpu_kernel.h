@@ -92,8 +92,8 @@ MINICC_CPU_CALL unsigned __minicc_fiber_gather(unsigned mask, unsigned long long
  * neither duplicated, merged nor made a tail call (`convergent`, `nomerge`, `notail`). */
 MINICC_CPU_CALL unsigned __minicc_fiber_active_mask(void);
 
-/* The same for code that numbers its places. Of the lanes that wait here, those in the deepest call go on first,
- * and of them those with the lowest `place`. It does nothing in a function that run_warps calls. */
+/* The same for code that numbers its places. Of the lanes that wait here, those in the deepest call go on
+ * first, and of them those with the lowest `place`. It does nothing in a function that run_warps calls. */
 MINICC_CPU_CALL unsigned __minicc_fiber_step(unsigned place);
 
 /* ---- Calls for any kind of entry. ---- */

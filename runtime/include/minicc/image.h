@@ -80,8 +80,9 @@ typedef struct MiniccVariable {
 
 enum MiniccCpuKernelFlags { MINICC_CPU_WARPS_WAIT = 1 };
 
-/* The CPU's side of a kernel. cpu_kernel.h and cpu_warp.h describe the entries. At least one is set unless `refusal`
- * is. The runtime takes run_warps if the processor can run it, or else run_block, which only version 1 has. */
+/* The CPU's side of a kernel. cpu_kernel.h and cpu_warp.h describe the entries. At least one is set unless
+ * `refusal` is. The runtime takes run_warps if the processor can run it, or else run_block, which only
+ * version 1 has. */
 typedef struct MiniccCpuKernel {
     void (*run_block)(const void *parameters, void *scratch);
     void (*run_thread)(const void *parameters);
@@ -91,7 +92,8 @@ typedef struct MiniccCpuKernel {
     unsigned scratch_per_thread; /* run_block gets scratch_per_block + threads * scratch_per_thread bytes */
     unsigned scratch_per_block;
     unsigned stack_size; /* bytes of locals known to be needed, or 0; the runtime adds a generous margin */
-    void (*run_warps)(const void *parameters, const unsigned *indexes, unsigned long first, unsigned long end);
+    void (*run_warps)(const void *parameters, const unsigned *indexes, unsigned long first,
+                      unsigned long end);
     unsigned warp_stack_size; /* likewise, for that */
     unsigned flags;           /* MiniccCpuKernelFlags */
 } MiniccCpuKernel;

@@ -1,4 +1,5 @@
-// The runtime's own delay: 1,000 small launches with a wait after each, so milliseconds here are microseconds for one.
+// The runtime's own delay: 1,000 small launches with a wait after each, so milliseconds here are microseconds
+// for one.
 #include "bench.h"
 
 __global__ void mark(float *out, int i) {
