@@ -33,8 +33,9 @@ compare_parameters() {
          }' <(parameters "$1") <(parameters "$2")
 }
 
+# check SOURCE [ARCHITECTURE_OPTION]
 check() {
-    "$MINICC" "${flags[@]}" -ptx "$1" -o "$WORK/ours.ptx" || fail "no PTX for $1"
+    "$MINICC" "${own_flags[@]}" ${2:+"$2"} -ptx "$1" -o "$WORK/ours.ptx" || fail "no PTX for $1"
     local target
     target=$(sed -n 's/^\.target \(sm_[0-9a-z]*\).*/\1/p' "$WORK/ours.ptx")
     [ "$(tr -dc 0-9 <<<"$target")" -ge 75 ] || target=sm_75
@@ -46,8 +47,15 @@ check() {
 }
 
 read -ra flags < <(flag_sets "$TEST")
-shared_flags=() separate=()
+shared_flags=() own_flags=() architectures=() separate=()
 for flag in "${flags[@]}"; do
+    # PTX is written for one architecture at a time.
+    case $flag in
+    -gencode) ;;
+    arch=*) architectures+=("-gencode=$flag") ;;
+    -gencode=* | --offload-arch=*) architectures+=("$flag") ;;
+    *) own_flags+=("$flag") ;;
+    esac
     case $flag in
     -[DUI]*) shared_flags+=("$flag") ;;
     -rdc=true) shared_flags+=("$flag") separate=(--compile-only) ;;
@@ -60,4 +68,6 @@ cd "$folder"
 shopt -s nullglob
 sources=("$TEST")
 [[ $(basename "$TEST") != main.* ]] || sources=(*.cu *.cl)
-for source in "${sources[@]}"; do check "$source"; done
+for source in "${sources[@]}"; do
+    for architecture in "${architectures[@]:-}"; do check "$source" "$architecture"; done
+done
