@@ -31,7 +31,6 @@ bool minicc_block_prepare(Worker *worker, size_t stack_size) {
     if (block->alive_count) memset(block->barriers, 0, sizeof block->barriers);
 
     dim3 size = worker->job->launch->block;
-    block->has_spinners = false;
     block->thread_count = 0;
     for (unsigned z = 0; z < size.z; z++)
         for (unsigned y = 0; y < size.y; y++)
@@ -90,6 +89,7 @@ static void retire_current(Block *block) {
     warp->alive &= ~bit;
     warp->ready &= ~bit;
     block->alive_count--;
+    minicc_worker->polls = 0;
     block->threads[block->current].context = NULL;
     if (warp->exchanging) minicc_warp_recheck(block, number);
     if (block->barriers[0].arrived || block->uses_named_barriers) minicc_barrier_recheck(block);

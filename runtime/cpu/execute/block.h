@@ -31,6 +31,7 @@ typedef struct Warp {
     unsigned exchanging; // in a warp call
     unsigned converging; // in __minicc_fiber_step
     unsigned sleeping;   // those of them that have polled for long, and go on last
+    unsigned last_woken;
     unsigned lone_turns; // of a loop that polls, while other lanes waited
     bool has_polled;
     unsigned long long last_place;
@@ -48,7 +49,6 @@ struct Block {
     unsigned thread_count, warp_count, alive_count;
     unsigned patience; // yields left before the running warp gives way
     bool uses_named_barriers;
-    bool has_spinners; // in this job, so lanes that poll soon give way
     unsigned stack_count, spare_count;
     size_t stack_size;
     Stack *newest_stack; // for the fiber that is starting on it

@@ -20,6 +20,7 @@ typedef struct Job {
     atomic_uint helpers_numbered;
     atomic_bool needs_helpers; // as its blocks wait for each other
     atomic_bool has_seat;
+    atomic_bool has_spinners; // so lanes that poll soon give way
 
     // For -fsanitize=kernel.
     atomic_uint epoch;         // 0 at first and after each barrier of the grid, until a check numbers it
@@ -55,7 +56,7 @@ typedef struct Worker {
     Entry entry;
     Block *block;              // for ENTRY_THREAD
     VectorBlock *vector_block; // for ENTRY_WARPS
-    unsigned polls;            // calls of __minicc_cpu_yield in this block
+    unsigned polls;            // calls of __minicc_cpu_yield since a thread returned
     unsigned long long since;  // when the block was first seen to spin
 } Worker;
 

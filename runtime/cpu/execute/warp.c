@@ -93,7 +93,7 @@ static unsigned first_in_order(const Thread *lanes, unsigned candidates) {
 }
 
 // Lanes that keep polling may be waiting for those that they hold up.
-static bool is_spinning(Block *block, Warp *warp, unsigned group, unsigned long long place) {
+static bool is_spinning(Job *job, Warp *warp, unsigned group, unsigned long long place) {
     enum { LONG_WAIT = 1024, SHORT_WAIT = 2 };
     bool has_turned = place <= warp->last_place;
     warp->last_place = place;
@@ -101,9 +101,17 @@ static bool is_spinning(Block *block, Warp *warp, unsigned group, unsigned long 
     if (!has_turned || group == warp->converging) return false;
     warp->lone_turns += warp->has_polled;
     warp->has_polled = false;
-    if (warp->lone_turns < (block->has_spinners ? SHORT_WAIT : LONG_WAIT)) return false;
+    if (warp->lone_turns < (job->has_spinners ? SHORT_WAIT : LONG_WAIT)) return false;
     warp->lone_turns = 0;
-    return block->has_spinners = true;
+    if (!job->has_spinners) job->has_spinners = true;
+    return true;
+}
+
+// One that takes a lock alone is done with it at once, rather than after the others' turns.
+static void wake_one(Warp *warp) {
+    unsigned later = warp->sleeping & ~1U << warp->last_woken;
+    warp->last_woken = lowest_lane(later ? later : warp->sleeping);
+    warp->sleeping &= ~(1U << warp->last_woken);
 }
 
 void minicc_warp_converge(Block *block, unsigned number) {
@@ -112,9 +120,9 @@ void minicc_warp_converge(Block *block, unsigned number) {
     unsigned group = 0;
     do {
         warp->sleeping |= group;
-        if (warp->sleeping == warp->converging) warp->sleeping = block->patience = 0;
+        if (warp->sleeping == warp->converging) wake_one(warp);
         group = first_in_order(lanes, warp->converging & ~warp->sleeping);
-    } while (is_spinning(block, warp, group, lanes[lowest_lane(group)].value));
+    } while (is_spinning(minicc_worker->job, warp, group, lanes[lowest_lane(group)].value));
     FOR_EACH_LANE(lane, group) lanes[lane].result = group;
     warp->converging &= ~group;
     warp->ready |= group;

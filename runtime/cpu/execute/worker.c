@@ -175,10 +175,11 @@ static void check_spin(Worker *worker) {
     unsigned long long now = __minicc_cpu_clock();
     if (worker->job->failure != cudaSuccess) minicc_worker_abandon();
     if (worker->polls == POLLS_PER_CHECK) worker->since = now;
+    // The one that it waits for may need this core.
+    sched_yield();
     if (now - worker->since < SPIN_NANOSECONDS) return;
     worker->since = now;
     minicc_job_recruit(worker->job);
-    sched_yield();
 }
 
 void __minicc_cpu_yield(void) {
