@@ -22,7 +22,8 @@ for level in -O0 -O2; do
 lock_in_shared_memory: a function that may wait for other threads can't be inlined
 relay: a loop may wait for another lane of its warp
 meetings_across_branches: its lanes may meet from different branches
-padding_after_a_loop: a barrier may wait for lanes that have left it behind" on_fibers $level "$programs/warps/in_step.cu"
+padding_after_a_loop: a barrier may wait for lanes that have left it behind
+in_a_call: a function in which lanes may exchange values can't be inlined" on_fibers $level "$programs/warps/in_step.cu"
 done
 prints "k: -g shows a debugger one thread at a time" on_fibers -g "$programs/warps/lanes_rejoin.cu"
 

@@ -241,13 +241,41 @@ static void bind_exception(Codegen *g, const Stmt *handler, LLVMValueRef caught)
     emit_store(g, local_create(g, handler->decl), caught);
 }
 
+static bool catches_by_copy(const Stmt *handler) {
+    if (!handler->decl || !handler->body->statements.count) return false;
+    const Stmt *first = handler->body->statements.items[0];
+    return first->kind == STMT_VARIABLE && first->decl->type->kind == TYPE_RECORD;
+}
+
+// [except.handle]/7: the exception is caught only once the copy is made, and [except.terminate]/1: that may
+// not throw. Gives the rest of the body.
+static Stmt copy_exception(Codegen *g, const Stmt *handler) {
+    Cleanup *mark = g->frame->cleanups;
+    Stmt rest = *handler->body;
+    LLVMValueRef exception = ir_load(g, g->ptr, g->frame->exception, 8);
+    bind_exception(g, handler, ir_call(g, "__cxa_get_exception_ptr", g->ptr, &exception, 1));
+    cleanup_push(g, (Cleanup){.kind = CLEANUP_TERMINATE, .owner = handler});
+    emit_statement(g, rest.statements.items[0]);
+    cleanup_cancel(g, mark, handler);
+    ir_call(g, "__cxa_begin_catch", g->ptr, &exception, 1);
+    rest.statements = (StmtList){.items = rest.statements.items + 1, .count = rest.statements.count - 1};
+    return rest;
+}
+
 static void emit_handler(Codegen *g, const Stmt *handler, bool rethrows) {
     Cleanup *mark = g->frame->cleanups;
     debug_move_to(g, handler->location);
-    LLVMValueRef caught = begin_catch(g);
-    cleanup_push(g, (Cleanup){.kind = CLEANUP_ALWAYS, .action = end_catch, .data = handler->caught});
-    if (handler->decl) bind_exception(g, handler, caught);
-    emit_statement(g, handler->body);
+    Cleanup *ending =
+        cleanup_push(g, (Cleanup){.kind = CLEANUP_ALWAYS, .action = end_catch, .data = handler->caught});
+    if (catches_by_copy(handler)) {
+        Stmt rest = copy_exception(g, handler);
+        emit_statement(g, &rest);
+    } else {
+        LLVMValueRef caught = begin_catch(g);
+        if (handler->decl) bind_exception(g, handler, caught);
+        emit_statement(g, handler->body);
+    }
+    cleanup_pop_to(g, ending);
     if (rethrows && g->frame->is_reachable) emit_runtime_throw(g, "__cxa_rethrow");
     cleanup_pop_to(g, mark);
 }

@@ -20,6 +20,23 @@ static bool involves_other_lanes(Codegen *g, ValueList functions, uint32_t first
     return false;
 }
 
+// Called from vectors, such a function would run to its end for one lane before the next lane starts.
+static bool may_exchange_in_step(Codegen *g, ValueList functions, uint32_t first) {
+    bool reads = false, writes = false;
+    for (uint32_t i = first; i < functions.count; i++) {
+        each_instruction(instruction, functions.items[i]) {
+            reads |= cpu_reads_public_memory(g, instruction);
+            writes |= cpu_writes_public_memory(g, instruction);
+        }
+    }
+    return reads && writes;
+}
+
+static bool needs_steps(const Chooser *chooser, const Reach *reach) {
+    return cpu_needs_steps(chooser->g, reach) ||
+           (reach->has_unknown_calls && cpu_needs_steps(chooser->g, &chooser->unknown));
+}
+
 const char *cpu_option_against_vectors(const CodegenOptions *options) {
     if (options->sanitize_kernels) return "-fsanitize=kernel checks one thread at a time";
     return options->debug_info ? "-g shows a debugger one thread at a time" : NULL;
@@ -33,6 +50,10 @@ static const char *try_vectors(const Chooser *chooser, CpuKernel *kernel, const 
         return "a function that may wait for other threads can't be inlined";
     if (reach->has_unknown_calls && chooser->unknown_involves_lanes)
         return "it calls through a pointer or into another file, where it may wait for other threads";
+    bool may_exchange = may_exchange_in_step(g, reach->functions, 1) ||
+                        (reach->has_unknown_calls && may_exchange_in_step(g, chooser->unknown.functions, 0));
+    if (may_exchange && needs_steps(chooser, reach))
+        return "a function in which lanes may exchange values can't be inlined";
     return cpu_vectorize(g, kernel);
 }
 
@@ -71,8 +92,7 @@ static void choose_path(Chooser *chooser, CpuKernel *kernel, const Decl *declara
     if (kernel->warps && cpu_always_has_vectors(g)) {
         LLVMDeleteFunction(kernel->thread);
         kernel->thread = NULL;
-    } else if (cpu_needs_steps(g, &reach) ||
-               (reach.has_unknown_calls && cpu_needs_steps(g, &chooser->unknown))) {
+    } else if (needs_steps(chooser, &reach)) {
         add_stepped(chooser, &reach);
         if (reach.has_unknown_calls) add_stepped(chooser, &chooser->unknown);
     }

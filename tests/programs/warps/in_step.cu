@@ -122,6 +122,15 @@ __global__ void padding_after_a_loop(int *out) {
     out[t] = sum;
 }
 
+__device__ __noinline__ void fold_apart(int *values, int lane) { fold(values, lane); }
+
+__global__ void in_a_call(int *out) {
+    __shared__ int values[32];
+    values[threadIdx.x] = 1;
+    fold_apart(values, threadIdx.x);
+    out[threadIdx.x] = values[0];
+}
+
 int main() {
     int *out;
     cudaMallocManaged(&out, 65 * sizeof *out);
@@ -144,4 +153,5 @@ int main() {
     run("meetings across branches", meetings_across_branches, 1, 64, 0, 1, 62, 63);
     run("padding, then a return", padding_then_return, 1, 64, 0, 13, 14);
     run("padding after a loop", padding_after_a_loop, 1, 64, 0, 13, 14);
+    run("in a call", in_a_call, 1, 32, 0, 31);
 }
