@@ -60,10 +60,11 @@ typedef struct CodegenOptions {
     int load_caching; // LoadCaching
     int code_model;   // CodeModel
     HostCodeOptions host;
-    const char *cpu;          // -march, or null for the machine's baseline
-    const char *cpu_features; // as LLVM lists them, on top of the processor's; or null
-    const char *libdevice;    // the toolkit's bitcode, or null
-    const char *resources;    // the folder libexec/minicc
+    const char *cpu;            // -march, or null for the machine's baseline
+    const char *cpu_features;   // as LLVM lists them, on top of the processor's; or null
+    const char *libdevice;      // the toolkit's bitcode, or null
+    const char *device_runtime; // the toolkit's libcudadevrt.a, or null
+    const char *resources;      // the folder libexec/minicc
 } CodegenOptions;
 
 typedef enum OutputForm { OUTPUT_IR, OUTPUT_ASSEMBLY, OUTPUT_OBJECT } OutputForm;

@@ -175,5 +175,9 @@ __MINICC_INLINE void mma_sync(__MINICC_FRAGMENT(accumulator, _D, void) & __d,
 } // namespace wmma
 } // namespace nvcuda
 
+#if __MINICC_SINCE(750)
+#include "minicc/narrow_matrices.h"
+#endif
+
 #endif
 #endif

@@ -69,7 +69,6 @@ refuses "is no CUDA toolkit" "$MINICC" --cuda-path=. fill.cu
 refuses "would overwrite the input" hello hello.c -o ./hello.c
 refuses "would overwrite a source file" hello hello.c -o fill.cu
 refuses "No such file" hello hello.c -o absent/out
-refuses "does not support Thrust" "$MINICC" -x cu - <<<"#include <thrust/sort.h>"
 refuses "does not support graphics interop" "$MINICC" -x cu - <<<"#include <cuda_gl_interop.h>"
 refuses "needs the CPU device" "$MINICC" -fsanitize=kernel --devices=gpu fill.cu
 refuses "invalid value 'address'" "$MINICC" -fsanitize=address fill.cu

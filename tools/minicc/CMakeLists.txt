@@ -21,6 +21,7 @@ file(CREATE_LINK ../../../bin/minicc ${staged}/bin/nvcc SYMBOLIC)
 file(CREATE_LINK libcudart.a ${staged}/lib64/libcudart_static.a SYMBOLIC)
 file(WRITE ${staged}/lib64/libcudadevrt.a "!<arch>\n") # builds link it, though it has nothing to hold
 file(CREATE_LINK lib64 ${staged}/lib SYMBOLIC)
+include(cccl.cmake)
 file(COPY ${staged}/ DESTINATION ${MINICC_TOOLKIT_DIR})
 
 find_program(PTXAS ptxas PATHS /usr/local/cuda/bin)

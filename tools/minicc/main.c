@@ -32,6 +32,7 @@ static bool run(Options *options) {
     Toolchain toolchain = find_toolchain(options);
     options->codegen.resources = toolchain.resources;
     options->codegen.libdevice = toolchain.libdevice;
+    options->codegen.device_runtime = toolchain.device_runtime;
     if (options->verbose && options->as_nvcc) print_nvcc_settings(options, &toolchain);
     if (options->verbose && !options->inputs.count && !options->query) options->query = QUERY_VERSION;
     switch (options->query) {

@@ -46,13 +46,33 @@ Dialect dialect_of(const Options *options, Language language, Side side, Archite
     return dialect;
 }
 
+// Libraries take CUDA from no compiler that they don't know. nvcc defines these in C and C++ files too.
+static void define_nvcc(Text *text, Architectures architectures) {
+    text_format(text,
+                "#define __NVCC__ 1\n"
+                "#define __NVCC_DIAG_PRAGMA_SUPPORT__ 1\n"
+                "#define __CUDACC_DEVICE_ATOMIC_BUILTINS__ 1\n"
+                "#define __CUDACC_VER_MAJOR__ %1$d\n"
+                "#define __CUDACC_VER_MINOR__ %2$d\n"
+                "#define __CUDACC_VER_BUILD__ 0\n"
+                "#define __CUDA_API_VER_MAJOR__ %1$d\n"
+                "#define __CUDA_API_VER_MINOR__ %2$d\n"
+                "#define __CUDA_ARCH_LIST__ ",
+                CUDA_VERSION_MAJOR, CUDA_VERSION_MINOR);
+    int last = 0; // variants share their architecture's one entry
+    list_each(architecture, architectures) {
+        if (architecture.number != last) text_format(text, "%s%d0", last ? "," : "", architecture.number);
+        last = architecture.number;
+    }
+    text_append_char(text, '\n');
+}
+
 static const char *definitions_for(const Options *options, Language language) {
     const CodegenOptions *codegen = &options->codegen;
     const struct {
         bool holds;
         const char *definition;
     } implied[] = {
-        {options->as_nvcc && language != LANGUAGE_OPENCL, "__NVCC__ 1"},
         {options->openmp, "_OPENMP 201511"},
         {codegen->optimization > 0, "__OPTIMIZE__ 1"},
         {codegen->optimize_size, "__OPTIMIZE_SIZE__ 1"},
@@ -64,6 +84,8 @@ static const char *definitions_for(const Options *options, Language language) {
     Text text = {.arena = options->arena};
     for (size_t i = 0; i < ARRAY_LENGTH(implied); i++)
         if (implied[i].holds) text_format(&text, "#define %s\n", implied[i].definition);
+    if (language == LANGUAGE_CUDA || (options->as_nvcc && language != LANGUAGE_OPENCL))
+        define_nvcc(&text, options->architectures.chosen);
     text_append(&text, text_string(&options->definitions));
     return text_string(&text);
 }

@@ -98,8 +98,7 @@ static void add_folder(Command *command, const char *folder) {
 // The program remembers where the toolkit is only if it takes a library from there.
 static void add_toolkit_folders(Command *command, const Link *link) {
     Arena *arena = command->arena;
-    const char *folder = arena_format(arena, "%s/lib64", link->toolchain->toolkit);
-    if (!path_exists(folder)) folder = arena_format(arena, "%s/lib", link->toolchain->toolkit);
+    const char *folder = link->toolchain->toolkit_libraries;
     add_folder(command, folder);
     add_folder(command, arena_format(arena, "%s/stubs", folder));
     list_each(input, link->inputs) {

@@ -19,6 +19,7 @@ void print_nvcc_settings(const Options *options, const Toolchain *toolchain) {
             "#$ NVVMIR_LIBRARY_DIR=%1$s/nvvm/libdevice\n"
             "#$ PATH=%1$s/bin\n"
             "#$ INCLUDES=\"-I%1$s/include\"\n"
+            "#$ SYSTEM_INCLUDES=\"-isystem\" \"%1$s/include/cccl\"\n"
             "#$ LIBRARIES=\"-L%1$s/lib64\"\n"
             "#$ minicc -arch compute_%2$d\n"
             "#$ %3$s \"-L%1$s/lib64\" -lcudadevrt -lcudart_static -lrt -lpthread -ldl\n",

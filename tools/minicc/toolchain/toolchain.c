@@ -81,6 +81,17 @@ static const char *find_toolkit(const Options *options) {
     return NULL;
 }
 
+static void find_toolkit_files(const Options *options, Toolchain *toolchain) {
+    Arena *arena = options->arena;
+    const char *toolkit = toolchain->toolkit;
+    toolchain->toolkit_libraries =
+        arena_format(arena, "%s/%s", toolkit, holds(arena, toolkit, "lib64") ? "lib64" : "lib");
+    if (options->link.no_cuda_library) return;
+    toolchain->libdevice = arena_format(arena, "%s/" LIBDEVICE, toolkit);
+    toolchain->device_runtime =
+        resolved(arena, arena_format(arena, "%s/libcudadevrt.a", toolchain->toolkit_libraries));
+}
+
 Toolchain find_toolchain(const Options *options) {
     Arena *arena = options->arena;
     const char *program = resolved(arena, "/proc/self/exe");
@@ -102,8 +113,7 @@ Toolchain find_toolchain(const Options *options) {
     if (!toolchain.libstdcxx && toolchain.gcc) toolchain.libstdcxx = libstdcxx_of(arena, toolchain.gcc);
 
     toolchain.toolkit = find_toolkit(options);
-    if (toolchain.toolkit && !options->link.no_cuda_library)
-        toolchain.libdevice = arena_format(arena, "%s/" LIBDEVICE, toolchain.toolkit);
+    if (toolchain.toolkit) find_toolkit_files(options, &toolchain);
     return toolchain;
 }
 
@@ -155,6 +165,18 @@ static void add_libstdcxx(Search *search, const Machine *machine, const char *he
     add_system_folder(search, arena_format(arena, "%s/backward", headers));
 }
 
+// Thrust, CUB and libcu++ come from the first toolkit that has them, or else from our own copy.
+static void add_cccl(Search *search, const Toolchain *toolchain) {
+    Arena *arena = search->arena;
+    list_each(folder, search->toolkit_folders) {
+        if (holds(arena, folder, "thrust")) return; // as before CUDA 13
+        if (!holds(arena, folder, "cccl/thrust")) continue;
+        add_system_folder(search, arena_format(arena, "%s/cccl", folder));
+        return;
+    }
+    add_system_folder(search, arena_format(arena, "%s/cccl/include", toolchain->resources));
+}
+
 static void add_standard_folders(Search *search, const Options *options, const Toolchain *toolchain,
                                  Language language) {
     bool is_cplusplus = language == LANGUAGE_CPLUSPLUS || language == LANGUAGE_CUDA;
@@ -165,13 +187,14 @@ static void add_standard_folders(Search *search, const Options *options, const T
         add_libstdcxx(search, options->dialect.machine, toolchain->libstdcxx);
     add_system_folder(search, toolchain->headers);
     if (language == LANGUAGE_OPENCL) return;
+    if (toolchain->toolkit)
+        list_push(search->arena, &search->toolkit_folders,
+                  arena_format(search->arena, "%s/include", toolchain->toolkit));
+    add_cccl(search, toolchain);
     add_system_folder(search, "/usr/local/include");
     add_system_folder(search,
                       arena_format(search->arena, "/usr/include/%s", options->dialect.machine->multiarch));
     add_system_folder(search, "/usr/include");
-    if (!toolchain->toolkit) return;
-    list_push(search->arena, &search->toolkit_folders,
-              arena_format(search->arena, "%s/include", toolchain->toolkit));
 }
 
 // As in gcc, a folder named twice keeps its first place, except that a system folder keeps its own.

@@ -10,7 +10,9 @@ typedef struct Toolchain {
     const char *gcc;       // the folder of crtbegin.o and libgcc.a
     const char *libstdcxx; // the folder of <vector>
     const char *toolkit;
+    const char *toolkit_libraries; // its lib64
     const char *libdevice;
+    const char *device_runtime; // for kernels that launch kernels
 } Toolchain;
 
 Toolchain find_toolchain(const Options *options);

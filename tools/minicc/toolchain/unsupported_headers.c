@@ -5,9 +5,6 @@
 
 const char *explain_header(const Machine *machine, const char *name) {
     const UnusableHeaders headers[] = {
-        {"thrust/*", "minicc does not support Thrust"},
-        {"cub/*", "minicc does not support CUB"},
-        {"cuda/*", "minicc does not support libcu++"},
         {"cuda_@(gl|egl|vdpau)_interop.h", "minicc does not support graphics interop"},
         machine->intrinsics,
     };

@@ -1,0 +1,41 @@
+# NVIDIA's CCCL (Thrust, CUB and libcu++), for machines whose toolkit has none. It is laid out as a prefix of its own,
+# libexec/minicc/cccl, so that its CMake package finds its headers.
+set(MINICC_CCCL_ARCHIVE https://conda.anaconda.org/conda-forge/linux-64/cccl-3.0.1-hd4ab2ea_0.conda
+    CACHE STRING "Where CCCL's archive is; a file:// address builds with no network")
+set(checksum 6fad74f2caeb9224d57349e50118baf4d8e8d00d6837a3767a8c00571f17b7b0)
+set(cccl ${MINICC_TOOLKIT_DIR}/cccl)
+
+function(fetch_cccl work)
+  file(DOWNLOAD ${MINICC_CCCL_ARCHIVE} ${work}/archive.zip STATUS status TIMEOUT 120)
+  list(POP_FRONT status code)
+  if(code)
+    message(WARNING "Cannot fetch ${MINICC_CCCL_ARCHIVE}: ${status}\nThrust, CUB and libcu++ will need a CUDA toolkit.")
+    return()
+  endif()
+  file(SHA256 ${work}/archive.zip actual)
+  if(NOT actual STREQUAL checksum)
+    message(FATAL_ERROR "${MINICC_CCCL_ARCHIVE} has the SHA-256 ${actual}, not ${checksum}")
+  endif()
+  file(ARCHIVE_EXTRACT INPUT ${work}/archive.zip DESTINATION ${work})
+  file(GLOB parts ${work}/*.tar.zst)
+  foreach(part IN LISTS parts)
+    file(ARCHIVE_EXTRACT INPUT ${part} DESTINATION ${work})
+  endforeach()
+  file(REMOVE_RECURSE ${cccl})
+  file(COPY ${work}/include ${work}/lib ${work}/info/licenses/LICENSE DESTINATION ${cccl})
+  file(TOUCH ${PROJECT_BINARY_DIR}/cccl-${checksum})
+endfunction()
+
+if(NOT EXISTS ${PROJECT_BINARY_DIR}/cccl-${checksum})
+  fetch_cccl(${PROJECT_BINARY_DIR}/cccl-download)
+  file(REMOVE_RECURSE ${PROJECT_BINARY_DIR}/cccl-download)
+endif()
+
+if(EXISTS ${cccl})
+  # Where a toolkit has them, for g++ and CMake.
+  file(MAKE_DIRECTORY ${staged}/include)
+  file(CREATE_LINK ../cccl/include ${staged}/include/cccl SYMBOLIC)
+  file(CREATE_LINK ../cccl/lib/cmake ${staged}/lib64/cmake SYMBOLIC)
+  install(DIRECTORY ${cccl} DESTINATION libexec/minicc)
+  install(FILES ${cccl}/LICENSE DESTINATION share/doc/minicc RENAME copyright.cccl)
+endif()
