@@ -23,6 +23,7 @@ static const OperatorCode operator_codes[] = {
     {"==", "eq", NULL}, {"!=", "ne", NULL}, {"<", "lt", NULL}, {">", "gt", NULL},
     {"<=", "le", NULL}, {">=", "ge", NULL}, {",", "cm", NULL}, {"->*", "pm", NULL}, {"->", "pt", NULL},
     {"()", "cl", NULL}, {"[]", "ix", NULL}, {"[", "ix", NULL}, {".", "dt", NULL}, {".*", "ds", NULL},
+    {"<=>", "ss", NULL}, {" co_await", "aw", NULL},
     {" new", "nw", NULL}, {" new[]", "na", NULL}, {" delete", "dl", NULL}, {" delete[]", "da", NULL},
 };
 

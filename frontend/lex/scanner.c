@@ -177,5 +177,7 @@ Scan scan_token(Unit *unit, const char *text) {
     if (is_digit(text[0]) || (text[0] == '.' && is_digit(text[1]))) return scan_number(&unit->dialect, text);
     if (is_name_byte[(uint8_t)text[0]]) return scan_name_or_literal(unit, text);
     if (text[0] == '"' || text[0] == '\'') return scan_quoted(unit, text);
+    if (text[0] == '<' && text[1] == '=' && text[2] == '>' && is_cplusplus20(&unit->dialect))
+        return punctuator(TOKEN_SPACESHIP, text + 3);
     return scan_punctuator(text, unit->dialect.cplusplus);
 }

@@ -12,6 +12,7 @@ typedef enum Precedence {
     PRECEDENCE_BIT_AND,
     PRECEDENCE_EQUALITY,
     PRECEDENCE_RELATION,
+    PRECEDENCE_THREE_WAY,
     PRECEDENCE_SHIFT,
     PRECEDENCE_SUM,
     PRECEDENCE_PRODUCT,
@@ -42,6 +43,7 @@ static const uint8_t precedences[TOKEN_KIND_COUNT] = {
     [TOKEN_GREATER] = PRECEDENCE_RELATION,
     [TOKEN_LESS_EQUAL] = PRECEDENCE_RELATION,
     [TOKEN_GREATER_EQUAL] = PRECEDENCE_RELATION,
+    [TOKEN_SPACESHIP] = PRECEDENCE_THREE_WAY,
     [TOKEN_SHIFT_LEFT] = PRECEDENCE_SHIFT,
     [TOKEN_SHIFT_RIGHT] = PRECEDENCE_SHIFT,
     [TOKEN_PLUS] = PRECEDENCE_SUM,
@@ -266,12 +268,12 @@ static SyntaxExpr *parse_allocation(Parser *parser) {
     return expr;
 }
 
-// throw: 'throw' assignment?
-static SyntaxExpr *parse_throw(Parser *parser) {
+// throw: 'throw' assignment? | 'co_yield' assignment
+static SyntaxExpr *parse_throw_or_yield(Parser *parser) {
     SyntaxExpr *expr = begin_operator(parser, SYNTAX_PREFIX, NULL);
     TokenKind next = peek(parser);
-    if (is_closing(next) || next == TOKEN_SEMICOLON || next == TOKEN_COMMA || next == TOKEN_COLON)
-        return expr;
+    bool is_last = is_closing(next) || next == TOKEN_SEMICOLON || next == TOKEN_COMMA || next == TOKEN_COLON;
+    if (is_last && expr->op == TOKEN_THROW) return expr;
     parser_descend(parser);
     expr->left = parse_assignment(parser);
     parser_ascend(parser);
@@ -313,6 +315,7 @@ SyntaxExpr *parse_cast(Parser *parser) {
     case TOKEN_NOT:
     case TOKEN_PLUS_PLUS:
     case TOKEN_MINUS_MINUS:
+    case TOKEN_CO_AWAIT:
     case TOKEN_REAL:
     case TOKEN_IMAG:
         expr = begin_operator(parser, SYNTAX_PREFIX, NULL);
@@ -328,7 +331,8 @@ SyntaxExpr *parse_cast(Parser *parser) {
         break;
     case TOKEN_NEW:
     case TOKEN_DELETE: expr = parse_allocation(parser); break;
-    case TOKEN_THROW: expr = parse_throw(parser); break;
+    case TOKEN_CO_YIELD:
+    case TOKEN_THROW: expr = parse_throw_or_yield(parser); break;
     case TOKEN_NOEXCEPT: expr = parse_noexcept(parser); break;
     case TOKEN_AND: expr = parse_label_address(parser); break;
     default: return parse_postfix(parser, parse_primary(parser));

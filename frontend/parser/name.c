@@ -109,6 +109,8 @@ static void parse_operator_name(Parser *parser, SyntaxName *name) {
         name->identifier = intern_operator(parser, "()", "");
     } else if (take_empty_brackets(parser, TOKEN_LEFT_BRACKET)) {
         name->identifier = intern_operator(parser, "[]", "");
+    } else if (take(parser, TOKEN_CO_AWAIT)) {
+        name->identifier = intern_operator(parser, " co_await", "");
     } else if (kind == TOKEN_STRING) {
         name->identifier = parse_literal_operator(parser);
     } else if (is_overloadable(kind)) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "frontend/parser/name_oracle.h"
+#include "frontend/parser/syntax_statement.h"
 #include "frontend/source/source.h"
 
 // A name that was parsed to see what it is, kept so that it isn't parsed again.

@@ -206,6 +206,7 @@ static const Token *skip_statement_heads(const Token *token, unsigned *open_ifs)
         case TOKEN_SWITCH:
         case TOKEN_WHILE:
         case TOKEN_FOR:
+        case TOKEN_PRAGMA_OPENMP:
         case TOKEN_PRAGMA_UNROLL: token = skip_condition(token + 1); break;
         case TOKEN_CASE:
         case TOKEN_DEFAULT: token = skip_case_label(token); break;

@@ -78,6 +78,8 @@ typedef enum Specifier {
     SPECIFIER_READ_ONLY = 1 << 20,
     SPECIFIER_WRITE_ONLY = 1 << 21,
     SPECIFIER_READ_WRITE = 1 << 22,
+    SPECIFIER_CONSTEVAL = 1 << 23,
+    SPECIFIER_CONSTINIT = 1 << 24,
 } Specifier;
 
 typedef enum SyntaxTypeKind {
@@ -191,7 +193,7 @@ typedef enum SyntaxExprKind {
     SYNTAX_TYPE,        // `type`, where either a type or an expression may stand
     SYNTAX_PARENTHESES, // around `left`
     // `op` and `left`: & * + - ~ ! ++ -- __real__ __imag__; sizeof, alignof, vec_step and typeid, whose
-    // operand may be a SYNTAX_TYPE; noexcept; throw, whose operand may be null.
+    // operand may be a SYNTAX_TYPE; noexcept; co_await; co_yield; throw, whose operand may be null.
     SYNTAX_PREFIX,
     SYNTAX_POSTFIX,     // `left` and `op`, ++ or --
     SYNTAX_BINARY,      // also assignments, the comma, `.*`, `->*`, and `[` for a subscript
@@ -304,22 +306,6 @@ typedef struct SyntaxEnumerator {
     SyntaxExpr *value;  // or null
 } SyntaxEnumerator;
 
-typedef struct SyntaxAsmOperand {
-    Identifier *name;
-    TokenRange constraint;
-    SyntaxExpr *value;
-} SyntaxAsmOperand;
-
-typedef struct SyntaxAsm {
-    TokenRange text;
-    bool is_volatile;
-    bool is_basic;
-    LIST(SyntaxAsmOperand) outputs;
-    LIST(SyntaxAsmOperand) inputs;
-    LIST(TokenRange) clobbers;
-    LIST(const Token *) labels;
-} SyntaxAsm;
-
 // The comments say how much has been consumed; "whole" includes the semicolon or the closing brace.
 typedef enum SyntaxDeclarationKind {
     DECLARATION_EMPTY,     // whole; also after an error, which has been skipped
@@ -350,38 +336,3 @@ typedef struct SyntaxDeclaration {
     bool is_inline;
     bool is_extern;
 } SyntaxDeclaration;
-
-typedef enum SyntaxStatementKind {
-    STATEMENT_EMPTY,        // whole; also after an error, which has been skipped
-    STATEMENT_EXPRESSION,   // whole: `value`
-    STATEMENT_DECLARATION,  // nothing
-    STATEMENT_BLOCK,        // whole: `token` is the `{`
-    STATEMENT_IF,           // through the `(`: `is_constexpr`, `has_initializer`
-    STATEMENT_SWITCH,       // through the `(`: `has_initializer`
-    STATEMENT_WHILE,        // through the `(`: `unroll`
-    STATEMENT_DO,           // the keyword: `unroll`
-    STATEMENT_FOR,          // through the `(`: `unroll`
-    STATEMENT_RANGE_FOR,    // through the `(`: `unroll`
-    STATEMENT_CASE,         // through the colon: `value` (null for default), and `last` for a range
-    STATEMENT_LABEL,        // through the colon and its attributes: `token`
-    STATEMENT_LOCAL_LABELS, // whole: `labels`
-    STATEMENT_GOTO,         // whole: `token` is the label, unless `value` is set
-    STATEMENT_BREAK,        // whole
-    STATEMENT_CONTINUE,     // whole
-    STATEMENT_RETURN,       // whole: `value`, which may be null or BRACES
-    STATEMENT_TRY,          // the keyword
-    STATEMENT_ASM,          // whole: `assembly`
-} SyntaxStatementKind;
-
-typedef struct SyntaxStatement {
-    SyntaxStatementKind kind;
-    const Token *token;
-    SyntaxExpr *value;
-    SyntaxExpr *last;
-    bool is_constexpr;
-    bool has_initializer;
-    bool has_unroll;    // a pragma precedes the loop
-    SyntaxExpr *unroll; // its count, or null
-    LIST(const Token *) labels;
-    SyntaxAsm *assembly;
-} SyntaxStatement;

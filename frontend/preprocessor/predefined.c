@@ -77,42 +77,43 @@ static const MacroDefinition in_cplusplus[] = {
     {"__STDCPP_DEFAULT_NEW_ALIGNMENT__", "16UL"},
 };
 
-// A feature's value in C++11, C++14 and C++17; 0 where it is absent.
+// A feature's value from C++11, C++14, C++17 and C++20 on. A 0 keeps the value before it.
 static const struct {
     const char *name;
-    int values[3];
+    int values[4];
 } cplusplus_features[] = {
-    {"alias_templates", {200704, 200704, 200704}},
-    {"attributes", {200809, 200809, 200809}},
-    {"binary_literals", {201304, 201304, 201304}},
-    {"constexpr", {200704, 201304, 201603}},
-    {"decltype", {200707, 200707, 200707}},
-    {"delegating_constructors", {200604, 200604, 200604}},
-    {"inheriting_constructors", {201511, 201511, 201511}},
-    {"initializer_lists", {200806, 200806, 200806}},
-    {"lambdas", {200907, 200907, 200907}},
-    {"nsdmi", {200809, 200809, 200809}},
-    {"range_based_for", {200907, 200907, 201603}},
-    {"raw_strings", {200710, 200710, 200710}},
-    {"ref_qualifiers", {200710, 200710, 200710}},
-    {"rvalue_references", {200610, 200610, 200610}},
-    {"static_assert", {200410, 200410, 201411}},
-    {"threadsafe_static_init", {200806, 200806, 200806}},
-    {"unicode_characters", {200704, 200704, 200704}},
-    {"unicode_literals", {200710, 200710, 200710}},
-    {"user_defined_literals", {200809, 200809, 200809}},
-    {"variadic_templates", {200704, 200704, 200704}},
-    {"aggregate_nsdmi", {0, 201304, 201304}},
-    {"decltype_auto", {0, 201304, 201304}},
-    {"digit_separators", {0, 201309, 201309}},
-    {"generic_lambdas", {0, 201304, 201304}},
-    {"init_captures", {0, 201304, 201304}},
-    {"return_type_deduction", {0, 201304, 201304}},
-    {"sized_deallocation", {0, 201309, 201309}},
-    {"variable_templates", {0, 201304, 201304}},
+    {"alias_templates", {200704}},
+    {"attributes", {200809}},
+    {"binary_literals", {201304}},
+    {"constexpr", {200704, 201304, 201603, 202002}},
+    {"constexpr_in_decltype", {0, 0, 0, 201711}},
+    {"decltype", {200707}},
+    {"delegating_constructors", {200604}},
+    {"inheriting_constructors", {201511}},
+    {"initializer_lists", {200806}},
+    {"lambdas", {200907}},
+    {"nsdmi", {200809}},
+    {"range_based_for", {200907, 0, 201603}},
+    {"raw_strings", {200710}},
+    {"ref_qualifiers", {200710}},
+    {"rvalue_references", {200610}},
+    {"static_assert", {200410, 0, 201411}},
+    {"threadsafe_static_init", {200806}},
+    {"unicode_characters", {200704}},
+    {"unicode_literals", {200710}},
+    {"user_defined_literals", {200809}},
+    {"variadic_templates", {200704}},
+    {"aggregate_nsdmi", {0, 201304}},
+    {"decltype_auto", {0, 201304}},
+    {"digit_separators", {0, 201309}},
+    {"generic_lambdas", {0, 201304, 0, 201707}},
+    {"init_captures", {0, 201304, 0, 201803}},
+    {"return_type_deduction", {0, 201304}},
+    {"sized_deallocation", {0, 201309}},
+    {"variable_templates", {0, 201304}},
     {"aggregate_bases", {0, 0, 201603}},
     {"capture_star_this", {0, 0, 201603}},
-    {"deduction_guides", {0, 0, 201703}},
+    {"deduction_guides", {0, 0, 201703, 201907}},
     {"enumerator_attributes", {0, 0, 201411}},
     {"fold_expressions", {0, 0, 201603}},
     {"guaranteed_copy_elision", {0, 0, 201606}},
@@ -122,11 +123,23 @@ static const struct {
     {"namespace_attributes", {0, 0, 201411}},
     {"nested_namespace_definitions", {0, 0, 201411}},
     {"noexcept_function_type", {0, 0, 201510}},
-    {"nontype_template_args", {0, 0, 201411}},
+    {"nontype_template_args", {0, 0, 201411, 201911}},
     {"nontype_template_parameter_auto", {0, 0, 201606}},
     {"structured_bindings", {0, 0, 201606}},
     {"template_auto", {0, 0, 201606}},
     {"variadic_using", {0, 0, 201611}},
+    {"aggregate_paren_init", {0, 0, 0, 201902}},
+    {"char8_t", {0, 0, 0, 201811}},
+    {"concepts", {0, 0, 0, 202002}},
+    {"conditional_explicit", {0, 0, 0, 201806}},
+    {"consteval", {0, 0, 0, 201811}},
+    {"constexpr_dynamic_alloc", {0, 0, 0, 201907}},
+    {"constinit", {0, 0, 0, 201907}},
+    {"designated_initializers", {0, 0, 0, 201707}},
+    {"impl_coroutine", {0, 0, 0, 201902}},
+    {"impl_destroying_delete", {0, 0, 0, 201806}},
+    {"impl_three_way_comparison", {0, 0, 0, 201907}},
+    {"using_enum", {0, 0, 0, 201907}},
 };
 
 typedef enum IntegerType { I8, U8, I16, U16, I32, U32, I64, U64, LONG_LONG } IntegerType;
@@ -290,14 +303,17 @@ static void define_c(Text *text, const Dialect *dialect) {
 }
 
 static void define_cplusplus(Text *text, const Dialect *dialect) {
-    static const char *const versions[] = {"201103L", "201402L", "201703L"};
-    int level = (dialect->standard >= 2014) + (dialect->standard >= 2017);
+    static const char *const versions[] = {"201103L", "201402L", "201703L", "202002L"};
+    int level = (dialect->standard >= 2014) + (dialect->standard >= 2017) + is_cplusplus20(dialect);
     define(text, "__cplusplus", versions[level]);
     define_all(text, in_cplusplus, ARRAY_LENGTH(in_cplusplus));
-    for (size_t i = 0; i < ARRAY_LENGTH(cplusplus_features); i++)
-        if (cplusplus_features[i].values[level])
-            text_format(text, "#define __cpp_%s %dL\n", cplusplus_features[i].name,
-                        cplusplus_features[i].values[level]);
+    for (size_t i = 0; i < ARRAY_LENGTH(cplusplus_features); i++) {
+        const int *values = cplusplus_features[i].values, *value = values + level;
+        while (value > values && !*value) value--;
+        if (*value) text_format(text, "#define __cpp_%s %dL\n", cplusplus_features[i].name, *value);
+    }
+    if (is_cplusplus20(dialect))
+        text_append(text, "#define __CHAR8_TYPE__ unsigned char\n#define __GCC_ATOMIC_CHAR8_T_LOCK_FREE 2\n");
     if (dialect->exceptions) text_append(text, "#define __EXCEPTIONS 1\n#define __cpp_exceptions 199711L\n");
     if (dialect->aligned_new) define(text, "__cpp_aligned_new", "201606L");
     if (dialect->rtti) text_append(text, "#define __GXX_RTTI 1\n#define __cpp_rtti 199711L\n");

@@ -12,11 +12,11 @@ typedef struct Dialect {
     bool cplusplus;         // also set for CUDA
     bool cuda;
     bool opencl;
-    int standard;         // the year for C and C++ (1989, 1999, 2011, 2014, 2017); 120 or 300 for OpenCL
-    bool strict;          // -std=c17 rather than -std=gnu17
-    Side side;            // OpenCL has only the device side
-    int gpu_arch;         // 75 for sm_75
-    char gpu_arch_suffix; // the variant of that architecture
+    int standard; // the year for C and C++ (1989, 1999, 2011, 2014, 2017, 2020); 120 or 300 for OpenCL
+    bool strict;  // -std=c17 rather than -std=gnu17
+    Side side;    // OpenCL has only the device side
+    int gpu_arch; // 75 for sm_75
+    char gpu_arch_suffix;              // the variant of that architecture
     const Architecture *architectures; // all that were asked for, from the oldest; a device side is for one
     unsigned architecture_count;
     bool checks_other_side; // the same compilation analyses the other side too
@@ -40,4 +40,8 @@ typedef struct Dialect {
 
 static inline Architecture dialect_architecture(const Dialect *dialect) {
     return (Architecture){dialect->gpu_arch, dialect->gpu_arch_suffix};
+}
+
+static inline bool is_cplusplus20(const Dialect *dialect) {
+    return dialect->cplusplus && dialect->standard >= 2020;
 }

@@ -45,7 +45,7 @@ Identifier *intern_bytes(Unit *unit, const char *bytes, size_t length) {
 
 Identifier *intern(Unit *unit, const char *string) { return intern_bytes(unit, string, strlen(string)); }
 
-enum { IN_ALL = 1, IN_C99 = 2, IN_CXX = 4, IN_CUDA = 8, IN_OPENCL = 16, IN_GNU = 32 };
+enum { IN_ALL = 1, IN_C99 = 2, IN_CXX = 4, IN_CUDA = 8, IN_OPENCL = 16, IN_GNU = 32, IN_CXX20 = 64 };
 
 static void add_keywords(Unit *unit) {
     static const struct {
@@ -60,6 +60,7 @@ static void add_keywords(Unit *unit) {
     const Dialect *dialect = &unit->dialect;
     unsigned present = IN_ALL;
     if (dialect->cplusplus) present |= IN_CXX;
+    if (is_cplusplus20(dialect)) present |= IN_CXX20;
     if (dialect->cuda) present |= IN_CUDA;
     if (dialect->opencl) present |= IN_OPENCL;
     if (!dialect->cplusplus && dialect->standard >= 1999) present |= IN_C99;

@@ -39,6 +39,12 @@ typedef struct Semantics {
     bool reads_const_integers; // in constant expressions
 } Semantics;
 
+// `#pragma GCC target`, which holds from a token on.
+typedef struct TargetPragma {
+    uint32_t first_token;
+    const char *names;
+} TargetPragma;
+
 typedef struct Unit {
     Arena *arena;
     Dialect dialect;
@@ -48,6 +54,8 @@ typedef struct Unit {
     struct IdentifierTable *identifiers;
     struct SourceMap *sources;
     struct Diagnostics *diagnostics;
+    const Token *tokens;
+    LIST(TargetPragma) target_pragmas;
     unsigned restraints; // those that are asked for anywhere in it
     Location progress;   // what is being compiled now, for the message if the compiler itself fails
 } Unit;

@@ -133,12 +133,18 @@ static bool has_constexpr_constructor(Sema *sema, Decl *record) {
     return false;
 }
 
+static bool has_constant_destructor(Sema *sema, Type *type) {
+    Decl *destructor = type_destructor(type);
+    if (destructor) settle_member(sema, destructor);
+    return !destructor || destructor->is_constexpr;
+}
+
 // [basic.types]/10
-static bool is_literal(Sema *sema, Type *type) {
+bool is_literal_type(Sema *sema, Type *type) {
     type = type_element(type);
     const Record *record = record_in(type);
     if (!record) return type->kind != TYPE_FUNCTION;
-    return record->has_trivial_destructor && all_subobjects_are(sema, record, is_literal) &&
+    return has_constant_destructor(sema, type) && all_subobjects_are(sema, record, is_literal_type) &&
            (record->is_aggregate || record->closure || has_trivial_constructor(sema, type) ||
             has_constexpr_constructor(sema, type->decl));
 }
@@ -373,7 +379,7 @@ static const Trait traits[] = {
     OF_COMPLETE("__is_trivially_copyable", is_trivially_copyable),
     OF_COMPLETE("__is_standard_layout", is_standard_layout),
     OF_COMPLETE("__is_pod", is_pod),
-    OF_COMPLETE("__is_literal_type", is_literal),
+    OF_COMPLETE("__is_literal_type", is_literal_type),
     OF_COMPLETE("__has_trivial_constructor", has_trivial_constructor),
     OF_COMPLETE("__has_trivial_copy", has_trivial_copy),
     OF_COMPLETE("__has_trivial_assign", has_trivial_assignment),

@@ -78,6 +78,8 @@ void walk_member_initializers(Sema *sema, Parser *parser, Decl *constructor); //
 Expr *default_member_value(Sema *sema, Decl *field, Decl *this_holder, Location location);
 void use_subobject_destructors(Sema *sema, Decl *function);
 
+bool is_literal_type(Sema *sema, Type *type); // of a complete type
+
 // ---- Inheritance. These need complete classes ----
 
 bool class_derives_from(const Decl *derived, const Decl *base); // or is the same

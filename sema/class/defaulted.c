@@ -138,10 +138,11 @@ static Survey take_survey(Sema *sema, Decl *function, bool wants_noexcept) {
 }
 
 static bool may_be_constexpr(const Survey *survey) {
-    if (survey->kind == SPECIAL_DESTRUCTOR || survey->function->parent->record->virtual_bases.count)
-        return false;
+    const Record *record = survey->function->parent->record;
+    bool is_relaxed = is_cplusplus20(survey->sema->dialect);
+    if ((survey->kind == SPECIAL_DESTRUCTOR && !is_relaxed) || record->virtual_bases.count) return false;
     list_each(callee, survey->callees) if (!callee->is_constexpr) return false;
-    return !survey->leaves_fields || survey->function->parent->record->is_union;
+    return is_relaxed || !survey->leaves_fields || record->is_union;
 }
 
 void settle_member(Sema *sema, Decl *function) {

@@ -190,9 +190,34 @@ static void apply_priority(Sema *sema, Decl *decl, const SyntaxAttribute *attrib
 }
 
 static void apply_launch_bounds(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
-    uint32_t bounds[3] = {0}; // the third limits clusters, and is only a hint
-    if (read_counts(sema, attribute, bounds, 1, 3))
-        memcpy(decl_values(sema, decl)->launch_bounds, bounds, sizeof decl->values->launch_bounds);
+    read_counts(sema, attribute, decl_values(sema, decl)->launch_bounds, 1, 3);
+}
+
+static void apply_cluster_size(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
+    AttributeValues *values = decl_values(sema, decl);
+    uint32_t size[3] = {1, 1, 1};
+    values->needs_cluster = true;
+    if (!has_arguments(attribute) || !read_counts(sema, attribute, size, 1, 3)) return;
+    if (!(size[0] && size[1] && size[2])) refuse_arguments(sema, attribute, "sizes greater than 0");
+    memcpy(values->cluster_size, size, sizeof size);
+}
+
+static void apply_target(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
+    AttributeValues *values = decl_values(sema, decl);
+    for (const Token *next = attribute->arguments.begin; next != attribute->arguments.end;) {
+        const char *names = read_string(sema, attribute, &next);
+        if (!names) return;
+        values->target = values->target ? sema_format(sema, "%s,%s", values->target, names) : names;
+    }
+}
+
+static void apply_nodiscard(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
+    decl->is_nodiscard = true;
+    if (has_arguments(attribute)) decl_values(sema, decl)->nodiscard_reason = first_string(sema, attribute);
+}
+
+static void apply_deprecated(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
+    decl_values(sema, decl)->deprecation = has_arguments(attribute) ? first_string(sema, attribute) : "";
 }
 
 static void apply_maximum_registers(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
@@ -310,6 +335,7 @@ static const KnownAttribute known_attributes[] = {
     FLAG("device_builtin_texture_type", DEVICE_BUILTIN_TYPE),
     FLAG("device_builtin_surface_type", DEVICE_BUILTIN_TYPE),
     VALUE("launch_bounds", apply_launch_bounds),
+    VALUE("cluster_dims", apply_cluster_size),
     VALUE("maxnreg", apply_maximum_registers),
     VALUE("reqd_work_group_size", apply_work_group_size),
     FLAG("overloadable", OVERLOADABLE),
@@ -339,7 +365,7 @@ static const KnownAttribute known_attributes[] = {
     TYPE("ext_vector_type", apply_vector_length),
 
     VALUE("ifunc", refuse), VALUE("naked", refuse), VALUE("ms_abi", refuse), VALUE("ms_struct", refuse),
-    VALUE("interrupt", refuse), VALUE("cluster_dims", refuse), VALUE("block_size", refuse),
+    VALUE("interrupt", refuse),  VALUE("block_size", refuse),
     VALUE("symver", refuse), VALUE("copy", refuse), VALUE("noinit", refuse), VALUE("persistent", refuse),
     VALUE("force_align_arg_pointer", refuse), VALUE("no_caller_saved_registers", refuse),
     VALUE("stack_protect", refuse), VALUE("zero_call_used_regs", refuse), VALUE("hardbool", refuse),
@@ -347,7 +373,9 @@ static const KnownAttribute known_attributes[] = {
     VALUE("scalar_storage_order", apply_storage_order),
     VALUE("optimize", apply_optimize),
 
-    HINT("nonnull"), HINT("leaf"), HINT("warn_unused_result"), HINT("nodiscard"), HINT("deprecated"),
+    VALUE("target", apply_target), VALUE("deprecated", apply_deprecated),
+    VALUE("nodiscard", apply_nodiscard), VALUE("warn_unused_result", apply_nodiscard),
+    HINT("nonnull"), HINT("leaf"), HINT("min_vector_width"),
     HINT("access"), HINT("alloc_align"), HINT("alloc_size"), HINT("artificial"), HINT("assume_aligned"),
     HINT("carries_dependency"), HINT("cdecl"), HINT("convergent"), HINT("designated_init"),
     HINT("endian"), HINT("error"), HINT("externally_visible"), HINT("fallthrough"),
@@ -356,7 +384,7 @@ static const KnownAttribute known_attributes[] = {
     HINT("no_sanitize_thread"), HINT("no_sanitize_undefined"), HINT("no_stack_protector"), HINT("noclone"),
     HINT("nodebug"), HINT("nonstring"), HINT("noplt"), HINT("nosvm"),
     HINT("opencl_unroll_hint"), HINT("returns_nonnull"), HINT("sentinel"),
-    HINT("sysv_abi"), HINT("target"), HINT("tls_model"), HINT("unlikely"), HINT("vec_type_hint"),
+    HINT("sysv_abi"),  HINT("tls_model"), HINT("unlikely"), HINT("vec_type_hint"),
     HINT("warn_unused"), HINT("warning"), HINT("work_group_size_hint"), HINT("target_clones"),
     HINT("simd"), HINT("no_icf"), HINT("no_reorder"), HINT("no_split_stack"), HINT("nocf_check"),
     HINT("cudart_builtin"), HINT("nv_pure"), HINT("nv_inline_hint"), HINT("local_maxnreg"),
@@ -401,6 +429,7 @@ Type *apply_type_attributes(Sema *sema, Type *type, const SyntaxAttribute *attri
 
 void merge_attributes(Sema *sema, Decl *earlier, const Decl *later) {
     earlier->attributes |= later->attributes;
+    earlier->is_nodiscard |= later->is_nodiscard;
     if (later->alignment > earlier->alignment) earlier->alignment = later->alignment;
     const AttributeValues *from = later->values;
     if (!from) return;
@@ -408,6 +437,11 @@ void merge_attributes(Sema *sema, Decl *earlier, const Decl *later) {
     if (from->symbol) to->symbol = from->symbol;
     if (from->alias) to->alias = from->alias;
     if (from->section) to->section = from->section;
+    if (from->target) to->target = from->target;
+    if (from->nodiscard_reason) to->nodiscard_reason = from->nodiscard_reason;
+    if (from->deprecation) to->deprecation = from->deprecation;
+    to->needs_cluster |= from->needs_cluster;
+    if (from->cluster_size[0]) memcpy(to->cluster_size, from->cluster_size, sizeof to->cluster_size);
     if (from->commonness) to->commonness = from->commonness;
     if (from->priority) to->priority = from->priority;
     if (from->maximum_registers) to->maximum_registers = from->maximum_registers;

@@ -59,7 +59,9 @@ Decl *declared_entity(Sema *sema, const Declaring *declaring, DeclKind kind) {
     }
     decl->in_system_header = declarator->token->flags & TOKEN_IN_SYSTEM_HEADER;
     decl->is_inline = has_specifier(declaring, SPECIFIER_INLINE);
-    decl->is_constexpr = has_specifier(declaring, SPECIFIER_CONSTEXPR);
+    decl->is_constexpr = has_specifier(declaring, SPECIFIER_CONSTEXPR | SPECIFIER_CONSTEVAL);
+    decl->is_consteval = has_specifier(declaring, SPECIFIER_CONSTEVAL);
+    decl->is_constinit = has_specifier(declaring, SPECIFIER_CONSTINIT);
     decl->is_invalid = decl->type && decl->type->kind == TYPE_ERROR;
     if (declarator->token->flags & TOKEN_HIDDEN_VISIBILITY) decl->attributes |= ATTRIBUTE_HIDDEN;
     if (kind != DECL_FUNCTION && sema->aligned_typedefs.count)

@@ -1,5 +1,6 @@
 // The walk from an expression's syntax to the typed tree.
 #include "sema/builtin/builtin.h"
+#include "sema/coroutine/coroutine.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
 #include "sema/lambda/lambda.h"
@@ -33,6 +34,8 @@ static Expr *walk_prefix(Sema *sema, const SyntaxExpr *syntax) {
     case TOKEN_TYPEID: return walk_typeid(sema, syntax);
     case TOKEN_THROW: return walk_throw(sema, syntax);
     case TOKEN_AMPERSAND: return walk_address(sema, syntax);
+    case TOKEN_CO_AWAIT: return await_expression(sema, walk_expression(sema, syntax->left), syntax->token);
+    case TOKEN_CO_YIELD: return yield_expression(sema, walk_expression(sema, syntax->left), syntax->token);
     default: return apply_prefix(sema, operator_of(syntax), walk_expression(sema, syntax->left));
     }
 }

@@ -94,11 +94,16 @@ typedef struct AttributeValues {
     const char *symbol; // from an asm label
     const char *alias;
     const char *section;
+    const char *target; // the strings of that attribute, joined by commas
+    const char *nodiscard_reason;
+    const char *deprecation; // its message, which may be empty; null if it isn't deprecated
     LIST(const char *) abi_tags;
     Decl *cleanup;
     int8_t commonness;           // 1 for `common`, -1 for `nocommon`
     uint32_t priority;           // of a constructor, a destructor or init_priority; 0 is the default
-    uint32_t launch_bounds[2];   // threads in a block and blocks on a multiprocessor, or 0
+    uint32_t launch_bounds[3];   // threads in a block, blocks on a multiprocessor and in a cluster; or 0
+    uint32_t cluster_size[3];    // from __cluster_dims__, or 0
+    bool needs_cluster;          // it has __cluster_dims__, with a size or without
     uint32_t maximum_registers;  // or 0
     uint32_t work_group_size[3]; // reqd_work_group_size, or 0
     uint32_t format_index;       // the printf format's position from 1, or 0
@@ -246,10 +251,13 @@ struct Decl {
     Decl *parent; // a namespace, a record, an enum or a function
     Scope *scope; // its members, if it can have any
 
-    bool is_static;   // the keyword, at namespace scope: internal linkage. Also const variables in C++
-    bool is_extern_c; // its symbol is its name. Set for all of C, for `main`, and for OpenCL
-    bool is_inline;   // also namespaces
-    bool is_constexpr;
+    bool is_static;    // the keyword, at namespace scope: internal linkage. Also const variables in C++
+    bool is_extern_c;  // its symbol is its name. Set for all of C, for `main`, and for OpenCL
+    bool is_inline;    // also namespaces
+    bool is_constexpr; // also if it is consteval
+    bool is_consteval;
+    bool is_constinit;
+    bool is_nodiscard;
     bool is_implicit;
     bool is_used;
     bool is_invalid;
