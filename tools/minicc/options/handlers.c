@@ -107,7 +107,6 @@ void set_opencl_standard(Options *options, const OptionUse *use) {
 }
 
 void set_standard(Options *options, const OptionUse *use) {
-    enum { NEWEST = 2017 };
     static const Choice of_c[] = {{"89", 1989}, {"90", 1989}, {"99", 1999}, {"9x", 1999},
                                   {"11", 2011}, {"1x", 2011}, {"17", 2017}, {"18", 2017},
                                   {"2x", 2023}, {"23", 2023}, {0}};
@@ -122,11 +121,12 @@ void set_standard(Options *options, const OptionUse *use) {
     bool strict = take_prefix(&level, "c");
     if (!strict && !take_prefix(&level, "gnu")) level = "";
     bool is_cplusplus = take_prefix(&level, "++");
-    int year = choose(use, level, is_cplusplus ? of_cplusplus : of_c, "c89 to c17, or c++11 to c++17");
-    if (year > NEWEST)
-        warn("-std=%s is not supported; compiling as %s17", use->value, is_cplusplus ? "C++" : "C");
+    int year = choose(use, level, is_cplusplus ? of_cplusplus : of_c, "c89 to c17, or c++11 to c++20");
+    int newest = is_cplusplus ? 2020 : 2017;
+    if (year > newest)
+        warn("-std=%s is not supported; compiling as %s", use->value, is_cplusplus ? "C++20" : "C17");
     *(is_cplusplus ? &options->cplusplus_standard : &options->c_standard) =
-        (Standard){year > NEWEST ? NEWEST : year, strict};
+        (Standard){year > newest ? newest : year, strict};
 }
 
 void set_ansi(Options *options, const OptionUse *use) {

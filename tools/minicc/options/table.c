@@ -30,7 +30,7 @@ const Option option_table[] = {
     {"optf options-file", TAKES_VALUE, add_options_files, 0, "@FILE", "read more options from a file"},
 
     HEADING("Language"),
-    {"std", TAKES_VALUE, set_standard, 0, "-std=LEVEL", "c89 to c17, c++11 to c++17, or their gnu forms"},
+    {"std", TAKES_VALUE, set_standard, 0, "-std=LEVEL", "c89 to c17, c++11 to c++20, or their gnu forms"},
     {"ansi", TAKES_NOTHING, set_ansi, 0, UNLISTED},
     {"cl-std", TAKES_VALUE, set_opencl_standard, 0, "-cl-std=LEVEL", "CL1.2 (the default) or CL3.0"},
     {"fpermissive", TAKES_NOTHING, set_true, FIELD(dialect.permissive), "-fpermissive", "accept what nvcc lets through"},
