@@ -56,6 +56,18 @@ static ValueList parameter_rows(Codegen *g, const Decl *kernel) {
     return rows;
 }
 
+// A size that doesn't fit is one that no device has.
+static LLVMValueRef cluster_facts(Codegen *g, const Decl *kernel) {
+    const AttributeValues *values = kernel->values ? kernel->values : &(const AttributeValues){0};
+    const uint32_t *size = values->cluster_size,
+                   given[] = {size[0], size[1], size[2], values->launch_bounds[2]};
+    char bytes[ARRAY_LENGTH(given)];
+    for (size_t i = 0; i < ARRAY_LENGTH(given); i++)
+        bytes[i] = (char)(given[i] < INT8_MAX ? given[i] : INT8_MAX);
+    if (values->needs_cluster) bytes[3] = (char)(bytes[3] | MINICC_NEEDS_CLUSTER);
+    return LLVMConstStringInContext2(g->context, bytes, sizeof bytes, true);
+}
+
 static LLVMValueRef kernel_row(Codegen *g, const Decl *kernel) {
     ValueList parameters = parameter_rows(g, kernel);
     LLVMValueRef handle = g->dialect->opencl ? opencl_build_stub(g, kernel) : host_address(g, kernel);
@@ -64,7 +76,7 @@ static LLVMValueRef kernel_row(Codegen *g, const Decl *kernel) {
         block[axis] = ir_i32(g, kernel->values ? kernel->values->work_group_size[axis] : 0);
     return record(g, VALUES(handle, ir_string(g, symbol_in_ptx(g, kernel)), image_array(g, parameters),
                             ir_i32(g, parameters.count), ir_i32(g, kernel_maximum_threads(kernel)),
-                            LLVMConstArray2(g->i32, block, 3), ir_i32(g, 0)));
+                            LLVMConstArray2(g->i32, block, 3), cluster_facts(g, kernel)));
 }
 
 static LLVMValueRef variable_row(Codegen *g, const Decl *variable) {
@@ -132,7 +144,7 @@ static void register_image(Codegen *g, LLVMValueRef first_side) {
     LLVMValueRef image =
         ir_constant(g, record(g, VALUES(ir_i32(g, MINICC_IMAGE_VERSION), ir_i32(g, flags),
                                         ir_string(g, g->options->source_name), image_array(g, sides),
-                                        ir_i32(g, sides.count), ir_i32(g, 0))));
+                                        ir_i32(g, sides.count), ir_i32(g, 0), LLVMConstNull(g->ptr))));
     image_call_from_list(g, ".init_array", "__minicc_register_image_v2", image);
     image_call_from_list(g, ".fini_array", "__minicc_unregister_image_v2", image);
 }
@@ -146,12 +158,29 @@ void image_emit(Codegen *g, LLVMValueRef cpu_image) {
 }
 
 Output image_wrap_ptx(Output ptx, unsigned flags) {
-    MiniccBinary header = {MINICC_BINARY_PTX, flags, ptx.size};
+    MiniccBinary header = {MINICC_BINARY_PTX, flags, .size = ptx.size};
     Output binary = {realloc(ptx.bytes, sizeof header + ptx.size + 1), sizeof header + ptx.size};
     if (!binary.bytes) abort();
     memmove(binary.bytes + sizeof header, binary.bytes, ptx.size + 1);
     memcpy(binary.bytes, &header, sizeof header);
     return binary;
+}
+
+Output image_append_cubin(Output binary, Output cubin, Architecture architecture) {
+    MiniccBinary header = {MINICC_BINARY_CUBIN, 0, architecture.number, architecture.variant, cubin.size};
+    size_t start = aligned_up(binary.size + 1, _Alignof(MiniccBinary));
+    Output joined = {.size = start + sizeof header + cubin.size};
+    joined.bytes = realloc(binary.bytes, joined.size + 1);
+    if (!joined.bytes) abort();
+    memset(joined.bytes + binary.size, 0, joined.size + 1 - binary.size);
+    memcpy(joined.bytes + start, &header, sizeof header);
+    memcpy(joined.bytes + start + sizeof header, cubin.bytes, cubin.size);
+    for (size_t offset = 0; offset < start;) {
+        MiniccBinary *earlier = (MiniccBinary *)(joined.bytes + offset);
+        earlier->flags |= MINICC_BINARY_HAS_NEXT;
+        offset += sizeof *earlier + aligned_up(earlier->size + 1, _Alignof(MiniccBinary));
+    }
+    return joined;
 }
 
 void image_set_binary(Codegen *g, Output binary) {

@@ -101,7 +101,8 @@ static inline bool is_first_side(const Dialect *dialect) {
 // Adds the side, and for the first one the image and the constructor that registers it. The side's binary is
 // a global that holds nothing yet.
 void image_emit(Codegen *g, LLVMValueRef cpu_image);
-Output image_wrap_ptx(Output ptx, unsigned flags); // takes over `ptx`
+Output image_wrap_ptx(Output ptx, unsigned flags);                                 // takes over `ptx`
+Output image_append_cubin(Output binary, Output cubin, Architecture architecture); // takes over `binary`
 void image_set_binary(Codegen *g, Output binary);
 // The same for a finished object, so that generating it needn't wait for the GPU's code.
 Output image_object_with_binary(Output object, Output binary);

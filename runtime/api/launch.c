@@ -57,22 +57,33 @@ static cudaError_t pack_parameters(Launch *launch, void **arguments) {
     return cudaSuccess;
 }
 
+// The program may have raised the limit through the driver API.
+static bool allows_shared_size(const Symbol *symbol, const Binding *binding, size_t size) {
+    struct cudaFuncAttributes now;
+    return size <= (size_t)binding->settings.max_shared_size ||
+           (minicc_backend.describe_kernel(&now, symbol, binding) == cudaSuccess &&
+            size <= (size_t)now.maxDynamicSharedSizeBytes);
+}
+
 cudaError_t minicc_prepare_launch(Launch *launch, const void *handle, void **arguments,
                                   ParameterBuffer *buffer) {
     const Symbol *symbol;
     Binding binding;
     TRY(minicc_find_kernel(handle, &symbol, &binding));
+    launch->handle = handle;
     launch->kernel = symbol->kernel;
     launch->code = binding.address;
+    launch->settings = binding.settings;
     launch->parameters = buffer->bytes;
-    launch->find_cpu_state = symbol->image->find_cpu_state;
+    launch->arguments = arguments;
+    launch->find_cpu_state = symbol->image ? symbol->image->find_cpu_state : NULL;
     unsigned grid_height = launch->range.dimensions && slice_of(launch) ? INT_MAX : MAX_GRID_HEIGHT;
     if (!launch->range.dimensions) launch->range.dimensions = dimensions_used(launch);
     if (!shape_is_allowed(launch, grid_height) || launch->shared_size > INT_MAX)
         return cudaErrorInvalidConfiguration;
     TRY(pack_parameters(launch, arguments));
-    return launch->shared_size <= (size_t)binding.max_shared_size ? cudaSuccess
-                                                                  : cudaErrorInvalidConfiguration;
+    return allows_shared_size(symbol, &binding, launch->shared_size) ? cudaSuccess
+                                                                     : cudaErrorInvalidConfiguration;
 }
 
 static cudaError_t submit(Launch launch, const void *handle, void **arguments, cudaStream_t stream) {
@@ -94,29 +105,30 @@ cudaError_t cudaLaunchCooperativeKernel(const void *handle, dim3 grid, dim3 bloc
     return ON_DEVICE(submit(launch, handle, arguments, stream));
 }
 
-static cudaError_t apply_attribute(Launch *launch, const cudaLaunchAttribute *attribute) {
-    const cudaLaunchAttributeValue *value = &attribute->val;
-    switch (attribute->id) {
-    case cudaLaunchAttributeCooperative: launch->cooperative = value->cooperative; return cudaSuccess;
-    case cudaLaunchAttributeClusterDimension:
-        return value->clusterDim.x == 1 && value->clusterDim.y == 1 && value->clusterDim.z == 1
-                   ? cudaSuccess
-                   : cudaErrorNotSupported;
-    // These only permit the device to be quicker.
-    case cudaLaunchAttributeIgnore:
-    case cudaLaunchAttributeAccessPolicyWindow:
-    case cudaLaunchAttributeProgrammaticStreamSerialization:
-    case cudaLaunchAttributePriority: return cudaSuccess;
-    }
-    return cudaErrorNotSupported;
+cudaError_t minicc_apply_attribute(Launch *launch, cudaLaunchAttributeID id,
+                                   const cudaLaunchAttributeValue *value) {
+    if (id > cudaLaunchAttributeNvlinkUtilCentricScheduling) return cudaErrorInvalidValue;
+    if (id == cudaLaunchAttributeCooperative) launch->cooperative = value->cooperative;
+    if (id == cudaLaunchAttributeClusterDimension)
+        launch->cluster = (dim3){value->clusterDim.x, value->clusterDim.y, value->clusterDim.z};
+    return cudaSuccess;
+}
+
+cudaError_t minicc_configure_launch(Launch *launch, const cudaLaunchConfig_t *config) {
+    if (!config || (!config->attrs && config->numAttrs)) return cudaErrorInvalidValue;
+    *launch = (Launch){.grid = config->gridDim,
+                       .block = config->blockDim,
+                       .shared_size = config->dynamicSmemBytes,
+                       .attributes = config->attrs,
+                       .attribute_count = config->numAttrs};
+    for (unsigned i = 0; i < config->numAttrs; i++)
+        TRY(minicc_apply_attribute(launch, config->attrs[i].id, &config->attrs[i].val));
+    return cudaSuccess;
 }
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *handle, void **arguments) {
-    REQUIRE(config && (config->attrs || !config->numAttrs));
-    Launch launch = {
-        .grid = config->gridDim, .block = config->blockDim, .shared_size = config->dynamicSmemBytes};
-    for (unsigned i = 0; i < config->numAttrs; i++)
-        TRY(minicc_record(apply_attribute(&launch, &config->attrs[i])));
+    Launch launch;
+    TRY(minicc_record(minicc_configure_launch(&launch, config)));
     return ON_DEVICE(submit(launch, handle, arguments, config->stream));
 }
 

@@ -11,8 +11,8 @@ static cudaError_t find_format(struct cudaChannelFormatDesc *format,
         return cudaSuccess;
     case cudaResourceTypeLinear: *format = resource->res.linear.desc; return minicc_check_format(*format);
     case cudaResourceTypePitch2D: *format = resource->res.pitch2D.desc; return minicc_check_format(*format);
+    default: return cudaErrorInvalidValue;
     }
-    return cudaErrorInvalidValue;
 }
 
 static cudaError_t create_texture(cudaTextureObject_t *texture, const struct cudaResourceDesc *resource,

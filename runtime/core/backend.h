@@ -122,9 +122,16 @@ typedef struct Backend {
     // Precedes the going of an image's code, at exit too. It may be null.
     void (*settle)(void);
     void (*unload)(Image *image); // when its library is closed
-    cudaError_t (*describe_kernel)(struct cudaFuncAttributes *attributes, const Symbol *kernel, void *code);
-    cudaError_t (*set_kernel_attribute)(void *code, enum cudaFuncAttribute attribute, int value);
+    // The same for a kernel or a function of the driver's. It is null if there are none.
+    cudaError_t (*bind_foreign)(const void *handle, Binding *binding);
+    cudaError_t (*describe_kernel)(struct cudaFuncAttributes *attributes, const Symbol *kernel,
+                                   const Binding *binding);
+    cudaError_t (*set_kernel_attribute)(const Symbol *kernel, void *code, enum cudaFuncAttribute attribute,
+                                        int value);
     cudaError_t (*resident_blocks)(int *blocks, void *code, int threads, size_t shared_size);
+    // These launches have only their shape, their attributes and their kernel.
+    cudaError_t (*resident_clusters)(int *clusters, const Launch *launch);
+    cudaError_t (*largest_cluster)(int *blocks, const Launch *launch);
 
     cudaError_t (*submit)(const Command *command, cudaStream_t stream);
 

@@ -19,14 +19,26 @@ enum {
 // Gives this thread's __minicc_cpu as the kernels of one executable or library see it.
 typedef MiniccCpuState *CpuStateFinder(void);
 
+// A kernel's cudaFuncAttributes that can be set, in their order.
+typedef struct KernelSettings {
+    int max_shared_size, carveout; // the size is of dynamic shared memory
+    int needs_cluster, required_cluster[3], allows_large_cluster, cluster_policy;
+} KernelSettings;
+
 typedef struct Launch {
+    const void *handle;
     const MiniccKernel *kernel;
     void *code; // the back end's own: a CUfunction or a MiniccCpuKernel
     CpuStateFinder *find_cpu_state;
+    KernelSettings settings;
     dim3 grid, block;
+    dim3 cluster;       // zeros unless the launch gives one
     size_t shared_size; // dynamic
     char *parameters;   // laid out by the kernel's table
     size_t parameters_size;
+    void **arguments;                      // in place of those, for a kernel that has no table
+    const cudaLaunchAttribute *attributes; // which last only as long as the call
+    unsigned attribute_count;
     MiniccRange range;
     bool cooperative;
 } Launch;
@@ -81,6 +93,14 @@ static inline MiniccSlice *slice_of(const Launch *launch) {
                                                         : NULL;
 }
 
+// The event that the attribute has a launch record, or null.
+static inline cudaEvent_t event_of_attribute(const cudaLaunchAttribute *attribute) {
+    if (attribute->id == cudaLaunchAttributeProgrammaticEvent) return attribute->val.programmaticEvent.event;
+    return attribute->id == cudaLaunchAttributeLaunchCompletionEvent
+               ? attribute->val.launchCompletionEvent.event
+               : NULL;
+}
+
 static inline bool copy_reads_device(const Copy *copy) {
     return copy->kind == cudaMemcpyDeviceToHost || copy->kind == cudaMemcpyDeviceToDevice;
 }
@@ -100,6 +120,11 @@ static inline Copy copy_linear(void *to, const void *from, size_t size, enum cud
 // `buffer`.
 cudaError_t minicc_prepare_launch(Launch *launch, const void *handle, void **arguments,
                                   ParameterBuffer *buffer);
+
+// The shape and the attributes that the configuration gives.
+cudaError_t minicc_configure_launch(Launch *launch, const cudaLaunchConfig_t *config);
+cudaError_t minicc_apply_attribute(Launch *launch, cudaLaunchAttributeID id,
+                                   const cudaLaunchAttributeValue *value);
 
 cudaError_t minicc_check_copy(const Copy *copy);
 cudaError_t minicc_submit_copy(Copy copy, cudaStream_t stream, bool blocking);

@@ -20,7 +20,7 @@ static void migrate_ptx(Migrated *migrated, const char *ptx, size_t size) {
     static const char directive[] = ".target sm_";
     memcpy(migrated->ptx, ptx, size);
     migrated->binary =
-        (MiniccBinary){MINICC_BINARY_PTX, strstr(ptx, "vprintf") ? MINICC_BINARY_PRINTS : 0, size};
+        (MiniccBinary){MINICC_BINARY_PTX, strstr(ptx, "vprintf") ? MINICC_BINARY_PRINTS : 0, .size = size};
     migrated->side.gpu = &migrated->binary;
     char *end = strstr(ptx, directive);
     if (!end) return;

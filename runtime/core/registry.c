@@ -1,6 +1,7 @@
 #include "runtime/core/core.h"
 #include "runtime/core/image_v1.h"
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -209,18 +210,44 @@ static const Recent *find_recent(const void *handle) {
     return ways;
 }
 
+// The driver's handles lie in no executable or library. They may be unloaded, so nothing is remembered.
+static cudaError_t find_foreign_kernel(const void *handle, const Symbol **symbol, Binding *binding) {
+    static const MiniccKernel untabled = {.name = ""};
+    static const Symbol foreign = {.kernel = &untabled};
+    if (!handle || !minicc_backend.bind_foreign || dladdr(handle, &(Dl_info){0}))
+        return cudaErrorInvalidDeviceFunction;
+    *symbol = &foreign;
+    *binding = (Binding){.context = minicc_context()};
+    return minicc_backend.bind_foreign(handle, binding);
+}
+
 cudaError_t minicc_find_kernel(const void *handle, const Symbol **symbol, Binding *binding) {
     const Recent *found = find_recent(handle);
     *symbol = found->symbol;
     *binding = found->binding;
-    return binding->error;
+    return *symbol ? binding->error : find_foreign_kernel(handle, symbol, binding);
 }
 
-void minicc_set_max_shared_size(const Symbol *kernel, int size) {
+void minicc_note_setting(const Symbol *kernel, enum cudaFuncAttribute attribute, int value) {
+    size_t offset = (attribute - cudaFuncAttributeMaxDynamicSharedMemorySize) * sizeof value;
+    if (!kernel->image || offset >= sizeof(KernelSettings)) return;
     pthread_mutex_lock(&lock);
-    minicc_binding_in(&((Symbol *)kernel)->bindings, minicc_context())->max_shared_size = size;
-    changes++;
+    char *setting =
+        (char *)&minicc_binding_in(&((Symbol *)kernel)->bindings, minicc_context())->settings + offset;
+    if (memcmp(setting, &value, sizeof value) != 0) changes++;
+    memcpy(setting, &value, sizeof value);
     pthread_mutex_unlock(&lock);
+}
+
+const void *minicc_handle_of(const void *code) {
+    const void *handle = NULL;
+    pthread_mutex_lock(&lock);
+    for (const Image *image = images; image && !handle; image = image->next_registered)
+        for (const Symbol *symbol = image->symbols; symbol < image->symbols + image->symbol_count; symbol++)
+            for (const Binding *binding = symbol->bindings; binding; binding = binding->next)
+                if (binding->address == code && binding_is_current(binding)) handle = symbol->key;
+    pthread_mutex_unlock(&lock);
+    return handle;
 }
 
 // Where a managed variable already lives, or null. That is one place for all contexts.

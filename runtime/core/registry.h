@@ -22,8 +22,8 @@ typedef struct Binding {
     DeviceContext *context;
     unsigned generation;
     cudaError_t error;
-    void *address;       // of the variable, the kernel's code or the image's module
-    int max_shared_size; // dynamic
+    void *address; // of the variable, the kernel's code or the image's module
+    KernelSettings settings;
 } Binding;
 
 typedef struct Image Image;
@@ -67,9 +67,12 @@ static inline bool binding_is_current(const Binding *binding) {
 // The first image for which `holds` is true, or null. It runs with the registry locked.
 const Image *minicc_find_image(bool (*holds)(const Image *image, void *data), void *data);
 
-// These three act on the thread's context, which must have been entered.
+// These act on the thread's context, which must have been entered. A kernel that came from the driver has a
+// symbol with no image and no parameters.
 cudaError_t minicc_find_kernel(const void *handle, const Symbol **symbol, Binding *binding);
 cudaError_t minicc_find_variable(const void *name, void **address, size_t *size);
-void minicc_set_max_shared_size(const Symbol *kernel, int size);
+void minicc_note_setting(const Symbol *kernel, enum cudaFuncAttribute attribute, int value);
+// The handle of the kernel that is bound to that code, or null.
+const void *minicc_handle_of(const void *code);
 
 #endif

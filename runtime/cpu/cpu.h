@@ -14,6 +14,8 @@ enum {
     RESERVED_SHARED_SIZE = 1 << 10,
     MAX_RESIDENT_THREADS = 2048,
     MAX_RESIDENT_BLOCKS = 32,
+    PORTABLE_CLUSTER_SIZE = 8,
+    MAX_CLUSTER_SIZE = 16,
 };
 
 // device.c
@@ -89,6 +91,8 @@ bool minicc_cpu_reaches(const void *start, size_t size, bool on_device);
 // kernel.c
 void minicc_cpu_provide_kernels(Backend *backend);
 cudaError_t minicc_cpu_check_launch(const Launch *launch);
+// The size that the launch or its kernel gives, or zeros.
+dim3 minicc_cpu_cluster_of(const Launch *launch);
 
 // variables.c
 typedef struct CpuVariable {

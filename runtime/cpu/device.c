@@ -8,7 +8,12 @@
 #include <unistd.h>
 
 // Programs size cooperative grids by the multiprocessors, or assume that there are a few.
-enum { MIN_MULTIPROCESSORS = 8, DEFAULT_ARCHITECTURE = 75, LIMIT_COUNT = cudaLimitPersistingL2CacheSize + 1 };
+enum {
+    MIN_MULTIPROCESSORS = 8,
+    DEFAULT_ARCHITECTURE = 75,
+    FIRST_WITH_CLUSTERS = 90,
+    LIMIT_COUNT = cudaLimitPersistingL2CacheSize + 1
+};
 
 static unsigned cores;
 static DeviceContext context = {.generation = 1};
@@ -24,7 +29,7 @@ static const size_t default_limits[LIMIT_COUNT] = {
 };
 
 // Attributes that aren't here, or in get_attribute, are 0.
-static const int attributes[cudaDevAttrMemSyncDomainCount + 1] = {
+static const int attributes[cudaDevAttrMax] = {
     [cudaDevAttrMaxThreadsPerBlock] = MAX_BLOCK_THREADS,
     [cudaDevAttrMaxBlockDimX] = MAX_BLOCK_THREADS,
     [cudaDevAttrMaxBlockDimY] = MAX_BLOCK_THREADS,
@@ -70,6 +75,8 @@ static const int attributes[cudaDevAttrMemSyncDomainCount + 1] = {
     [cudaDevAttrGlobalL1CacheSupported] = 1,
     [cudaDevAttrLocalL1CacheSupported] = 1,
     [cudaDevAttrMemoryPoolsSupported] = 1,
+    [cudaDevAttrHostMemoryPoolsSupported] = 1,
+    [cudaDevAttrMemSyncDomainCount] = 1,
 
     [cudaDevAttrMaxTexture1DWidth] = 131072,
     [cudaDevAttrMaxTexture1DLinearWidth] = 1 << 28,
@@ -160,6 +167,7 @@ static cudaError_t get_attribute(int device, cudaDeviceAttr attribute, int *valu
     case cudaDevAttrMultiProcessorCount: *value = (int)minicc_cpu_multiprocessors(); break;
     case cudaDevAttrComputeCapabilityMajor: *value = architecture() / 10; break;
     case cudaDevAttrComputeCapabilityMinor: *value = architecture() % 10; break;
+    case cudaDevAttrClusterLaunch: *value = architecture() >= FIRST_WITH_CLUSTERS; break;
     default: *value = attributes[attribute];
     }
     return cudaSuccess;

@@ -88,12 +88,28 @@ static cudaError_t give_copy(Queue *queue, const Command *command) {
     return from == OBJECT_NONE ? give_staged(queue, command) : give(queue, command, false);
 }
 
+// A grid's dependents may start before it ends, but needn't. So the events that stand for that follow it.
+static cudaError_t submit_launch(const Command *command, Stream *stream, cudaStream_t handle) {
+    const Launch *launch = &command->launch;
+    const cudaLaunchAttribute *attributes = launch->attributes;
+    for (unsigned i = 0; i < launch->attribute_count; i++)
+        if (attributes[i].id == cudaLaunchAttributeDeviceUpdatableKernelNode &&
+            attributes[i].val.deviceUpdatableKernelNode.deviceUpdatable)
+            return cudaErrorNotSupported;
+    TRY(stream->point.capture ? minicc_cpu_capture(stream, command, NULL)
+                              : give_launch(stream->queue, command));
+    for (unsigned i = 0; i < launch->attribute_count; i++)
+        if (event_of_attribute(&attributes[i]))
+            TRY(minicc_backend.event_record(event_of_attribute(&attributes[i]), handle));
+    return cudaSuccess;
+}
+
 static cudaError_t submit(const Command *command, cudaStream_t handle) {
     Stream *stream;
     TRY(minicc_cpu_use_stream(&stream, handle));
     TRY(minicc_cpu_check(command));
+    if (command->kind == COMMAND_LAUNCH) return submit_launch(command, stream, handle);
     if (stream->point.capture) return minicc_cpu_capture(stream, command, NULL);
-    if (command->kind == COMMAND_LAUNCH) return give_launch(stream->queue, command);
     if (command->kind == COMMAND_COPY) return give_copy(stream->queue, command);
     bool waits = command->kind == COMMAND_FILL && command->blocking &&
                  minicc_cpu_memory_at(command->fill.dst).kind != OBJECT_DEVICE_MEMORY;

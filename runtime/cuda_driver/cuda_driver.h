@@ -16,6 +16,10 @@ typedef struct Driver {
 
 extern Driver minicc_driver;
 
+// For a call that the driver may lack.
+#define CALL_IF_THERE(name, ...) \
+    (minicc_driver.name ? minicc_driver.name(__VA_ARGS__) : cudaErrorCallRequiresNewerDriver)
+
 typedef struct GpuContext {
     DeviceContext common;
     struct GpuContext *next;
@@ -45,6 +49,8 @@ void minicc_gpu_flush_output(void);
 // sides.c
 const MiniccSide *minicc_gpu_choose_side(const MiniccImage *image, int device);
 void minicc_gpu_explain_missing_side(const MiniccImage *image, int device);
+// The best of the side's cubins for the device, or null.
+const MiniccBinary *minicc_gpu_choose_cubin(const MiniccSide *side, int device);
 
 // module.c
 cudaError_t minicc_gpu_load(Image *image, DeviceContext *context, DriverModule *module);
@@ -66,5 +72,6 @@ void minicc_gpu_provide_sharing(Backend *backend);
 DriverCopy minicc_gpu_describe_copy(const Copy *copy);
 // `pointers` needs room for one more than the kernel has parameters.
 DriverKernelNode minicc_gpu_describe_launch(const Launch *launch, void **pointers);
+DriverLaunch minicc_gpu_configure_launch(const Launch *launch, cudaStream_t stream);
 
 #endif

@@ -32,12 +32,16 @@ enum DriverKernelAttribute {
     DRIVER_KERNEL_CACHE_MODE,
     DRIVER_KERNEL_MAX_DYNAMIC_SHARED_SIZE,
     DRIVER_KERNEL_CARVEOUT,
+    DRIVER_KERNEL_NEEDS_CLUSTER,
+    DRIVER_KERNEL_REQUIRED_CLUSTER, // for each axis
+    DRIVER_KERNEL_ALLOWS_LARGE_CLUSTER = 14,
+    DRIVER_KERNEL_CLUSTER_POLICY,
     DRIVER_KERNEL_ATTRIBUTE_COUNT
 };
 
 enum { DRIVER_JIT_ERROR_LOG = 5, DRIVER_JIT_ERROR_LOG_SIZE = 6, DRIVER_JIT_CACHE_MODE = 14 };
 enum { DRIVER_CACHE_IN_L2 = 1, DRIVER_CACHE_EVERYWHERE = 2 };
-enum { DRIVER_INPUT_PTX = 1 };
+enum { DRIVER_INPUT_PTX = 1, DRIVER_INPUT_ARCHIVE = 4 };
 
 enum DriverTextureFlags {
     DRIVER_READ_AS_INTEGER = 0x01,
@@ -79,6 +83,14 @@ typedef struct DriverKernelNode {
     unsigned shared_size;
     void **parameters, **extra;
 } DriverKernelNode;
+
+typedef struct DriverLaunch {
+    dim3 grid, block;
+    unsigned shared_size;
+    cudaStream_t stream;
+    const cudaLaunchAttribute *attributes;
+    unsigned attribute_count;
+} DriverLaunch;
 
 typedef struct DriverArrayShape {
     struct cudaExtent extent;

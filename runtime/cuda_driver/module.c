@@ -150,14 +150,20 @@ static cudaError_t share_library(Load *load, const Library *library) {
     return minicc_driver.cuLibraryGetModule(&load->module, library->handle);
 }
 
+static cudaError_t load_side(Load *load, const MiniccSide *side) {
+    const MiniccBinary *cubin = minicc_gpu_choose_cubin(side, load->context->device);
+    reset_options(load);
+    // Other GPUs of the side may come to share a library, and only PTX serves them all.
+    bool may_be_shared = minicc_backend.device_count > 1 && has_managed_variables(load);
+    if (cubin && !may_be_shared && load_code(load, cubin + 1) == cudaSuccess) return cudaSuccess;
+    reset_options(load);
+    add_cache_option(load, side->gpu);
+    return load_code(load, side->gpu + 1);
+}
+
 static cudaError_t make_module(Load *load) {
     if (load->image->kept) return share_library(load, load->image->kept);
-    if (!is_relocatable(load->image)) {
-        const MiniccBinary *binary = side_of(load->image, load->context->device)->gpu;
-        reset_options(load);
-        add_cache_option(load, binary);
-        return load_code(load, binary + 1);
-    }
+    if (!is_relocatable(load->image)) return load_side(load, side_of(load->image, load->context->device));
     // Shared libraries may call each other's device functions, or else each define the same ones.
     if (link_and_load(load) == cudaSuccess) return cudaSuccess;
     load->stays_in_file = true;
@@ -167,7 +173,8 @@ static cudaError_t make_module(Load *load) {
 static void record_module(const Load *load, Image *image, cudaError_t error) {
     DeviceContext *context = load->context;
     Binding *module = minicc_binding_in(&image->modules, context);
-    if (module) *module = (Binding){module->next, context, context->generation, error, load->module, 0};
+    if (module)
+        *module = (Binding){module->next, context, context->generation, error, .address = load->module};
     if (error == cudaSuccess && side_of(image, context->device)->gpu->flags & MINICC_BINARY_PRINTS)
         gpu_context(context)->may_print = true;
     if (!load->library) return;

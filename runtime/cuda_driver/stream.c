@@ -6,19 +6,41 @@ DriverKernelNode minicc_gpu_describe_launch(const Launch *launch, void **pointer
     for (unsigned i = 0; i < kernel->parameter_count; i++)
         pointers[i] = launch->parameters + kernel->parameters[i].offset;
     pointers[kernel->parameter_count] = NULL;
-    return (DriverKernelNode){launch->code, launch->grid, launch->block, (unsigned)launch->shared_size,
-                              pointers,     NULL};
+    return (DriverKernelNode){launch->code,
+                              launch->grid,
+                              launch->block,
+                              (unsigned)launch->shared_size,
+                              kernel->parameter_count ? pointers : launch->arguments,
+                              NULL};
+}
+
+DriverLaunch minicc_gpu_configure_launch(const Launch *launch, cudaStream_t stream) {
+    return (DriverLaunch){launch->grid, launch->block,      (unsigned)launch->shared_size,
+                          stream,       launch->attributes, launch->attribute_count};
+}
+
+// Whether it has an attribute that does more than permit the device to be quicker, and that a plain launch
+// lacks.
+static bool needs_attributes(const Launch *launch) {
+    for (unsigned i = 0; i < launch->attribute_count; i++)
+        if (event_of_attribute(&launch->attributes[i])) return true;
+    return volume(launch->cluster) > 1;
 }
 
 static cudaError_t submit_launch(const Launch *launch, cudaStream_t stream) {
     void *pointers[launch->kernel->parameter_count + 1];
     DriverKernelNode node = minicc_gpu_describe_launch(launch, pointers);
     dim3 grid = node.grid, block = node.block;
+    if (launch->attribute_count && (minicc_driver.cuLaunchKernelEx || needs_attributes(launch))) {
+        DriverLaunch configuration = minicc_gpu_configure_launch(launch, stream);
+        return CALL_IF_THERE(cuLaunchKernelEx, &configuration, node.function, node.parameters, NULL);
+    }
     if (launch->cooperative)
         return minicc_driver.cuLaunchCooperativeKernel(node.function, grid.x, grid.y, grid.z, block.x,
-                                                       block.y, block.z, node.shared_size, stream, pointers);
+                                                       block.y, block.z, node.shared_size, stream,
+                                                       node.parameters);
     return minicc_driver.cuLaunchKernel(node.function, grid.x, grid.y, grid.z, block.x, block.y, block.z,
-                                        node.shared_size, stream, pointers, NULL);
+                                        node.shared_size, stream, node.parameters, NULL);
 }
 
 static unsigned slice_length(unsigned rest) { return rest < MAX_GRID_HEIGHT ? rest : MAX_GRID_HEIGHT; }

@@ -1,4 +1,4 @@
-// Groups of threads that can wait for each other: the grid, the block, tiles and sets of lanes.
+// Groups of threads that can wait for each other: the grid, a cluster, the block, tiles and sets of lanes.
 #ifndef _COOPERATIVE_GROUPS_H_
 #define _COOPERATIVE_GROUPS_H_
 
@@ -24,6 +24,16 @@ __MINICC_INLINE unsigned long long __block_count() {
 __MINICC_INLINE unsigned long long __block_number() {
     return ((unsigned long long)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
 }
+#if __MINICC_SINCE(900)
+#define _CG_HAS_CLUSTER_GROUP
+__MINICC_INLINE unsigned __blocks_in_cluster() { return __clusterSizeInBlocks(); }
+__MINICC_INLINE unsigned __rank_in_cluster() { return __clusterRelativeBlockRank(); }
+__MINICC_INLINE void __sync_cluster() { __cluster_barrier_arrive(), __cluster_barrier_wait(); }
+#else
+__MINICC_INLINE unsigned __blocks_in_cluster() { return 1; }
+__MINICC_INLINE unsigned __rank_in_cluster() { return 0; }
+__MINICC_INLINE void __sync_cluster() { __barrier_sync(0); }
+#endif
 __MINICC_INLINE unsigned __rank_among(unsigned __lanes) {
     return __popc(__lanes & ((1U << __minicc_lane()) - 1));
 }
@@ -73,21 +83,24 @@ template <class _Parent> __MINICC_INLINE void __prepare_tiles_of_64(const _Paren
 // Any group, for functions that work with whichever they get.
 class thread_group {
   public:
-    enum __kind_type { __lanes, __warps, __block, __grid };
+    enum __kind_type { __lanes, __warps, __block, __cluster, __grid };
     __kind_type __kind;
-    unsigned __mask, __size; // the mask only for __lanes; no size for the block or the grid
+    unsigned __mask, __size; // the mask only for __lanes; no size for the block and above
 
     __MINICC_MEMBER thread_group(__kind_type __kind, unsigned __mask = 0, unsigned __size = 0)
         : __kind(__kind), __mask(__mask), __size(__size) {}
 
     __MINICC_MEMBER unsigned long long num_threads() const {
         if (__kind < __block) return __size;
+        if (__kind == __cluster) return __detail::__block_size() * __detail::__blocks_in_cluster();
         return __detail::__block_size() * (__kind == __grid ? __detail::__block_count() : 1);
     }
     __MINICC_MEMBER unsigned long long size() const { return num_threads(); }
     __MINICC_MEMBER unsigned long long thread_rank() const {
         if (__kind == __lanes) return __detail::__rank_among(__mask);
         if (__kind == __warps) return __detail::__block_rank() % __size;
+        if (__kind == __cluster)
+            return __detail::__block_rank() + __detail::__rank_in_cluster() * __detail::__block_size();
         return __detail::__block_rank() +
                (__kind == __grid ? __detail::__block_number() * __detail::__block_size() : 0);
     }
@@ -98,6 +111,8 @@ class thread_group {
             __detail::__sync_warps(__size);
         else if (__kind == __block)
             __barrier_sync(0);
+        else if (__kind == __cluster)
+            __detail::__sync_cluster();
         else
             __minicc_sync_grid();
     }
@@ -138,7 +153,59 @@ class grid_group : public thread_group {
         return dim3(blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
                     blockIdx.z * blockDim.z + threadIdx.z);
     }
+#ifdef _CG_HAS_CLUSTER_GROUP
+    static __MINICC_MEMBER dim3 dim_clusters() { return __clusterGridDimInClusters(); }
+    static __MINICC_MEMBER dim3 cluster_index() { return __clusterIdx(); }
+    static __MINICC_MEMBER unsigned long long num_clusters() {
+        return num_blocks() / __clusterSizeInBlocks();
+    }
+    static __MINICC_MEMBER unsigned long long cluster_rank() {
+        dim3 __index = cluster_index(), __count = dim_clusters();
+        return ((unsigned long long)__index.z * __count.y + __index.y) * __count.x + __index.x;
+    }
+#endif
 };
+
+#ifdef _CG_HAS_CLUSTER_GROUP
+class cluster_group : public thread_group {
+  public:
+    struct arrival_token {};
+
+    __MINICC_MEMBER cluster_group() : thread_group(__cluster) {}
+    static __MINICC_MEMBER void sync() { __detail::__sync_cluster(); }
+    static __MINICC_MEMBER arrival_token barrier_arrive() {
+        return __cluster_barrier_arrive(), arrival_token();
+    }
+    static __MINICC_MEMBER void barrier_wait() { __cluster_barrier_wait(); }
+    static __MINICC_MEMBER void barrier_wait(arrival_token &&) { __cluster_barrier_wait(); }
+    static __MINICC_MEMBER unsigned query_shared_rank(const void *__address) {
+        return __cluster_query_shared_rank(__address);
+    }
+    template <class _T> static __MINICC_MEMBER _T *map_shared_rank(_T *__address, int __rank) {
+        return (_T *)__cluster_map_shared_rank((const void *)__address, __rank);
+    }
+    static __MINICC_MEMBER dim3 block_index() { return __clusterRelativeBlockIdx(); }
+    static __MINICC_MEMBER unsigned block_rank() { return __clusterRelativeBlockRank(); }
+    static __MINICC_MEMBER dim3 dim_blocks() { return __clusterDim(); }
+    static __MINICC_MEMBER unsigned num_blocks() { return __clusterSizeInBlocks(); }
+    static __MINICC_MEMBER unsigned num_threads() { return num_blocks() * thread_block::size(); }
+    static __MINICC_MEMBER unsigned size() { return num_threads(); }
+    static __MINICC_MEMBER unsigned thread_rank() {
+        return block_rank() * thread_block::size() + thread_block::thread_rank();
+    }
+    static __MINICC_MEMBER dim3 dim_threads() {
+        dim3 __blocks = dim_blocks();
+        return dim3(__blocks.x * blockDim.x, __blocks.y * blockDim.y, __blocks.z * blockDim.z);
+    }
+    static __MINICC_MEMBER dim3 thread_index() {
+        dim3 __block = block_index();
+        return dim3(__block.x * blockDim.x + threadIdx.x, __block.y * blockDim.y + threadIdx.y,
+                    __block.z * blockDim.z + threadIdx.z);
+    }
+};
+
+__MINICC_INLINE cluster_group this_cluster() { return cluster_group(); }
+#endif
 
 namespace __detail {
 

@@ -20,6 +20,7 @@ extern "C" {
 #endif
 
 typedef void (*cudaStreamCallback_t)(cudaStream_t, cudaError_t, void *);
+typedef void (*cudaLogsCallback_t)(void *, cudaLogLevel, char *, size_t);
 
 /* Errors */
 cudaError_t cudaGetLastError(void);
@@ -47,6 +48,27 @@ cudaError_t cudaThreadSynchronize(void);
 cudaError_t cudaThreadExit(void);
 cudaError_t cudaThreadGetLimit(size_t *, enum cudaLimit);
 cudaError_t cudaThreadSetLimit(enum cudaLimit, size_t);
+cudaError_t cudaInitDevice(int, unsigned, unsigned);
+cudaError_t cudaSetValidDevices(int *, int);
+cudaError_t cudaDeviceGetByPCIBusId(int *, const char *);
+cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t *, const struct cudaChannelFormatDesc *, int);
+cudaError_t cudaDeviceGetHostAtomicCapabilities(unsigned *, const enum cudaAtomicOperation *, unsigned, int);
+
+/* The driver */
+cudaError_t cudaGetDriverEntryPoint(const char *, void **, unsigned long long,
+                                    enum cudaDriverEntryPointQueryResult *__MINICC_DEFAULT(0));
+cudaError_t cudaGetDriverEntryPointByVersion(const char *, void **, unsigned, unsigned long long,
+                                             enum cudaDriverEntryPointQueryResult *__MINICC_DEFAULT(0));
+cudaError_t cudaGetExportTable(const void **, const cudaUUID_t *);
+cudaError_t cudaDeviceFlushGPUDirectRDMAWrites(enum cudaFlushGPUDirectRDMAWritesTarget,
+                                               enum cudaFlushGPUDirectRDMAWritesScope);
+cudaError_t cudaDeviceRegisterAsyncNotification(int, cudaAsyncCallback, void *, cudaAsyncCallbackHandle_t *);
+cudaError_t cudaDeviceUnregisterAsyncNotification(int, cudaAsyncCallbackHandle_t);
+cudaError_t cudaLogsRegisterCallback(cudaLogsCallback_t, void *, cudaLogsCallbackHandle *);
+cudaError_t cudaLogsUnregisterCallback(cudaLogsCallbackHandle);
+cudaError_t cudaLogsCurrent(cudaLogIterator *, unsigned);
+cudaError_t cudaLogsDumpToFile(cudaLogIterator *, const char *, unsigned);
+cudaError_t cudaLogsDumpToMemory(cudaLogIterator *, char *, size_t *, unsigned);
 
 /* Several devices */
 cudaError_t cudaDeviceCanAccessPeer(int *, int, int);
@@ -55,7 +77,10 @@ cudaError_t cudaDeviceEnablePeerAccess(int, unsigned);
 cudaError_t cudaDeviceDisablePeerAccess(int);
 cudaError_t cudaMemcpyPeer(void *, int, const void *, int, size_t);
 cudaError_t cudaMemcpyPeerAsync(void *, int, const void *, int, size_t, cudaStream_t __MINICC_DEFAULT(0));
-cudaError_t cudaMemPoolSetAccess(cudaMemPool_t, const struct cudaMemAccessDesc *, size_t);
+cudaError_t cudaMemcpy3DPeer(const struct cudaMemcpy3DPeerParms *);
+cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *, cudaStream_t __MINICC_DEFAULT(0));
+cudaError_t cudaDeviceGetP2PAtomicCapabilities(unsigned *, const enum cudaAtomicOperation *, unsigned, int,
+                                               int);
 
 /* Several processes */
 cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *, void *);
@@ -63,15 +88,19 @@ cudaError_t cudaIpcOpenMemHandle(void **, cudaIpcMemHandle_t, unsigned);
 cudaError_t cudaIpcCloseMemHandle(void *);
 cudaError_t cudaIpcGetEventHandle(cudaIpcEventHandle_t *, cudaEvent_t);
 cudaError_t cudaIpcOpenEventHandle(cudaEvent_t *, cudaIpcEventHandle_t);
+cudaError_t cudaMemPoolExportToShareableHandle(void *, cudaMemPool_t, enum cudaMemAllocationHandleType,
+                                               unsigned);
+cudaError_t cudaMemPoolImportFromShareableHandle(cudaMemPool_t *, void *, enum cudaMemAllocationHandleType,
+                                                 unsigned);
+cudaError_t cudaMemPoolExportPointer(struct cudaMemPoolPtrExportData *, void *);
+cudaError_t cudaMemPoolImportPointer(void **, cudaMemPool_t, struct cudaMemPoolPtrExportData *);
 
 /* Memory */
 cudaError_t cudaMalloc(void **, size_t);
 cudaError_t cudaMallocPitch(void **, size_t *, size_t, size_t);
 cudaError_t cudaMalloc3D(struct cudaPitchedPtr *, struct cudaExtent);
 cudaError_t cudaMallocManaged(void **, size_t, unsigned __MINICC_DEFAULT(cudaMemAttachGlobal));
-cudaError_t cudaMallocAsync(void **, size_t, cudaStream_t);
 cudaError_t cudaFree(void *);
-cudaError_t cudaFreeAsync(void *, cudaStream_t);
 cudaError_t cudaMallocHost(void **, size_t);
 cudaError_t cudaHostAlloc(void **, size_t, unsigned);
 cudaError_t cudaFreeHost(void *);
@@ -80,6 +109,25 @@ cudaError_t cudaHostUnregister(void *);
 cudaError_t cudaHostGetDevicePointer(void **, void *, unsigned);
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *, const void *);
 cudaError_t cudaMemGetInfo(size_t *, size_t *);
+cudaError_t cudaHostGetFlags(unsigned *, void *);
+
+/* Pools */
+cudaError_t cudaMallocAsync(void **, size_t, cudaStream_t);
+cudaError_t cudaMallocFromPoolAsync(void **, size_t, cudaMemPool_t, cudaStream_t);
+cudaError_t cudaFreeAsync(void *, cudaStream_t);
+cudaError_t cudaMemPoolCreate(cudaMemPool_t *, const struct cudaMemPoolProps *);
+cudaError_t cudaMemPoolDestroy(cudaMemPool_t);
+cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t, enum cudaMemPoolAttr, void *);
+cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t, enum cudaMemPoolAttr, void *);
+cudaError_t cudaMemPoolGetAccess(enum cudaMemAccessFlags *, cudaMemPool_t, struct cudaMemLocation *);
+cudaError_t cudaMemPoolSetAccess(cudaMemPool_t, const struct cudaMemAccessDesc *, size_t);
+cudaError_t cudaMemPoolTrimTo(cudaMemPool_t, size_t);
+cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *, int);
+cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *, int);
+cudaError_t cudaDeviceSetMemPool(int, cudaMemPool_t);
+cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t *, struct cudaMemLocation *, enum cudaMemAllocationType);
+cudaError_t cudaMemGetMemPool(cudaMemPool_t *, struct cudaMemLocation *, enum cudaMemAllocationType);
+cudaError_t cudaMemSetMemPool(struct cudaMemLocation *, enum cudaMemAllocationType, cudaMemPool_t);
 
 /* Copying and filling */
 cudaError_t cudaMemcpy(void *, const void *, size_t, enum cudaMemcpyKind);
@@ -97,6 +145,9 @@ cudaError_t cudaMemset2DAsync(void *, size_t, int, size_t, size_t, cudaStream_t 
 cudaError_t cudaMemset3D(struct cudaPitchedPtr, int, struct cudaExtent);
 cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr, int, struct cudaExtent,
                               cudaStream_t __MINICC_DEFAULT(0));
+cudaError_t cudaMemcpyBatchAsync(void *const *, const void *const *, const size_t *, size_t,
+                                 struct cudaMemcpyAttributes *, size_t *, size_t, cudaStream_t);
+cudaError_t cudaMemcpy3DBatchAsync(size_t, struct cudaMemcpy3DBatchOp *, unsigned long long, cudaStream_t);
 
 /* Device variables */
 cudaError_t cudaGetSymbolAddress(void **, const void *);
@@ -123,6 +174,8 @@ cudaError_t cudaStreamGetPriority(cudaStream_t, int *);
 cudaError_t cudaDeviceGetStreamPriorityRange(int *, int *);
 cudaError_t cudaStreamAddCallback(cudaStream_t, cudaStreamCallback_t, void *, unsigned);
 cudaError_t cudaLaunchHostFunc(cudaStream_t, cudaHostFn_t, void *);
+cudaError_t cudaStreamGetId(cudaStream_t, unsigned long long *);
+cudaError_t cudaStreamGetDevice(cudaStream_t, int *);
 
 /* Events */
 cudaError_t cudaEventCreate(cudaEvent_t *);
@@ -152,6 +205,26 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *, const 
                                                                    unsigned);
 /* Behind cudaOccupancyMaxPotentialBlockSize: the function gives the dynamic shared memory of a block size. */
 cudaError_t __minicc_best_block_size(int *, int *, const void *, size_t (*)(int, void *), void *, int);
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *, const void *, int, int);
+cudaError_t cudaOccupancyMaxPotentialClusterSize(int *, const void *, const cudaLaunchConfig_t *);
+cudaError_t cudaOccupancyMaxActiveClusters(int *, const void *, const cudaLaunchConfig_t *);
+cudaError_t cudaFuncGetName(const char **, const void *);
+cudaError_t cudaFuncGetParamInfo(const void *, size_t, size_t *, size_t *);
+cudaError_t cudaGetKernel(cudaKernel_t *, const void *);
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t, enum cudaFuncAttribute, int, int);
+
+/* Libraries of GPU code */
+cudaError_t cudaLibraryLoadData(cudaLibrary_t *, const void *, enum cudaJitOption *, void **, unsigned,
+                                enum cudaLibraryOption *, void **, unsigned);
+cudaError_t cudaLibraryLoadFromFile(cudaLibrary_t *, const char *, enum cudaJitOption *, void **, unsigned,
+                                    enum cudaLibraryOption *, void **, unsigned);
+cudaError_t cudaLibraryUnload(cudaLibrary_t);
+cudaError_t cudaLibraryGetKernel(cudaKernel_t *, cudaLibrary_t, const char *);
+cudaError_t cudaLibraryGetKernelCount(unsigned *, cudaLibrary_t);
+cudaError_t cudaLibraryEnumerateKernels(cudaKernel_t *, unsigned, cudaLibrary_t);
+cudaError_t cudaLibraryGetGlobal(void **, size_t *, cudaLibrary_t, const char *);
+cudaError_t cudaLibraryGetManaged(void **, size_t *, cudaLibrary_t, const char *);
+cudaError_t cudaLibraryGetUnifiedFunction(void **, cudaLibrary_t, const char *);
 
 /* Hints, which change speed and never results */
 cudaError_t cudaMemAdvise(const void *, size_t, enum cudaMemoryAdvise, struct cudaMemLocation);
@@ -161,9 +234,6 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t, void *, size_t __MINICC_DEFAU
                                      unsigned __MINICC_DEFAULT(cudaMemAttachSingle));
 cudaError_t cudaStreamSetAttribute(cudaStream_t, cudaLaunchAttributeID, const cudaLaunchAttributeValue *);
 cudaError_t cudaCtxResetPersistingL2Cache(void);
-cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *, int);
-cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t, enum cudaMemPoolAttr, void *);
-cudaError_t cudaMemPoolTrimTo(cudaMemPool_t, size_t);
 cudaError_t cudaFuncSetCacheConfig(const void *, enum cudaFuncCache);
 cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *);
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache);
@@ -171,39 +241,145 @@ cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache);
 cudaError_t cudaFuncSetSharedMemConfig(const void *, enum cudaSharedMemConfig);
 cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *);
 cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig);
+cudaError_t cudaStreamGetAttribute(cudaStream_t, cudaLaunchAttributeID, cudaLaunchAttributeValue *);
+cudaError_t cudaStreamCopyAttributes(cudaStream_t, cudaStream_t);
+cudaError_t cudaMemRangeGetAttribute(void *, size_t, enum cudaMemRangeAttribute, const void *, size_t);
+cudaError_t cudaMemRangeGetAttributes(void **, size_t *, enum cudaMemRangeAttribute *, size_t, const void *,
+                                      size_t);
+cudaError_t cudaMemPrefetchBatchAsync(void **, size_t *, size_t, struct cudaMemLocation *, size_t *, size_t,
+                                      unsigned long long, cudaStream_t);
+cudaError_t cudaMemDiscardBatchAsync(void **, size_t *, size_t, unsigned long long, cudaStream_t);
+cudaError_t cudaMemDiscardAndPrefetchBatchAsync(void **, size_t *, size_t, struct cudaMemLocation *, size_t *,
+                                                size_t, unsigned long long, cudaStream_t);
 
-/* Graphs */
+/* Capturing graphs */
 cudaError_t cudaStreamBeginCapture(cudaStream_t, enum cudaStreamCaptureMode);
+cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t, cudaGraph_t, const cudaGraphNode_t *,
+                                          const cudaGraphEdgeData *, size_t, enum cudaStreamCaptureMode);
 cudaError_t cudaStreamEndCapture(cudaStream_t, cudaGraph_t *);
 cudaError_t cudaStreamIsCapturing(cudaStream_t, enum cudaStreamCaptureStatus *);
+cudaError_t cudaStreamGetCaptureInfo(cudaStream_t, enum cudaStreamCaptureStatus *,
+                                     unsigned long long *__MINICC_DEFAULT(0),
+                                     cudaGraph_t *__MINICC_DEFAULT(0),
+                                     const cudaGraphNode_t **__MINICC_DEFAULT(0),
+                                     const cudaGraphEdgeData **__MINICC_DEFAULT(0),
+                                     size_t *__MINICC_DEFAULT(0));
+cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t, cudaGraphNode_t *, const cudaGraphEdgeData *,
+                                                size_t, unsigned __MINICC_DEFAULT(0));
 cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *);
+
+/* Graphs and their edges */
 cudaError_t cudaGraphCreate(cudaGraph_t *, unsigned);
 cudaError_t cudaGraphClone(cudaGraph_t *, cudaGraph_t);
+cudaError_t cudaGraphNodeFindInClone(cudaGraphNode_t *, cudaGraphNode_t, cudaGraph_t);
 cudaError_t cudaGraphDestroy(cudaGraph_t);
+cudaError_t cudaGraphDestroyNode(cudaGraphNode_t);
 cudaError_t cudaGraphGetNodes(cudaGraph_t, cudaGraphNode_t *, size_t *);
+cudaError_t cudaGraphGetRootNodes(cudaGraph_t, cudaGraphNode_t *, size_t *);
+cudaError_t cudaGraphGetEdges(cudaGraph_t, cudaGraphNode_t *, cudaGraphNode_t *, cudaGraphEdgeData *,
+                              size_t *);
+cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t, cudaGraphNode_t *, cudaGraphEdgeData *, size_t *);
+cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t, cudaGraphNode_t *, cudaGraphEdgeData *, size_t *);
+cudaError_t cudaGraphAddDependencies(cudaGraph_t, const cudaGraphNode_t *, const cudaGraphNode_t *,
+                                     const cudaGraphEdgeData *, size_t);
+cudaError_t cudaGraphRemoveDependencies(cudaGraph_t, const cudaGraphNode_t *, const cudaGraphNode_t *,
+                                        const cudaGraphEdgeData *, size_t);
+cudaError_t cudaGraphDebugDotPrint(cudaGraph_t, const char *, unsigned);
+cudaError_t cudaGraphConditionalHandleCreate(cudaGraphConditionalHandle *, cudaGraph_t,
+                                             unsigned __MINICC_DEFAULT(0), unsigned __MINICC_DEFAULT(0));
+cudaError_t cudaUserObjectCreate(cudaUserObject_t *, void *, cudaHostFn_t, unsigned, unsigned);
+cudaError_t cudaUserObjectRetain(cudaUserObject_t, unsigned __MINICC_DEFAULT(1));
+cudaError_t cudaUserObjectRelease(cudaUserObject_t, unsigned __MINICC_DEFAULT(1));
+cudaError_t cudaGraphRetainUserObject(cudaGraph_t, cudaUserObject_t, unsigned __MINICC_DEFAULT(1),
+                                      unsigned __MINICC_DEFAULT(0));
+cudaError_t cudaGraphReleaseUserObject(cudaGraph_t, cudaUserObject_t, unsigned __MINICC_DEFAULT(1));
+cudaError_t cudaDeviceGetGraphMemAttribute(int, enum cudaGraphMemAttributeType, void *);
+cudaError_t cudaDeviceSetGraphMemAttribute(int, enum cudaGraphMemAttributeType, void *);
+cudaError_t cudaDeviceGraphMemTrim(int);
+
+/* Nodes */
 cudaError_t cudaGraphNodeGetType(cudaGraphNode_t, enum cudaGraphNodeType *);
+cudaError_t cudaGraphAddNode(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *,
+                             const cudaGraphEdgeData *, size_t, struct cudaGraphNodeParams *);
+cudaError_t cudaGraphNodeSetParams(cudaGraphNode_t, struct cudaGraphNodeParams *);
+cudaError_t cudaGraphExecNodeSetParams(cudaGraphExec_t, cudaGraphNode_t, struct cudaGraphNodeParams *);
 cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t);
 cudaError_t cudaGraphAddKernelNode(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t,
                                    const struct cudaKernelNodeParams *);
+cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t, struct cudaKernelNodeParams *);
+cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t, const struct cudaKernelNodeParams *);
+cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t, cudaGraphNode_t,
+                                             const struct cudaKernelNodeParams *);
 cudaError_t cudaGraphAddMemcpyNode(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t,
                                    const struct cudaMemcpy3DParms *);
-cudaError_t cudaGraphAddMemcpyNode1D(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t, void *,
-                                     const void *, size_t, enum cudaMemcpyKind);
+cudaError_t cudaGraphMemcpyNodeGetParams(cudaGraphNode_t, struct cudaMemcpy3DParms *);
+cudaError_t cudaGraphMemcpyNodeSetParams(cudaGraphNode_t, const struct cudaMemcpy3DParms *);
+cudaError_t cudaGraphExecMemcpyNodeSetParams(cudaGraphExec_t, cudaGraphNode_t,
+                                             const struct cudaMemcpy3DParms *);
 cudaError_t cudaGraphAddMemsetNode(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t,
                                    const struct cudaMemsetParams *);
+cudaError_t cudaGraphMemsetNodeGetParams(cudaGraphNode_t, struct cudaMemsetParams *);
+cudaError_t cudaGraphMemsetNodeSetParams(cudaGraphNode_t, const struct cudaMemsetParams *);
+cudaError_t cudaGraphExecMemsetNodeSetParams(cudaGraphExec_t, cudaGraphNode_t,
+                                             const struct cudaMemsetParams *);
 cudaError_t cudaGraphAddHostNode(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t,
                                  const struct cudaHostNodeParams *);
+cudaError_t cudaGraphHostNodeGetParams(cudaGraphNode_t, struct cudaHostNodeParams *);
+cudaError_t cudaGraphHostNodeSetParams(cudaGraphNode_t, const struct cudaHostNodeParams *);
+cudaError_t cudaGraphExecHostNodeSetParams(cudaGraphExec_t, cudaGraphNode_t,
+                                           const struct cudaHostNodeParams *);
+cudaError_t cudaGraphAddMemcpyNode1D(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t, void *,
+                                     const void *, size_t, enum cudaMemcpyKind);
+cudaError_t cudaGraphMemcpyNodeSetParams1D(cudaGraphNode_t, void *, const void *, size_t,
+                                           enum cudaMemcpyKind);
+cudaError_t cudaGraphExecMemcpyNodeSetParams1D(cudaGraphExec_t, cudaGraphNode_t, void *, const void *, size_t,
+                                               enum cudaMemcpyKind);
+cudaError_t cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t,
+                                           const void *, const void *, size_t, size_t, enum cudaMemcpyKind);
+cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t, const void *, const void *, size_t, size_t,
+                                                 enum cudaMemcpyKind);
+cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t, cudaGraphNode_t, const void *,
+                                                     const void *, size_t, size_t, enum cudaMemcpyKind);
+cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t,
+                                             void *, const void *, size_t, size_t, enum cudaMemcpyKind);
+cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t, void *, const void *, size_t, size_t,
+                                                   enum cudaMemcpyKind);
+cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t, cudaGraphNode_t, void *, const void *,
+                                                       size_t, size_t, enum cudaMemcpyKind);
+cudaError_t cudaGraphAddEventRecordNode(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t,
+                                        cudaEvent_t);
+cudaError_t cudaGraphEventRecordNodeGetEvent(cudaGraphNode_t, cudaEvent_t *);
+cudaError_t cudaGraphEventRecordNodeSetEvent(cudaGraphNode_t, cudaEvent_t);
+cudaError_t cudaGraphExecEventRecordNodeSetEvent(cudaGraphExec_t, cudaGraphNode_t, cudaEvent_t);
+cudaError_t cudaGraphAddEventWaitNode(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t,
+                                      cudaEvent_t);
+cudaError_t cudaGraphEventWaitNodeGetEvent(cudaGraphNode_t, cudaEvent_t *);
+cudaError_t cudaGraphEventWaitNodeSetEvent(cudaGraphNode_t, cudaEvent_t);
+cudaError_t cudaGraphExecEventWaitNodeSetEvent(cudaGraphExec_t, cudaGraphNode_t, cudaEvent_t);
 cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t,
                                        cudaGraph_t);
-cudaError_t cudaGraphAddDependencies(cudaGraph_t, const cudaGraphNode_t *, const cudaGraphNode_t *,
-                                     const cudaGraphEdgeData *, size_t);
-cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t, const struct cudaKernelNodeParams *);
+cudaError_t cudaGraphChildGraphNodeGetGraph(cudaGraphNode_t, cudaGraph_t *);
+cudaError_t cudaGraphExecChildGraphNodeSetParams(cudaGraphExec_t, cudaGraphNode_t, cudaGraph_t);
+cudaError_t cudaGraphAddMemAllocNode(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t,
+                                     struct cudaMemAllocNodeParams *);
+cudaError_t cudaGraphMemAllocNodeGetParams(cudaGraphNode_t, struct cudaMemAllocNodeParams *);
+cudaError_t cudaGraphAddMemFreeNode(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t, void *);
+cudaError_t cudaGraphMemFreeNodeGetParams(cudaGraphNode_t, void *);
+cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t, cudaLaunchAttributeID,
+                                            cudaLaunchAttributeValue *);
+cudaError_t cudaGraphKernelNodeSetAttribute(cudaGraphNode_t, cudaLaunchAttributeID,
+                                            const cudaLaunchAttributeValue *);
+cudaError_t cudaGraphKernelNodeCopyAttributes(cudaGraphNode_t, cudaGraphNode_t);
+
+/* Executable graphs */
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *, cudaGraph_t, unsigned long long __MINICC_DEFAULT(0));
 cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *, cudaGraph_t,
                                           unsigned long long __MINICC_DEFAULT(0));
-cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t, cudaGraphNode_t,
-                                             const struct cudaKernelNodeParams *);
+cudaError_t cudaGraphInstantiateWithParams(cudaGraphExec_t *, cudaGraph_t, cudaGraphInstantiateParams *);
+cudaError_t cudaGraphExecGetFlags(cudaGraphExec_t, unsigned long long *);
 cudaError_t cudaGraphExecUpdate(cudaGraphExec_t, cudaGraph_t, cudaGraphExecUpdateResultInfo *);
+cudaError_t cudaGraphNodeGetEnabled(cudaGraphExec_t, cudaGraphNode_t, unsigned *);
+cudaError_t cudaGraphNodeSetEnabled(cudaGraphExec_t, cudaGraphNode_t, unsigned);
 cudaError_t cudaGraphUpload(cudaGraphExec_t, cudaStream_t);
 cudaError_t cudaGraphLaunch(cudaGraphExec_t, cudaStream_t);
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t);
@@ -243,6 +419,70 @@ cudaError_t cudaBindTexture2D(size_t *, const struct textureReference *, const v
 cudaError_t cudaBindTextureToArray(const struct textureReference *, cudaArray_const_t,
                                    const struct cudaChannelFormatDesc *);
 cudaError_t cudaUnbindTexture(const struct textureReference *);
+cudaError_t cudaMemcpyFromArrayAsync(void *, cudaArray_const_t, size_t, size_t, size_t, enum cudaMemcpyKind,
+                                     cudaStream_t __MINICC_DEFAULT(0));
+cudaError_t cudaMemcpyArrayToArray(cudaArray_t, size_t, size_t, cudaArray_const_t, size_t, size_t, size_t,
+                                   enum cudaMemcpyKind __MINICC_DEFAULT(cudaMemcpyDeviceToDevice));
+cudaError_t cudaMallocMipmappedArray(cudaMipmappedArray_t *, const struct cudaChannelFormatDesc *,
+                                     struct cudaExtent, unsigned, unsigned __MINICC_DEFAULT(0));
+cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t *, cudaMipmappedArray_const_t, unsigned);
+cudaError_t cudaFreeMipmappedArray(cudaMipmappedArray_t);
+cudaError_t cudaArrayGetPlane(cudaArray_t *, cudaArray_t, unsigned);
+cudaError_t cudaArrayGetSparseProperties(struct cudaArraySparseProperties *, cudaArray_t);
+cudaError_t cudaMipmappedArrayGetSparseProperties(struct cudaArraySparseProperties *, cudaMipmappedArray_t);
+cudaError_t cudaArrayGetMemoryRequirements(struct cudaArrayMemoryRequirements *, cudaArray_t, int);
+cudaError_t cudaMipmappedArrayGetMemoryRequirements(struct cudaArrayMemoryRequirements *,
+                                                    cudaMipmappedArray_t, int);
+cudaError_t cudaGetTextureObjectResourceDesc(struct cudaResourceDesc *, cudaTextureObject_t);
+cudaError_t cudaGetTextureObjectTextureDesc(struct cudaTextureDesc *, cudaTextureObject_t);
+cudaError_t cudaGetTextureObjectResourceViewDesc(struct cudaResourceViewDesc *, cudaTextureObject_t);
+cudaError_t cudaGetSurfaceObjectResourceDesc(struct cudaResourceDesc *, cudaSurfaceObject_t);
+
+/* Graphics and external resources. Each says that it is not supported. */
+cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t);
+cudaError_t cudaGraphicsResourceSetMapFlags(cudaGraphicsResource_t, unsigned);
+cudaError_t cudaGraphicsMapResources(int, cudaGraphicsResource_t *, cudaStream_t __MINICC_DEFAULT(0));
+cudaError_t cudaGraphicsUnmapResources(int, cudaGraphicsResource_t *, cudaStream_t __MINICC_DEFAULT(0));
+cudaError_t cudaGraphicsResourceGetMappedPointer(void **, size_t *, cudaGraphicsResource_t);
+cudaError_t cudaGraphicsSubResourceGetMappedArray(cudaArray_t *, cudaGraphicsResource_t, unsigned, unsigned);
+cudaError_t cudaGraphicsResourceGetMappedMipmappedArray(cudaMipmappedArray_t *, cudaGraphicsResource_t);
+cudaError_t cudaImportExternalMemory(cudaExternalMemory_t *, const struct cudaExternalMemoryHandleDesc *);
+cudaError_t cudaExternalMemoryGetMappedBuffer(void **, cudaExternalMemory_t,
+                                              const struct cudaExternalMemoryBufferDesc *);
+cudaError_t cudaExternalMemoryGetMappedMipmappedArray(cudaMipmappedArray_t *, cudaExternalMemory_t,
+                                                      const struct cudaExternalMemoryMipmappedArrayDesc *);
+cudaError_t cudaDestroyExternalMemory(cudaExternalMemory_t);
+cudaError_t cudaImportExternalSemaphore(cudaExternalSemaphore_t *,
+                                        const struct cudaExternalSemaphoreHandleDesc *);
+cudaError_t cudaSignalExternalSemaphoresAsync(const cudaExternalSemaphore_t *,
+                                              const struct cudaExternalSemaphoreSignalParams *, unsigned,
+                                              cudaStream_t __MINICC_DEFAULT(0));
+cudaError_t cudaWaitExternalSemaphoresAsync(const cudaExternalSemaphore_t *,
+                                            const struct cudaExternalSemaphoreWaitParams *, unsigned,
+                                            cudaStream_t __MINICC_DEFAULT(0));
+cudaError_t cudaDestroyExternalSemaphore(cudaExternalSemaphore_t);
+cudaError_t cudaDeviceGetNvSciSyncAttributes(void *, int, int);
+cudaError_t cudaGraphAddExternalSemaphoresSignalNode(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *,
+                                                     size_t,
+                                                     const struct cudaExternalSemaphoreSignalNodeParams *);
+cudaError_t cudaGraphExternalSemaphoresSignalNodeGetParams(cudaGraphNode_t,
+                                                           struct cudaExternalSemaphoreSignalNodeParams *);
+cudaError_t
+cudaGraphExternalSemaphoresSignalNodeSetParams(cudaGraphNode_t,
+                                               const struct cudaExternalSemaphoreSignalNodeParams *);
+cudaError_t
+cudaGraphExecExternalSemaphoresSignalNodeSetParams(cudaGraphExec_t, cudaGraphNode_t,
+                                                   const struct cudaExternalSemaphoreSignalNodeParams *);
+cudaError_t cudaGraphAddExternalSemaphoresWaitNode(cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *,
+                                                   size_t,
+                                                   const struct cudaExternalSemaphoreWaitNodeParams *);
+cudaError_t cudaGraphExternalSemaphoresWaitNodeGetParams(cudaGraphNode_t,
+                                                         struct cudaExternalSemaphoreWaitNodeParams *);
+cudaError_t cudaGraphExternalSemaphoresWaitNodeSetParams(cudaGraphNode_t,
+                                                         const struct cudaExternalSemaphoreWaitNodeParams *);
+cudaError_t
+cudaGraphExecExternalSemaphoresWaitNodeSetParams(cudaGraphExec_t, cudaGraphNode_t,
+                                                 const struct cudaExternalSemaphoreWaitNodeParams *);
 
 #ifdef __cplusplus
 }

@@ -23,7 +23,8 @@ typedef struct Note {
 
 HIDDEN extern const Note minicc_note;
 
-__thread MiniccCpuState __minicc_cpu;
+// Kernels find shared memory by its distance from this, so each library needs its own.
+PROTECTED __thread MiniccCpuState __minicc_cpu;
 
 // The path by which the copy that serves this one was loaded, and whether that is this copy.
 static const char *server_path;

@@ -46,9 +46,22 @@ static void check_result(Sema *sema, const Decl *kernel) {
     }
 }
 
+static void check_cluster(Sema *sema, const Decl *function) {
+    enum { FIRST_WITH_CLUSTERS = 90 };
+    if (!function->values || !function->values->needs_cluster) return;
+    if (function->function->target != TARGET_GLOBAL)
+        sema_error(sema, function->location, "'__cluster_dims__' is only for kernels, and '%D' is none",
+                   function);
+    else if (on_device_side(sema) && sema->dialect->gpu_arch < FIRST_WITH_CLUSTERS)
+        sema_error(sema, function->location,
+                   "'__cluster_dims__' needs sm_%d or later, but this is compiled for sm_%d",
+                   FIRST_WITH_CLUSTERS, sema->dialect->gpu_arch);
+}
+
 void cuda_check_function(Sema *sema, Decl *function) {
     if (function->function->is_virtual && function->parent == class_being_defined(sema))
         check_virtual_function(sema, function);
+    check_cluster(sema, function);
     if (function->function->target != TARGET_GLOBAL) return;
     Location location = function->location;
     Type *type = function->type;

@@ -3,10 +3,40 @@
 
 #include <string.h>
 
-static const char *const registers[] = {
-    "tid.x",  "tid.y",  "tid.z",    "ctaid.x",  "ctaid.y",  "ctaid.z", "ntid.x",
-    "ntid.y", "ntid.z", "nctaid.x", "nctaid.y", "nctaid.z", "smid",    "dynamic_smem_size",
-    "laneid", "warpid", NULL};
+static const char *const registers[] = {"tid.x",
+                                        "tid.y",
+                                        "tid.z",
+                                        "ctaid.x",
+                                        "ctaid.y",
+                                        "ctaid.z",
+                                        "ntid.x",
+                                        "ntid.y",
+                                        "ntid.z",
+                                        "nctaid.x",
+                                        "nctaid.y",
+                                        "nctaid.z",
+                                        "smid",
+                                        "dynamic_smem_size",
+                                        "laneid",
+                                        "warpid",
+                                        "clusterid.x",
+                                        "clusterid.y",
+                                        "clusterid.z",
+                                        "nclusterid.x",
+                                        "nclusterid.y",
+                                        "nclusterid.z",
+                                        "cluster_ctaid.x",
+                                        "cluster_ctaid.y",
+                                        "cluster_ctaid.z",
+                                        "cluster_nctaid.x",
+                                        "cluster_nctaid.y",
+                                        "cluster_nctaid.z",
+                                        "cluster_ctarank",
+                                        "cluster_nctarank",
+                                        "is_explicit_cluster",
+                                        NULL};
+static const char *const cluster_steps[] = {"arrive", "arrive_relaxed", "wait", NULL};
+static const char *const dependences[] = {"launch_dependents", "wait", NULL};
 static const char *const arrivals[] = {"arrive", "sync", NULL};
 static const char *const tallies[] = {"popc", "and", "or", NULL};
 static const char *const shuffles[] = {"up", "down", "bfly", "idx", NULL};
@@ -127,7 +157,9 @@ bool operation_from_symbol(Codegen *g, const char *symbol, DeviceOperation *oper
     while (strcmp(operation_rows[operation->code].name, name) != 0)
         if (++operation->code == ARRAY_LENGTH(operation_rows)) return false;
     if (operation_rows[operation->code].variants) {
-        int variant = rest ? operation_find_variant(operation->code, strsep(&rest, ".")) : -1;
+        // A register's name has a dot of its own.
+        const char *separator = operation->code == DEVICE_READ_REGISTER ? "" : ".";
+        int variant = rest ? operation_find_variant(operation->code, strsep(&rest, separator)) : -1;
         if (variant < 0) return false;
         operation->variant = (unsigned)variant;
     }

@@ -187,6 +187,7 @@ static LLVMValueRef build_table(const CpuModule *module) {
             kernel->warps ? kernel->warps : null,
             ir_i32(g, kernel->warps ? (int64_t)warp_stack_size(g, kernel->warps) : 0),
             ir_i32(g, kernel->warps_wait ? MINICC_CPU_WARPS_WAIT : 0),
+            null,
         };
         list_push(g->arena, &rows, LLVMConstStructInContext(g->context, fields, ARRAY_LENGTH(fields), false));
     }

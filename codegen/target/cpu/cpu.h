@@ -61,6 +61,8 @@ LLVMValueRef cpu_call_math(Codegen *g, const char *name, LLVMTypeRef result, LLV
 // ---- operations/ ----
 
 void cpu_lower_operations(Codegen *g);
+// After that: whether a pointer may be to the shared memory of another block of the cluster.
+bool cpu_may_reach_other_blocks(Codegen *g);
 // PTX's mma, as a fiber call that takes a lane's words and gives an array. Those that no warp has taken are
 // expanded last.
 struct MiniccWarpProduct;
@@ -145,7 +147,7 @@ bool cpu_is_in_shared_memory(Codegen *g, LLVMValueRef pointer); // surely
 uint64_t cpu_shared_size(Codegen *g, ValueList variables);
 // Overlays the variables that no kernel uses together.
 void cpu_pool_shared_variables(Codegen *g, ValueList entries);
-// A block's threads all run on one worker, so nothing interrupts them.
+// A block's threads all run on one worker, so nothing interrupts them, unless other blocks reach in.
 void cpu_relax_shared_atomics(Codegen *g);
 
 // ---- entries.c ----

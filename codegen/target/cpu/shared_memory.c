@@ -108,6 +108,7 @@ static void relax_atomic(Codegen *g, LLVMValueRef atomic) {
 }
 
 void cpu_relax_shared_atomics(Codegen *g) {
+    if (cpu_may_reach_other_blocks(g)) return;
     each_function(function, g->module) {
         each_instruction(instruction, function) {
             if (LLVMIsAAtomicRMWInst(instruction) &&

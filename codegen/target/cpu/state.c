@@ -40,13 +40,17 @@ int64_t cpu_state_offset(Codegen *g, LLVMValueRef instruction) {
     return is_byte_offset ? LLVMConstIntGetSExtValue(LLVMGetOperand(pointer, 1)) : -1;
 }
 
-static LLVMValueRef linear_thread_index(Codegen *g) {
-    LLVMValueRef index = cpu_special_register(g, REGISTER_THREAD_INDEX + 2);
+static LLVMValueRef linear_index(Codegen *g, SpecialRegister place, SpecialRegister size) {
+    LLVMValueRef index = cpu_special_register(g, place + 2);
     for (unsigned axis = 2; axis--;) {
-        index = LLVMBuildMul(g->builder, index, cpu_special_register(g, REGISTER_BLOCK_SIZE + axis), "");
-        index = LLVMBuildAdd(g->builder, index, cpu_special_register(g, REGISTER_THREAD_INDEX + axis), "");
+        index = LLVMBuildMul(g->builder, index, cpu_special_register(g, size + axis), "");
+        index = LLVMBuildAdd(g->builder, index, cpu_special_register(g, place + axis), "");
     }
     return index;
+}
+
+static LLVMValueRef linear_thread_index(Codegen *g) {
+    return linear_index(g, REGISTER_THREAD_INDEX, REGISTER_BLOCK_SIZE);
 }
 
 bool cpu_is_lane_number(LLVMValueRef instruction) {
@@ -82,6 +86,22 @@ void cpu_expand_lane_numbers(Codegen *g) {
     if (function) ir_expand_calls(g, function, expand_lane_number, NULL);
 }
 
+static LLVMValueRef along_axis_of_cluster(Codegen *g, unsigned special_register) {
+    unsigned axis = (special_register - REGISTER_CLUSTER_INDEX) % 3, first = special_register - axis;
+    LLVMValueRef size = cpu_read_state(g, STATE_OFFSET(cluster_size) + axis * sizeof(unsigned), g->i32);
+    if (first == REGISTER_CLUSTER_SIZE) return size;
+    unsigned whole = first == REGISTER_CLUSTER_COUNT ? REGISTER_GRID_SIZE : REGISTER_BLOCK_INDEX;
+    return LLVMBuildBinOp(g->builder, first == REGISTER_INDEX_IN_CLUSTER ? LLVMURem : LLVMUDiv,
+                          read_index_or_size(g, whole + axis), size, "");
+}
+
+static LLVMValueRef blocks_in_cluster(Codegen *g) {
+    LLVMValueRef count = ir_i32(g, 1);
+    for (unsigned axis = 0; axis < 3; axis++)
+        count = LLVMBuildMul(g->builder, count, along_axis_of_cluster(g, REGISTER_CLUSTER_SIZE + axis), "");
+    return count;
+}
+
 LLVMValueRef cpu_special_register(Codegen *g, unsigned special_register) {
     _Static_assert(STATE_OFFSET(grid_size) == REGISTER_GRID_SIZE * sizeof(unsigned), "both have one order");
     switch (special_register) {
@@ -89,7 +109,12 @@ LLVMValueRef cpu_special_register(Codegen *g, unsigned special_register) {
     case REGISTER_DYNAMIC_SHARED_SIZE: return cpu_read_state(g, STATE_OFFSET(dynamic_shared_size), g->i32);
     case REGISTER_LANE: return lane_number(g);
     case REGISTER_WARP: return LLVMBuildLShr(g->builder, linear_thread_index(g), ir_i32(g, 5), "");
-    default: return read_index_or_size(g, special_register);
+    case REGISTER_RANK_IN_CLUSTER: return linear_index(g, REGISTER_INDEX_IN_CLUSTER, REGISTER_CLUSTER_SIZE);
+    case REGISTER_BLOCKS_IN_CLUSTER: return blocks_in_cluster(g);
+    case REGISTER_IS_EXPLICIT_CLUSTER: return cpu_read_state(g, STATE_OFFSET(is_explicit_cluster), g->i32);
+    default:
+        return (special_register < REGISTER_CLUSTER_INDEX ? read_index_or_size
+                                                          : along_axis_of_cluster)(g, special_register);
     }
 }
 

@@ -36,6 +36,16 @@ static void add_limit(Codegen *g, LLVMValueRef kernel, const char *name, uint32_
     if (limit) ir_add_string_attribute(g, kernel, name, arena_format(g->arena, "%u", limit));
 }
 
+// To LLVM a size of zeros is a cluster that the launch gives its size.
+static void add_cluster_bounds(Codegen *g, const AttributeValues *values, LLVMValueRef function) {
+    const uint32_t *size = values->cluster_size;
+    if (g->dialect->gpu_arch < operation_rows[DEVICE_CLUSTER_BARRIER].first_architecture) return;
+    if (values->needs_cluster)
+        ir_add_string_attribute(g, function, "nvvm.cluster_dim",
+                                arena_format(g->arena, "%u,%u,%u", size[0], size[1], size[2]));
+    if (!size[0]) add_limit(g, function, "nvvm.maxclusterrank", values->launch_bounds[2]);
+}
+
 static void add_launch_bounds(Codegen *g, const Decl *kernel, LLVMValueRef function) {
     const AttributeValues *values = kernel->values ? kernel->values : &(const AttributeValues){0};
     const uint32_t *block = values->work_group_size;
@@ -45,6 +55,7 @@ static void add_launch_bounds(Codegen *g, const Decl *kernel, LLVMValueRef funct
     else
         add_limit(g, function, "nvvm.maxntid", values->launch_bounds[0]);
     add_limit(g, function, "nvvm.minctasm", values->launch_bounds[1]);
+    add_cluster_bounds(g, values, function);
     // As with nvcc, a kernel's own bounds override -maxrregcount.
     uint32_t otherwise = values->launch_bounds[0] ? 0 : (uint32_t)g->options->maximum_registers;
     add_limit(g, function, "nvvm.maxnreg", values->maximum_registers ? values->maximum_registers : otherwise);

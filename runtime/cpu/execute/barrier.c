@@ -72,3 +72,16 @@ void minicc_synchronize_grid(void (*block_barrier)(void), bool (*is_first)(void)
 }
 
 void __minicc_fiber_grid_sync(void) { minicc_synchronize_grid(__minicc_fiber_barrier, is_first_alive); }
+
+void __minicc_fiber_cluster_arrive(void) {
+    const Block *block = minicc_worker->block;
+    minicc_cluster_arrive(block->current, block->alive_count);
+}
+
+// The warp needn't stay for its other turns, as what it waits for lies outside it.
+static void give_way(void) {
+    minicc_worker->block->patience = 0;
+    __minicc_cpu_yield();
+}
+
+void __minicc_fiber_cluster_barrier(void) { minicc_cluster_wait(minicc_worker->block->current, give_way); }

@@ -90,6 +90,7 @@ static void retire_current(Block *block) {
     warp->ready &= ~bit;
     block->alive_count--;
     minicc_worker->polls = 0;
+    if (minicc_worker->has_arrivals) minicc_cluster_leave(block->current);
     block->threads[block->current].context = NULL;
     if (warp->exchanging) minicc_warp_recheck(block, number);
     if (block->barriers[0].arrived || block->uses_named_barriers) minicc_barrier_recheck(block);

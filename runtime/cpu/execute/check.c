@@ -194,9 +194,10 @@ static void check_outside_regions(const MiniccAccess *access, const char *addres
             (MiniccExtent){minicc_worker->state->dynamic_shared, minicc_worker->state->dynamic_shared_size},
             "dynamic shared memory");
     // What remains valid is the stack of another lane, which the matrix functions read, and a shared variable
-    // that the kernel reaches through a pointer to a function or in another unit.
+    // that the kernel reaches through a pointer to a function, in another unit or in another block.
     int space = __minicc_cpu_space_of(address);
-    if (space != MINICC_SPACE_SHARED && space != MINICC_SPACE_LOCAL) report_stray(access, address, size);
+    if (space != MINICC_SPACE_SHARED && space != MINICC_SPACE_LOCAL && __minicc_cpu_block_of(address) < 0)
+        report_stray(access, address, size);
 }
 
 // Gives the shadow of the global memory that is accessed, if it is that.

@@ -9,6 +9,8 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+typedef struct Gang Gang;
+
 typedef struct Job {
     const Launch *launch;
     size_t block_count;
@@ -21,6 +23,11 @@ typedef struct Job {
     atomic_bool needs_helpers; // as its blocks wait for each other
     atomic_bool has_seat;
     atomic_bool has_spinners; // so lanes that poll soon give way
+
+    // With clusters of several blocks, the workers form gangs of that size.
+    dim3 cluster;
+    unsigned gang_size, gang_limit;
+    Gang *gangs;
 
     // For -fsanitize=kernel.
     atomic_uint epoch;         // 0 at first and after each barrier of the grid, until a check numbers it
@@ -46,18 +53,31 @@ typedef struct Buffer {
     size_t size;
 } Buffer;
 
+// A block's part in its cluster's barrier. Its members are its threads, or else its warps.
+typedef struct Arrivals {
+    unsigned phase; // how often all of them have arrived
+    unsigned alive, arrived, waiting;
+    unsigned awaited[MAX_BLOCK_THREADS]; // the phase at which each last arrived, and one more
+} Arrivals;
+
 // What a thread needs to run blocks, kept from job to job.
 typedef struct Worker {
     Job *job;              // null outside a kernel
+    unsigned number;       // among those of the job
     MiniccCpuState *state; // what the job's kernel knows as __minicc_cpu
     Context home;          // where the thread was when it took the job
     Stack stack, signal_stack;
     Buffer shared, scratch;
+    Buffer thread_locals; // around the state, once they have been looked for
     Entry entry;
     Block *block;              // for ENTRY_THREAD
     VectorBlock *vector_block; // for ENTRY_WARPS
     unsigned polls;            // calls of __minicc_cpu_yield since a thread returned
     unsigned long long since;  // when the block was first seen to spin
+    Gang *gang;                // or null
+    unsigned rank;             // in that
+    bool has_arrivals;         // in this block
+    Arrivals arrivals;
 } Worker;
 
 extern _Thread_local Worker *minicc_worker;
@@ -79,6 +99,21 @@ _Noreturn void minicc_worker_abandon(void);
 // Fails the job, saying what the running thread did, and abandons it.
 __attribute__((format(printf, 2, 3))) _Noreturn void minicc_worker_fail(cudaError_t error, const char *format,
                                                                         ...);
+
+// cluster.c
+// Both do nothing for clusters of one block. The first gives false if memory is short.
+bool minicc_gangs_create(Job *job, size_t limit);
+void minicc_gangs_destroy(Job *job);
+// Waits for the gang, and sets the index of the worker's next block. Gives false if there is none.
+bool minicc_gang_claim(Worker *worker, unsigned number);
+void minicc_gang_finish_block(Worker *worker);
+void minicc_cluster_arrive(unsigned member, unsigned alive);
+void minicc_cluster_wait(unsigned member, void (*give_way)(void));
+// For a member that returns, if the block has arrivals.
+void minicc_cluster_leave(unsigned member);
+
+// space.c
+bool minicc_is_static_shared(Worker *worker, const void *pointer);
 
 // fault.c
 void minicc_install_fault_handler(void);

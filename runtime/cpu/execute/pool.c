@@ -137,7 +137,7 @@ void minicc_job_recruit(Job *job) {
     give_up_seat(job);
     if (job->block_count > SMALL_GRID || !has_blocks_left(job)) return;
     job->needs_helpers = true;
-    hire(job, true);
+    for (unsigned i = 0; i < job->gang_size; i++) hire(job, true);
 }
 
 bool minicc_job_fail(Job *job, cudaError_t error) {
@@ -175,10 +175,10 @@ void minicc_job_wait_for_grid(Job *job) {
     pthread_mutex_unlock(&job->lock);
 }
 
-static void hire_one_for_each_block(Job *job) {
+static void hire_at_least(Job *job, size_t workers) {
     job->needs_helpers = true;
-    for (size_t i = 1; i < job->block_count && has_blocks_left(job); i++)
-        if (!hire(job, true) && job->helpers + 1 < job->block_count && has_blocks_left(job))
+    for (size_t i = 1; i < workers && has_blocks_left(job); i++)
+        if (!hire(job, true) && job->helpers + 1 < workers && has_blocks_left(job))
             minicc_job_fail(job, cudaErrorLaunchOutOfResources);
 }
 
@@ -205,19 +205,35 @@ static size_t batch_size(const Launch *launch) {
     return batch < MAX_BATCH ? batch : MAX_BATCH;
 }
 
+// How many the job can't start without: one for each block, or whole gangs for the cores.
+static size_t workers_needed(const Job *job) {
+    size_t for_cores = round_up(minicc_cpu_cores(), job->gang_size);
+    if (job->launch->cooperative) return job->block_count;
+    if (job->gang_size == 1) return 1;
+    return for_cores < job->block_count ? for_cores : job->block_count;
+}
+
 cudaError_t minicc_cpu_run(const Launch *launch) {
+    dim3 cluster = minicc_cpu_cluster_of(launch);
     Job job = {.launch = launch,
                .block_count = volume(launch->grid),
                .batch = batch_size(launch),
+               .cluster = cluster,
+               .gang_size = cluster.x ? (unsigned)volume(cluster) : 1,
                .lock = PTHREAD_MUTEX_INITIALIZER,
                .changed = PTHREAD_COND_INITIALIZER};
+    size_t workers = workers_needed(&job);
+    if (!minicc_gangs_create(&job,
+                             (job.block_count > SMALL_GRID ? workers : job.block_count) / job.gang_size))
+        return cudaErrorLaunchOutOfResources;
     if (job.block_count > SMALL_GRID) take_seat(&job);
     pool.busy++;
-    if (launch->cooperative) hire_one_for_each_block(&job);
+    if (workers > 1) hire_at_least(&job, workers);
     minicc_worker_run(&job, 0);
     pool.busy--;
     dismiss_helpers(&job);
     give_up_seat(&job);
+    minicc_gangs_destroy(&job);
     pthread_cond_destroy(&job.changed);
     return job.failure;
 }

@@ -90,6 +90,7 @@ static void run_warp(void) {
     kernel_of(worker)->run_warps(worker->job->launch->parameters, block->indexes[0], first,
                                  first + (left < WARP_SIZE ? left : WARP_SIZE));
     Context unwanted;
+    if (worker->has_arrivals) minicc_cluster_leave(block->current);
     block->alive &= ~(1U << block->current);
     block->vain_turns = 0;
     if (!--block->alive_count) minicc_context_switch(&unwanted, block->worker_context);
@@ -162,3 +163,12 @@ static bool is_first_warp(void) {
 }
 
 void __minicc_warp_grid_sync(void) { minicc_synchronize_grid(__minicc_warp_barrier, is_first_warp); }
+
+void __minicc_warp_cluster_arrive(void) {
+    const VectorBlock *block = minicc_worker->vector_block;
+    minicc_cluster_arrive(block->current, block->alive_count);
+}
+
+void __minicc_warp_cluster_barrier(void) {
+    minicc_cluster_wait(minicc_worker->vector_block->current, __minicc_cpu_yield);
+}

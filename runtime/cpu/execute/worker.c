@@ -86,23 +86,26 @@ static void step_block_index(unsigned index[3], const unsigned size[3]) {
     index[2]++;
 }
 
-static void run_batch(Worker *worker, size_t first, size_t count) {
-    Job *job = worker->job;
-    const Launch *launch = job->launch;
+static inline void run_block(Worker *worker) {
+    const Launch *launch = worker->job->launch;
     const MiniccCpuKernel *kernel = launch->code;
-    unsigned *index = worker->state->block_index;
-    index[0] = (unsigned)(first % launch->grid.x);
-    index[1] = (unsigned)(first / launch->grid.x % launch->grid.y);
-    index[2] = (unsigned)(first / launch->grid.x / launch->grid.y);
-    for (; count; count--, step_block_index(index, worker->state->grid_size)) {
-        worker->polls = 0;
-        switch (worker->entry) {
-        case ENTRY_WARPS: minicc_vector_block_run(worker); break;
-        case ENTRY_THREAD: minicc_block_run(worker->block); break;
-        case ENTRY_BLOCK: kernel->run_block(launch->parameters, worker->scratch.data); break;
-        }
-        if (launch->cooperative) minicc_job_finish_block(job);
+    worker->polls = 0;
+    worker->has_arrivals = false;
+    switch (worker->entry) {
+    case ENTRY_WARPS: minicc_vector_block_run(worker); break;
+    case ENTRY_THREAD: minicc_block_run(worker->block); break;
+    case ENTRY_BLOCK: kernel->run_block(launch->parameters, worker->scratch.data); break;
     }
+    if (launch->cooperative) minicc_job_finish_block(worker->job);
+}
+
+static void run_batch(Worker *worker, size_t first, size_t count) {
+    dim3 grid = worker->job->launch->grid;
+    unsigned *index = worker->state->block_index;
+    index[0] = (unsigned)(first % grid.x);
+    index[1] = (unsigned)(first / grid.x % grid.y);
+    index[2] = (unsigned)(first / grid.x / grid.y);
+    for (; count; count--, step_block_index(index, worker->state->grid_size)) run_block(worker);
 }
 
 _Noreturn void minicc_worker_abandon(void) {
@@ -123,6 +126,33 @@ static void run_blocks(void) {
     minicc_worker_abandon();
 }
 
+static void run_clusters(void) {
+    Worker *worker = minicc_worker;
+    while (minicc_gang_claim(worker, worker->number)) {
+        run_block(worker);
+        minicc_gang_finish_block(worker);
+    }
+    minicc_worker_abandon();
+}
+
+static MiniccCpuState first_state(const Worker *worker) {
+    const Launch *launch = worker->job->launch;
+    const unsigned long long *offset = launch->range.offset;
+    dim3 cluster = worker->job->cluster.x ? worker->job->cluster : (dim3){1, 1, 1};
+    return (MiniccCpuState){
+        .block_size = {launch->block.x, launch->block.y, launch->block.z},
+        .grid_size = {launch->grid.x, launch->grid.y, launch->grid.z},
+        .dynamic_shared = worker->shared.data,
+        .dynamic_shared_size = (unsigned)launch->shared_size,
+        .dimensions = launch->range.dimensions,
+        .global_offset = {offset[0], offset[1], offset[2]},
+        .worker = worker->number % minicc_cpu_multiprocessors(),
+        .cooperative = launch->cooperative,
+        .cluster_size = {cluster.x, cluster.y, cluster.z},
+        .is_explicit_cluster = worker->job->cluster.x != 0,
+    };
+}
+
 void minicc_worker_run(Job *job, unsigned number) {
     const Launch *launch = job->launch;
     Worker *worker = this_worker();
@@ -131,22 +161,15 @@ void minicc_worker_run(Job *job, unsigned number) {
         return;
     }
     worker->job = job;
+    worker->number = number;
+    worker->gang = NULL;
     if (prepare(worker, launch)) {
-        const unsigned long long *offset = launch->range.offset;
         worker->state = launch->find_cpu_state();
-        *worker->state = (MiniccCpuState){
-            .block_size = {launch->block.x, launch->block.y, launch->block.z},
-            .grid_size = {launch->grid.x, launch->grid.y, launch->grid.z},
-            .dynamic_shared = worker->shared.data,
-            .dynamic_shared_size = (unsigned)launch->shared_size,
-            .dimensions = launch->range.dimensions,
-            .global_offset = {offset[0], offset[1], offset[2]},
-            .worker = number % minicc_cpu_multiprocessors(),
-            .cooperative = launch->cooperative,
-        };
+        *worker->state = first_state(worker);
         // Kernels round to nearest and keep subnormals, whatever the host has chosen for itself.
         unsigned float_mode = minicc_exchange_float_mode(minicc_default_float_mode);
-        minicc_context_switch(&worker->home, minicc_context_create(&worker->stack, 0, run_blocks));
+        minicc_context_switch(
+            &worker->home, minicc_context_create(&worker->stack, 0, job->gangs ? run_clusters : run_blocks));
         minicc_exchange_float_mode(float_mode);
     } else {
         minicc_job_fail(job, cudaErrorLaunchOutOfResources);

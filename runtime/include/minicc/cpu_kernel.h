@@ -45,6 +45,8 @@ typedef struct MiniccCpuState {
     unsigned long long global_offset[3]; /* 64; OpenCL's get_global_offset */
     unsigned worker;                     /* 88; stands for %smid, below the multiprocessor count */
     unsigned cooperative;                /* 92; 1 if the launch allows __minicc_fiber_grid_sync */
+    unsigned cluster_size[3];            /* 96; in blocks */
+    unsigned is_explicit_cluster;        /* 108; 1 if the launch or the kernel gave that size */
 } MiniccCpuState;
 
 /* Generated code names it directly, with the default model for thread-local storage. */
@@ -67,6 +69,10 @@ MINICC_CPU_CALL void __minicc_fiber_named_barrier(unsigned id, unsigned threads,
 
 /* A barrier for the whole grid. It fails the launch unless that was cooperative. */
 MINICC_CPU_CALL void __minicc_fiber_grid_sync(void);
+
+/* PTX's barrier.cluster. The blocks of a cluster run at the same time, each on a worker of its own. */
+MINICC_CPU_CALL void __minicc_fiber_cluster_arrive(void);
+MINICC_CPU_CALL void __minicc_fiber_cluster_barrier(void); /* the wait */
 
 /* Each warp call waits until every lane of `mask` has made a warp call with that mask. */
 MINICC_CPU_CALL void __minicc_fiber_sync_warp(unsigned mask);
@@ -123,6 +129,11 @@ MINICC_CPU_CALL unsigned long long __minicc_cpu_clock(void);
 /* The address space that a pointer would be in on the GPU, for PTX's isspacep. */
 enum MiniccSpace { MINICC_SPACE_CONSTANT = -1, MINICC_SPACE_GLOBAL, MINICC_SPACE_SHARED, MINICC_SPACE_LOCAL };
 MINICC_CPU_CALL int __minicc_cpu_space_of(const void *pointer);
+
+/* For a pointer to the shared memory of any block of the cluster: the same place in the block of that rank;
+ * and the rank of the block that has it. The second gives -1 for any other pointer. */
+MINICC_CPU_CALL void *__minicc_cpu_map_to_block(const void *pointer, unsigned rank);
+MINICC_CPU_CALL int __minicc_cpu_block_of(const void *pointer);
 
 #ifdef __cplusplus
 }

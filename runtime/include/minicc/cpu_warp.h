@@ -22,6 +22,8 @@ void __minicc_warp_barrier(void);
 unsigned __minicc_warp_barrier_sum(unsigned votes);
 void __minicc_warp_named_barrier(unsigned id, unsigned threads, int wait);
 void __minicc_warp_grid_sync(void);
+void __minicc_warp_cluster_arrive(void);
+void __minicc_warp_cluster_barrier(void);
 
 /* ---- The rest keep no state. An array has an element for each lane, and `lanes` a bit for each that counts.
  * ---- */

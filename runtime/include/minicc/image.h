@@ -62,10 +62,13 @@ typedef struct MiniccKernel {
     const char *name; /* of the PTX entry */
     const MiniccParameter *parameters;
     unsigned parameter_count;
-    unsigned max_threads;       /* from __launch_bounds__, or 0 */
-    unsigned required_block[3]; /* from reqd_work_group_size, or zeros */
-    unsigned flags;             /* none yet */
+    unsigned max_threads;              /* from __launch_bounds__, or 0 */
+    unsigned required_block[3];        /* from reqd_work_group_size, or zeros */
+    unsigned char required_cluster[3]; /* from __cluster_dims__, or zeros */
+    unsigned char cluster_flags;       /* the most blocks in a cluster or 0, and MINICC_NEEDS_CLUSTER */
 } MiniccKernel;
+
+enum { MINICC_NEEDS_CLUSTER = 0x80 };
 
 enum MiniccVariableKind { MINICC_VARIABLE_DEVICE, MINICC_VARIABLE_CONSTANT, MINICC_VARIABLE_MANAGED };
 
@@ -96,6 +99,7 @@ typedef struct MiniccCpuKernel {
                       unsigned long end);
     unsigned warp_stack_size; /* likewise, for that */
     unsigned flags;           /* MiniccCpuKernelFlags */
+    const void *address;      /* by which other kernels know it, or null */
 } MiniccCpuKernel;
 
 typedef struct MiniccStorage {
@@ -114,19 +118,23 @@ typedef struct MiniccCpuImage {
     unsigned reserved;
 } MiniccCpuImage;
 
-enum MiniccBinaryKind { MINICC_BINARY_PTX = 1 };
+enum MiniccBinaryKind { MINICC_BINARY_PTX = 1, MINICC_BINARY_CUBIN, MINICC_BINARY_ARCHIVE };
 
 enum MiniccBinaryFlags {
     MINICC_BINARY_PRINTS = 1,
     /* ptxas's -dlcm=cg and -dlcm=ca, for the driver that compiles it */
     MINICC_BINARY_CACHES_IN_L2 = 2,
-    MINICC_BINARY_CACHES_EVERYWHERE = 4
+    MINICC_BINARY_CACHES_EVERYWHERE = 4,
+    MINICC_BINARY_HAS_NEXT = 8,
+    MINICC_BINARY_NEEDS_DEVICE_RUNTIME = 16
 };
 
-/* Code for a GPU. `size` bytes follow this record, and then a NUL. */
+/* Code for a GPU. `size` bytes follow this record, and then a NUL. The next binary, if it has one, lies
+ * at the next multiple of 8 bytes. The flags of the first hold for all. */
 typedef struct MiniccBinary {
-    unsigned kind;  /* a MiniccBinaryKind; the runtime passes over one that it doesn't know */
-    unsigned flags; /* MiniccBinaryFlags */
+    unsigned kind;                  /* a MiniccBinaryKind; the runtime passes over one that it doesn't know */
+    unsigned flags;                 /* MiniccBinaryFlags */
+    unsigned architecture, variant; /* of a cubin, as in MiniccSide */
     unsigned long long size;
 } MiniccBinary;
 
@@ -134,7 +142,7 @@ typedef struct MiniccBinary {
 typedef struct MiniccSide {
     unsigned architecture; /* 90 for sm_90 */
     unsigned variant;      /* 'a' for that GPU alone, 'f' for the rest of its family, 0 for all later ones */
-    const MiniccBinary *gpu;   /* null with --devices=cpu */
+    const MiniccBinary *gpu;   /* PTX, and after it any cubins made of that; null with --devices=cpu */
     const MiniccCpuImage *cpu; /* null in all sides but the first, and with --devices=gpu */
     const MiniccKernel *kernels;
     const MiniccVariable *variables;
@@ -156,6 +164,8 @@ typedef struct MiniccImage {
     const MiniccSide *const *sides; /* from the oldest architecture to the newest; at least one */
     unsigned side_count;
     unsigned reserved;
+    const MiniccBinary
+        *device_runtime; /* the toolkit's libcudadevrt.a, if any linked unit needs it; or null */
 } MiniccImage;
 
 /* Called from the unit's static constructor and destructor. The first touches no device. */

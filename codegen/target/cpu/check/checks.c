@@ -112,7 +112,7 @@ static void check_copy(Codegen *g, LLVMValueRef call, bool uses_value) {
 static void check_wait(Codegen *g, LLVMValueRef call, const char *kind) {
     if (after_prefix(kind, "barrier") || strcmp(kind, "grid_sync") == 0)
         call_check(g, "barrier", VALUES(site_of(g, call)));
-    else if (strcmp(kind, "named_barrier") == 0)
+    else if (strcmp(kind, "named_barrier") == 0 || after_prefix(kind, "cluster"))
         call_check(g, "own_ordering", NULL, 0);
     else if (strcmp(kind, "active_mask") != 0)
         call_check(g, "warp_call", VALUES(LLVMGetOperand(call, 0)));

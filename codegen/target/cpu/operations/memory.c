@@ -15,12 +15,16 @@ static LLVMValueRef is_in_space(const OperationCall *call) {
 }
 
 static LLVMValueRef to_space(const OperationCall *call) {
-    if (call->operation->variant == IN_SHARED) return cpu_shared_to_offset(call->g, call->operands[0]);
+    if (call->operation->variant == IN_SHARED)
+        return cpu_may_reach_other_blocks(call->g) ? operation_outline(call, NULL, cpu_cluster_to_offset)
+                                                   : cpu_shared_to_offset(call->g, call->operands[0]);
     return LLVMBuildPtrToInt(call->g->builder, call->operands[0], call->result, "");
 }
 
 static LLVMValueRef from_space(const OperationCall *call) {
-    if (call->operation->variant == IN_SHARED) return cpu_shared_from_offset(call->g, call->operands[0]);
+    if (call->operation->variant == IN_SHARED)
+        return cpu_may_reach_other_blocks(call->g) ? operation_outline(call, NULL, cpu_cluster_from_offset)
+                                                   : cpu_shared_from_offset(call->g, call->operands[0]);
     return LLVMBuildIntToPtr(call->g->builder, call->operands[0], call->result, "");
 }
 

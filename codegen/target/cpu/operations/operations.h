@@ -4,7 +4,7 @@
 #include "codegen/target/cpu/cpu.h"
 
 extern const Lowering cpu_integer_lowerings[], cpu_floating_lowerings[], cpu_memory_lowerings[],
-    cpu_matrix_lowerings[];
+    cpu_matrix_lowerings[], cpu_cluster_lowerings[];
 
 static inline LLVMValueRef with(Codegen *g, LLVMValueRef value, LLVMOpcode opcode, int64_t number) {
     return LLVMBuildBinOp(g->builder, opcode, value, ir_constant_like(value, number), "");
@@ -14,6 +14,11 @@ static inline LLVMValueRef with(Codegen *g, LLVMValueRef value, LLVMOpcode opcod
 LLVMValueRef cpu_call_fiber(Codegen *g, const char *name, LLVMTypeRef result, LLVMValueRef *operands,
                             unsigned count);
 OperationLowering cpu_do_nothing;
+
+// ---- clusters.c ----
+
+// As cpu_shared_to_offset and its inverse, for the memory of any block of the cluster. Both branch.
+OperationLowering cpu_cluster_to_offset, cpu_cluster_from_offset;
 
 // ---- formats.c ----
 

@@ -169,7 +169,9 @@ static const Lowering lowerings[] = {
 };
 
 void cpu_lower_operations(Codegen *g) {
-    const Lowering *const tables[] = {lowerings, cpu_integer_lowerings, cpu_floating_lowerings,
-                                      cpu_memory_lowerings, cpu_matrix_lowerings};
+    // Clusters come first, since how shared memory is addressed depends on whether they are used.
+    const Lowering *const tables[] = {cpu_cluster_lowerings, lowerings,
+                                      cpu_integer_lowerings, cpu_floating_lowerings,
+                                      cpu_memory_lowerings,  cpu_matrix_lowerings};
     for (size_t i = 0; i < ARRAY_LENGTH(tables); i++) operations_lower(g, tables[i], INT_MAX);
 }

@@ -57,6 +57,10 @@ static void test_phase(PtxInstruction *in) {
                                  ir_i64(in->g, 0), ""));
 }
 
+void ptx_complete_transaction(PtxInstruction *in, LLVMValueRef barrier, LLVMValueRef bytes) {
+    update(in, barrier, LLVMBuildNeg(in->builder, in_field(in, bytes, 0), ""));
+}
+
 void ptx_translate_arrival_barrier(PtxInstruction *in) {
     enum { INITIALIZE, INVALIDATE, ARRIVE, DROP, TEST, TRY, COUNT, EXPECT, COMPLETE };
     static const char *const actions[] = {"init",        "inval",    "arrive",        "arrive_drop",
@@ -74,11 +78,8 @@ void ptx_translate_arrival_barrier(PtxInstruction *in) {
     case COUNT:
         ptx_result(in, field_of(in, ptx_with(in, ptx_source(in, 1), LLVMAdd, LARGEST_COUNT + 1), PENDING));
         break;
-    case EXPECT:
-    case COMPLETE:
-        update(in, ptx_address(in, 0),
-               ptx_with(in, in_field(in, ptx_word(in, 1), 0), LLVMMul, action == EXPECT ? 1 : -1));
-        break;
+    case EXPECT: update(in, ptx_address(in, 0), in_field(in, ptx_word(in, 1), 0)); break;
+    case COMPLETE: ptx_complete_transaction(in, ptx_address(in, 0), ptx_word(in, 1)); break;
     default: in->has_failed = true;
     }
 }

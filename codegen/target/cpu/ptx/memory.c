@@ -32,7 +32,7 @@ static const char *const cache_hints[] = {
 };
 
 static unsigned take_space(PtxInstruction *in) {
-    if (ptx_take(in, "shared::cta")) return IN_SHARED;
+    if (ptx_take(in, "shared::cta") || ptx_take(in, "shared::cluster")) return IN_SHARED;
     int space = ptx_take_any(in, operation_rows[DEVICE_TO_SPACE].variants);
     return space < 0 ? IN_GLOBAL : (unsigned)space; // which has the same addresses as generic ones
 }
@@ -68,8 +68,17 @@ LLVMValueRef ptx_shared_offset(PtxInstruction *in, unsigned position) {
     return LLVMBuildTrunc(in->builder, address, in->g->i32, "");
 }
 
+// st.async and red.async are done at once, and then tell an mbarrier, their last operand, of their bytes.
+static bool takes_transaction(PtxInstruction *in) {
+    return ptx_take(in, "mbarrier::complete_tx::bytes") && ptx_take(in, "async");
+}
+
+static void complete_transaction(PtxInstruction *in, unsigned size) {
+    ptx_complete_transaction(in, read_address(in, 2, IN_SHARED), ir_i32(in->g, size));
+}
+
 static void translate_access(PtxInstruction *in) {
-    bool is_load = in->opcode[0] == 'l';
+    bool is_load = in->opcode[0] == 'l', signals = !is_load && takes_transaction(in);
     bool is_volatile = ptx_take(in, "volatile") || ptx_take(in, "mmio") ||
                        (is_load && (ptx_take(in, "cv") || ptx_take(in, "cg")));
     // An access is atomic if it has an order and a scope, which are written as for a fence.
@@ -96,12 +105,13 @@ static void translate_access(PtxInstruction *in) {
         LLVMSetVolatile(access, is_volatile);
         if (is_load) ptx_write(in, element, access);
     }
+    if (signals) complete_transaction(in, count * size);
 }
 
 static void translate_atomic(PtxInstruction *in) {
     unsigned first = strcmp(in->opcode, "atom") == 0;
     ptx_ignore(in, (const char *const[]){"noftz", "L2::cache_hint", NULL});
-    bool swaps = ptx_take(in, "cas");
+    bool swaps = ptx_take(in, "cas"), signals = takes_transaction(in);
     DeviceOperation atomic = ptx_operation(in, swaps ? DEVICE_COMPARE_AND_SWAP : DEVICE_ATOMIC);
     if (in->type->kind == 'f') {
         in->has_failed |= swaps || atomic.variant != UPDATE_ADD;
@@ -111,10 +121,13 @@ static void translate_atomic(PtxInstruction *in) {
                                swaps ? ptx_source(in, first + 2) : NULL};
     LLVMValueRef old = ptx_operate(in, atomic, operands, 2 + swaps);
     if (first) ptx_result(in, old);
+    if (signals) complete_transaction(in, in->type->width / 8);
 }
 
 static void translate_fence(PtxInstruction *in) {
-    ptx_ignore(in, (const char *const[]){"gl", "proxy", "alias", "async", "mbarrier_init", NULL});
+    ptx_ignore(in,
+               (const char *const[]){"gl", "proxy", "alias", "async", "mbarrier_init", "async::generic",
+                                     "sync_restrict::shared::cta", "sync_restrict::shared::cluster", NULL});
     take_space(in);
     DeviceOperation fence = ptx_operation(in, DEVICE_FENCE);
     if (fence.ordering.order == ORDER_RELAXED) // it says none
@@ -176,7 +189,22 @@ static void translate_address_conversion(PtxInstruction *in) {
 
 static void translate_space_test(PtxInstruction *in) {
     LLVMValueRef pointer = as_pointer(in, ptx_read(in, ptx_operand(in, 1), ptx_type("u64")), IN_GLOBAL);
-    ptx_result(in, ptx_operate(in, ptx_operation(in, DEVICE_IS_IN_SPACE), &pointer, 1));
+    OperationCode test = ptx_take(in, "shared::cluster") ? DEVICE_IS_IN_CLUSTER : DEVICE_IS_IN_SPACE;
+    DeviceOperation operation = {.code = test, .variant = test == DEVICE_IS_IN_SPACE ? take_space(in) : 0};
+    ptx_result(in, ptx_operate(in, operation, &pointer, 1));
+}
+
+// mapa and getctarank
+static void translate_block_query(PtxInstruction *in) {
+    unsigned space = take_space(in);
+    LLVMValueRef operands[] = {as_pointer(in, ptx_read(in, ptx_operand(in, 1), ptx_type("u64")), space),
+                               NULL};
+    bool maps = in->code == DEVICE_MAP_TO_BLOCK;
+    if (maps) operands[1] = ptx_word(in, 2);
+    LLVMValueRef result = ptx_operate(in, (DeviceOperation){.code = in->code}, operands, 1 + maps);
+    if (maps)
+        result = ptx_operate(in, (DeviceOperation){.code = DEVICE_TO_SPACE, .variant = space}, &result, 1);
+    ptx_result(in, result);
 }
 
 const PtxOpcode ptx_memory_opcodes[] = {
@@ -196,5 +224,7 @@ const PtxOpcode ptx_memory_opcodes[] = {
     {"cp", translate_copy, NULL, 0},
     {"cvta", translate_address_conversion, "u", 0},
     {"isspacep", translate_space_test, NULL, 0},
+    {"mapa", translate_block_query, "u", DEVICE_MAP_TO_BLOCK},
+    {"getctarank", translate_block_query, "u", DEVICE_BLOCK_OF},
     {0},
 };

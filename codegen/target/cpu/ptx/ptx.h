@@ -111,3 +111,4 @@ LLVMValueRef ptx_saturate(PtxInstruction *in, LLVMValueRef value, unsigned width
 void ptx_translate_conversion(PtxInstruction *in);
 void ptx_translate_arrival_barrier(PtxInstruction *in);
 void ptx_arrive_after_copies(PtxInstruction *in);
+void ptx_complete_transaction(PtxInstruction *in, LLVMValueRef barrier, LLVMValueRef bytes);

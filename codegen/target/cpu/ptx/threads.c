@@ -30,7 +30,10 @@ static LLVMValueRef operate(PtxInstruction *in, OperationCode code, LLVMValueRef
 
 static void translate_barrier(PtxInstruction *in) {
     ptx_ignore(in, (const char *const[]){"cta", "aligned", NULL});
-    if (ptx_take(in, "red")) {
+    if (ptx_take(in, "cluster")) {
+        ptx_ignore(in, (const char *const[]){"release", "relaxed", "acquire", NULL});
+        operate(in, DEVICE_CLUSTER_BARRIER, NULL, 0);
+    } else if (ptx_take(in, "red")) {
         in->has_failed |= in->operands.count != 3;
         ptx_result(in, operate(in, DEVICE_VOTING_BARRIER, VALUES(ptx_predicate(in, 2))));
     } else if (in->operands.count > 1) {
@@ -97,10 +100,7 @@ static void translate_election(PtxInstruction *in) {
         LLVMBuildICmp(in->builder, LLVMIntEQ, leader, operation_read_register(in->g, REGISTER_LANE), ""));
 }
 
-// A grid starts only when those that it depends on have ended.
-static void translate_dependence(PtxInstruction *in) {
-    in->has_failed |= ptx_take_any(in, (const char *const[]){"launch_dependents", "wait", NULL}) < 0;
-}
+static void translate_dependence(PtxInstruction *in) { operate(in, DEVICE_GRID_DEPENDENCE, NULL, 0); }
 
 const PtxOpcode ptx_thread_opcodes[] = {
     {"bar", translate_barrier, NULL, 0},

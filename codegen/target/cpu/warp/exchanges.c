@@ -150,6 +150,8 @@ static const ExchangeRow rows[] = {
     {"barrier", plain_barrier, NEVER, CPU_WARP_PREFIX "barrier"},
     {"named_barrier", barrier, NEVER, CPU_WARP_PREFIX "named_barrier"},
     {"grid_sync", barrier, NEVER, CPU_WARP_PREFIX "grid_sync"},
+    {"cluster_arrive", barrier, NEVER, CPU_WARP_PREFIX "cluster_arrive"},
+    {"cluster_barrier", barrier, NEVER, CPU_WARP_PREFIX "cluster_barrier"},
     {"barrier_count", counting_barrier, NEVER, CPU_WARP_PREFIX "barrier_sum"},
     {"barrier_and", counting_barrier, NEVER, CPU_WARP_PREFIX "barrier_sum"},
     {"barrier_or", counting_barrier, NEVER, CPU_WARP_PREFIX "barrier_sum"},

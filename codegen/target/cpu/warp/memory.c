@@ -159,7 +159,7 @@ LLVMValueRef widen_access(Widener *w, LLVMValueRef instruction) {
     const Address *address = map_get(&w->addresses, instruction);
     if (!address && is_unread_sum(instruction)) return add_common_sum(w, instruction);
     if (is_unread_sum(instruction) && LLVMTypeOf(instruction) == g->i32 &&
-        cpu_is_in_shared_memory(g, LLVMGetOperand(instruction, 0)))
+        cpu_is_in_shared_memory(g, LLVMGetOperand(instruction, 0)) && !cpu_may_reach_other_blocks(g))
         return add_in_shared_memory(w, instruction, address);
     LLVMValueRef stored = LLVMIsAStoreInst(instruction) ? LLVMGetOperand(instruction, 0) : NULL;
     LLVMTypeRef type = LLVMTypeOf(stored ? stored : instruction);

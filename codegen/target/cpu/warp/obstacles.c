@@ -41,7 +41,7 @@ const char *find_unsuitable_instruction(Codegen *g, LLVMValueRef thread) {
 
 static bool is_barrier(LLVMValueRef instruction) {
     const char *name = cpu_fiber_call(instruction);
-    return name && (strstr(name, "barrier") || strcmp(name, "grid_sync") == 0);
+    return name && (strstr(name, "barrier") || strstr(name, "cluster") || strcmp(name, "grid_sync") == 0);
 }
 
 bool has_barrier(const FlowNode *node) {

@@ -5,6 +5,15 @@ static LLVMValueRef nvvm(Codegen *g, const char *name, LLVMValueRef *operands, u
     return ir_call_function(g, gpu_declare_intrinsic(g, name, NULL), operands, count);
 }
 
+// The intrinsics have a dot where PTX's names of registers have `cluster_`.
+static LLVMValueRef read_register(const OperationCall *call) {
+    const char *name = gpu_intrinsic_name(call);
+    const char *of_cluster = after_prefix(operation_variant_name(call->operation), "cluster_");
+    if (of_cluster) name = arena_format(call->g->arena, "read.ptx.sreg.cluster.%s", of_cluster);
+    if (call->operation->variant == REGISTER_IS_EXPLICIT_CLUSTER) name = "is_explicit_cluster";
+    return gpu_call_intrinsic(call, name, NULL, 0);
+}
+
 static LLVMValueRef barrier(const OperationCall *call) {
     return gpu_call_intrinsic(call, call->detail, VALUES(ir_i32(call->g, 0)));
 }
@@ -99,7 +108,7 @@ static LLVMValueRef grid_barrier(const OperationCall *call) {
 }
 
 const Lowering gpu_thread_lowerings[] = {
-    {DEVICE_READ_REGISTER, gpu_as_intrinsic, "read.ptx.sreg.*"},
+    {DEVICE_READ_REGISTER, read_register, "read.ptx.sreg.*"},
     {DEVICE_READ_CLOCK, gpu_as_intrinsic, "read.ptx.sreg.clock64"},
     {DEVICE_IS_COOPERATIVE, is_cooperative, NULL},
     {DEVICE_SLEEP, gpu_as_intrinsic, "nanosleep"},

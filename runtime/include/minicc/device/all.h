@@ -32,4 +32,5 @@
 #include "warp.h"
 
 #include "atomics.h"
+#include "clusters.h"
 #include "extremes.h"
