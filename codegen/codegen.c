@@ -1,9 +1,12 @@
 // The table of hosts, and the way of each side from a program to its output.
 #include "codegen/codegen.h"
+#include "codegen/instrument/instrument.h"
 #include "codegen/target/cpu/cpu.h"
 #include "codegen/target/nvptx/nvptx.h"
 #include "codegen/target/x86_64/x86_64.h"
+#include "runtime/include/minicc/image.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,16 +54,23 @@ Output codegen_host(const Program *program, const CodegenOptions *options, Outpu
                                  .vectorizes = true,
                                  .optimizes = options->optimization > 0,
                                  .float_flags = float_flags(options->host.float_liberties),
-                                 .debug = options->debug_info ? DEBUG_FULL : DEBUG_NONE};
+                                 .debug = options->debug_info      ? DEBUG_FULL
+                                          : options->host.coverage ? DEBUG_LINES
+                                                                   : DEBUG_NONE};
     Codegen *g = lowering_create(program, options, settings);
     lowering_add_module_flag(g, "PIC Level", LARGE_TABLES);
     if (!options->position_independent) lowering_add_module_flag(g, "PIE Level", LARGE_TABLES);
     host->prepare_module(g);
     lowering_emit_program(g);
     if (has_device_side) cuda_host_finish(g);
+    lowering_emit_pending(g);
+    if (options->host.coverage && !g->has_failed) coverage_add_counters(g, options->host.coverage);
     lowering_finish(g);
+    if (settings.debug == DEBUG_LINES) LLVMStripModuleDebugInfo(g->module); // only the counters needed it
+    if (options->host.checks_addresses) address_mark_functions(g);
     if (options->optimization) machine_exempt_extreme_functions(g);
     machine_optimize(g, options->optimization);
+    if (options->host.checks_addresses) address_add_checks(g);
     Output output = machine_output(g, form);
     lowering_destroy(g);
     return output;
@@ -74,6 +84,7 @@ enum { GPU_THREAD_STACK_SIZE = 256 << 20 };
 typedef struct GpuJob {
     const Program *program;
     const CodegenOptions *options;
+    GpuAssembler assembler;
     GpuCode code;
 } GpuJob;
 
@@ -84,6 +95,12 @@ Output codegen_gpu(const Program *program, const CodegenOptions *options, Output
 static void *run_gpu_job(void *argument) {
     GpuJob *job = argument;
     job->code = gpu_compile_for_image(job->program, job->options);
+    Output *binary = &job->code.binary;
+    if (!binary->bytes) return NULL;
+    Output ptx = {binary->bytes + sizeof(MiniccBinary), ((const MiniccBinary *)binary->bytes)->size};
+    Cubins cubins = job->assembler.assemble(job->assembler.context,
+                                            dialect_architecture(&job->program->unit->dialect), ptx);
+    list_each(cubin, cubins) *binary = image_append_cubin(*binary, cubin.code, cubin.gpu);
     return NULL;
 }
 
@@ -119,8 +136,9 @@ static Output object_with_code(Output object, GpuCode code) {
     return (Output){0};
 }
 
-static Output compile_with_gpu(const Program *program, const CodegenOptions *options, OutputForm form) {
-    GpuJob job = {.program = program, .options = options};
+static Output compile_with_gpu(const Program *program, const CodegenOptions *options, OutputForm form,
+                               GpuAssembler assembler) {
+    GpuJob job = {.program = program, .options = options, .assembler = assembler};
     pthread_t thread = start_gpu_job(&job);
     Codegen *g = compile_with_image(program, options);
     bool goes_ahead = form == OUTPUT_OBJECT && !g->dialect->relocatable_device_code;
@@ -133,10 +151,11 @@ static Output compile_with_gpu(const Program *program, const CodegenOptions *opt
     return output;
 }
 
-Output codegen_device(const Program *program, const CodegenOptions *options, OutputForm form) {
+Output codegen_device(const Program *program, const CodegenOptions *options, OutputForm form,
+                      GpuAssembler assembler) {
     CodegenOptions of_side = *options;
     of_side.for_cpu &= is_first_side(&program->unit->dialect);
-    if (options->for_gpu) return compile_with_gpu(program, &of_side, form);
+    if (options->for_gpu) return compile_with_gpu(program, &of_side, form, assembler);
     Codegen *g = compile_with_image(program, options);
     Output output = machine_output(g, form);
     lowering_destroy(g);

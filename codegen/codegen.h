@@ -14,5 +14,20 @@ Output codegen_host(const Program *program, const CodegenOptions *options, Outpu
 // The device side as NVPTX IR or PTX, for `-S`, `-ptx` and `-emit-llvm`.
 Output codegen_gpu(const Program *program, const CodegenOptions *options, OutputForm form);
 
+typedef struct Cubin {
+    Architecture gpu;
+    Output code;
+} Cubin;
+
+typedef LIST(Cubin) Cubins;
+
+// Is shown a side's PTX, on any thread, and gives the machine code to embed beside it, which it goes on
+// owning.
+typedef struct GpuAssembler {
+    Cubins (*assemble)(void *context, Architecture side, Output ptx);
+    void *context;
+} GpuAssembler;
+
 // The device side as an object for the host: the embedded image with its PTX, and the CPU kernels.
-Output codegen_device(const Program *program, const CodegenOptions *options, OutputForm form);
+Output codegen_device(const Program *program, const CodegenOptions *options, OutputForm form,
+                      GpuAssembler assembler);

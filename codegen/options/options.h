@@ -1,6 +1,8 @@
 // What the driver asks of codegen, and what it gets back.
 #pragma once
 
+#include "frontend/base/base.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -23,6 +25,13 @@ typedef enum FlowProtection { PROTECT_BRANCHES = 1, PROTECT_RETURNS = 2 } FlowPr
 typedef enum CodeModel { MODEL_SMALL, MODEL_MEDIUM, MODEL_LARGE } CodeModel;
 typedef enum LoadCaching { CACHING_DEFAULT, CACHING_IN_L2, CACHING_EVERYWHERE } LoadCaching;
 
+// One unit's part in --coverage.
+typedef struct Coverage {
+    const char *directory, *data_path; // the current one; where the program writes its counts
+    int gcc_major, gcc_minor;          // of the libgcov that does so
+    Text notes;                        // for gcov, once the host side is compiled
+} Coverage;
+
 // gcc's options for host code alone.
 typedef struct HostCodeOptions {
     unsigned float_liberties; // FloatLiberty
@@ -30,7 +39,10 @@ typedef struct HostCodeOptions {
     int flow_protection;      // FlowProtection
     bool probes_stack;
     bool keeps_frame_pointer;
-    bool counts_calls; // -pg
+    bool counts_calls;     // -pg
+    bool counts_arcs;      // --coverage
+    Coverage *coverage;    // then set for each unit
+    bool checks_addresses; // -fsanitize=address
 } HostCodeOptions;
 
 typedef struct CodegenOptions {

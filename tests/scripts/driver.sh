@@ -71,7 +71,7 @@ refuses "would overwrite a source file" hello hello.c -o fill.cu
 refuses "No such file" hello hello.c -o absent/out
 refuses "does not support graphics interop" "$MINICC" -x cu - <<<"#include <cuda_gl_interop.h>"
 refuses "needs the CPU device" "$MINICC" -fsanitize=kernel --devices=gpu fill.cu
-refuses "invalid value 'address'" "$MINICC" -fsanitize=address fill.cu
+refuses "invalid value 'thread'" "$MINICC" -fsanitize=thread fill.cu
 iconv -t UTF-16 hello.c >wide.c
 refuses "UTF-16" hello wide.c
 

@@ -3,6 +3,7 @@
 
 #include "tools/minicc/jobs/jobs.h"
 #include "tools/minicc/link/link.h"
+#include "tools/minicc/link/ptxas.h"
 #include "tools/minicc/process/process.h"
 #include "tools/minicc/verify/verify.h"
 
@@ -15,6 +16,7 @@ typedef struct Build {
     FileStore files;
     Scratch scratch;
     Link link;
+    Ptxas ptxas;
     Text rules;           // for make, from all the sources, if they go to one file
     Compilation *current; // freed only if another follows
 } Build;
@@ -29,8 +31,9 @@ static const char *default_output(const Options *options, Input input) {
     if (joins_inputs(options->stage)) return joined[options->stage];
     bool is_device =
         input.language == LANGUAGE_OPENCL || (input.language == LANGUAGE_CUDA && options->device_only);
-    const char *extension = is_device ? ".ptx" : ".s";
-    if (options->wants_fatbin) extension = ".fatbin";
+    static const char *const of_device[] = {
+        [DEVICE_PTX] = ".ptx", [DEVICE_CUBIN] = ".cubin", [DEVICE_FATBIN] = ".fatbin"};
+    const char *extension = is_device ? of_device[options->machine_code.form] : ".s";
     if (options->emit_llvm) extension = ".ll";
     if (options->stage == STAGE_OBJECT) extension = ".o";
     return replace_extension(options->arena, strcmp(input.text, "-") ? base_name(input.text) : "stdin",
@@ -106,18 +109,40 @@ static void add_objects(Link *link, const Compilation *compilation) {
         link_add_object(link, side_file_name(&compilation->sides[i], ".o"), compilation->sides[i].output);
 }
 
-static void add_ptx_files(Link *link, const Compilation *compilation) {
-    for (const SideJob *job = compilation->sides; job < compilation->sides + compilation->side_count; job++)
-        link_add_ptx(link, side_file_name(job, ".ptx"), dialect_architecture(&job->unit->dialect),
-                     job->output);
+static Link new_link(Build *build) {
+    return (Link){.options = build->options, .toolchain = build->toolchain, .scratch = &build->scratch};
+}
+
+static Cubins assemble_side(Build *build, const SideJob *job) {
+    return ptxas_assemble(&build->ptxas, dialect_architecture(&job->unit->dialect), job->output);
+}
+
+static void write_cubin(Build *build, const Compilation *compilation, const char *path) {
+    Cubins cubins = assemble_side(build, compilation->sides);
+    if (cubins.count > 1) fail("-cubin writes the code of one GPU, not of %u", cubins.count);
+    write_output(&build->scratch, path, cubins.items[0].code);
+}
+
+static void write_fatbin(Build *build, const Compilation *compilation, const char *path) {
+    Link images = new_link(build);
+    for (const SideJob *job = compilation->sides; job < compilation->sides + compilation->side_count; job++) {
+        Cubins cubins = assemble_side(build, job);
+        list_each(cubin, cubins) link_add_image(&images, "elf", cubin.gpu, cubin.code);
+        link_add_image(&images, "ptx", dialect_architecture(&job->unit->dialect), job->output);
+    }
+    link_fatbin(&images, path);
 }
 
 static void write_sides(Build *build, const Compilation *compilation, const char *path) {
-    if (compilation->side_count > 1 && compilation->sides[1].has_output) {
-        Link sides = {.options = build->options, .toolchain = build->toolchain, .scratch = &build->scratch};
-        bool is_fatbin = build->options->wants_fatbin;
-        (is_fatbin ? add_ptx_files : add_objects)(&sides, compilation);
-        (is_fatbin ? link_fatbin : link_relocatable)(&sides, path);
+    DeviceForm form = build->options->stage == STAGE_PTX ? build->options->machine_code.form : DEVICE_PTX;
+    if (form == DEVICE_CUBIN) {
+        write_cubin(build, compilation, path);
+    } else if (form == DEVICE_FATBIN && (build->toolchain->ptxas || compilation->side_count > 1)) {
+        write_fatbin(build, compilation, path);
+    } else if (compilation->side_count > 1 && compilation->sides[1].has_output) {
+        Link sides = new_link(build);
+        add_objects(&sides, compilation);
+        link_relocatable(&sides, path);
     } else if (compilation->sides[0].has_output) {
         write_output(&build->scratch, path, compilation->sides[0].output);
     }
@@ -141,12 +166,16 @@ static void deliver(Build *build, const Compilation *compilation) {
 static bool build_source(Build *build, Input input) {
     const Options *options = build->options;
     if (build->current) compilation_release(build->current);
-    Compilation *compilation = build->current = compile(options, build->toolchain, &build->files, input);
+    build->ptxas.source = strcmp(input.text, "-") ? input.text : "stdin";
+    Compilation *compilation = build->current = compile(options, build->toolchain, &build->files, input,
+                                                        (GpuAssembler){ptxas_assemble, &build->ptxas});
     report_compile_times(compilation);
     Reports reports = merge_reports(compilation);
     if (options->verify.prefixes.count) return verify_reports(compilation, reports);
     if (!print_reports(options, reports)) return false;
     deliver(build, compilation);
+    const Coverage *coverage = compilation->codegen.host.coverage;
+    if (coverage) write_text(build, coverage_path(options, input, ".gcno"), &coverage->notes);
     if (options->dependencies.beside_output || options->stage == STAGE_DEPENDENCIES)
         add_dependencies(build, compilation);
     return true;
@@ -181,11 +210,16 @@ static void link_all(Build *build) {
 
 bool build(const Options *options, const Toolchain *toolchain) {
     check_inputs(options);
+    bool has_kernels = false;
+    list_each(input, options->inputs) has_kernels |=
+        input.language == LANGUAGE_CUDA || input.language == LANGUAGE_OPENCL;
+    if (has_kernels) ptxas_check(options, toolchain);
     Build build = {.options = options,
                    .toolchain = toolchain,
                    .scratch = {.arena = options->arena},
                    .rules = {.arena = options->arena}};
-    build.link = (Link){.options = options, .toolchain = toolchain, .scratch = &build.scratch};
+    build.link = new_link(&build);
+    build.ptxas = (Ptxas){options, toolchain, &build.scratch, .lock = PTHREAD_MUTEX_INITIALIZER};
     file_store_init(&build.files);
     if (options->stage < STAGE_SYNTAX) codegen_start(options->dialect.machine, &options->codegen);
     if (options->stage == STAGE_DEVICE_LINK) return build_device_link_object(&build);

@@ -23,7 +23,7 @@ static bool print_builtins(const Options *options, const Toolchain *toolchain) {
     FileStore files;
     file_store_init(&files);
     file_store_provide(&files, empty.text, "");
-    Compilation *compilation = compile(&quiet, toolchain, &files, empty);
+    Compilation *compilation = compile(&quiet, toolchain, &files, empty, (GpuAssembler){0});
     sema_print_opencl_builtins(compilation->sides[0].unit, options->builtin_name, stdout);
     return print_reports(options, merge_reports(compilation));
 }
@@ -40,6 +40,9 @@ static bool run(Options *options) {
     case QUERY_VERSION: print_version(options); return true;
     case QUERY_TOOLKIT: puts(toolchain.resources); return true;
     case QUERY_ARCHITECTURES: print_architectures(); return true;
+    case QUERY_GCC_VERSION: puts("12.2.0"); return true; // as __GNUC__ has it
+    case QUERY_MACHINE: puts(options->dialect.machine->multiarch); return true;
+    case QUERY_COMMANDS: print_nvcc_commands(options, &toolchain); return true;
     case QUERY_BUILTINS: return print_builtins(options, &toolchain);
     case QUERY_NONE: break;
     }

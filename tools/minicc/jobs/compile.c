@@ -35,7 +35,8 @@ static Output generate(const SideJob *job, const Program *program) {
     if (options->emit_llvm) form = OUTPUT_IR;
     if (job->unit->dialect.side == SIDE_HOST) return codegen_host(program, codegen, form);
     bool shows_gpu_code = form != OUTPUT_OBJECT && (codegen->for_gpu || options->stage == STAGE_PTX);
-    return (shows_gpu_code ? codegen_gpu : codegen_device)(program, codegen, form);
+    return shows_gpu_code ? codegen_gpu(program, codegen, form)
+                          : codegen_device(program, codegen, form, job->compilation->assembler);
 }
 
 static void only_preprocess(SideJob *job) {
@@ -108,9 +109,9 @@ static void add_side(Compilation *compilation, Side side, Architecture architect
     *job = (SideJob){.compilation = compilation, .unit = unit_create(&dialect)};
     job->unit->diagnostics->options = options->diagnostics;
     job->unit->prefix_maps = (PrefixMaps){options->prefix_maps.items, options->prefix_maps.count};
-    job->has_output =
-        options->stage != STAGE_SYNTAX && options->stage != STAGE_DEPENDENCIES &&
-        (options->stage <= STAGE_OBJECT || options->wants_fatbin || compilation->side_count == 1);
+    job->has_output = options->stage != STAGE_SYNTAX && options->stage != STAGE_DEPENDENCIES &&
+                      (options->stage <= STAGE_OBJECT || options->machine_code.form == DEVICE_FATBIN ||
+                       compilation->side_count == 1);
 }
 
 static void add_sides(Compilation *compilation) {
@@ -124,7 +125,7 @@ static void add_sides(Compilation *compilation) {
     }
     bool writes_device_text =
         options->device_only && (options->stage == STAGE_ASSEMBLY || options->stage == STAGE_PTX);
-    if (writes_device_text && architectures.count > 1 && !options->wants_fatbin)
+    if (writes_device_text && architectures.count > 1 && options->machine_code.form != DEVICE_FATBIN)
         fail("the device code of '%s' can be written for one architecture at a time, not %u",
              compilation->input.text, architectures.count);
     // nvcc's -E shows the device side.
@@ -159,12 +160,14 @@ static void run_sides(Compilation *compilation) {
     forget_unit();
 }
 
-Compilation *compile(const Options *options, const Toolchain *toolchain, FileStore *files, Input input) {
+Compilation *compile(const Options *options, const Toolchain *toolchain, FileStore *files, Input input,
+                     GpuAssembler assembler) {
     Compilation *compilation = arena_new(options->arena, Compilation);
     *compilation = (Compilation){.options = options,
                                  .input = input,
                                  .preprocess = preprocess_options(options, toolchain, files, input.language),
-                                 .codegen = options->codegen};
+                                 .codegen = options->codegen,
+                                 .assembler = assembler};
     compilation->codegen.source_name = input.text;
     compilation->codegen.unit_tag = unit_tag(compilation);
     list_each(folder, compilation->preprocess.folders) {
@@ -172,6 +175,10 @@ Compilation *compile(const Options *options, const Toolchain *toolchain, FileSto
             fprintf(stderr, "%s: searching %s\n", input.text, folder.path);
     }
     add_sides(compilation);
+    const SideJob *first = compilation->sides;
+    if (options->codegen.host.counts_arcs && first->unit->dialect.side == SIDE_HOST &&
+        options->stage < STAGE_SYNTAX)
+        compilation->codegen.host.coverage = coverage_create(compilation, toolchain, first->unit->arena);
     run_sides(compilation);
     bool has_line_markers =
         options->stage == STAGE_PREPROCESS && !options->no_line_markers && !options->print_macros;
@@ -190,6 +197,6 @@ void compilation_release(Compilation *compilation) {
 const char *side_name(const SideJob *job) {
     const Dialect *dialect = &job->unit->dialect;
     if (dialect->side == SIDE_HOST) return "host";
-    return arena_format(job->compilation->options->arena, "sm_%d%.1s", dialect->gpu_arch,
-                        &dialect->gpu_arch_suffix);
+    Arena *arena = job->compilation->options->arena;
+    return arena_format(arena, "sm_%s", architecture_digits(arena, dialect_architecture(dialect)));
 }

@@ -1,6 +1,7 @@
 // One source file, taken through the stages on each of its sides at once.
 #pragma once
 
+#include "codegen/codegen.h"
 #include "tools/minicc/toolchain/toolchain.h"
 
 #include <semaphore.h>
@@ -20,13 +21,15 @@ typedef struct Compilation {
     Input input;
     PreprocessOptions preprocess;
     CodegenOptions codegen;
+    GpuAssembler assembler;
     SideJob *sides; // the host's first, unless text of the device's is asked for; then by architecture
     int side_count;
     sem_t turns; // limits how many device sides run at once
 } Compilation;
 
 // The diagnostics stay in the units.
-Compilation *compile(const Options *options, const Toolchain *toolchain, FileStore *files, Input input);
+Compilation *compile(const Options *options, const Toolchain *toolchain, FileStore *files, Input input,
+                     GpuAssembler assembler);
 void compilation_release(Compilation *compilation);
 // "host", or the architecture.
 const char *side_name(const SideJob *job);
@@ -45,6 +48,13 @@ typedef LIST(Report) Reports;
 Reports merge_reports(const Compilation *compilation);
 // Returns whether none is an error.
 bool print_reports(const Options *options, Reports reports);
+
+// ---- coverage.c ----
+
+// Of an input's notes, ".gcno", or of its counts, ".gcda".
+const char *coverage_path(const Options *options, Input input, const char *extension);
+// The notes will be in `arena`.
+Coverage *coverage_create(const Compilation *compilation, const Toolchain *toolchain, Arena *arena);
 
 // ---- dependencies.c ----
 // The rules for make that -M and -MD write.

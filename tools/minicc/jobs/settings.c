@@ -74,6 +74,7 @@ static const char *definitions_for(const Options *options, Language language) {
         const char *definition;
     } implied[] = {
         {options->openmp, "_OPENMP 201511"},
+        {codegen->host.checks_addresses, "__SANITIZE_ADDRESS__ 1"},
         {codegen->optimization > 0, "__OPTIMIZE__ 1"},
         {codegen->optimize_size, "__OPTIMIZE_SIZE__ 1"},
         {codegen->fast_math && language == LANGUAGE_CUDA, "__USE_FAST_MATH__ 1"},

@@ -119,6 +119,16 @@ static void add_folders(Command *command, const Link *link, const char *libc) {
     if (link->toolchain->toolkit) add_toolkit_folders(command, link);
 }
 
+// It must be the first library, and the program starts it before any constructor.
+static void add_address_sanitizer(Command *command, const Link *link) {
+    const LinkOptions *options = &link->options->link;
+    if (options->is_static) fail("-fsanitize=address cannot be linked with -static");
+    if (!path_exists(arena_format(command->arena, "%s/libasan.so", link->toolchain->gcc)))
+        fail("-fsanitize=address needs gcc's libasan, which '%s' lacks", link->toolchain->gcc);
+    if (!options->is_shared) add_file(command, link->toolchain->gcc, "libasan_preinit.o");
+    ADD(command, "--no-as-needed", "-lasan", "--as-needed");
+}
+
 static void add_default_libraries(Command *command, const Link *link) {
     const LinkOptions *options = &link->options->link;
     ADD(command, "--as-needed");
@@ -128,6 +138,7 @@ static void add_default_libraries(Command *command, const Link *link) {
         ADD(command, options->static_libstdcxx ? "-l:libstdc++.a" : "-lstdc++");
     if (link->needs.libatomic && path_exists(arena_format(command->arena, "%s/libatomic.a", gcc)))
         ADD(command, "-latomic");
+    if (link->options->codegen.host.counts_arcs) ADD(command, "-lgcov");
     // For objects that gcc compiled.
     if (link->options->openmp && path_exists(arena_format(command->arena, "%s/libgomp.a", gcc)))
         ADD(command, "-lgomp");
@@ -187,6 +198,7 @@ void link_program(const Link *link, const char *output) {
         add_file(&command, gcc, is_movable ? "crtbeginS.o" : fixed_begin);
     }
     add_folders(&command, link, libc);
+    if (link->options->codegen.host.checks_addresses) add_address_sanitizer(&command, link);
     add_inputs(&command, link);
     if (!options->no_default_libraries) add_default_libraries(&command, link);
     if (!options->no_start_files) {
@@ -219,17 +231,18 @@ void link_archive(const Link *link, const char *output) {
     run_to_output(link, &command, staged, output);
 }
 
-void link_add_ptx(Link *link, const char *name, Architecture architecture, Output ptx) {
+void link_add_image(Link *link, const char *kind, Architecture architecture, Output code) {
     Arena *arena = link->options->arena;
     list_push(arena, &link->inputs,
-              arena_format(arena, "--image3=kind=ptx,sm=%d%.1s,file=%s", architecture.number,
-                           &architecture.variant, write_scratch_file(link->scratch, name, ptx)));
+              arena_format(arena, "--image3=kind=%s,sm=%s,file=%s", kind,
+                           architecture_digits(arena, architecture),
+                           write_scratch_file(link->scratch, kind, code)));
 }
 
 // NVIDIA doesn't publish the format.
 void link_fatbin(const Link *link, const char *output) {
     Command command = {.arena = link->options->arena};
-    if (!link->toolchain->toolkit)
+    if (!link->toolchain->ptxas)
         fail("-fatbin for several architectures needs the program fatbinary of a CUDA toolkit");
     const char *staged = stage_output(link->scratch, output);
     add_file(&command, link->toolchain->toolkit, "bin/fatbinary");

@@ -20,8 +20,8 @@ typedef struct Link {
 
 // Adds an object that was just compiled.
 void link_add_object(Link *link, const char *name, Output object);
-// For link_fatbin.
-void link_add_ptx(Link *link, const char *name, Architecture architecture, Output ptx);
+// For link_fatbin. `kind` is "ptx" or "elf".
+void link_add_image(Link *link, const char *kind, Architecture architecture, Output code);
 // Adds a file or a flag from the command line.
 void link_add_input(Link *link, Input input);
 

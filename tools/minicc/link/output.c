@@ -7,7 +7,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -98,13 +97,7 @@ void commit_output(Scratch *scratch, const char *staged, const char *path) {
         if (rename(staged, link_target(scratch->arena, path))) fail_to_write(path);
         return;
     }
-    struct stat status;
-    int descriptor = open(staged, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0 || fstat(descriptor, &status)) fail_to_write(path);
-    char *bytes = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    if (bytes == MAP_FAILED || !write_file(path, O_APPEND, (Output){bytes, status.st_size}))
-        fail_to_write(path);
-    close(descriptor);
+    if (!write_file(path, O_APPEND, read_file(scratch->arena, staged))) fail_to_write(path);
 }
 
 void write_output(Scratch *scratch, const char *path, Output contents) {

@@ -24,10 +24,35 @@ bool is_architecture_name(const char *name) {
            !strcmp(name, "all-major");
 }
 
+const char *architecture_digits(Arena *arena, Architecture architecture) {
+    return arena_format(arena, "%d%.1s", architecture.number, &architecture.variant);
+}
+
 // One that we don't know runs the PTX of the one before it.
-static void add(Options *options, Architecture wanted) {
+static Architecture side_for(Architecture wanted) {
     int nearest = architecture_nearest(wanted.number)->number;
-    if (nearest != wanted.number) wanted = (Architecture){nearest, 0};
+    return nearest == wanted.number ? wanted : (Architecture){nearest, 0};
+}
+
+static void add_machine_code(Options *options, Architecture side, Architecture gpu) {
+    MachineCodes *codes = &options->architectures.machine_codes;
+    list_each(other, *codes) if (!architecture_compare(other.gpu, gpu)) return;
+    list_push(options->arena, codes, {side, gpu});
+}
+
+// Of the names in `code=`, only those of real GPUs ask for more than PTX.
+static void add_codes(Options *options, const char *name, Strings codes) {
+    Architecture architecture = parse_architecture(name);
+    list_each(code, codes) {
+        Architecture gpu = parse_architecture(code);
+        if (!architecture.number || gpu.number < architecture.number)
+            fail("code for %s cannot be made from the architecture '%s'", code, name);
+        if (!strncmp(code, "sm_", 3)) add_machine_code(options, side_for(architecture), gpu);
+    }
+}
+
+static void add(Options *options, Architecture wanted) {
+    wanted = side_for(wanted);
     Architectures *chosen = &options->architectures.chosen;
     list_each(other, *chosen) if (!architecture_compare(other, wanted)) return;
     list_push(options->arena, chosen, wanted);
@@ -84,6 +109,7 @@ static void add_last_arch(Options *options) {
     list_each(name, names) {
         add_named(options, name);
         Architecture named = parse_architecture(name);
+        add_codes(options, name, options->architectures.of_code);
         if (named.variant && options->stage <= STAGE_OBJECT) add(options, (Architecture){named.number, 0});
     }
 }
@@ -91,8 +117,18 @@ static void add_last_arch(Options *options) {
 void choose_architectures(Options *options) {
     ArchitectureOptions *architectures = &options->architectures;
     if (architectures->of_arch.count) add_last_arch(options);
-    list_each(name, architectures->gathered) add_named(options, name);
-    if (!architectures->chosen.count) add(options, (Architecture){DEFAULT_ARCHITECTURE, 0});
+    if (!architectures->of_arch.count && architectures->of_code.count) fail("-code needs -arch");
+    if (!architectures->of_arch.count && !architectures->gathered.count)
+        add(options, (Architecture){DEFAULT_ARCHITECTURE, 0});
+    // Those so far are -arch's, which in a fat binary are real unless they are spelt compute_NN.
+    Strings of_arch = architectures->of_arch;
+    bool is_virtual = of_arch.count && strstr(of_arch.items[of_arch.count - 1], "compute_");
+    if (options->machine_code.form == DEVICE_FATBIN && !is_virtual && !architectures->of_code.count)
+        list_each(side, architectures->chosen) add_machine_code(options, side, side);
+    list_each(request, architectures->gathered) {
+        add_named(options, request.architecture);
+        add_codes(options, request.architecture, request.codes);
+    }
 }
 
 void print_architectures(void) {

@@ -20,18 +20,58 @@ void set_architecture(Options *options, const OptionUse *use) {
 
 void add_architectures(Options *options, const OptionUse *use) {
     Strings names = architecture_names(options, use);
-    list_each(name, names) list_push(options->arena, &options->architectures.gathered, name);
+    list_each(name, names)
+        list_push(options->arena, &options->architectures.gathered, {.architecture = name});
 }
 
-// arch=compute_NN,code=... Only the first part matters, since the driver makes the machine code.
-void set_code_generation(Options *options, const OptionUse *use) {
-    const char *name = strstr(use->value, "arch=");
-    if (name) {
-        name += strspn(name + 5, "\"'\\") + 5;
-        name = arena_format(options->arena, "%.*s", (int)strcspn(name, ",\"'\\"), name);
+// A list may stand in brackets or in quotes, escaped or not.
+static Strings code_words(Options *options, const char *text) {
+    Strings words = {0};
+    char *rest = arena_format(options->arena, "%s", text);
+    for (const char *word; (word = strtok_r(rest, ",=[]\"'\\ ", &rest));)
+        list_push(options->arena, &words, word);
+    return words;
+}
+
+void add_code_names(Options *options, const OptionUse *use) {
+    Strings names = code_words(options, use->value);
+    list_each(name, names) {
+        if (!is_architecture_name(name)) reject_value(use, "sm_NN or compute_NN");
+        list_push(options->arena, &options->architectures.of_code, name);
     }
-    if (!name || !is_architecture_name(name)) reject_value(use, "arch=compute_NN,code=sm_NN");
-    list_push(options->arena, &options->architectures.gathered, name);
+}
+
+// arch=compute_NN,code=LIST, in either order.
+void set_code_generation(Options *options, const OptionUse *use) {
+    CodeRequest request = {0};
+    bool is_code = false, is_valid = true;
+    Strings words = code_words(options, use->value);
+    list_each(word, words) {
+        if (is_listed(word, "arch code"))
+            is_code = !strcmp(word, "code");
+        else if (!is_architecture_name(word) || !word_index || (!is_code && request.architecture))
+            is_valid = false;
+        else if (is_code)
+            list_push(options->arena, &request.codes, word);
+        else
+            request.architecture = word;
+    }
+    if (!is_valid || !request.architecture) reject_value(use, "arch=compute_NN,code=sm_NN");
+    list_push(options->arena, &options->architectures.gathered, request);
+}
+
+void set_device_form(Options *options, const OptionUse *use) {
+    if (options->stage < STAGE_PTX) options->stage = STAGE_PTX;
+    options->machine_code.form = (DeviceForm)use->option->datum;
+}
+
+void report_resources(Options *options, const OptionUse *use) {
+    options->machine_code.reporting_option = use->written;
+    list_push(options->arena, &options->machine_code.ptxas_options, "--verbose");
+}
+
+static void want_messages(Options *options, const OptionUse *use) {
+    options->machine_code.reporting_option = arena_format(options->arena, "-Xptxas %s", use->written);
 }
 
 void set_devices(Options *options, const OptionUse *use) {
@@ -61,8 +101,14 @@ void set_default_stream(Options *options, const OptionUse *use) {
 }
 
 void set_sanitizer(Options *options, const OptionUse *use) {
-    if (strcmp(use->value, "kernel") != 0) reject_value(use, "kernel");
-    options->codegen.sanitize_kernels = true;
+    enum { KERNELS, ADDRESSES };
+    static const Choice choices[] = {{"kernel", KERNELS}, {"address", ADDRESSES}, {0}};
+    Strings names = split_list(options->arena, use->value, ",");
+    list_each(name, names) {
+        bool is_for_kernels = choose(use, name, choices, "kernel or address") == KERNELS;
+        *(is_for_kernels ? &options->codegen.sanitize_kernels : &options->codegen.host.checks_addresses) =
+            use->option->datum;
+    }
 }
 
 static void set_load_caching(Options *options, const OptionUse *use) {
@@ -70,17 +116,18 @@ static void set_load_caching(Options *options, const OptionUse *use) {
     options->codegen.load_caching = choose(use, use->value, choices, "cg or ca");
 }
 
-// The driver does ptxas's work when the program starts, so an option acts only if the PTX or the image can
-// say it. Those that are ignored change messages or speed alone.
+// Where ptxas runs, it gets them all. But the driver may do its work when the program starts, so an option
+// that changes more than messages or speed must be one that the PTX or the image can say.
 static const Option ptxas_options[] = {
     {"maxrregcount", TAKES_VALUE, set_number, FIELD(codegen.maximum_registers), UNLISTED},
     {"dlcm def-load-cache", TAKES_VALUE, set_load_caching, 0, UNLISTED},
     {"fmad", TAKES_VALUE, set_answer, FIELD(device_math.fuses), UNLISTED},
     {"lineinfo generate-line-info g device-debug", TAKES_NOTHING, set_true, FIELD(codegen.line_info),
      UNLISTED},
-    {"v verbose w disable-warnings Werror warning-as-error warn-spills warn-on-spills warn-lmem-usage "
-     "warn-on-local-memory-usage warn-double-usage warn-on-double-precision-use no-bb-merge "
-     "dont-merge-basicblocks "
+    {"v verbose warn-spills warn-on-spills warn-lmem-usage warn-on-local-memory-usage warn-double-usage "
+     "warn-on-double-precision-use",
+     TAKES_NOTHING, want_messages, 0, UNLISTED},
+    {"w disable-warnings Werror warning-as-error no-bb-merge dont-merge-basicblocks "
      "ret-end return-at-end disable-optimizer-consts disable-optimizer-constants annotate "
      "compiler-annotations",
      TAKES_NOTHING, ignore_option, 0, UNLISTED},
@@ -107,6 +154,8 @@ static const Option tool_options[] = {
 
 void add_ptxas_options(Options *options, const OptionUse *use) {
     apply_forwarded(options, ptxas_options, use);
+    Strings words = split_forwarded(options->arena, use->value);
+    list_each(word, words) list_push(options->arena, &options->machine_code.ptxas_options, word);
 }
 
 void add_tool_options(Options *options, const OptionUse *use) { apply_forwarded(options, tool_options, use); }
@@ -119,6 +168,7 @@ void settle_device_options(Options *options) {
     codegen->precise_square_root = answer_or(math->precise_square_root, !codegen->fast_math);
     codegen->fuse_multiply_add = answer_or(math->fuses, true);
     if (math->rounds_correctly) codegen->precise_division = codegen->precise_square_root = true;
+    if (options->stage != STAGE_PTX || options->emit_llvm) options->machine_code.form = DEVICE_PTX;
     choose_architectures(options);
     if (codegen->sanitize_kernels && !codegen->for_cpu)
         fail("-fsanitize=kernel needs the CPU device, which --devices=gpu leaves out");

@@ -79,11 +79,6 @@ static void reach_stage(Options *options, Stage stage) {
 
 void set_stage(Options *options, const OptionUse *use) { reach_stage(options, (Stage)use->option->datum); }
 
-void set_fatbin(Options *options, const OptionUse *use) {
-    set_stage(options, use);
-    options->wants_fatbin = true;
-}
-
 void set_query(Options *options, const OptionUse *use) {
     options->query = (Query)use->option->datum;
     options->builtin_name = use->value;

@@ -2,6 +2,7 @@
 #include "tools/minicc/options/table.h"
 #include "tools/minicc/process/process.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_RESPONSE_FILES = 1000, MAX_SUGGESTED_LENGTH = 64, HELP_COLUMN = 30 };
@@ -154,21 +155,36 @@ static void expand_response_files(Arena *arena, Strings words, Strings *result, 
     }
 }
 
-void apply_arguments(Options *options, Strings arguments) {
-    Strings words = {0};
+// A cache that reads the command as gcc's would take a separate value for an input. It adds -keep to a dry
+// run only to learn the names of nvcc's temporary files.
+static void record_option(Options *options, Strings *record, OptionUse use, const char *value) {
+    if (is_listed("dryrun", use.option->names) || !strncmp(use.option->names, "keep ", 5) ||
+        is_listed("keep-dir", use.option->names))
+        return;
+    bool joins = value && use.option->form == TAKES_VALUE;
+    list_push(options->arena, record,
+              joins ? arena_format(options->arena, "%s=%s", use.written, value) : use.written);
+    if (value && !joins) list_push(options->arena, record, value);
+}
+
+Strings apply_arguments(Options *options, Strings arguments) {
+    Strings words = {0}, record = {0};
     expand_response_files(options->arena, arguments, &words, &options->response_file_count);
     for (uint32_t i = 0; i < words.count; i++) {
         const char *word = words.items[i];
         if (word[0] == '-' && word[1]) {
             OptionUse use = match_option(option_table, word);
             if (!use.option) reject_unknown(word);
-            i += apply_option(options, use, i + 1 < words.count ? words.items[i + 1] : NULL);
+            bool takes_next = apply_option(options, use, i + 1 < words.count ? words.items[i + 1] : NULL);
+            record_option(options, &record, use, takes_next ? words.items[++i] : NULL);
         } else if (word[0]) {
+            list_push(options->arena, &record, word);
             list_push(options->arena, &options->inputs,
                       {word, language_of_path(word) == LANGUAGE_LINKER_FILE ? LANGUAGE_LINKER_FILE
                                                                             : options->language});
         }
     }
+    return record;
 }
 
 // As in nvcc, an -x that no source follows holds for those before it.
@@ -184,8 +200,15 @@ static void settle_languages(Options *options) {
     }
 }
 
+static void add_environment_options(Arena *arena, Strings *words, const char *variable) {
+    const char *value = getenv(variable);
+    Strings added = split_list(arena, value ? value : "", " ");
+    list_each(word, added) list_push(arena, words, word);
+}
+
 void parse_command_line(Options *options, Arena *arena, int count, char **arguments) {
-    bool as_nvcc = count > 0 && !strcmp(base_name(arguments[0]), "nvcc");
+    bool is_named_nvcc = count > 0 && !strcmp(base_name(arguments[0]), "nvcc"), as_nvcc = is_named_nvcc;
+    for (int i = 1; i < count; i++) as_nvcc |= !strcmp(arguments[i], "--as-nvcc");
     *options = (Options){
         .arena = arena,
         .as_nvcc = as_nvcc,
@@ -198,7 +221,11 @@ void parse_command_line(Options *options, Arena *arena, int count, char **argume
         .cpu_features = {.arena = arena},
         .codegen = {.strict_aliasing = true, .for_gpu = true, .for_cpu = true},
     };
-    if (count > 0) apply_arguments(options, (Strings){(const char **)arguments + 1, count - 1, 0});
+    Strings words = {0};
+    if (is_named_nvcc) add_environment_options(arena, &words, "NVCC_PREPEND_FLAGS");
+    for (int i = 1; i < count; i++) list_push(arena, &words, arguments[i]);
+    if (is_named_nvcc) add_environment_options(arena, &words, "NVCC_APPEND_FLAGS");
+    options->words = apply_arguments(options, words);
     settle_languages(options);
     if (options->emit_llvm && options->stage < STAGE_ASSEMBLY) options->stage = STAGE_ASSEMBLY;
     if (options->verify.prefixes.count) options->diagnostics.error_limit = 0;

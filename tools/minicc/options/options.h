@@ -38,7 +38,10 @@ typedef enum Query {
     QUERY_VERSION,
     QUERY_BUILTINS,
     QUERY_TOOLKIT,
-    QUERY_ARCHITECTURES
+    QUERY_ARCHITECTURES,
+    QUERY_GCC_VERSION,
+    QUERY_MACHINE,
+    QUERY_COMMANDS
 } Query;
 typedef enum ColorChoice { COLOR_ON_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 
@@ -82,11 +85,37 @@ typedef struct Standard {
 
 typedef LIST(Architecture) Architectures;
 
+// Code for one GPU, which ptxas makes from a side's PTX.
+typedef struct MachineCode {
+    Architecture side, gpu;
+} MachineCode;
+
+typedef LIST(MachineCode) MachineCodes;
+
+// What one -gencode or --offload-arch names.
+typedef struct CodeRequest {
+    const char *architecture;
+    Strings codes;
+} CodeRequest;
+
 typedef struct ArchitectureOptions {
-    Strings of_arch;      // the values of -arch, of which the last counts
-    Strings gathered;     // the names in -gencode and --offload-arch
-    Architectures chosen; // from the oldest, once the command line is read
+    Strings of_arch; // the values of -arch, of which the last counts
+    Strings of_code; // the names in -code
+    LIST(CodeRequest) gathered;
+    // Once the command line is read:
+    Architectures chosen; // from the oldest
+    MachineCodes machine_codes;
 } ArchitectureOptions;
+
+typedef enum DeviceForm { DEVICE_PTX, DEVICE_CUBIN, DEVICE_FATBIN } DeviceForm;
+
+typedef struct MachineCodeOptions {
+    DeviceForm form;              // of what STAGE_PTX writes
+    const char *reporting_option; // one that asks for ptxas's messages, or null
+    Strings ptxas_options;
+    bool keeps_files;
+    const char *keep_folder;
+} MachineCodeOptions;
 
 // --use_fast_math decides only what no option of its own has.
 typedef struct DeviceMathOptions {
@@ -107,6 +136,8 @@ typedef struct Options {
     bool is_for_host_compiler;           // the option being read is, through -Xcompiler
     const struct Option *last_forwarded; // another tool's option that may get more values, or null
     unsigned response_file_count;
+    Strings
+        words; // the command line, with each value joined to its option where gcc would not expect it apart
     Query query;
     const char *builtin_name;
     bool verbose, time_report, openmp;
@@ -118,13 +149,14 @@ typedef struct Options {
     Language language; // of the inputs that follow
     const char *output, *output_folder;
     Stage stage;
-    bool emit_llvm, no_line_markers, print_macros, host_only, device_only, wants_fatbin, runs;
+    bool emit_llvm, no_line_markers, print_macros, host_only, device_only, runs;
     Strings run_arguments;
 
     Dialect dialect; // what doesn't depend on the input
     Standard c_standard, cplusplus_standard;
     int opencl_standard;
     ArchitectureOptions architectures;
+    MachineCodeOptions machine_code;
     DeviceMathOptions device_math;
     HostMathOptions host_math;
     Answer host_unsigned_char, device_unsigned_char, aligned_new;
@@ -147,7 +179,8 @@ typedef struct Options {
 
 // Ends the process if the command line is wrong.
 void parse_command_line(Options *options, Arena *arena, int count, char **arguments);
-void apply_arguments(Options *options, Strings arguments);
+// Returns them in the form of `words`.
+Strings apply_arguments(Options *options, Strings arguments);
 void print_help(FILE *stream);
 Language language_of_path(const char *path);
 
@@ -171,6 +204,8 @@ const char *quote_for_make(Arena *arena, const char *path);
 // Which GPU architectures the options ask for. Each gets a device side of its own.
 
 bool is_architecture_name(const char *name);
-// Fills in `chosen`, once all options are read.
+// "90a" for sm_90a.
+const char *architecture_digits(Arena *arena, Architecture architecture);
+// Fills in `chosen` and `machine_codes`, once all options are read.
 void choose_architectures(Options *options);
 void print_architectures(void);

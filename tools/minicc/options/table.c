@@ -15,8 +15,11 @@ const Option option_table[] = {
     {"dM", TAKES_NOTHING, set_true, FIELD(print_macros), UNLISTED},
     {"fsyntax-only", TAKES_NOTHING, set_stage, STAGE_SYNTAX, "-fsyntax-only", "only check"},
     {"S", TAKES_NOTHING, set_stage, STAGE_ASSEMBLY, "-S", "write assembly; PTX for OpenCL or with --cuda-device-only"},
-    {"ptx", TAKES_NOTHING, set_stage, STAGE_PTX, "-ptx", "write the device side as PTX"},
-    {"fatbin", TAKES_NOTHING, set_fatbin, STAGE_PTX, UNLISTED},
+    {"ptx", TAKES_NOTHING, set_device_form, DEVICE_PTX, "-ptx", "write the device side as PTX"},
+    {"cubin", TAKES_NOTHING, set_device_form, DEVICE_CUBIN, "-cubin", "write it as one GPU's machine code, with the toolkit's ptxas"},
+    {"fatbin", TAKES_NOTHING, set_device_form, DEVICE_FATBIN, "-fatbin", "write both, for each architecture"},
+    {"keep save-temps", TAKES_NOTHING, set_true, FIELD(machine_code.keeps_files), "-keep", "leave the PTX and its machine code here, or in -keep-dir"},
+    {"keep-dir", TAKES_VALUE, set_string, FIELD(machine_code.keep_folder), UNLISTED},
     {"emit-llvm", TAKES_NOTHING, set_true, FIELD(emit_llvm), "-emit-llvm", "write LLVM IR as text"},
     {"c compile dw device-w", TAKES_NOTHING, set_stage, STAGE_OBJECT, "-c", "write an object file"},
     {"dc device-c", TAKES_NOTHING, set_device_object, STAGE_OBJECT, "-dc", "the same as -c -rdc=true"},
@@ -27,6 +30,7 @@ const Option option_table[] = {
     {"run", TAKES_NOTHING, set_true, FIELD(runs), "-run", "run the program once it is built; also -run-args=LIST"},
     {"run-args", TAKES_VALUE, add_run_arguments, 0, UNLISTED},
     {"t threads", TAKES_JOINED_VALUE, set_number, FIELD(thread_limit), "-t N", "compile at most N architectures at once; 0 for one on each core"},
+    {"as-nvcc", TAKES_NOTHING, ignore_option, 0, "--as-nvcc", "act as under the name nvcc"},
     {"optf options-file", TAKES_VALUE, add_options_files, 0, "@FILE", "read more options from a file"},
 
     HEADING("Language"),
@@ -78,8 +82,10 @@ const Option option_table[] = {
 
     HEADING("Devices"),
     {"arch gpu-architecture", TAKES_VALUE, set_architecture, 0, "-arch=sm_NN", "the GPU to build for (sm_75), or native, all or all-major"},
-    {"offload-arch cuda-gpu-arch", TAKES_VALUE, add_architectures, 0, "--offload-arch=sm_NN", "one more GPU to build for; also -gencode"},
-    {"gencode generate-code", TAKES_VALUE, set_code_generation, 0, UNLISTED},
+    {"offload-arch cuda-gpu-arch", TAKES_VALUE, add_architectures, 0, "--offload-arch=sm_NN", "one more GPU to build for"},
+    {"gencode generate-code", TAKES_VALUE, set_code_generation, 0, "-gencode arch=A,code=LIST", "the same; each sm_NN in the list also gets machine code"},
+    {"code gpu-code", TAKES_VALUE, add_code_names, 0, UNLISTED},
+    {"res-usage resource-usage", TAKES_NOTHING, report_resources, 0, "--resource-usage", "show each kernel's registers and memory; also -Xptxas -v"},
     {"devices", TAKES_VALUE, set_devices, 0, "--devices=LIST", "gpu, cpu or gpu,cpu (the default)"},
     {"cuda-host-only", TAKES_NOTHING, set_true, FIELD(host_only), "--cuda-host-only", "compile only the host side"},
     {"cuda-device-only fcuda-is-device", TAKES_NOTHING, set_true, FIELD(device_only), "--cuda-device-only", "compile only the device side"},
@@ -147,7 +153,11 @@ const Option option_table[] = {
     {"fno-omit-frame-pointer mno-omit-leaf-frame-pointer", TAKES_NOTHING, set_true, FIELD(codegen.host.keeps_frame_pointer), UNLISTED},
     {"fomit-frame-pointer", TAKES_NOTHING, set_false, FIELD(codegen.host.keeps_frame_pointer), UNLISTED},
     {"pg profile", TAKES_NOTHING, set_true, FIELD(codegen.host.counts_calls), "-pg", "profile host code for gprof"},
-    {"fsanitize", TAKES_VALUE, set_sanitizer, 0, "-fsanitize=kernel", "on the CPU device, stop at bad accesses, races, uninitialised reads and mismatched barriers"},
+    {"fsanitize", TAKES_VALUE, set_sanitizer, true, "-fsanitize=kernel,address", "stop at bad accesses: in kernels on the CPU device, with races and mismatched barriers; in host code"},
+    {"fno-sanitize", TAKES_VALUE, set_sanitizer, false, UNLISTED},
+    {"fno-sanitize-recover fsanitize-address-use-after-scope", TAKES_OPTIONAL_VALUE, ignore_option, 0, UNLISTED},
+    {"coverage fprofile-arcs ftest-coverage", TAKES_NOTHING, set_true, FIELD(codegen.host.counts_arcs), "--coverage", "count the lines and branches of host code, for gcov"},
+    {"fprofile-update fprofile-abs-path", TAKES_OPTIONAL_VALUE, ignore_option, 0, UNLISTED},
     {"fverify-ir", TAKES_NOTHING, set_true, FIELD(codegen.verify), "-fverify-ir", "run LLVM's verifier on the generated code"},
     {"Xcompiler compiler-options", TAKES_VALUE, add_host_options, 0, "-Xcompiler LIST", "gcc's options, as nvcc takes them"},
 
@@ -188,6 +198,9 @@ const Option option_table[] = {
     {"time", TAKES_VALUE, set_string, FIELD(time_file), "--time FILE", "append the same to a file, as comma-separated values"},
     {"print-builtins", TAKES_OPTIONAL_VALUE, set_query, QUERY_BUILTINS, "--print-builtins[=NAME]", "list OpenCL's builtin functions"},
     {"print-toolkit-dir", TAKES_NOTHING, set_query, QUERY_TOOLKIT, "--print-toolkit-dir", "the folder with bin/nvcc, include and lib64"},
+    {"dryrun", TAKES_NOTHING, set_query, QUERY_COMMANDS, "-dryrun", "show the one command that nvcc's steps come to"},
+    {"dumpversion dumpfullversion", TAKES_NOTHING, set_query, QUERY_GCC_VERSION, UNLISTED},
+    {"dumpmachine", TAKES_NOTHING, set_query, QUERY_MACHINE, UNLISTED},
     {"list-gpu-arch arch-ls list-gpu-code code-ls", TAKES_NOTHING, set_query, QUERY_ARCHITECTURES, "--list-gpu-arch", "the GPU architectures known"},
 
     // These ask for what minicc always does.
@@ -211,7 +224,7 @@ const Option option_table[] = {
      "fno-gnu-keywords fsized-deallocation fno-threadsafe-statics fdevice-syntax-only cl-mad-enable cl-no-signed-zeros "
      "cl-strict-aliasing cl-uniform-work-group-size",
      TAKES_NOTHING, ignore_option, 0, UNLISTED},
-    {"code gpu-code entries device-entity-has-hidden-visibility ftemplate-depth fconstexpr-steps fconstexpr-ops-limit "
+    {"entries device-entity-has-hidden-visibility ftemplate-depth fconstexpr-steps fconstexpr-ops-limit "
      "fconstexpr-depth",
      TAKES_VALUE, ignore_option, 0, UNLISTED},
 
@@ -227,18 +240,18 @@ const Option option_table[] = {
     {"flto ftree- fno-tree-", TAKES_SUFFIX, ignore_option, 0, UNLISTED},
 
     // These concern messages, reports, and the places and temporary files of nvcc's own tools.
-    {"keep save-temps objdir-as-tempdir objtemp res-usage resource-usage src-in-ptx source-in-ptx display-error-number "
+    {"objdir-as-tempdir objtemp src-in-ptx source-in-ptx display-error-number "
      "err-no no-display-error-number no-err-no fshow-column fno-show-column fdiagnostics-show-option "
      "fno-diagnostics-show-caret fno-ident gno-record-gcc-switches cl-kernel-arg-info use-local-env force-cl-env-setup "
      "noprof dont-use-profile no-align-double",
      TAKES_NOTHING, ignore_option, 0, UNLISTED},
-    {"keep-dir diag-suppress diag-warn diag-error brief-diagnostics brief-diag optimization-info opt-info "
+    {"diag-suppress diag-warn diag-error brief-diagnostics brief-diag optimization-info opt-info "
      "fmessage-length ftemplate-backtrace-limit frandom-seed target-dir target-directory libdevice-directory ldir "
      "input-drive-prefix idp dependency-drive-prefix ddp drive-prefix dp",
      TAKES_VALUE, ignore_option, 0, UNLISTED},
 
-    {"m32 cubin optix-ir ltoir cuda dryrun clean clean-targets nostdlib ffreestanding fshort-enums fshort-wchar "
-     "fpack-struct coverage trigraphs traditional traditional-cpp MG sanitize fdevice-time-trace qpp-config astoolspatch "
+    {"m32 optix-ir ltoir cuda clean clean-targets nostdlib ffreestanding fshort-enums fshort-wchar "
+     "fpack-struct trigraphs traditional traditional-cpp MG sanitize fdevice-time-trace qpp-config astoolspatch "
      "compile-as-tools-patch aug-hls augment-host-linker-script",
      TAKES_OPTIONAL_VALUE, refuse_option, 0, UNLISTED},
     {NULL, TAKES_NOTHING, NULL, 0, UNLISTED},

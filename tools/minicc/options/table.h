@@ -41,17 +41,18 @@ extern const Option option_table[];
 // Applies the options that `use` hands on to another tool. One that the table lacks is an error.
 void apply_forwarded(Options *options, const Option *table, const OptionUse *use);
 
-// option_handlers.c
+// handlers.c
 OptionHandler set_true, set_false, set_yes, set_no, set_boolean, set_opposite, set_answer, set_string,
-    set_number, add_string, set_stage, set_fatbin, set_query, ignore_option, ignore_values, refuse_option,
-    set_language, set_standard, set_ansi, set_opencl_standard, set_char_sign, define_macro, undefine_macro,
-    add_macro, set_color, set_warning, set_verify, set_verify_ignored, set_dependencies,
-    add_dependency_target, add_library, add_linker_flag, add_linker_list, add_linker_pair, add_options_files,
-    add_run_arguments, add_prefix_map;
-// options_for_device.c
-OptionHandler set_architecture, add_architectures, set_code_generation, set_devices, set_device_object,
-    set_relaxed_math, set_default_stream, set_sanitizer, add_ptxas_options, add_tool_options;
-// options_for_host.c
+    set_number, add_string, set_stage, set_query, ignore_option, ignore_values, refuse_option, set_language,
+    set_standard, set_ansi, set_opencl_standard, set_char_sign, define_macro, undefine_macro, add_macro,
+    set_color, set_warning, set_verify, set_verify_ignored, set_dependencies, add_dependency_target,
+    add_library, add_linker_flag, add_linker_list, add_linker_pair, add_options_files, add_run_arguments,
+    add_prefix_map;
+// device.c
+OptionHandler set_architecture, add_architectures, set_code_generation, add_code_names, set_device_form,
+    report_resources, set_devices, set_device_object, set_relaxed_math, set_default_stream, set_sanitizer,
+    add_ptxas_options, add_tool_options;
+// host.c
 OptionHandler set_optimization, set_debug_info, set_visibility, set_host_cpu, set_cpu_feature, grant_liberty,
     withdraw_liberty, set_contraction, set_stack_protector, set_flow_protection, set_code_model,
     set_abi_version, add_host_options;

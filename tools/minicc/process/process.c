@@ -3,11 +3,13 @@
 #include "frontend/source/source.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -111,15 +113,29 @@ void leave(int status) {
     quick_exit(status);
 }
 
-int run_program(const char *const *arguments, bool is_verbose) {
-    for (const char *const *argument = arguments; is_verbose && *argument; argument++)
-        fprintf(stderr, "%s%c", *argument, argument[1] ? ' ' : '\n');
+static int spawn_and_wait(const char *const *arguments, const posix_spawn_file_actions_t *actions) {
     pid_t child;
-    int status, error = posix_spawn(&child, arguments[0], NULL, NULL, (char *const *)arguments, environ);
+    int status, error = posix_spawn(&child, arguments[0], actions, NULL, (char *const *)arguments, environ);
     if (error) fail("cannot run '%s': %s", arguments[0], strerror(error));
     if (waitpid(child, &status, 0) < 0) fail("cannot wait for '%s': %s", arguments[0], strerror(errno));
     if (WIFSIGNALED(status)) fail("'%s' was ended: %s", arguments[0], strsignal(WTERMSIG(status)));
     return WEXITSTATUS(status);
+}
+
+int run_program(const char *const *arguments, bool is_verbose) {
+    for (const char *const *argument = arguments; is_verbose && *argument; argument++)
+        fprintf(stderr, "%s%c", *argument, argument[1] ? ' ' : '\n');
+    return spawn_and_wait(arguments, NULL);
+}
+
+bool succeeds_quietly(const char *const *arguments) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    int status = spawn_and_wait(arguments, &actions);
+    posix_spawn_file_actions_destroy(&actions);
+    return status == 0;
 }
 
 const char *find_program(Arena *arena, const char *name) {
@@ -149,6 +165,16 @@ const char *replace_extension(Arena *arena, const char *path, const char *extens
 }
 
 bool path_exists(const char *path) { return access(path, F_OK) == 0; }
+
+Output read_file(Arena *arena, const char *path) {
+    struct stat status;
+    FILE *file = fopen(path, "rbe");
+    if (!file || fstat(fileno(file), &status)) fail("cannot read '%s': %s", path, strerror(errno));
+    Output contents = {arena_array(arena, char, status.st_size + 1), status.st_size};
+    if (fread(contents.bytes, 1, contents.size, file) != contents.size) fail("cannot read '%s'", path);
+    fclose(file);
+    return contents;
+}
 
 double milliseconds_now(void) {
     struct timespec now;

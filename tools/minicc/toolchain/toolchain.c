@@ -86,6 +86,7 @@ static void find_toolkit_files(const Options *options, Toolchain *toolchain) {
     const char *toolkit = toolchain->toolkit;
     toolchain->toolkit_libraries =
         arena_format(arena, "%s/%s", toolkit, holds(arena, toolkit, "lib64") ? "lib64" : "lib");
+    toolchain->ptxas = resolved(arena, arena_format(arena, "%s/bin/ptxas", toolkit));
     if (options->link.no_cuda_library) return;
     toolchain->libdevice = arena_format(arena, "%s/" LIBDEVICE, toolkit);
     toolchain->device_runtime =
@@ -96,7 +97,8 @@ Toolchain find_toolchain(const Options *options) {
     Arena *arena = options->arena;
     const char *program = resolved(arena, "/proc/self/exe");
     if (!program) fail("cannot find my own path: /proc is not mounted");
-    Toolchain toolchain = {.resources = arena_format(arena, "%s/libexec/minicc",
+    Toolchain toolchain = {.program = program,
+                           .resources = arena_format(arena, "%s/libexec/minicc",
                                                      folder_name(arena, folder_name(arena, program)))};
     // In a build tree, include/ has links to both our headers and the toolkit's; this leads to ours alone.
     const char *own_header = resolved(arena, arena_format(arena, "%s/include/stddef.h", toolchain.resources));

@@ -4,6 +4,7 @@
 #include "tools/minicc/options/options.h"
 
 typedef struct Toolchain {
+    const char *program;   // minicc itself
     const char *resources; // libexec/minicc
     const char *headers;   // minicc's own
     // Each of these is null if it wasn't found.
@@ -11,6 +12,7 @@ typedef struct Toolchain {
     const char *libstdcxx; // the folder of <vector>
     const char *toolkit;
     const char *toolkit_libraries; // its lib64
+    const char *ptxas;
     const char *libdevice;
     const char *device_runtime; // for kernels that launch kernels
 } Toolchain;
@@ -26,4 +28,5 @@ const char *explain_header(const Machine *machine, const char *name);
 // What minicc prints when it is run as nvcc, for the build tools that read nvcc's output.
 
 void print_nvcc_version(void);
+void print_nvcc_commands(const Options *options, const Toolchain *toolchain);
 void print_nvcc_settings(const Options *options, const Toolchain *toolchain);
