@@ -98,6 +98,8 @@ void machine_optimize(Codegen *g, int optimization) {
         machine_run_passes(g, "default<Os>");
     else if (optimization || g->has_always_inline)
         machine_run_passes(g, pipelines[optimization]);
+    if (!optimization && g->has_coroutines)
+        machine_run_passes(g, "coro-early,cgscc(coro-split),coro-cleanup");
 }
 
 static Output copy_output(Codegen *g, const char *bytes, size_t size) {

@@ -41,6 +41,7 @@ struct Codegen {
     struct Frame *frame; // the function being emitted, or null
     bool has_failed;     // an error was reported
     bool has_always_inline;
+    bool has_coroutines;        // or their builtins
     Location assembly_location; // of the first asm statement, which LLVM's own errors are taken to be about
 
     struct Globals *globals;
@@ -63,7 +64,7 @@ void machine_run_function_passes(Codegen *g, LLVMValueRef function, const char *
 void machine_exempt_function(Codegen *g, LLVMValueRef function); // from optimisation
 // Leaves unoptimised each function with an expression or a switch of thousands of parts. For a fresh module.
 void machine_exempt_extreme_functions(Codegen *g);
-// The standard pipeline for -O`optimization`; at 0 only what always_inline demands.
+// The standard pipeline for -O`optimization`; at 0 only what always_inline and coroutines demand.
 void machine_optimize(Codegen *g, int optimization);
 // `bytes` ends with a NUL beyond `size`, and is null if the lowering has failed.
 Output machine_output(Codegen *g, OutputForm form);

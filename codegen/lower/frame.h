@@ -75,6 +75,9 @@ typedef struct Frame {
     const Decl *result_variable; // in scope, and living in the result's place
     LLVMValueRef result_flag;    // if a destructor may throw after a return: says that the result is built
 
+    struct CoroutineFrame *coroutine; // while its body is emitted
+    struct Outline *outline;          // if it is made of a statement of the `outer` function
+
     JumpTarget break_target;
     JumpTarget continue_target;
     struct Switch *current_switch;
@@ -160,11 +163,13 @@ void lifetime_drop_bypassed(Codegen *g);
 
 void local_bind(Codegen *g, const Decl *variable, Place place);
 Place local_create(Codegen *g, const Decl *variable);
+void local_set(Codegen *g, const Decl *variable, LLVMValueRef value); // in a new slot
 void emit_declaration(Codegen *g, const Decl *variable);
 Place emit_temporary(Codegen *g, const Expr *temporary);
 
 // ---- statement.c, jump.c ----
 
+void emit_full_expression(Codegen *g, const Expr *expr); // whose value is dropped
 void emit_statement(Codegen *g, const Stmt *statement);
 // Within the current scope.
 void emit_statements(Codegen *g, StmtList statements);
@@ -175,7 +180,20 @@ void emit_computed_branch(Codegen *g);
 void emit_switch(Codegen *g, const Stmt *statement);
 void emit_case(Codegen *g, const Stmt *statement);
 
-// ---- function.c ----
+// ---- coroutine.c ----
+
+void emit_coroutine(Codegen *g, const Stmt *statement);
+void emit_coroutine_exit(Codegen *g); // to its final suspension
+void emit_await(Codegen *g, const Expr *await);
+LLVMValueRef emit_coroutine_builtin(Codegen *g, const Expr *expr, LLVMValueRef *values);
+
+// ---- outline.c ----
+
+void emit_outlined(Codegen *g, const Stmt *statement);
+// Where an outlined function finds a variable of the functions around it; null if it is none of theirs.
+const Place *shared_place(Codegen *g, const Decl *variable);
+
+// ---- body.c ----
 
 void emit_function_body(Codegen *g, const Decl *decl, Variant variant, LLVMValueRef function,
                         const Signature *signature);

@@ -72,9 +72,12 @@ static bool parse_opening(Parser *parser, const SyntaxStatement *statement) {
 static void parse_for(Parser *parser, SyntaxStatement *statement) {
     const Token *opening = parser->token;
     bool has_semicolon = parse_opening(parser, statement);
-    bool is_range =
-        in_cplusplus(parser) && !parser->failed && !has_semicolon && find_in_brackets(opening, TOKEN_COLON);
-    if (is_range) statement->kind = STATEMENT_RANGE_FOR;
+    if (!in_cplusplus(parser) || parser->failed) return;
+    // What follows an init-statement is searched as if its semicolon were the bracket.
+    const Token *start = has_semicolon ? find_in_brackets(opening, TOKEN_SEMICOLON) : opening;
+    if (find_in_brackets(start, TOKEN_SEMICOLON) || !find_in_brackets(start, TOKEN_COLON)) return;
+    statement->kind = STATEMENT_RANGE_FOR;
+    statement->has_initializer = has_semicolon;
 }
 
 // case: 'case' conditional ('...' conditional)? ':' | 'default' ':'
@@ -96,7 +99,7 @@ static void parse_goto(Parser *parser, SyntaxStatement *statement) {
     parser_expect_semicolon(parser, "after goto statement");
 }
 
-// return: 'return' (expression | braces)? ';'
+// return: ('return' | 'co_return') (expression | braces)? ';'
 static void parse_return(Parser *parser, SyntaxStatement *statement) {
     if (at(parser, TOKEN_LEFT_BRACE) && in_cplusplus(parser))
         statement->value = parse_braces(parser);
@@ -114,13 +117,22 @@ static void parse_local_labels(Parser *parser, SyntaxStatement *statement) {
 
 // The kind of statement that each keyword begins; STATEMENT_EMPTY for every other token.
 static const uint8_t keyword_statements[TOKEN_KIND_COUNT] = {
-    [TOKEN_IF] = STATEMENT_IF,         [TOKEN_SWITCH] = STATEMENT_SWITCH,
-    [TOKEN_WHILE] = STATEMENT_WHILE,   [TOKEN_DO] = STATEMENT_DO,
-    [TOKEN_FOR] = STATEMENT_FOR,       [TOKEN_CASE] = STATEMENT_CASE,
-    [TOKEN_DEFAULT] = STATEMENT_CASE,  [TOKEN_GOTO] = STATEMENT_GOTO,
-    [TOKEN_BREAK] = STATEMENT_BREAK,   [TOKEN_CONTINUE] = STATEMENT_CONTINUE,
-    [TOKEN_RETURN] = STATEMENT_RETURN, [TOKEN_TRY] = STATEMENT_TRY,
-    [TOKEN_ASM] = STATEMENT_ASM,       [TOKEN_LOCAL_LABEL] = STATEMENT_LOCAL_LABELS,
+    [TOKEN_IF] = STATEMENT_IF,
+    [TOKEN_SWITCH] = STATEMENT_SWITCH,
+    [TOKEN_WHILE] = STATEMENT_WHILE,
+    [TOKEN_DO] = STATEMENT_DO,
+    [TOKEN_FOR] = STATEMENT_FOR,
+    [TOKEN_CASE] = STATEMENT_CASE,
+    [TOKEN_DEFAULT] = STATEMENT_CASE,
+    [TOKEN_GOTO] = STATEMENT_GOTO,
+    [TOKEN_BREAK] = STATEMENT_BREAK,
+    [TOKEN_CONTINUE] = STATEMENT_CONTINUE,
+    [TOKEN_RETURN] = STATEMENT_RETURN,
+    [TOKEN_TRY] = STATEMENT_TRY,
+    [TOKEN_CO_RETURN] = STATEMENT_RETURN,
+    [TOKEN_PRAGMA_OPENMP] = STATEMENT_OPENMP,
+    [TOKEN_ASM] = STATEMENT_ASM,
+    [TOKEN_LOCAL_LABEL] = STATEMENT_LOCAL_LABELS,
 };
 
 static void parse_keyword_statement(Parser *parser, SyntaxStatement *statement) {
@@ -138,6 +150,7 @@ static void parse_keyword_statement(Parser *parser, SyntaxStatement *statement) 
     case STATEMENT_BREAK: parser_expect_semicolon(parser, "after break statement"); break;
     case STATEMENT_CONTINUE: parser_expect_semicolon(parser, "after continue statement"); break;
     case STATEMENT_RETURN: parse_return(parser, statement); break;
+    case STATEMENT_OPENMP: move_to(parser, skip_token(parser->token)); break;
     case STATEMENT_ASM: statement->assembly = parse_asm(parser); break;
     case STATEMENT_LOCAL_LABELS: parse_local_labels(parser, statement); break;
     default: break;

@@ -29,14 +29,15 @@ typedef enum SyntaxStatementKind {
     STATEMENT_WHILE,        // through the `(`: `unroll`
     STATEMENT_DO,           // the keyword: `unroll`
     STATEMENT_FOR,          // through the `(`: `unroll`
-    STATEMENT_RANGE_FOR,    // through the `(`: `unroll`
+    STATEMENT_RANGE_FOR,    // through the `(`: `unroll`, `has_initializer`
     STATEMENT_CASE,         // through the colon: `value` (null for default), and `last` for a range
     STATEMENT_LABEL,        // through the colon and its attributes: `token`
     STATEMENT_LOCAL_LABELS, // whole: `labels`
     STATEMENT_GOTO,         // whole: `token` is the label, unless `value` is set
     STATEMENT_BREAK,        // whole
     STATEMENT_CONTINUE,     // whole
-    STATEMENT_RETURN,       // whole: `value`, which may be null or BRACES
+    STATEMENT_RETURN,       // whole: `value`, which may be null or BRACES; also co_return
+    STATEMENT_OPENMP,       // through the parentheses that follow `token`
     STATEMENT_TRY,          // the keyword
     STATEMENT_ASM,          // whole: `assembly`
 } SyntaxStatementKind;

@@ -121,17 +121,15 @@ static Token expand_has_standard_attribute(Preprocessor *pp, Token name) {
     static const struct {
         const char *name;
         unsigned version;
-    } attributes[] = {{"deprecated", 201309}, {"fallthrough", 201603}, {"maybe_unused", 201603},
-                      {"nodiscard", 201603},  {"noreturn", 200809},    {"likely", 201803},
-                      {"unlikely", 201803}};
+    } attributes[] = {{"deprecated", 201309}, {"fallthrough", 201603},      {"maybe_unused", 201603},
+                      {"nodiscard", 201907},  {"noreturn", 200809},         {"likely", 201803},
+                      {"unlikely", 201803},   {"no_unique_address", 201803}};
     QueriedName attribute = read_queried_name(pp, &name, next_expanded);
     if (attribute.scope) return number_token(pp, name, has_gnu_attribute(pp, attribute));
     const char *plain = without_underscores(pp, attribute.name);
     for (size_t i = 0; i < ARRAY_LENGTH(attributes); i++)
         if (!strcmp(plain, attributes[i].name)) return number_token(pp, name, attributes[i].version);
-    // It changes layout, so it is claimed only if it is implemented.
-    return number_token(pp, name,
-                        !strcmp(plain, "no_unique_address") && has_gnu_attribute(pp, attribute) ? 201803 : 0);
+    return number_token(pp, name, 0);
 }
 
 // The list has a space on each side of each word.

@@ -267,6 +267,14 @@ static void pragma_unchecked_calls(Preprocessor *pp, const Token *token) {
     set_token_flag(pp, TOKEN_UNCHECKED_CALLS, true);
 }
 
+static void pragma_openmp(Preprocessor *pp, const Token *token) {
+    if (!pp->options->openmp || pp->unit->dialect.side != SIDE_HOST) return;
+    emit_token(pp, token_like(pp, *token, TOKEN_PRAGMA_OPENMP, NULL));
+    emit_token(pp, token_like(pp, *token, TOKEN_LEFT_PAREN, NULL));
+    for (; token->kind != TOKEN_END; token++) emit_token(pp, *token);
+    emit_token(pp, token_like(pp, *token, TOKEN_RIGHT_PAREN, NULL));
+}
+
 static const Pragma pragmas[] = {
     {NULL, "once", pragma_once, false, true},
     {NULL, "push_macro", pragma_push_macro, false, true},
@@ -274,6 +282,7 @@ static const Pragma pragmas[] = {
     {NULL, "message", pragma_message, true, false},
     {NULL, "pack", pragma_pack, true, false},
     {NULL, "unroll", pragma_unroll, true, false},
+    {NULL, "omp", pragma_openmp, true, false},
     {NULL, "nounroll", pragma_nounroll, false, false},
     {NULL, "weak", pragma_unsupported, false, false},
     {NULL, "redefine_extname", pragma_unsupported, false, false},

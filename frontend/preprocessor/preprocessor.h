@@ -29,6 +29,7 @@ typedef struct PreprocessOptions {
     bool (*has_attribute)(const char *name);
     time_t now; // for __DATE__ and __TIME__
     bool records_comments;
+    bool openmp; // `#pragma omp` reaches the host side's parser
 } PreprocessOptions;
 
 // The range's last token is TOKEN_END. If should_stop() holds afterwards, the tokens can't be parsed.

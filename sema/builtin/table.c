@@ -131,6 +131,11 @@ static Expr *check_is_constant(BuiltinCall *call) {
     if (is_invalid(operand)) return operand;
     const Constant *value =
         type_is_scalar(operand->type) ? evaluate(call->sema, operand, EVALUATE_FOLD, NULL) : NULL;
+    // In a constexpr function the answer may depend on the arguments.
+    const Decl *function = call->sema->context.function;
+    if (!value && function && function->is_constexpr && type_is_scalar(operand->type) &&
+        !expr_has_effect(operand))
+        return builtin_expr(call, result_type(call));
     return integer_result(call, value && (value->kind != CONSTANT_ADDRESS || value->address->string));
 }
 
@@ -149,26 +154,6 @@ static Expr *check_type_class(BuiltinCall *call) {
     if (type_is_floating(type)) return integer_result(call, 8);
     if (type->kind == TYPE_RECORD) return integer_result(call, type->decl->record->is_union ? 13 : 12);
     return integer_result(call, type->kind == TYPE_POINTER ? 5 : type->kind == TYPE_COMPLEX ? 9 : (Bits)-1);
-}
-
-// In a default argument it is that of the call which takes the default.
-static Position position_of(const BuiltinCall *call) {
-    Location site = call->sema->context.call_site;
-    return location_position(call->sema->unit, site ? site : call->location);
-}
-
-static Expr *check_line(BuiltinCall *call) { return integer_result(call, position_of(call).line); }
-
-static Expr *text_result(const BuiltinCall *call, const char *text) {
-    return to_type(call->sema, to_prvalue(call->sema, expr_string(call->sema, text, call->location)),
-                   result_type(call));
-}
-
-static Expr *check_file(BuiltinCall *call) { return text_result(call, position_of(call).file); }
-
-static Expr *check_function(BuiltinCall *call) {
-    const Decl *function = call->sema->context.function;
-    return text_result(call, function ? sema_format(call->sema, "%D", function) : "");
 }
 
 // ---- Addresses and hints ----
@@ -245,6 +230,12 @@ static Expr *check_aligned_allocation(BuiltinCall *call) {
     if (!builtin_fold_argument(call, 1, 8, INT32_MAX) || !is_alignment(call, 1))
         return expr_invalid(call->sema);
     return builtin_expr(call, result_type(call));
+}
+
+static Expr *check_promise(BuiltinCall *call) {
+    bool is_valid = builtin_fold_argument(call, 1, 0, INT32_MAX) && is_alignment(call, 1) &&
+                    builtin_fold_argument(call, 2, 0, 1);
+    return is_valid ? check_host_only(call) : expr_invalid(call->sema);
 }
 
 static Expr *check_frame_level(BuiltinCall *call) {
@@ -338,11 +329,12 @@ static const BuiltinRow builtins[] = {
     ROW("shufflevector", "v.", SHUFFLE, check_shuffle, 0),
     ROW("shuffle", "v.", PERMUTE, check_permutation, 0),
 
-    IN_SEMA("constant_p", "i.", check_is_constant, 0),
+    ROW("constant_p", "i.", IS_CONSTANT, check_is_constant, 0),
     IN_SEMA("choose_expr", "v.", check_choice, 0),
     IN_SEMA("classify_type", "i.", check_type_class, 0),
     ROW("object_size", "mPKvi", OBJECT_SIZE, check_object_size, false),
     ROW("dynamic_object_size", "mPKvi", OBJECT_SIZE, check_object_size, true),
+    IN_SEMA("source_location", "PKv", check_source_location, 0),
     IN_SEMA("LINE", "i", check_line, 0),
     IN_SEMA("FILE", "PKc", check_file, 0),
     IN_SEMA("FUNCTION", "PKc", check_function, 0),
@@ -359,6 +351,11 @@ static const BuiltinRow builtins[] = {
     ROW("prefetch", "vPKv.", PREFETCH, check_prefetch, 0),
     PLAIN("unreachable", "v", UNREACHABLE),
     PLAIN("trap", "v", TRAP),
+
+    ROW("coro_resume", "vPv", COROUTINE_RESUME, check_host_only, 0),
+    ROW("coro_destroy", "vPv", COROUTINE_DESTROY, check_host_only, 0),
+    ROW("coro_done", "bPv", COROUTINE_DONE, check_host_only, 0),
+    ROW("coro_promise", "PvPvib", COROUTINE_PROMISE, check_promise, 0),
 
     PLAIN("alloca", "Pvm", ALLOCA),
     ROW("alloca_with_align", "Pvmm", ALLOCA, check_aligned_allocation, 0),

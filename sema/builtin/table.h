@@ -60,3 +60,4 @@ bool builtin_fold_argument(BuiltinCall *call, uint32_t index, int least, int mos
 bool expr_has_effect(const Expr *expr);
 
 BuiltinChecker check_host_only, check_object_size, check_argument_pack;
+BuiltinChecker check_line, check_file, check_function, check_source_location;

@@ -10,14 +10,22 @@ Address address_of_part(Address whole, int64_t offset, const Type *type) {
     uint64_t size = type_size(type);
     whole.offset = whole.within.low = (int64_t)((uint64_t)whole.offset + offset);
     whole.within.high = size ? (int64_t)(whole.offset + size) : INT64_MAX;
-    whole.field = NULL;
+    whole.field = whole.within.variant = NULL;
     return whole;
 }
 
 Address address_of_field(Address record, const Decl *field) {
     Address address = address_of_part(record, (int64_t)(field->field.bit_offset / 8), field->type);
     address.field = field;
+    if (field->parent->record->is_union) address.within.variant = field;
     return address;
+}
+
+// An element may go anywhere in the array, as a pointer that was made from the array may.
+Address address_of_element(Address array, const Type *type, uint64_t index) {
+    Address element = address_of_part(array, 0, type);
+    element.offset += (int64_t)(index * type_size(type->base));
+    return element;
 }
 
 // An entity of a reference type stands for its referent.
@@ -79,9 +87,42 @@ bool eval_subobject(Evaluator *e, const Expr *expr, Value *result) {
     }
 }
 
+// The object that `expr` names a member, a base or an element of; or null.
+static const Expr *enclosing_object(const Expr *expr) {
+    if (expr->kind == EXPR_MEMBER) return type_is_reference(expr->decl->type) ? NULL : expr->left;
+    if (expr->kind == EXPR_RELABEL || (expr->kind == EXPR_TO_BASE && !expr->base->is_virtual))
+        return expr->left;
+    const Expr *sum = expr->kind == EXPR_DEREFERENCE ? expr->left : NULL;
+    return sum && sum->kind == EXPR_BINARY && sum->op == TOKEN_PLUS && sum->left->kind == EXPR_DECAY
+               ? sum->left->left
+               : NULL;
+}
+
+static bool names_variant(const Expr *expr) {
+    for (const Expr *outer; (outer = enclosing_object(expr)); expr = outer)
+        if (expr->kind == EXPR_MEMBER && expr->decl->parent->record->is_union) return true;
+    return false;
+}
+
+// [class.union]/6: an assignment makes active each member of a union that its left operand names.
+bool eval_assigned(Evaluator *e, const Expr *expr, Value *result) {
+    if (!is_cplusplus20(e->sema->dialect) || !names_variant(expr)) return eval(e, expr, result);
+    const Expr *outer = enclosing_object(expr);
+    if (!eval_assigned(e, outer, result) || !require_object(e, &result->address)) return false;
+    Address *address = &result->address;
+    if (expr->kind == EXPR_MEMBER) return begin_field(e, address, expr->decl);
+    if (expr->kind == EXPR_TO_BASE)
+        *address = address_of_part(*address, (int64_t)expr->base->offset, expr->type);
+    if (expr->kind != EXPR_DEREFERENCE) return true;
+    *address = address_of_part(*address, 0, outer->type);
+    Value index;
+    return eval(e, expr->left->right, &index) &&
+           address_binary(e, TOKEN_PLUS, expr->left->type, result, &index);
+}
+
 // ---- Conversions between a class and its bases ----
 
-static const Type *complete_type_at(Evaluator *e, const Address *address) {
+const Type *complete_type_at(Evaluator *e, const Address *address) {
     const Object *object = object_at(e, address);
     if (object) return object->type;
     return address->decl && address->decl->kind == DECL_VARIABLE ? address->decl->type : NULL;
@@ -161,7 +202,7 @@ bool eval_class_conversion(Evaluator *e, const Expr *expr, Value *result) {
 
 // ---- Arithmetic and comparison ----
 
-static bool have_one_base(const Address *left, const Address *right) {
+bool have_one_base(const Address *left, const Address *right) {
     if (left->string && right->string) return left->string->string == right->string->string;
     return left->decl == right->decl && left->string == right->string &&
            left->type_info == right->type_info && left->within.serial == right->within.serial;
@@ -258,7 +299,7 @@ bool address_convert(Evaluator *e, Value *value, const Type *from, const Type *t
     if (!type_is_integral(to) && !type_is_floating(to)) {
         bool is_plain = from->kind != TYPE_POINTER || to->kind != TYPE_POINTER ||
                         to->base->kind == TYPE_VOID || are_similar(from->base, to->base) ||
-                        (!has_base && from->base->kind == TYPE_VOID);
+                        (from->base->kind == TYPE_VOID && (!has_base || runs_standard_library(e)));
         return is_plain || !e->is_strict || eval_fail(e, reinterprets);
     }
     if (e->is_strict || type_is_floating(to)) return eval_fail(e, reinterprets);

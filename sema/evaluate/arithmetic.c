@@ -44,8 +44,8 @@ static bool shift(Evaluator *e, TokenKind op, const Type *type, Value *left, Bit
     bool is_signed = type_is_signed(type);
     if (op == TOKEN_SHIFT_RIGHT)
         return set_integer(left, is_signed ? (Bits)((SignedBits)value >> count) : value >> count);
-    // [expr.shift]/2: a one may be shifted into the sign bit, but not past it.
-    if (is_signed && e->is_strict) {
+    // [expr.shift]/2: before C++20, a one may be shifted into the sign bit, but not past it.
+    if (is_signed && e->is_strict && !is_cplusplus20(e->sema->dialect)) {
         if ((SignedBits)value < 0) return eval_fail(e, "a negative value is shifted left");
         if (count && value >> (width - count)) return eval_fail(e, overflow);
     }

@@ -126,7 +126,18 @@ static bool eval_overflow(Evaluator *e, const Expr *call, Value *result) {
            set_integer(result, !is_exact);
 }
 
+static bool eval_is_constant(Evaluator *e, const Expr *operand, Value *result) {
+    uint32_t mark = e->stack.count;
+    bool is_constant =
+        eval(e, operand, result) &&
+        (result->kind != CONSTANT_ADDRESS || result->address.string || !address_has_base(&result->address));
+    objects_drop(e, mark);
+    return set_integer(result, is_constant);
+}
+
 bool eval_builtin(Evaluator *e, const Expr *call, Value *result) {
+    if (call->kind == EXPR_BUILTIN && call->builtin == BUILTIN_IS_CONSTANT)
+        return eval_is_constant(e, call->arguments.items[0], result);
     if (call->kind == EXPR_BUILTIN && call->builtin == BUILTIN_OVERFLOW)
         return eval_overflow(e, call, result);
     uint32_t count = call->arguments.count;

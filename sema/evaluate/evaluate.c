@@ -16,8 +16,11 @@ static void finish(Evaluator *e, bool is_constant, EvaluationFailure *failure) {
     if (!is_constant && failure)
         *failure = (EvaluationFailure){e->location,
                                        e->culprit ? sema_format(e->sema, e->reason, e->culprit) : e->reason};
-    if (!e->stack.items && !e->lasting.items) return;
-    objects_end(e, 0);
+    if (!e->stack.items && !e->lasting.items && !e->heap.items) return;
+    objects_drop(e, 0);
+    for (uint32_t i = 0; i < e->heap.count; i++) tree_release(&e->heap.items[i].value);
+    free(e->heap.items);
+    free(e->doomed.items);
     for (uint32_t i = 0; i < e->lasting.count; i++) tree_release(&e->lasting.items[i].value);
     free(e->stack.items);
     free(e->lasting.items);
@@ -26,6 +29,7 @@ static void finish(Evaluator *e, bool is_constant, EvaluationFailure *failure) {
 // [expr.const]/5: what a constant points to must have an address that the linker knows.
 static bool check_address(Evaluator *e, const ConstantAddress *address) {
     const Decl *decl = address->decl;
+    if (address->designation->is_on_heap) return eval_fail(e, "the result points to allocated storage");
     if (address->designation->serial)
         return eval_fail(e, "the result points to a temporary or a local object");
     if (!decl || decl->kind != DECL_VARIABLE) return true;
@@ -41,6 +45,36 @@ static bool check_addresses(Evaluator *e, const Constant *tree) {
     for (uint64_t i = 0; i < tree->count; i++)
         if (!check_addresses(e, &tree->elements[i])) return false;
     return !tree->filler || check_addresses(e, tree->filler);
+}
+
+// [expr.const]/11: each scalar in a constant has a value.
+static bool check_initialized(Evaluator *e, const Constant *tree, const Type *type) {
+    if (tree->kind != CONSTANT_UNSET && tree->kind != CONSTANT_AGGREGATE) return true;
+    if (!is_composite(type))
+        return type->kind == TYPE_NULLPTR || eval_fail_on(e, "a '%T' in the result is not initialized", type);
+    uint64_t stored = tree->kind == CONSTANT_AGGREGATE ? tree->count : 0;
+    if (type->kind != TYPE_RECORD) {
+        for (uint64_t i = 0; i <= stored && (int64_t)i < type->count; i++)
+            if (!check_initialized(e, tree_element(tree, type, i, NULL), type->base)) return false;
+        return true;
+    }
+    const Record *record = type->decl->record;
+    if (record->is_union) return !stored || check_initialized(e, tree->elements, tree->active->type);
+    list_each(base, record->bases) if (!check_initialized(e, tree_element(tree, type, base_index, NULL),
+                                                          base.record->type)) return false;
+    list_each(field, record->fields) {
+        bool is_padding = !field->name && field->field.width >= 0;
+        if (!is_padding &&
+            !check_initialized(e, tree_element(tree, type, record->bases.count + field_index, NULL),
+                               field->type))
+            return false;
+    }
+    return true;
+}
+
+// Ends the full-expression, but for the first `kept` objects.
+static bool leaves_nothing(Evaluator *e, uint32_t kept) {
+    return (!e->doomed.count || objects_end(e, kept)) && heap_is_empty(e);
 }
 
 // Replaces what the tree points to with copies in the arena.
@@ -74,11 +108,15 @@ static Constant *conclude(Evaluator *e, const Constant *result, uint32_t first) 
 
 static Constant *evaluate_whole(Evaluator *e, const Expr *expr) {
     Value value = {.kind = CONSTANT_INTEGER};
-    if (is_composite(expr->type) && expr->category == PRVALUE)
-        return eval_into_temporary(e, expr, &value.address)
-                   ? conclude(e, &object_at(e, &value.address)->value, 0)
-                   : NULL;
-    if (!eval(e, expr, &value)) return NULL;
+    Type *type = expr->type->unqualified;
+    if (is_composite(type) && expr->category == PRVALUE) {
+        if (!object_create(e, type, NULL, &value.address) || !eval_initialize(e, value.address, type, expr) ||
+            !leaves_nothing(e, 1))
+            return NULL;
+        const Constant *tree = &object_at(e, &value.address)->value;
+        return !e->is_strict || check_initialized(e, tree, type) ? conclude(e, tree, 0) : NULL;
+    }
+    if (!eval(e, expr, &value) || !leaves_nothing(e, 0)) return NULL;
     StoredAddress room;
     Constant constant = expr->type->kind == TYPE_VOID ? (Constant){0} : value_as_constant(&value, &room);
     return conclude(e, &constant, 0);
@@ -103,7 +141,7 @@ static bool evaluate_to_integer(Evaluator *e, const Expr *expr, Bits *integer) {
     if (value.kind != CONSTANT_INTEGER)
         return eval_fail(e, "an address is not known until the program is linked");
     *integer = value.integer;
-    return true;
+    return leaves_nothing(e, 0);
 }
 
 bool evaluate_integer(Sema *sema, Expr *expr, Evaluation mode, Bits *value, EvaluationFailure *failure) {
@@ -125,9 +163,14 @@ static Constant *evaluate_variable(Evaluator *e, Decl *variable) {
         return preserved(e->sema->arena,
                          &(Constant){.kind = CONSTANT_INTEGER, .integer = initializer->integer});
     Address address = object_create_lasting(e, variable, variable->type);
-    return eval_initialize(e, address, variable->type, initializer)
-               ? conclude(e, &e->lasting.items[0].value, 1)
-               : NULL;
+    Type *type = variable->type;
+    e->expects_to_keep_storage = !variable->is_constexpr && !variable->is_constinit && type_destructor(type);
+    if (!eval_initialize(e, address, type, initializer) || !leaves_nothing(e, 0)) return NULL;
+    if (variable->is_constexpr && !check_initialized(e, &e->lasting.items[0].value, type)) return NULL;
+    Constant *value = conclude(e, &e->lasting.items[0].value, 1);
+    // [dcl.constexpr]/10: its destruction must be constant too.
+    return value && variable->is_constexpr && !(eval_destroy(e, address, type) && heap_is_empty(e)) ? NULL
+                                                                                                    : value;
 }
 
 Constant *evaluate_initializer(Sema *sema, Decl *variable, Evaluation mode, EvaluationFailure *failure) {

@@ -4,7 +4,7 @@
 #include "sema/core/core.h"
 
 typedef enum Evaluation {
-    EVALUATE_STRICT, // a constant expression of C++17; __builtin_is_constant_evaluated() is true
+    EVALUATE_STRICT, // a constant expression of C++; __builtin_is_constant_evaluated() is true
     EVALUATE_FOLD,   // also what C and GNU C fold: address arithmetic and casts, const variables, offsetof
                      // idioms
 } Evaluation;

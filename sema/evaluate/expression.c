@@ -44,8 +44,9 @@ static bool eval_operator(Evaluator *e, const Expr *expr, Value *result) {
            scalar_binary(e, expr->op, left->type, result, &right);
 }
 
-static bool eval_target(Evaluator *e, const Expr *target, Value *place) {
-    if (!eval(e, target, place)) return false;
+static bool eval_target(Evaluator *e, const Expr *assignment, Value *place) {
+    const Expr *target = assignment->left;
+    if (!(assignment->kind == EXPR_ASSIGN ? eval_assigned : eval)(e, target, place)) return false;
     // A hidden variable that no statement declares comes into being here.
     Decl *variable = target->kind == EXPR_VARIABLE ? place->address.decl : NULL;
     if (variable && variable == target->decl && !variable->name &&
@@ -61,7 +62,7 @@ static bool assign_composite(Evaluator *e, const Expr *expr, Value *result) {
     Type *type = expr->left->type;
     Value target;
     Address source;
-    if (!eval_into_temporary(e, expr->right, &source) || !eval_target(e, expr->left, &target)) return false;
+    if (!eval_into_temporary(e, expr->right, &source) || !eval_target(e, expr, &target)) return false;
     if (expr->is_postfix && !yield_contents(e, &target.address, type, result)) return false;
     if (expr->kind == EXPR_ASSIGN ? !memory_copy(e, &target.address, &source, type, INTENT_MODIFY)
                                   : !eval_lanes_modify(e, expr, &target.address, &source))
@@ -74,7 +75,7 @@ static bool eval_assignment(Evaluator *e, const Expr *expr, Value *result) {
     Type *type = expr->left->type;
     if (is_composite(type) || is_composite(expr->right->type)) return assign_composite(e, expr, result);
     Value target, value;
-    if (!eval(e, expr->right, &value) || !eval_target(e, expr->left, &target)) return false;
+    if (!eval(e, expr->right, &value) || !eval_target(e, expr, &target)) return false;
     if (expr->kind == EXPR_MODIFY) {
         if (!memory_load(e, &target.address, type, result)) return false;
         Value operand = value;
@@ -96,11 +97,6 @@ static bool eval_choice(Evaluator *e, const Expr *expr, Value *result) {
                eval(e, truth ? expr->left : expr->right, result);
     if (!eval_condition(e, expr->left, &truth)) return false;
     return truth == (expr->op == TOKEN_OR) ? set_integer(result, truth) : eval(e, expr->right, result);
-}
-
-static bool eval_type_id(Evaluator *e, const Expr *expr, Value *result) {
-    if (expr->left) return eval_fail(e, "typeid of a polymorphic object is not constant");
-    return set_address(result, (Address){.type_info = expr->operand_type, .within.high = INT64_MAX});
 }
 
 static bool eval_by_kind(Evaluator *e, const Expr *expr, Value *result) {
@@ -159,10 +155,11 @@ static bool eval_by_kind(Evaluator *e, const Expr *expr, Value *result) {
     case EXPR_SWIZZLE: return eval_lanes(e, expr, result);
     case EXPR_TYPEID: return eval_type_id(e, expr, result);
     case EXPR_VA_ARG: return eval_fail(e, "va_arg is not constant");
-    case EXPR_NEW:
-    case EXPR_DELETE: return eval_fail(e, "new and delete are not constant");
+    case EXPR_NEW: return eval_new(e, expr, result);
+    case EXPR_DELETE: return eval_delete(e, expr);
+    case EXPR_AWAIT: return eval_fail(e, "a coroutine is suspended");
     case EXPR_THROW: return eval_fail(e, "an exception is thrown");
-    case EXPR_DYNAMIC_CAST: return eval_fail(e, "dynamic_cast is not constant");
+    case EXPR_DYNAMIC_CAST: return eval_dynamic_cast(e, expr, result);
     case EXPR_ERROR:
     case EXPR_OVERLOADS:
     case EXPR_BRACES:

@@ -22,9 +22,12 @@ bool eval_initialize(Evaluator *e, Address address, Type *type, const Expr *init
 }
 
 bool eval_into_temporary(Evaluator *e, const Expr *expr, Address *address) {
-    if (expr->category == PRVALUE)
-        return object_create(e, expr->type->unqualified, NULL, address) &&
-               eval_initialize(e, *address, expr->type->unqualified, expr);
+    if (expr->category == PRVALUE) {
+        Type *type = expr->type->unqualified;
+        if (!object_create(e, type, NULL, address) || !eval_initialize(e, *address, type, expr)) return false;
+        object_complete(e, address);
+        return true;
+    }
     Value value;
     if (!eval(e, expr, &value)) return false;
     *address = value.address;
@@ -37,7 +40,9 @@ bool eval_temporary(Evaluator *e, const Expr *expr, Value *result) {
     if (variable->variable.storage == STORAGE_AUTOMATIC) {
         if (!object_create(e, variable->type, variable, &address)) return false;
         object_at(e, &address)->outlives_expression = expr->is_extended;
-    } else if (type_destructor(variable->type)) {
+    } else if (type_destructor(variable->type) &&
+               !(e->lasting.count && e->lasting.items[0].decl->is_constexpr &&
+                 type_destructor(variable->type)->is_constexpr)) {
         return eval_fail_on(e, "'%T' has a non-trivial destructor", variable->type);
     } else if (object_at(e, &address)) {
         return set_address(result, address);
@@ -46,6 +51,7 @@ bool eval_temporary(Evaluator *e, const Expr *expr, Value *result) {
     }
     const Expr *initializer = variable->variable.initializer;
     if (initializer && !eval_initialize(e, address, variable->type, initializer)) return false;
+    if (address.within.serial) object_complete(e, &address);
     return type_is_reference(variable->type) ? memory_load(e, &address, variable->type, result)
                                              : set_address(result, address);
 }
@@ -66,8 +72,7 @@ static bool open_record(Evaluator *e, Address address, Type *type) {
     return tree;
 }
 
-// The address of a field that is about to be initialised; in a union it becomes the active one.
-static bool begin_field(Evaluator *e, Address *address, const Decl *field) {
+bool begin_field(Evaluator *e, Address *address, const Decl *field) {
     const Decl *record = field->parent;
     if (record->record->is_union && !holds_no_data(record->type)) {
         Constant *tree = memory_write(e, address, record->type, INTENT_INITIALIZE);
@@ -101,19 +106,12 @@ static bool initialize_record(Evaluator *e, const Expr *expr, Address address) {
     return true;
 }
 
-// An element may go anywhere in the array, as a pointer that was made from the array may.
-static Address element_address(Address array, const Type *type, uint64_t index) {
-    Address element = address_of_part(array, 0, type);
-    element.offset += (int64_t)(index * type_size(type->base));
-    return element;
-}
-
 static bool initialize_lanes(Evaluator *e, const Type *type, Address address, Element element) {
     Address source;
     if (!eval_into_temporary(e, element.value, &source)) return false;
     for (int64_t i = 0; i < element.value->type->count; i++) {
-        Address from = element_address(source, element.value->type, i),
-                to = element_address(address, type, element.index + i);
+        Address from = address_of_element(source, element.value->type, i),
+                to = address_of_element(address, type, element.index + i);
         if (!memory_copy(e, &to, &from, type->base, INTENT_INITIALIZE)) return false;
     }
     return true;
@@ -126,10 +124,10 @@ static bool fill_each(Evaluator *e, const Expr *expr, Address address, uint64_t 
         if (aggregate->position &&
             !bind_hidden(e, aggregate->position, (Value){.kind = CONSTANT_INTEGER, .integer = i}))
             return false;
-        if (!eval_take_steps(e, 1) ||
-            !eval_initialize(e, element_address(address, expr->type, i), expr->type->base, aggregate->filler))
+        if (!eval_take_steps(e, 1) || !eval_initialize(e, address_of_element(address, expr->type, i),
+                                                       expr->type->base, aggregate->filler))
             return false;
-        objects_end_temporaries(e, mark);
+        if (!objects_end_temporaries(e, mark)) return false;
     }
     return true;
 }
@@ -169,7 +167,7 @@ static bool initialize_sequence(Evaluator *e, const Expr *expr, Address address)
         next = element.index + 1;
         bool fills_lanes = type->kind == TYPE_VECTOR && element.value->type->kind == TYPE_VECTOR;
         if (fills_lanes ? !initialize_lanes(e, type, address, element)
-                        : !eval_initialize(e, element_address(address, type, element.index), type->base,
+                        : !eval_initialize(e, address_of_element(address, type, element.index), type->base,
                                            element.value))
             return false;
     }
@@ -212,8 +210,7 @@ bool eval_member_initializers(Evaluator *e, const Decl *constructor, Address add
     if (!open_record(e, address, class->type)) return false;
     list_each(member, constructor->function->initializers) {
         uint32_t mark = e->stack.count;
-        if (!initialize_member(e, class, address, member)) return false;
-        objects_end(e, mark);
+        if (!initialize_member(e, class, address, member) || !objects_end(e, mark)) return false;
     }
     return true;
 }

@@ -1,83 +1,7 @@
-// The evaluator's objects: their lifetimes, and reading and writing through addresses.
+// Reading and writing the evaluator's objects through addresses.
 #include "sema/evaluate/state.h"
 
-enum { MOST_ELEMENTS = 1 << 24, NODES_IN_A_STEP = 16 };
-
-// ---- Lifetimes ----
-
-static void push_object(Evaluator *e, ObjectList *list, Type *type, Decl *decl) {
-    if (list->count == list->capacity) {
-        list->capacity = list->capacity ? list->capacity * 2 : 8;
-        list->items = eval_reallocate(list->items, list->capacity * sizeof(Object));
-    }
-    Object *object = &list->items[list->count++];
-    object->value.kind = CONSTANT_UNSET;
-    object->type = type;
-    object->decl = decl;
-    object->serial = ++e->last_serial;
-    object->frame = e->frame.number;
-    object->outlives_expression = object->is_frozen = false;
-}
-
-static Address stack_address(const Evaluator *e, uint32_t position) {
-    const Object *object = &e->stack.items[position];
-    return (Address){.within = {0, whole_bounds(object->type).high, position, object->serial}};
-}
-
-bool object_create(Evaluator *e, Type *type, Decl *decl, Address *address) {
-    if (type->kind == TYPE_ARRAY || type->kind == TYPE_RECORD) {
-        if (type_destructor(type)) return eval_fail_on(e, "'%T' has a non-trivial destructor", type);
-        if (type_is_variable_length(type)) return eval_fail(e, "a variable-length array is not constant");
-    }
-    push_object(e, &e->stack, type, decl);
-    *address = stack_address(e, e->stack.count - 1);
-    return true;
-}
-
-Address object_create_lasting(Evaluator *e, Decl *decl, Type *type) {
-    push_object(e, &e->lasting, type, decl);
-    return (Address){.decl = decl, .within = whole_bounds(type)};
-}
-
-Object *object_at(Evaluator *e, const Address *address) {
-    if (address->within.serial) {
-        Object *object =
-            address->within.object < e->stack.count ? &e->stack.items[address->within.object] : NULL;
-        return object && object->serial == address->within.serial ? object : NULL;
-    }
-    if (!address->decl || !e->lasting.count) return NULL;
-    if (e->lasting.items[0].decl == address->decl) return &e->lasting.items[0];
-    for (uint32_t i = e->lasting.count; i-- > 0;)
-        if (e->lasting.items[i].decl == address->decl) return &e->lasting.items[i];
-    return NULL;
-}
-
-Address object_address(Evaluator *e, Decl *variable) {
-    for (uint32_t i = e->stack.count; i-- > e->frame.first_object;) {
-        const Object *object = &e->stack.items[i];
-        if (object->decl == variable && object->frame == e->frame.number) return stack_address(e, i);
-    }
-    return (Address){.decl = variable, .within = whole_bounds(variable->type)};
-}
-
-void objects_end(Evaluator *e, uint32_t mark) {
-    while (e->stack.count > mark) tree_release(&e->stack.items[--e->stack.count].value);
-}
-
-void objects_end_temporaries(Evaluator *e, uint32_t mark) {
-    uint32_t kept = mark;
-    for (uint32_t i = mark; i < e->stack.count; i++) {
-        Object *object = &e->stack.items[i];
-        if (object->outlives_expression) {
-            kept = i + 1;
-            continue;
-        }
-        tree_release(&object->value);
-        object->serial = 0;
-        object->decl = NULL;
-    }
-    if (kept < e->stack.count) e->stack.count = kept;
-}
+enum { NODES_IN_A_STEP = 16 };
 
 // ---- The way down to a subobject ----
 
@@ -276,7 +200,9 @@ bool memory_load(Evaluator *e, const Address *address, Type *type, Value *value)
     if (type->kind == TYPE_NULLPTR) return set_address(value, (Address){0});
     Constant scratch;
     const Constant *leaf = memory_read(e, address, type, &scratch);
-    return leaf && (tree_to_value(leaf, type, value) || eval_fail(e, "an uninitialized object is read"));
+    return leaf && (tree_to_value(leaf, type, value) ||
+                    eval_fail(e, leaf->is_destroyed ? "an object is read after its lifetime has ended"
+                                                    : "an uninitialized object is read"));
 }
 
 // ---- Writing ----
@@ -293,6 +219,33 @@ static Object *find_writable(Evaluator *e, const Address *address) {
     return NULL;
 }
 
+// Whether the goal lies `offset` bytes into an object of this type, whichever members are active.
+static bool may_contain(const Type *type, uint64_t offset, const Descent *descent) {
+    if (!offset && is_same_storage(type, descent->goal)) return true;
+    if (offset >= type_size(type)) return false;
+    if (type->kind == TYPE_ARRAY) return may_contain(type->base, offset % type_size(type->base), descent);
+    if (type->kind != TYPE_RECORD) return false;
+    list_each(base, type->decl->record->bases) if (may_contain(base.record->type, offset - base.offset,
+                                                               descent)) return true;
+    list_each(field,
+              type->decl->record->fields) if (may_contain(field->type, offset - field->field.bit_offset / 8,
+                                                          descent)) return true;
+    return false;
+}
+
+// A pointer remembers only the innermost union's member, so the others are told by their types.
+static void activate_on_the_way(Constant *tree, const Descent *descent) {
+    if (descent->type->kind != TYPE_RECORD || !descent->type->decl->record->is_union) return;
+    const Decl *chosen = descent->field && has_arrived(descent) ? descent->field : NULL;
+    if (!chosen && tree->kind == CONSTANT_AGGREGATE && tree->active &&
+        may_contain(tree->active->type, descent->offset, descent))
+        return;
+    list_each(field, descent->type->decl->record->fields) {
+        if (!chosen && may_contain(field->type, descent->offset, descent)) chosen = field;
+    }
+    if (chosen) tree_activate(tree, chosen);
+}
+
 Constant *memory_write(Evaluator *e, const Address *address, Type *type, Intent intent) {
     Object *object = find_writable(e, address);
     if (!object) return NULL;
@@ -301,6 +254,7 @@ Constant *memory_write(Evaluator *e, const Address *address, Type *type, Intent 
     while (descent.field || !has_arrived(&descent)) {
         const Type *outer = descent.type;
         uint64_t index = 0;
+        if (intent == INTENT_CONSTRUCT) activate_on_the_way(tree, &descent);
         if (!descend(&descent, tree, &index)) return eval_fail(e, no_such_object), NULL;
         if (index >= MOST_ELEMENTS)
             return eval_fail(e, "a constant array has more than 16777216 stored elements"), NULL;
@@ -308,7 +262,9 @@ Constant *memory_write(Evaluator *e, const Address *address, Type *type, Intent 
         tree = (Constant *)tree_element(tree, outer, index, NULL);
         if (!tree) return eval_fail(e, no_such_object), NULL;
     }
-    if (intent == INTENT_MODIFY && object->is_frozen && !descent.is_mutable)
+    if (intent == INTENT_MODIFY && tree->is_destroyed)
+        return eval_fail(e, "an object is modified after its lifetime has ended"), NULL;
+    if (intent != INTENT_INITIALIZE && object->is_frozen && !descent.is_mutable)
         return eval_fail(e, "a constant object is modified"), NULL;
     if (intent == INTENT_MODIFY && (type->qualifiers & QUALIFIER_VOLATILE))
         return eval_fail(e, "a volatile object is modified"), NULL;

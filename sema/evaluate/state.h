@@ -13,8 +13,10 @@
 typedef struct Designation {
     int64_t low; // the offsets between which the pointer may move
     int64_t high;
-    uint32_t object; // a position in the stack of objects, if `serial` is set
+    uint32_t object : 31; // a position in the stack of objects or in the heap, if `serial` is set
+    uint32_t is_on_heap : 1;
     uint32_t serial;
+    const Decl *variant; // the member of a union that it points to, which may not be active yet
 } Designation;
 
 // With neither a `decl`, a `string`, a `type_info` nor a `serial`, the pointer is the integer `offset`.
@@ -42,6 +44,8 @@ typedef struct Value {
     };
 } Value;
 
+typedef enum Origin { ORIGIN_NEW, ORIGIN_NEW_ARRAY, ORIGIN_ALLOCATOR } Origin;
+
 typedef struct Object {
     Constant value;
     Type *type;
@@ -50,6 +54,7 @@ typedef struct Object {
     uint32_t frame;  // the call that may name it
     bool outlives_expression;
     bool is_frozen; // it is const, and its initialisation is over
+    uint8_t origin; // an Origin, on the heap
 } Object;
 
 typedef struct ObjectList {
@@ -63,7 +68,15 @@ typedef struct Frame {
     uint32_t first_object;
     uint32_t depth;
     Value *result;
+    const Decl *function;
 } Frame;
+
+// An object whose constructor or destructor is running.
+typedef struct Building {
+    const Decl *class;
+    Address address;
+    const struct Building *outer;
+} Building;
 
 typedef struct Evaluator {
     Sema *sema;
@@ -71,7 +84,12 @@ typedef struct Evaluator {
     bool is_strict; // undefined behaviour and reinterpreting casts are not constant
     ObjectList stack;
     ObjectList lasting; // the variable that is being initialised, and temporaries with static storage
+    ObjectList heap;
+    LIST(uint32_t)
+    doomed; // positions in the stack that need destructors, as they were completed; from malloc
     Frame frame;
+    const Building *building;
+    bool expects_to_keep_storage; // for a container that may as well be filled at run time
     uint32_t last_serial;
     int64_t steps_left;
     const Stmt *sought; // the case label that a switch is looking for
@@ -142,16 +160,28 @@ void tree_from_value(Constant *leaf, const Value *value);
 // The same without ownership: an address is kept in `room`.
 Constant value_as_constant(const Value *value, StoredAddress *room);
 
-// ---- memory.c: objects and access to them ----
+// ---- lifetime.c ----
+
+Object *object_push(Evaluator *e, ObjectList *list, Type *type, Decl *decl);
 
 bool object_create(Evaluator *e, Type *type, Decl *decl, Address *address); // on the stack, unset
 Address object_create_lasting(Evaluator *e, Decl *decl, Type *type);
 Object *object_at(Evaluator *e, const Address *address); // null unless it is a living one of this evaluation
 Address object_address(Evaluator *e, Decl *variable);
-void objects_end(Evaluator *e, uint32_t mark);             // all from that position of the stack on
-void objects_end_temporaries(Evaluator *e, uint32_t mark); // those that die with a full-expression
+void object_complete(Evaluator *e, const Address *address); // one on the stack, which is now to be destroyed
+bool objects_end(Evaluator *e, uint32_t mark);              // all from that position of the stack on
+bool objects_end_temporaries(Evaluator *e, uint32_t mark);  // those that die with a full-expression
+void objects_drop(Evaluator *e, uint32_t mark);             // after a failure: no destructor runs
+bool eval_destroy(Evaluator *e, Address address, Type *type);
+// What comes before and after the body of the class's destructor.
+bool destruction_begin(Evaluator *e, Address address, const Decl *class);
+bool destruction_end(Evaluator *e, Address address, const Decl *class);
 
-typedef enum Intent { INTENT_INITIALIZE, INTENT_MODIFY } Intent;
+// ---- memory.c: access to objects ----
+
+// To CONSTRUCT is to put a new object in the place, which makes the members of unions on the way active.
+typedef enum Intent { INTENT_INITIALIZE, INTENT_MODIFY, INTENT_CONSTRUCT } Intent;
+enum { MOST_ELEMENTS = 1 << 24 };
 
 // These results are good until the next change of any object.
 const Constant *memory_read(Evaluator *e, const Address *address, Type *type, Constant *scratch);
@@ -168,6 +198,10 @@ bool holds_no_data(const Type *type);
 Designation whole_bounds(const Type *type);
 Address address_of_part(Address whole, int64_t offset, const Type *type);
 Address address_of_field(Address record, const Decl *field);
+Address address_of_element(Address array, const Type *type, uint64_t index);
+bool have_one_base(const Address *left, const Address *right);
+const Type *complete_type_at(Evaluator *e, const Address *address); // or null
+bool eval_assigned(Evaluator *e, const Expr *expr, Value *result);  // the left operand of `=`
 bool eval_variable(Evaluator *e, const Expr *expr, Value *result);
 bool eval_subobject(Evaluator *e, const Expr *expr, Value *result); // MEMBER, MEMBER_AT, DEREFERENCE, DECAY
 bool eval_class_conversion(Evaluator *e, const Expr *expr, Value *result);
@@ -196,16 +230,41 @@ bool eval_initialize(Evaluator *e, Address address, Type *type, const Expr *init
 bool eval_into_temporary(Evaluator *e, const Expr *expr, Address *address); // a glvalue stays where it is
 bool eval_temporary(Evaluator *e, const Expr *expr, Value *result);
 bool eval_aggregate(Evaluator *e, const Expr *expr, Address address);
+// From the address of a record to that of a field that is about to be set; in a union it becomes active.
+bool begin_field(Evaluator *e, Address *address, const Decl *field);
 bool eval_member_initializers(Evaluator *e, const Decl *constructor, Address address);
 
-// ---- statement.c ----
+// ---- call.c ----
 
 bool eval_call(Evaluator *e, const Expr *expr, Value *result);
 bool eval_construct(Evaluator *e, const Expr *expr, Address address);
+bool eval_destructor(Evaluator *e, Decl *destructor, Address address);
+
+// ---- heap.c ----
+
+bool eval_new(Evaluator *e, const Expr *expr, Value *result);
+bool eval_delete(Evaluator *e, const Expr *expr);
+bool is_allocator_call(const Evaluator *e, const Decl *function); // std::allocator's allocate or deallocate
+bool eval_allocator_call(Evaluator *e, const Expr *call, Value *result);
+bool runs_standard_library(const Evaluator *e); // which C++20 lets do more than a program may
+bool heap_is_empty(Evaluator *e);
+
+// ---- dynamic.c: what depends on an object's dynamic type ----
+
+// Both move `object` to the class that they give.
+const Decl *find_dynamic_class(Evaluator *e, Address *object, const Decl *class);
+Decl *find_overrider(Evaluator *e, Address *object, Decl *function);
+void convert_covariant(Value *result, const Type *from, const Type *to);
+bool eval_dynamic_cast(Evaluator *e, const Expr *expr, Value *result);
+bool eval_type_id(Evaluator *e, const Expr *expr, Value *result);
+
+// ---- statement.c ----
+
+bool eval_body(Evaluator *e, const Stmt *body, bool *has_returned);
 bool eval_statements(Evaluator *e, const Expr *expr, Value *result);
 bool eval_take_steps(Evaluator *e, uint64_t count);
 
-// ---- builtin.c and evaluate_bit_cast.c ----
+// ---- builtin.c and bit_cast.c ----
 
 bool eval_builtin(Evaluator *e, const Expr *call, Value *result);
 bool eval_bit_cast(Evaluator *e, const Expr *expr, Value *result);

@@ -1,7 +1,5 @@
-// Statements and calls in constant expressions.
+// Statements in constant expressions.
 #include "sema/evaluate/state.h"
-
-enum { DEEPEST_CALL = 1024 };
 
 typedef enum Flow { FLOW_FAILED, FLOW_ON, FLOW_BREAK, FLOW_CONTINUE, FLOW_RETURN } Flow;
 
@@ -19,8 +17,7 @@ bool eval_take_steps(Evaluator *e, uint64_t count) {
 static bool run_expression(Evaluator *e, const Expr *expr, Value *result) {
     uint32_t mark = e->stack.count;
     bool is_constant = result ? eval(e, expr, result) : eval_discarded(e, expr);
-    objects_end_temporaries(e, mark);
-    return is_constant;
+    return is_constant && objects_end_temporaries(e, mark);
 }
 
 static bool declare(Evaluator *e, Decl *variable) {
@@ -34,7 +31,8 @@ static bool declare(Evaluator *e, Decl *variable) {
     uint32_t mark = e->stack.count;
     const Expr *initializer = e->sought ? NULL : variable->variable.initializer;
     if (initializer && !eval_initialize(e, address, variable->type, initializer)) return false;
-    objects_end_temporaries(e, mark);
+    if (!objects_end_temporaries(e, mark)) return false;
+    object_complete(e, &address);
     object_at(e, &address)->is_frozen = variable->type->qualifiers & QUALIFIER_CONST;
     return true;
 }
@@ -82,7 +80,7 @@ static Flow execute_loop(Evaluator *e, const Stmt *loop) {
     Flow flow = FLOW_ON;
     while (flow == FLOW_ON) {
         flow = eval_take_steps(e, 1) ? execute_turn(e, loop) : FLOW_FAILED;
-        objects_end(e, mark);
+        if (flow != FLOW_FAILED && !objects_end(e, mark)) return FLOW_FAILED;
     }
     return flow == FLOW_BREAK ? FLOW_ON : flow;
 }
@@ -121,7 +119,9 @@ static Flow execute_simple(Evaluator *e, const Stmt *statement) {
         if (!e->frame.result) return flow_if(eval_fail(e, "control leaves a statement expression"));
         return !statement->value || run_expression(e, statement->value, e->frame.result) ? FLOW_RETURN
                                                                                          : FLOW_FAILED;
-    default: return flow_if(eval_fail(e, "goto, try and asm are not allowed in a constant expression"));
+    case STMT_TRY: return execute(e, statement->body); // nothing that is constant throws
+    case STMT_COROUTINE: return flow_if(eval_fail(e, "a coroutine is called"));
+    default: return flow_if(eval_fail(e, "goto and asm are not allowed in a constant expression"));
     }
 }
 
@@ -134,7 +134,7 @@ static Flow execute(Evaluator *e, const Stmt *statement) {
     case STMT_VARIABLE: flow = flow_if(declare(e, statement->decl)); break;
     case STMT_BLOCK:
         flow = execute_list(e, statement->statements);
-        objects_end(e, mark);
+        if (flow != FLOW_FAILED && !objects_end(e, mark)) flow = FLOW_FAILED;
         break;
     case STMT_IF: flow = execute_if(e, statement); break;
     case STMT_LOOP:
@@ -156,132 +156,11 @@ bool eval_statements(Evaluator *e, const Expr *expr, Value *result) {
     Flow flow = execute_list(e, expr->statements->statements);
     if (flow == FLOW_FAILED) return false;
     if (flow != FLOW_ON) return eval_fail(e, "control leaves a statement expression");
-    if (expr->left && !eval(e, expr->left, result)) return false;
-    objects_end(e, mark);
-    return true;
+    return (!expr->left || eval(e, expr->left, result)) && objects_end(e, mark);
 }
 
-// ---- Calls ----
-
-typedef struct Call {
-    Decl *function;
-    const Expr *const *arguments; // without `this`
-    uint32_t count;
-    Value object; // `this`, if there is one
-} Call;
-
-static bool require_callable(Evaluator *e, Decl *function) {
-    if (!function->is_constexpr) return eval_fail_on(e, "the function '%Q' is not constexpr", function);
-    if (!function->function->body) require_definition(e->sema, function, e->location);
-    if (!function->function->body || function->is_invalid)
-        return eval_fail_on(e, "the function '%Q' is not defined", function);
-    if (!function->is_constexpr) return eval_fail_on(e, "the function '%Q' is not constexpr", function);
-    if (e->frame.depth < DEEPEST_CALL) return eval_take_steps(e, 1);
-    return eval_fail_on(e, "calls of '%Q' are nested more than 1024 deep; the recursion may be endless",
-                        function);
-}
-
-// Each parameter belongs to the frame `number`, so that the arguments can't see it.
-static bool bind(Evaluator *e, Decl *parameter, uint32_t number, Address *address) {
-    if (!object_create(e, parameter->type, parameter, address)) return false;
-    object_at(e, address)->frame = number;
-    return true;
-}
-
-static bool bind_arguments(Evaluator *e, const Call *call, uint32_t number, bool in_reverse) {
-    DeclList parameters = call->function->function->parameters;
-    for (uint32_t turn = 0; turn < call->count; turn++) {
-        uint32_t i = in_reverse ? call->count - 1 - turn : turn;
-        Address address;
-        if (i >= parameters.count
-                ? !eval_discarded(e, call->arguments[i])
-                : !bind(e, parameters.items[i], number, &address) ||
-                      !eval_initialize(e, address, parameters.items[i]->type, call->arguments[i]))
-            return false;
-    }
-    return true;
-}
-
-static bool run_body(Evaluator *e, Call *call, Frame frame) {
-    const Function *function = call->function->function;
-    uint32_t mark = e->stack.count;
-    Address address;
-    if (function->this_parameter && function_has_this(call->function) &&
-        !(bind(e, function->this_parameter, frame.number, &address) &&
-          memory_store(e, &address, function->this_parameter->type, &call->object, INTENT_INITIALIZE)))
-        return false;
-    Frame outer = e->frame;
-    e->frame = frame;
-    bool has_begun = function->kind != FUNCTION_CONSTRUCTOR ||
-                     eval_member_initializers(e, call->function, call->object.address);
-    Flow flow = has_begun ? execute(e, function->body) : FLOW_FAILED;
-    e->frame = outer;
-    objects_end(e, mark);
-    if (flow == FLOW_ON && function->kind != FUNCTION_CONSTRUCTOR &&
-        call->function->type->base->kind != TYPE_VOID)
-        return eval_fail_on(e, "the function '%Q' ends without returning a value", call->function);
+bool eval_body(Evaluator *e, const Stmt *body, bool *has_returned) {
+    Flow flow = execute(e, body);
+    *has_returned = flow == FLOW_RETURN;
     return flow != FLOW_FAILED;
-}
-
-static Frame new_frame(Evaluator *e, Value *result) {
-    return (Frame){++e->last_serial, e->stack.count, e->frame.depth + 1, result};
-}
-
-bool eval_construct(Evaluator *e, const Expr *expr, Address address) {
-    if (expr->decl && !require_callable(e, expr->decl)) return false;
-    if (expr->zeroes_first &&
-        !memory_store_tree(e, &address, expr->type, &(Constant){.kind = CONSTANT_ZERO}, INTENT_INITIALIZE))
-        return false;
-    if (!expr->decl) return true;
-    Call call = {expr->decl,
-                 (const Expr *const *)expr->arguments.items,
-                 expr->arguments.count,
-                 {.kind = CONSTANT_ADDRESS, .address = address}};
-    Value nothing;
-    Frame frame = new_frame(e, &nothing);
-    return bind_arguments(e, &call, frame.number, false) && run_body(e, &call, frame);
-}
-
-// Finds what a pointer to a function or to a member function points to.
-static bool find_callee(Evaluator *e, const Expr *pointer, Decl **function, int64_t *adjustment) {
-    Value value;
-    if (!eval(e, pointer, &value)) return false;
-    bool is_member = value.kind == CONSTANT_MEMBER_POINTER;
-    *function = is_member ? value.member : value.address.decl;
-    *adjustment = is_member ? value.adjustment : 0;
-    if (!*function || (*function)->kind != DECL_FUNCTION || (!is_member && value.address.offset))
-        return eval_fail(e, "the pointer that is called points to no function");
-    const Type *called = pointer->type->kind == TYPE_FUNCTION ? pointer->type : pointer->type->base;
-    bool fits =
-        called->base == (*function)->type->base && called->list.count == (*function)->type->list.count;
-    for (uint32_t i = 0; fits && i < called->list.count; i++)
-        fits = called->list.items[i] == (*function)->type->list.items[i];
-    return fits ||
-           eval_fail_on(e, "the function '%Q' is called through a pointer to another type", *function);
-}
-
-static bool eval_object_argument(Evaluator *e, const Expr *expr, int64_t adjustment, Call *call) {
-    if (!eval(e, expr->arguments.items[0], &call->object)) return false;
-    Address *object = &call->object.address;
-    if (!address_has_base(object)) return eval_fail(e, "a member function is called on a null pointer");
-    if (adjustment) *object = address_of_part(*object, adjustment, call->function->parent->type);
-    return true;
-}
-
-bool eval_call(Evaluator *e, const Expr *expr, Value *result) {
-    Call call = {expr->decl, (const Expr *const *)expr->arguments.items, expr->arguments.count, {0}};
-    int64_t adjustment = 0;
-    if (expr->decl && !expr->decl->is_constexpr && (expr->decl->is_extern_c || expr->decl->function->builtin))
-        return eval_builtin(e, expr, result);
-    if (!expr->decl && !find_callee(e, expr->left, &call.function, &adjustment)) return false;
-    if (expr->is_virtual) return eval_fail(e, "a virtual call is not constant");
-    if (!require_callable(e, call.function)) return false;
-    bool has_this = function_has_this(call.function);
-    call.arguments += has_this;
-    call.count -= has_this;
-    Frame frame = new_frame(e, result);
-    if (expr->in_reverse && !bind_arguments(e, &call, frame.number, true)) return false;
-    if (has_this && !eval_object_argument(e, expr, adjustment, &call)) return false;
-    if (!expr->in_reverse && !bind_arguments(e, &call, frame.number, false)) return false;
-    return run_body(e, &call, frame);
 }

@@ -34,6 +34,7 @@ void tree_release(Constant *tree) {
         free(tree->filler);
     }
     tree->kind = CONSTANT_UNSET;
+    tree->is_destroyed = false;
 }
 
 uint64_t tree_copy(Constant *copy, const Constant *tree) {
@@ -80,7 +81,7 @@ static void open_string(Constant *tree, const Type *type) {
 }
 
 static void open_uniform(Constant *tree, const Type *type) {
-    Constant uniform = {.kind = tree->kind};
+    Constant uniform = {.kind = tree->kind, .is_destroyed = tree->is_destroyed};
     memset(tree, 0, sizeof(*tree));
     tree->kind = CONSTANT_AGGREGATE;
     if (type->kind == TYPE_ARRAY) {

@@ -2,6 +2,8 @@
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
+#include "sema/openmp/openmp.h"
+#include "sema/overload/overload.h"
 #include "sema/statement/parts.h"
 
 // Each `else if` counts as one level.
@@ -39,6 +41,19 @@ void emit_variable(Sema *sema, Decl *variable) {
     body->innermost_local = variable;
 }
 
+Decl *emit_hidden(Sema *sema, Type *type, Expr *value, Location location) {
+    Decl *variable = hidden_variable(sema, type, location);
+    if (value) value = copy_initialize(sema, type, value);
+    if ((value && is_invalid(value)) || !use_destructor(sema, type, location)) {
+        variable->type = sema->invalid->type;
+        return variable;
+    }
+    if (value) extend_temporaries(sema, value, variable);
+    variable->variable.initializer = value;
+    emit_variable(sema, variable);
+    return variable;
+}
+
 void emit_array_lengths(Sema *sema, ExprList *lengths) {
     list_each(length, *lengths) emit_expression(sema, length);
     *lengths = (ExprList){0};
@@ -72,7 +87,9 @@ Stmt *block_close(Sema *sema, const OpenBlock *block) {
 
 static void walk_break(Sema *sema, Location location) {
     const Body *body = sema->context.body;
-    if (body->loop_depth || body->selection)
+    if (body->loop_depth && body->loop_depth == body->unbreakable_depth && !body->selection)
+        sema_error(sema, location, "'break' cannot leave the loop of an OpenMP construct");
+    else if (body->loop_depth || body->selection)
         emit(sema, STMT_BREAK, location);
     else
         sema_error(sema, location, "'break' statement not in loop or switch statement");
@@ -103,7 +120,7 @@ static SyntaxStatement walk_labels(Sema *sema, Parser *parser) {
 
 static void walk_kind(Sema *sema, Parser *parser, const SyntaxStatement *syntax) {
     switch (syntax->kind) {
-    case STATEMENT_EXPRESSION: emit_expression(sema, walk_expression(sema, syntax->value)); break;
+    case STATEMENT_EXPRESSION: emit_expression(sema, walk_discarded(sema, syntax->value)); break;
     case STATEMENT_DECLARATION: walk_declaration(sema, parser, IN_BLOCK, (Templating){0}); break;
     case STATEMENT_BLOCK: emit_finished(sema, walk_block(sema, syntax->token)); break;
     case STATEMENT_IF: walk_if(sema, parser, syntax); break;
@@ -118,6 +135,7 @@ static void walk_kind(Sema *sema, Parser *parser, const SyntaxStatement *syntax)
     case STATEMENT_CONTINUE: walk_continue(sema, syntax->token->location); break;
     case STATEMENT_RETURN: walk_return(sema, syntax); break;
     case STATEMENT_TRY: walk_try(sema, parser, syntax); break;
+    case STATEMENT_OPENMP: walk_openmp_statement(sema, parser, syntax->token); break;
     case STATEMENT_ASM: walk_asm(sema, syntax); break;
     case STATEMENT_CASE:
     case STATEMENT_LABEL:

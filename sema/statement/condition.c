@@ -14,7 +14,7 @@ void walk_initial_statement(Sema *sema, Parser *parser) {
     if (syntax.kind == STATEMENT_DECLARATION)
         walk_declaration(sema, parser, IN_BLOCK, (Templating){0});
     else if (syntax.kind == STATEMENT_EXPRESSION)
-        emit_expression(sema, walk_expression(sema, syntax.value));
+        emit_expression(sema, walk_discarded(sema, syntax.value));
     else if (syntax.kind != STATEMENT_EMPTY)
         sema_error(sema, start->location, "expected a declaration or an expression");
 }
@@ -78,7 +78,7 @@ static bool is_in_template(const Scope *scope) {
 // needs no definitions.
 static void walk_constexpr_arm(Sema *sema, Parser *parser, bool is_taken) {
     Body *body = sema->context.body;
-    if (!is_taken && is_in_template(sema->context.scope)) {
+    if (!is_taken && is_in_template(sema->context.scope) && !sema->context.scope->is_dependent) {
         body->has_skipped_code = true;
         *parser = sema_parser(sema, skip_statement(parser->token));
         return;

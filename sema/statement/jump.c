@@ -1,4 +1,5 @@
 // Labels, goto, and what a jump may not pass.
+#include "sema/coroutine/coroutine.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/overload/overload.h"
@@ -10,6 +11,11 @@ void region_enter(Sema *sema, RegionKind region, Location location) {
     *marker = (Decl){.kind = DECL_VARIABLE, .location = location, .discriminator = region};
     marker->variable.previous_local = body->innermost_local;
     body->innermost_local = marker;
+}
+
+const Decl *enclosing_region(const Decl *local, RegionKind region) {
+    while (local && !is_region(local, region)) local = local->variable.previous_local;
+    return local;
 }
 
 static bool is_initialized(const Decl *variable) {
@@ -24,6 +30,7 @@ const char *jump_obstacle(const Sema *sema, const Decl *local) {
         [REGION_TRY] = "jump enters a try block",
         [REGION_HANDLER] = "jump enters a catch block",
         [REGION_EXPRESSION] = "jump enters a statement expression",
+        [REGION_OPENMP] = "jump enters an OpenMP construct",
         [REGION_CONSTEXPR_IF] = "jump enters controlled statement of constexpr if",
     };
     if (!local->type) return regions[local->discriminator];
@@ -117,7 +124,7 @@ Expr *walk_label_address(Sema *sema, const SyntaxExpr *syntax) {
     return address;
 }
 
-void check_jumps(Sema *sema) {
+static void check_gotos(Sema *sema) {
     const Body *body = sema->context.body;
     list_each(label, body->named_labels) {
         if (label->is_used && !label->label.is_defined)
@@ -126,6 +133,16 @@ void check_jumps(Sema *sema) {
     list_each(jump, body->jumps) {
         check_entry(sema, jump.innermost_local, jump.statement->decl->label.innermost_local,
                     jump.statement->location, "cannot jump from this goto statement to its label");
+        const Decl *construct = enclosing_region(jump.innermost_local, REGION_OPENMP),
+                   *at = jump.statement->decl->label.innermost_local;
+        while (construct && at && at != construct) at = at->variable.previous_local;
+        if (construct && !at)
+            sema_error(sema, jump.statement->location, "'goto' cannot leave an OpenMP construct");
     }
+}
+
+void finish_body(Sema *sema) {
+    check_gotos(sema);
     finish_returns(sema);
+    if (sema->context.body->coroutine) finish_coroutine(sema);
 }

@@ -49,7 +49,7 @@ static void walk_for(Sema *sema, Parser *parser, Stmt *loop) {
     if (parser_peek(parser) != TOKEN_SEMICOLON)
         loop->value = to_bool(sema, walk_condition(sema, parser, &loop->decl));
     if (parser_expect(parser, TOKEN_SEMICOLON) && parser_peek(parser) != TOKEN_RIGHT_PAREN)
-        loop->step = to_void(sema, walk_expression(sema, parse_expression(parser)));
+        loop->step = to_void(sema, walk_discarded(sema, parse_expression(parser)));
     finish_head(parser, opening);
     loop->body = walk_loop_body(sema, parser);
 }
@@ -62,7 +62,7 @@ void walk_loop(Sema *sema, Parser *parser, const SyntaxStatement *syntax) {
     case STATEMENT_WHILE: walk_while(sema, parser, loop); break;
     case STATEMENT_DO: walk_do(sema, parser, loop); break;
     case STATEMENT_FOR: walk_for(sema, parser, loop); break;
-    default: walk_range_for(sema, parser, loop);
+    default: walk_range_for(sema, parser, syntax, loop);
     }
     emit_finished(sema, loop);
     Stmt *whole = block_close(sema, &block);

@@ -7,7 +7,7 @@
 
 void walk_if(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
 void walk_loop(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
-void walk_range_for(Sema *sema, Parser *parser, Stmt *loop);
+void walk_range_for(Sema *sema, Parser *parser, const SyntaxStatement *syntax, Stmt *loop);
 void walk_switch(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
 void walk_case(Sema *sema, const SyntaxStatement *syntax);
 void walk_label(Sema *sema, const Token *name);
@@ -15,31 +15,25 @@ void walk_local_labels(Sema *sema, const SyntaxStatement *syntax);
 void walk_goto(Sema *sema, const SyntaxStatement *syntax);
 void walk_return(Sema *sema, const SyntaxStatement *syntax);
 void walk_try(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
+// An expression whose value is dropped, which a function may have asked not to be.
+Expr *walk_discarded(Sema *sema, const SyntaxExpr *syntax);
 void walk_asm(Sema *sema, const SyntaxStatement *syntax);
 
 // ---- Their heads and bodies ----
 
-void walk_initial_statement(Sema *sema, Parser *parser);
 // The value is not yet converted. A variable that it declares is emitted, unless `declared` takes it.
 Expr *walk_condition(Sema *sema, Parser *parser, Decl **declared);
 // Reads specifiers and one declarator. False after an error.
 bool walk_single_declarator(Sema *sema, Parser *parser, Declaring *declaring);
-// Takes the `)` that matches `opening`, passing whatever an error has left before it.
-void finish_head(Parser *parser, const Token *opening);
-Stmt *walk_substatement(Sema *sema, Parser *parser);
+
 // The statement that an `if`, a loop or a switch controls, when its head may have declared something.
 Stmt *walk_controlled(Sema *sema, Parser *parser);
-Stmt *walk_loop_body(Sema *sema, Parser *parser);
+
 // Reports a variable of `block` whose name the current scope declares ([basic.scope.block]/3).
 void check_redeclarations(Sema *sema, const Stmt *block);
 
 // ---- Jumps ----
 
-// What control may enter only from the top. Each stands among the locals in scope, as a variable without a
-// type whose discriminator is its kind.
-typedef enum RegionKind { REGION_TRY, REGION_HANDLER, REGION_EXPRESSION, REGION_CONSTEXPR_IF } RegionKind;
-
-void region_enter(Sema *sema, RegionKind region, Location location); // until the innermost block closes
 static inline bool is_region(const Decl *local, RegionKind region) {
     return !local->type && local->discriminator == region;
 }

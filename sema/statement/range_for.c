@@ -7,11 +7,6 @@
 #include "sema/statement/parts.h"
 #include "sema/template/template.h"
 
-typedef struct Iterators {
-    Expr *begin;
-    Expr *end;
-} Iterators;
-
 // Declares a hidden `auto` or `auto &&` variable, and names it.
 static Expr *hold(Sema *sema, Expr *value, bool by_reference) {
     if (is_invalid(value)) return value;
@@ -22,14 +17,7 @@ static Expr *hold(Sema *sema, Expr *value, bool by_reference) {
     if (!type || type->kind == TYPE_ERROR) return expr_invalid(sema);
     if (!require_complete(sema, type_without_reference(type), location, by_reference ? "range" : "iterator"))
         return expr_invalid(sema);
-    Decl *variable = hidden_variable(sema, type, location);
-    Expr *initializer = copy_initialize(sema, type, value);
-    if (is_invalid(initializer) || !use_destructor(sema, type, location)) return expr_invalid(sema);
-    extend_temporaries(sema, initializer, variable);
-    variable->variable.initializer = initializer;
-    variable->is_used = true;
-    emit_variable(sema, variable);
-    return expr_variable(sema, variable, location);
+    return expr_variable(sema, emit_hidden(sema, type, value, location), location);
 }
 
 // The tree is no graph: each mention of a variable is a node of its own.
@@ -90,26 +78,39 @@ static void declare_element(Sema *sema, Declaring *declaring, Expr *element) {
     define_variable(sema, variable, INITIALIZER_EQUALS, one_expr(sema, element));
 }
 
-void walk_range_for(Sema *sema, Parser *parser, Stmt *loop) {
+bool walk_range_head(Sema *sema, Parser *parser, bool has_initializer, Declaring *declaring,
+                     Iterators *iterators) {
     const Token *opening = parser->token - 1;
-    Declaring declaring;
-    if (!walk_single_declarator(sema, parser, &declaring) || !parser_expect(parser, TOKEN_COLON)) {
+
+    if (has_initializer) walk_initial_statement(sema, parser);
+    if (!walk_single_declarator(sema, parser, declaring) || !parser_expect(parser, TOKEN_COLON)) {
         *parser = sema_parser(sema, skip_statement(opening + opening->partner + 1));
-        return;
+        return false;
     }
     bool is_list = parser_peek(parser) == TOKEN_LEFT_BRACE;
     Expr *range = walk_expression(sema, is_list ? parse_assignment(parser) : parse_expression(parser));
     finish_head(parser, opening);
-    Location location = range->location;
-    Iterators iterators = find_iterators(sema, hold(sema, range, true));
+    *iterators = find_iterators(sema, hold(sema, range, true));
+    return true;
+}
+
+Stmt *walk_range_turn(Sema *sema, Parser *parser, Declaring *declaring, const Expr *position) {
+    OpenBlock turn = block_open(sema, position->location);
+    declare_element(sema, declaring,
+                    build_unary(sema, TOKEN_STAR, again(sema, position), position->location));
+    emit_finished(sema, walk_loop_body(sema, parser));
+    return block_close(sema, &turn);
+}
+
+void walk_range_for(Sema *sema, Parser *parser, const SyntaxStatement *syntax, Stmt *loop) {
+    Declaring declaring;
+    Iterators iterators;
+    if (!walk_range_head(sema, parser, syntax->has_initializer, &declaring, &iterators)) return;
+    Location location = iterators.begin->location;
     Expr *differs = build_binary(sema, TOKEN_NOT_EQUAL, again(sema, iterators.begin),
                                  again(sema, iterators.end), location);
     loop->value = to_bool(sema, differs);
     Expr *position = is_invalid(differs) ? differs : iterators.begin;
     loop->step = to_void(sema, build_unary(sema, TOKEN_PLUS_PLUS, again(sema, position), location));
-
-    OpenBlock turn = block_open(sema, location);
-    declare_element(sema, &declaring, build_unary(sema, TOKEN_STAR, again(sema, position), location));
-    emit_finished(sema, walk_loop_body(sema, parser));
-    loop->body = block_close(sema, &turn);
+    loop->body = walk_range_turn(sema, parser, &declaring, position);
 }

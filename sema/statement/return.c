@@ -1,17 +1,20 @@
 // return: the deduction of results, implicit moves, and the variable that lives in the result's place.
+#include "sema/coroutine/coroutine.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/overload/overload.h"
 #include "sema/statement/parts.h"
 #include "sema/template/template.h"
 
-// [class.copy.elision]: the non-volatile automatic class object that the expression names; or null.
+// [class.copy.elision]: the non-volatile automatic class object that the expression names; or null. Since
+// C++20, also an rvalue reference to one.
 static Decl *named_local(const Sema *sema, const Expr *value) {
     if (!sema->dialect->cplusplus || !sema->context.body || value->kind != EXPR_VARIABLE) return NULL;
     Decl *variable = value->decl;
     bool is_own = variable->variable.storage == STORAGE_AUTOMATIC && !variable->variable.binding_type;
-    bool is_object =
-        variable->type->kind == TYPE_RECORD && !(variable->type->qualifiers & QUALIFIER_VOLATILE);
+    const Type *type = variable->type;
+    if (type->kind == TYPE_RVALUE_REFERENCE && is_cplusplus20(sema->dialect)) type = type->base;
+    bool is_object = type->kind == TYPE_RECORD && !(type->qualifiers & QUALIFIER_VOLATILE);
     return is_own && is_object && value->category == LVALUE ? variable : NULL;
 }
 
@@ -19,24 +22,39 @@ static Expr *moved(Sema *sema, const Expr *variable) {
     return to_xvalue(sema, expr_variable(sema, variable->decl, variable->location));
 }
 
-static Expr *move_or_copy(Sema *sema, Type *type, Expr *variable) {
+Expr *moved_if_possible(Sema *sema, Expr *value, Expr *(*use)(Sema *, Expr *, void *), void *detail) {
+    if (!named_local(sema, value)) return value;
     Usage usage = sema->context.usage;
     Trial trial;
     trial_begin(sema, &trial);
     sema->context.usage = USAGE_UNEVALUATED;
-    copy_initialize(sema, type, moved(sema, variable));
+    use(sema, moved(sema, value), detail);
     sema->context.usage = usage;
-    bool can_move = trial_end(sema, &trial);
-    return copy_initialize(sema, type, can_move ? moved(sema, variable) : variable);
+    return trial_end(sema, &trial) ? moved(sema, value) : value;
+}
+
+static Expr *initialize_as(Sema *sema, Expr *value, void *type) { return copy_initialize(sema, type, value); }
+
+static Expr *move_or_copy(Sema *sema, Type *type, Expr *value) {
+    return copy_initialize(sema, type, moved_if_possible(sema, value, initialize_as, type));
+}
+
+// A handler may still read what is declared outside its try block.
+static bool ends_with_throw(const Sema *sema, const Decl *variable) {
+    const Body *body = sema->context.body;
+    const Decl *local = body->innermost_local;
+    while (local && local != variable && !is_region(local, REGION_TRY))
+        local = local->variable.previous_local;
+    if (local) return local == variable;
+    const Token *start = body->function->function->state->body;
+    return variable->variable.is_parameter && is_cplusplus20(sema->dialect) && start &&
+           start->kind != TOKEN_TRY;
 }
 
 Expr *initialize_by_move(Sema *sema, Type *type, Expr *value) {
     const Decl *variable = named_local(sema, value);
-    const Decl *local = variable ? sema->context.body->innermost_local : NULL;
-    // A handler may still read what is declared outside its try block.
-    while (local && local != variable && !is_region(local, REGION_TRY))
-        local = local->variable.previous_local;
-    return local && local == variable ? move_or_copy(sema, type, value) : copy_initialize(sema, type, value);
+    return variable && ends_with_throw(sema, variable) ? move_or_copy(sema, type, value)
+                                                       : copy_initialize(sema, type, value);
 }
 
 // A variable may live in the result's place if all the returns in its scope are its own.
@@ -133,10 +151,12 @@ static Expr *returned_value(Sema *sema, Type *type, Expr *value, Location locati
         report_mismatch(sema, location, "non-void function '%D' should return a value");
         return NULL;
     }
-    if (type->kind != TYPE_RECORD) return copy_initialize(sema, type->unqualified, value);
+    bool may_move = !type_is_reference(type) && is_cplusplus20(sema->dialect);
+    if (type->kind != TYPE_RECORD)
+        return (may_move ? move_or_copy : copy_initialize)(sema, type->unqualified, value);
     if (!require_complete(sema, type, location, "result") || !use_destructor(sema, type, location))
         return expr_invalid(sema);
-    return variable ? move_or_copy(sema, type, value) : copy_initialize(sema, type, value);
+    return move_or_copy(sema, type, value);
 }
 
 void emit_return(Sema *sema, Expr *value, Location location) {
@@ -148,7 +168,17 @@ void emit_return(Sema *sema, Expr *value, Location location) {
 }
 
 void walk_return(Sema *sema, const SyntaxStatement *syntax) {
-    emit_return(sema, syntax->value ? walk_expression(sema, syntax->value) : NULL, syntax->token->location);
+    Body *body = sema->context.body;
+    Location location = syntax->token->location;
+    Expr *value = syntax->value ? walk_expression(sema, syntax->value) : NULL;
+    if (body->construct)
+        sema_error(sema, location, "'%s' cannot leave an OpenMP construct", token_spelling(syntax->token));
+    if (syntax->token->kind == TOKEN_CO_RETURN) {
+        emit_coroutine_return(sema, value, syntax->token);
+        return;
+    }
+    if (!body->first_return) body->first_return = location;
+    if (!body->coroutine) emit_return(sema, value, location);
 }
 
 void finish_returns(Sema *sema) {

@@ -29,6 +29,7 @@ typedef struct Body {
     Switch *selection;
     unsigned block_depth;
     unsigned loop_depth;
+    unsigned unbreakable_depth; // the `loop_depth` of a loop that threads share, or 0
     Map labels;
     LIST(HiddenLabel) hidden_labels;
     LIST(Jump) jumps;
@@ -41,6 +42,9 @@ typedef struct Body {
     bool is_discarding;        // within the arm of an `if constexpr` that is not taken
     bool returns_from_expression;
     bool has_skipped_code;
+    Location first_return;
+    struct CoroutineState *coroutine; // once a keyword has made it one
+    struct Construct *construct;      // the innermost of OpenMP
 } Body;
 
 // One more block, which holds the member initialisers, lies around the one that is written.
@@ -53,6 +57,8 @@ Stmt *emit(Sema *sema, StmtKind kind, Location location);
 void emit_finished(Sema *sema, Stmt *statement);
 void emit_expression(Sema *sema, Expr *expr);
 void emit_variable(Sema *sema, Decl *variable);
+// Declares a hidden variable, and initialises it from `value` unless that is null.
+Decl *emit_hidden(Sema *sema, Type *type, Expr *value, Location location);
 void emit_array_lengths(Sema *sema, ExprList *lengths);
 void emit_return(Sema *sema, Expr *value, Location location);
 
@@ -72,6 +78,11 @@ Stmt *block_close(Sema *sema, const OpenBlock *block); // which is not yet part 
 
 void walk_statement(Sema *sema, Parser *parser);
 Stmt *walk_block(Sema *sema, const Token *brace); // not emitted
+Stmt *walk_substatement(Sema *sema, Parser *parser);
+Stmt *walk_loop_body(Sema *sema, Parser *parser);
+void walk_initial_statement(Sema *sema, Parser *parser);
+// Takes the `)` that matches `opening`, passing whatever an error has left before it.
+void finish_head(Parser *parser, const Token *opening);
 Expr *walk_statement_expression(Sema *sema, const SyntaxExpr *syntax);
 Expr *walk_label_address(Sema *sema, const SyntaxExpr *syntax);
 // Adds to the TRY `statement` the handlers at which the parser stands.
@@ -80,9 +91,45 @@ void walk_allowed_exceptions(Sema *sema, Decl *function, const Token *first); //
 // Initialises a result or an exception, moving from a local variable if that is possible.
 Expr *initialize_by_move(Sema *sema, Type *type, Expr *value);
 
+// Gives the variable as an xvalue if it may be moved from and `use` then succeeds; else `value` itself.
+Expr *moved_if_possible(Sema *sema, Expr *value, Expr *(*use)(Sema *, Expr *, void *), void *detail);
+
+// ---- A range-based for, in two parts ----
+
+typedef struct Iterators {
+    Expr *begin; // names of hidden variables
+    Expr *end;
+} Iterators;
+
+// Reads from the `(` on. False if the whole statement has been passed over, after an error.
+bool walk_range_head(Sema *sema, Parser *parser, bool has_initializer, Declaring *declaring,
+                     Iterators *iterators);
+Stmt *walk_range_turn(Sema *sema, Parser *parser, Declaring *declaring, const Expr *position);
+
+// ---- Regions ----
+
+// What control may enter only from the top. Each stands among the locals in scope, as a variable without a
+// type whose discriminator is its kind.
+typedef enum RegionKind {
+    REGION_TRY,
+    REGION_HANDLER,
+    REGION_EXPRESSION,
+    REGION_CONSTEXPR_IF,
+    REGION_OPENMP
+} RegionKind;
+
+void region_enter(Sema *sema, RegionKind region, Location location); // until the innermost block closes
+const Decl *enclosing_region(const Decl *innermost_local, RegionKind region); // or null
+
+// ---- The finished tree ----
+
+// Calls `visit` on each full-expression within the statement until it returns true, and says whether it did.
+bool stmt_any_expression(const Stmt *statement, bool (*visit)(void *state, const Expr *expr), void *state);
+
 // ---- The end of a body ----
 
-// Also makes void a result that no return has deduced.
-void check_jumps(Sema *sema);
+// Checks the jumps, makes void a result that no return has deduced, and completes a coroutine.
+void finish_body(Sema *sema);
 // Once the function's `body` is set.
 void warn_about_body(Sema *sema, const Body *body);
+static inline void check_jumps(Sema *sema) { finish_body(sema); }

@@ -1,5 +1,6 @@
-// What only a whole body shows: unused variables, and a missing return.
+// Warnings about statements: unused variables and results, and a missing return.
 #include "sema/evaluate/evaluate.h"
+#include "sema/expression/expression.h"
 #include "sema/statement/parts.h"
 
 // Follows control through a body. Where it is unsure, it takes the view that gives no warning.
@@ -140,11 +141,46 @@ static bool is_unused(const Sema *sema, const Decl *variable) {
 void warn_about_body(Sema *sema, const Body *body) {
     if (body->function->in_system_header || body->function->is_invalid || error_count(sema->unit)) return;
     if (ask_rule(sema, false, ignores_body, sema->context.function)) return;
-    warn_about_missing_return(sema, body->function);
+    if (!body->coroutine) warn_about_missing_return(sema, body->function);
     if (body->has_skipped_code) return;
     list_each(variable, body->locals) {
         if (is_unused(sema, variable))
             sema_warning(sema, WARNING_UNUSED_VARIABLE, variable->location, "unused variable '%I'",
                          variable->name);
     }
+}
+
+// [dcl.attr.nodiscard]: the function, constructor or type that wants this value used; or null.
+static const Decl *wants_use(const Expr *expr) {
+    switch (expr->kind) {
+    case EXPR_RELABEL: return expr->category == PRVALUE ? wants_use(expr->left) : NULL;
+    case EXPR_COMMA: return wants_use(expr->right);
+    case EXPR_CONDITIONAL: {
+        const Decl *first = wants_use(expr->left);
+        return first ? first : wants_use(expr->right);
+    }
+    case EXPR_CALL:
+    case EXPR_CONSTRUCT:
+    case EXPR_AGGREGATE:
+    case EXPR_ZERO: {
+        if (expr->decl && expr->decl->is_nodiscard && expr->type->kind != TYPE_VOID) return expr->decl;
+        bool is_tagged =
+            expr->category == PRVALUE && (expr->type->kind == TYPE_RECORD || expr->type->kind == TYPE_ENUM);
+        return is_tagged && expr->type->decl->is_nodiscard ? expr->type->decl : NULL;
+    }
+    default: return NULL;
+    }
+}
+
+Expr *walk_discarded(Sema *sema, const SyntaxExpr *syntax) {
+    Expr *expr = walk_expression(sema, syntax);
+    const Decl *decl = is_evaluated(sema) ? wants_use(expr) : NULL;
+    if (!decl || ask_rule(sema, false, ignores_body, sema->context.function)) return expr;
+    const char *reason = decl->values ? decl->values->nodiscard_reason : NULL;
+    sema_warning(sema, WARNING_UNUSED_RESULT, expr->location,
+                 decl->kind == DECL_FUNCTION
+                     ? "ignoring the result of '%Q', which is declared 'nodiscard'%s%s"
+                     : "ignoring a value of type '%Q', which is declared 'nodiscard'%s%s",
+                 decl, reason ? ": " : "", reason ? reason : "");
+    return expr;
 }

@@ -34,8 +34,14 @@ typedef enum Builtin {
     BUILTIN_PREFETCH,       // (pointer, constant for writing, constant locality)
     BUILTIN_UNREACHABLE,
     BUILTIN_TRAP,
+    BUILTIN_IS_CONSTANT, // (operand), which only constant evaluation looks at
     BUILTIN_IS_CONSTANT_EVALUATED,
     BUILTIN_TARGET_IS_GPU,
+
+    BUILTIN_COROUTINE_RESUME, // these take the address of a coroutine's frame
+    BUILTIN_COROUTINE_DESTROY,
+    BUILTIN_COROUTINE_DONE,
+    BUILTIN_COROUTINE_PROMISE, // (frame or promise, constant alignment, constant: from the promise)
 
     BUILTIN_ALLOCA,        // (size), or (size, constant alignment in bits)
     BUILTIN_OBJECT_SIZE,   // (pointer, constant: the least rather than the most, constant: may be computed)

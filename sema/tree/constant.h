@@ -25,6 +25,7 @@ typedef struct ConstantAddress {
 
 struct Constant {
     ConstantKind kind;
+    bool is_destroyed; // why it is UNSET
     union {
         Bits integer;
         Quad floating;

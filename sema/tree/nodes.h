@@ -51,7 +51,8 @@ typedef enum ExprKind {
     // lvalue in C++, and the value stored in C; the category says which.
     EXPR_ASSIGN,
     // left = (T)((computation)left op right), with the result as ASSIGN's, or the old value if `is_postfix`.
-    // Increments come here too. Atomic if `left` is.
+    // Increments come here too. Atomic if `left` is; `op` may then be `=`, and `in_reverse` swaps the
+    // operands.
     EXPR_MODIFY,
 
     // `decl` is the function, or else `left` is a pointer to one or a pointer to a member function. The
@@ -78,6 +79,11 @@ typedef enum ExprKind {
     EXPR_THROW,        // initialises the exception from `left`, or rethrows if that is null
     EXPR_TYPEID,       // of the polymorphic glvalue `left`, or else of `operand_type`
     EXPR_DYNAMIC_CAST, // of the pointer or glvalue `left`; never to a base
+
+    // Suspends the coroutine, and then evaluates `left`, which names nothing local but the awaiter `decl` and
+    // the Coroutine's `frame`. It gives void, a bool that is false to go on at once, or the frame to run
+    // next.
+    EXPR_AWAIT,
 
     // Sema resolves these before they reach the tree.
     EXPR_OVERLOADS,
@@ -125,6 +131,7 @@ struct Expr {
     bool is_array : 1;
     bool is_non_null : 1;
     bool is_extended : 1;
+    bool is_final : 1; // the AWAIT at a coroutine's end
     bool zeroes_first : 1;
     bool is_parenthesized : 1;
     bool is_named : 1;         // written as a name or a member access, which decltype treats apart
@@ -174,6 +181,8 @@ typedef enum StmtKind {
     // `decl`, if set, is bound to the exception as a `caught`; the body declares the user's variable from it.
     STMT_CATCH,
     STMT_ASM,
+    STMT_COROUTINE, // a function's whole `body`, in which a RETURN goes to the final suspension; `coroutine`
+    STMT_OUTLINED,  // makes `body` a function, and evaluates `value`, which has it run; `outlined`
 } StmtKind;
 
 typedef struct AsmOperand {
@@ -194,6 +203,31 @@ typedef struct Asm {
 
 typedef LIST(Stmt *) StmtList;
 
+// What [dcl.fct.def.coroutine] puts around a body. The variables are hidden ones.
+typedef struct Coroutine {
+    Decl *size;  // of the frame
+    Decl *frame; // its address
+    Expr *allocation;
+    Stmt *failure; // if set, the RETURN for when the allocation gives null
+    Expr *deallocation;
+    DeclList copies; // one for each parameter, which from then on names its copy
+    Decl *promise;
+    // The caller's result is either `result` itself, or converted from `holder` by the RETURN `conversion`.
+    Expr *result;
+    Decl *holder;
+    Stmt *conversion;
+    Decl *has_started; // if the initial suspension may throw, a bool that says that it is over
+    Stmt *final_suspension;
+} Coroutine;
+
+// The function takes a pointer to a record of the addresses of the variables that it shares.
+typedef struct Outlined {
+    Decl *function; // hidden variables for `value`: the function, the record and its size
+    Decl *record;
+    Decl *size;
+    DeclList copies; // initialised now, and destroyed by the function, which then runs only once
+} Outlined;
+
 enum { UNROLL_DEFAULT = 0, UNROLL_FULLY = -1 };
 
 struct Stmt {
@@ -208,6 +242,7 @@ struct Stmt {
         struct {
             Expr *step;
             int32_t unroll; // or a count, of which 1 forbids unrolling
+            bool is_simd;   // its turns may run at once, and add in any order
         };
         struct {
             Expr *low; // INTEGERs of the switch's type; null for the default
@@ -215,6 +250,8 @@ struct Stmt {
         };
         Type *caught;
         Asm *assembly;
+        Coroutine *coroutine;
+        Outlined *outlined;
         Location end; // of a BLOCK
     };
 };

@@ -23,7 +23,7 @@ static LLVMValueRef cookie_address(Codegen *g, LLVMValueRef first) {
 }
 
 // A usual operator delete may take the size, which is the cleanup's `value` if that is set, and the
-// alignment.
+// alignment. A destroying one takes its tag first.
 static void deallocate(Codegen *g, const Cleanup *cleanup) {
     const Decl *deallocator = cleanup->data;
     Type *type = cleanup->place.type;
@@ -32,6 +32,8 @@ static void deallocate(Codegen *g, const Cleanup *cleanup) {
     list_each(parameter, parameters) {
         if (!parameter_index)
             arguments[0] = cleanup->place.pointer;
+        else if (parameter->kind == TYPE_RECORD)
+            arguments[parameter_index] = place_temporary(g, parameter).pointer;
         else if (parameter->kind == TYPE_ENUM)
             arguments[parameter_index] = ir_i64(g, type_alignment(type));
         else

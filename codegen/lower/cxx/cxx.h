@@ -67,6 +67,7 @@ Cleanup cleanup_deallocating(Place object, const Decl *deallocator);
 bool lowering_has_exceptions(const Codegen *g);
 // Where a call made now unwinds to; null if nothing need be done.
 LLVMBasicBlockRef current_landing_pad(Codegen *g);
+void emit_resume(Codegen *g); // the exception that is unwinding leaves the function
 void emit_throw(Codegen *g, const Expr *expr);
 // Calls a function of libstdc++ that takes nothing and only throws.
 void emit_runtime_throw_if(Codegen *g, LLVMValueRef condition, const char *name);

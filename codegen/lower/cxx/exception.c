@@ -116,11 +116,15 @@ static bool enter_once(Codegen *g, LLVMBasicBlockRef *known) {
 }
 
 static void emit_unwinding(Codegen *g, Cleanup *node) {
-    Frame *frame = g->frame;
     for (; node; node = next_on_unwind(node->outer)) {
         if (!enter_once(g, &node->unwind_block)) return;
         unwind_through(g, node);
     }
+    emit_resume(g);
+}
+
+void emit_resume(Codegen *g) {
+    Frame *frame = g->frame;
     if (!enter_once(g, &frame->resume_block)) return;
     LLVMValueRef exception = ir_load(g, g->ptr, frame->exception, 8);
     LLVMBuildResume(g->builder,

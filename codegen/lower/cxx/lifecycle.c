@@ -174,7 +174,9 @@ void emit_special_member_body(Codegen *g) {
     Place object = place_at(frame->self, frame->decl->parent->type);
     if (frame->variant == VARIANT_DELETING) {
         if (function->deallocator) cleanup_push(g, cleanup_deallocating(object, function->deallocator));
-        emit_direct_call(g, frame->decl, VARIANT_COMPLETE, &frame->self);
+        bool deallocator_destroys =
+            function->deallocator && function->deallocator->type->list.items[0]->base->kind != TYPE_VOID;
+        if (!deallocator_destroys) emit_direct_call(g, frame->decl, VARIANT_COMPLETE, &frame->self);
         return;
     }
     object.is_base = frame->variant == VARIANT_BASE;

@@ -69,7 +69,7 @@ static uint64_t bits_of(const Type *type) { return type_is_variable_length(type)
 static unsigned encoding_of(const Type *type) {
     if (type->kind == TYPE_BOOL) return ENCODING_BOOLEAN;
     if (type->kind == TYPE_COMPLEX) return ENCODING_COMPLEX;
-    if (type->kind == TYPE_CHAR16 || type->kind == TYPE_CHAR32) return ENCODING_UTF;
+    if (type->kind >= TYPE_CHAR8 && type->kind <= TYPE_CHAR32) return ENCODING_UTF;
     if (type_is_floating(type)) return ENCODING_FLOAT;
     if (type_size(type) == 1) return type_is_signed(type) ? ENCODING_SIGNED_CHAR : ENCODING_UNSIGNED_CHAR;
     return type_is_signed(type) ? ENCODING_SIGNED : ENCODING_UNSIGNED;

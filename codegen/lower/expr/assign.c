@@ -4,12 +4,14 @@
 
 LLVMValueRef emit_modified(Codegen *g, const Expr *expr, LLVMValueRef old, LLVMValueRef right) {
     Type *type = expr->left->type;
+    if (expr->op == TOKEN_ASSIGN) return right;
+    LLVMValueRef left = emit_convert(g, old, type, expr->computation);
     Operation operation = {expr->op,
                            expr->computation,
                            expr->right->type,
                            expr->computation,
-                           emit_convert(g, old, type, expr->computation),
-                           right};
+                           expr->in_reverse ? right : left,
+                           expr->in_reverse ? left : right};
     return emit_convert(g, emit_operation(g, &operation), expr->computation, type);
 }
 

@@ -92,7 +92,7 @@ static bool find_single_instruction(const Expr *expr, AtomicUpdate *update) {
         return false;
     switch (expr->op) {
     case TOKEN_PLUS: *update = UPDATE_ADD; return true;
-    case TOKEN_MINUS: *update = UPDATE_SUBTRACT; return true;
+    case TOKEN_MINUS: *update = UPDATE_SUBTRACT; return !expr->in_reverse;
     case TOKEN_AMPERSAND: *update = UPDATE_AND; return true;
     case TOKEN_BAR: *update = UPDATE_OR; return true;
     case TOKEN_CARET: *update = UPDATE_XOR; return true;

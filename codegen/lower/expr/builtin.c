@@ -47,6 +47,7 @@ static void emit_prefetch(Codegen *g, LLVMValueRef *values) {
 }
 
 static LLVMValueRef emit_stack_allocation(Codegen *g, const Expr *expr, LLVMValueRef size) {
+    if (g->frame->coroutine) lowering_error(g, expr->location, "'alloca' is not supported in a coroutine");
     LLVMValueRef memory = LLVMBuildArrayAlloca(g->builder, g->i8, size, "");
     LLVMSetAlignment(memory, expr->arguments.count > 1 ? (unsigned)expr->arguments.items[1]->integer / 8
                                                        : ALLOCA_ALIGNMENT);
@@ -96,6 +97,10 @@ static LLVMValueRef emit_with_values(Codegen *g, const Expr *expr, LLVMValueRef 
         return NULL;
     case BUILTIN_IS_CONSTANT_EVALUATED: return LLVMConstNull(g->i1);
     case BUILTIN_TARGET_IS_GPU: return LLVMConstInt(g->i1, !g->settings.host, false);
+    case BUILTIN_COROUTINE_RESUME:
+    case BUILTIN_COROUTINE_DESTROY:
+    case BUILTIN_COROUTINE_DONE:
+    case BUILTIN_COROUTINE_PROMISE: return emit_coroutine_builtin(g, expr, values);
     case BUILTIN_ALLOCA: return emit_stack_allocation(g, expr, values[0]);
     case BUILTIN_OBJECT_SIZE: return emit_object_size(g, values);
     case BUILTIN_OF_MACHINE: return emit_machine_builtin(g, expr, values);
@@ -115,6 +120,7 @@ static LLVMValueRef emit_with_values(Codegen *g, const Expr *expr, LLVMValueRef 
 LLVMValueRef emit_builtin(Codegen *g, const Expr *expr, const Place *destination) {
     (void)destination; // none gives a record
     if (expr->builtin == BUILTIN_OPENCL) return emit_opencl_builtin(g, expr);
+    if (expr->builtin == BUILTIN_IS_CONSTANT) return ir_i32(g, 0);
     LLVMValueRef *values = arena_array(g->arena, LLVMValueRef, expr->arguments.count);
     list_each(argument, expr->arguments) values[argument_index] = emit_value(g, argument);
     LLVMValueRef result = emit_with_values(g, expr, values);

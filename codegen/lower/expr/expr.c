@@ -205,6 +205,7 @@ static LLVMValueRef emit_scalar(Codegen *g, const Expr *expr) {
     case EXPR_ELEMENT: return emit_element_value(g, expr);
     case EXPR_SWIZZLE: return emit_swizzle(g, emit_value(g, expr->left), expr->swizzle);
     case EXPR_NEW: return emit_new(g, expr);
+    case EXPR_AWAIT: emit_await(g, expr); return NULL;
     case EXPR_DELETE: emit_delete(g, expr); return NULL;
     case EXPR_THROW: emit_throw(g, expr); return NULL;
     default: no_lowering(g, expr);

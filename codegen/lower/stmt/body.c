@@ -12,7 +12,8 @@ Place emit_result_place(Codegen *g) {
 }
 
 static bool may_lose_result(Codegen *g, const Decl *function) {
-    if (!type_destructor(function->type->base)) return false;
+    const Stmt *body = function->function->body;
+    if (!type_destructor(function->type->base) || (body && body->kind == STMT_COROUTINE)) return false;
     list_each(use, function->function->uses) {
         if (use.decl->function->kind == FUNCTION_DESTRUCTOR && function_may_throw(g, use.decl)) return true;
     }

@@ -49,6 +49,8 @@ void emit_label(Codegen *g, const Decl *decl) {
 
 LLVMValueRef label_address(Codegen *g, const Decl *decl) {
     Label *label = find_label(g, decl);
+    if (g->frame->coroutine)
+        lowering_error(g, decl->location, "the address of a label is not supported in a coroutine");
     if (!label->is_addressed) list_push(g->arena, &g->frame->addressed_labels, label->target.block);
     label->is_addressed = true;
     return LLVMBlockAddress(g->frame->function, label->target.block);

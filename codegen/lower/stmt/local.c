@@ -20,6 +20,10 @@ Place local_create(Codegen *g, const Decl *variable) {
     return place;
 }
 
+void local_set(Codegen *g, const Decl *variable, LLVMValueRef value) {
+    emit_store(g, local_create(g, variable), value);
+}
+
 // A lambda or a local class may use the value of its function's constant without capturing it.
 static Place constant_copy(Codegen *g, const Decl *variable) {
     uint32_t align = decl_alignment(variable);
@@ -30,6 +34,7 @@ static Place constant_copy(Codegen *g, const Decl *variable) {
 Place variable_place(Codegen *g, const Decl *variable) {
     if (variable->variable.storage != STORAGE_AUTOMATIC) return static_variable_place(g, variable);
     const Place *known = map_get(&g->frame->variables, variable);
+    if (!known && g->frame->outline) known = shared_place(g, variable);
     if (known) return *known;
     if (variable->variable.value && variable->parent != g->frame->decl) return constant_copy(g, variable);
     return local_create(g, variable);

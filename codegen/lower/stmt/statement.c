@@ -23,7 +23,7 @@ static bool has_entry(const Stmt *statement, bool counts_cases) {
     }
 }
 
-static void emit_full_expression(Codegen *g, const Expr *expr) {
+void emit_full_expression(Codegen *g, const Expr *expr) {
     FullExpression full = full_expression_begin(g);
     emit_discarded(g, expr);
     full_expression_end(g, full);
@@ -90,10 +90,11 @@ static void emit_back_edge(Codegen *g, const Stmt *loop, LLVMBasicBlockRef head,
     LLVMBasicBlockRef latch = emit_jump(g, head);
     if (!latch || !g->settings.optimizes || (!must_end && loop->unroll == UNROLL_DEFAULT)) return;
     LLVMMetadataRef self = LLVMTemporaryMDNode(g->context, NULL, 0);
-    LLVMMetadataRef parts[3] = {self};
+    LLVMMetadataRef parts[4] = {self};
     size_t count = 1;
     if (must_end) parts[count++] = loop_hint(g, "llvm.loop.mustprogress", NULL);
     if (loop->unroll != UNROLL_DEFAULT) parts[count++] = unroll_hint(g, loop->unroll);
+    if (loop->is_simd) parts[count++] = loop_hint(g, "llvm.loop.vectorize.enable", LLVMConstAllOnes(g->i1));
     LLVMMetadataRef node = LLVMMDNodeInContext2(g->context, parts, count);
     LLVMMetadataReplaceAllUsesWith(self, node);
     ir_set_metadata(g, LLVMGetBasicBlockTerminator(latch), "llvm.loop", node);
@@ -237,7 +238,14 @@ void emit_statement(Codegen *g, const Stmt *statement) {
     case STMT_GOTO: emit_goto(g, statement); break;
     case STMT_BREAK: emit_exit(g, g->frame->break_target); break;
     case STMT_CONTINUE: emit_exit(g, g->frame->continue_target); break;
-    case STMT_RETURN: emit_return(g, statement); break;
+    case STMT_RETURN:
+        if (g->frame->coroutine)
+            emit_coroutine_exit(g);
+        else
+            emit_return(g, statement);
+        break;
+    case STMT_COROUTINE: emit_coroutine(g, statement); break;
+    case STMT_OUTLINED: emit_outlined(g, statement); break;
     case STMT_TRY: emit_try(g, statement); break;
     case STMT_ASM: emit_asm(g, statement); break;
     case STMT_CATCH: internal_error(g->unit, statement->location, "a handler outside its try block");

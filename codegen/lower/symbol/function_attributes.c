@@ -124,3 +124,7 @@ void function_add_definition_attributes(Codegen *g, LLVMValueRef function) {
     if (!g->options->optimization) ir_add_string_attribute(g, function, "frame-pointer", "all");
     if (g->options->optimize_size) add(g, function, "optsize");
 }
+
+void function_add_features(Codegen *g, const Decl *decl, LLVMValueRef function) {
+    (void)g, (void)decl, (void)function;
+}
