@@ -32,7 +32,7 @@ agree_on_headers() {
     "$MINICC" -x "$language" -E -dM /dev/null | grep -v -e '__STDC_' -e '__cplusplus ' >predefined.h
     printf '#undef %s\n' __has_{feature,extension} >>predefined.h
     printf '#undef %s\n#define %s(x) 0\n' __has_builtin{,} __has_attribute{,} __has_cpp_attribute{,} >>predefined.h
-    mapfile -t folders < <("$MINICC" -x "$language" -v -E /dev/null 2>&1 >/dev/null | sed -n 's/.*: searching /-isystem/p')
+    mapfile -t folders < <("$MINICC" -x "$language" -v -E /dev/null 2>&1 >/dev/null | sed -n 's/^ /-isystem/p')
     agree -x "$language" -nostdinc "${folders[@]}" -include undefine.h -include predefined.h headers.txt
 }
 

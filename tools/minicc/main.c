@@ -33,8 +33,9 @@ static bool run(Options *options) {
     options->codegen.resources = toolchain.resources;
     options->codegen.libdevice = toolchain.libdevice;
     options->codegen.device_runtime = toolchain.device_runtime;
-    if (options->verbose && options->as_nvcc) print_nvcc_settings(options, &toolchain);
-    if (options->verbose && !options->inputs.count && !options->query) options->query = QUERY_VERSION;
+    if (options->shows_nvcc_steps) print_nvcc_settings(options, &toolchain);
+    if ((options->verbose || options->shows_nvcc_steps) && !options->inputs.count && !options->query)
+        options->query = QUERY_VERSION;
     switch (options->query) {
     case QUERY_HELP: print_help(stdout); return true;
     case QUERY_VERSION: print_version(options); return true;

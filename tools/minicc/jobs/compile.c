@@ -160,6 +160,15 @@ static void run_sides(Compilation *compilation) {
     forget_unit();
 }
 
+// In gcc's words, which CMake reads.
+static void print_folders(IncludeFolders folders) {
+    fputs("#include \"...\" search starts here:\n", stderr);
+    list_each(folder, folders) if (folder.is_quoted_only) fprintf(stderr, " %s\n", folder.path);
+    fputs("#include <...> search starts here:\n", stderr);
+    list_each(folder, folders) if (!folder.is_quoted_only) fprintf(stderr, " %s\n", folder.path);
+    fputs("End of search list.\n", stderr);
+}
+
 Compilation *compile(const Options *options, const Toolchain *toolchain, FileStore *files, Input input,
                      GpuAssembler assembler) {
     Compilation *compilation = arena_new(options->arena, Compilation);
@@ -170,10 +179,7 @@ Compilation *compile(const Options *options, const Toolchain *toolchain, FileSto
                                  .assembler = assembler};
     compilation->codegen.source_name = input.text;
     compilation->codegen.unit_tag = unit_tag(compilation);
-    list_each(folder, compilation->preprocess.folders) {
-        if (options->verbose && !options->as_nvcc)
-            fprintf(stderr, "%s: searching %s\n", input.text, folder.path);
-    }
+    if (options->verbose) print_folders(compilation->preprocess.folders);
     add_sides(compilation);
     const SideJob *first = compilation->sides;
     if (options->codegen.host.counts_arcs && first->unit->dialect.side == SIDE_HOST &&

@@ -159,7 +159,9 @@ static void add_mode(Command *command, const Machine *machine, const LinkOptions
 
 static void run_to_output(const Link *link, Command *command, const char *staged, const char *output) {
     list_push(command->arena, &command->words, NULL);
-    if (run_program(command->words.items, link->options->verbose && !link->options->as_nvcc) != 0)
+    // CMake takes the first linker that -v shows for the one that makes programs.
+    bool is_shown = link->options->verbose && link->options->stage != STAGE_OBJECT;
+    if (run_program(command->words.items, is_shown) != 0)
         fail("%s could not make '%s'", base_name(command->words.items[0]), output);
     commit_output(link->scratch, staged, output);
 }

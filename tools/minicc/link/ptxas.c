@@ -51,7 +51,7 @@ static void run_ptxas(Ptxas *ptxas, const char *gpu, const char *input, const ch
     list_each(word, options->machine_code.ptxas_options) list_push(options->arena, &words, word);
     list_push(options->arena, &words, NULL);
     pthread_mutex_unlock(&ptxas->lock);
-    int status = run_program(words.items, options->verbose && !options->as_nvcc);
+    int status = run_program(words.items, options->verbose);
     pthread_mutex_lock(&ptxas->lock);
     if (status) fail("ptxas refused the device code of '%s'", ptxas->source);
 }

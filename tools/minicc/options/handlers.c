@@ -84,6 +84,13 @@ void set_query(Options *options, const OptionUse *use) {
     options->builtin_name = use->value;
 }
 
+// nvcc's own -v prints other things than the one that it hands to gcc.
+void set_verbose(Options *options, const OptionUse *use) {
+    (void)use;
+    *(options->as_nvcc && !options->is_for_host_compiler ? &options->shows_nvcc_steps : &options->verbose) =
+        true;
+}
+
 void set_language(Options *options, const OptionUse *use) {
     static const Choice choices[] = {{"c", LANGUAGE_C},
                                      {"c++", LANGUAGE_CPLUSPLUS},

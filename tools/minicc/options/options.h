@@ -140,7 +140,7 @@ typedef struct Options {
         words; // the command line, with each value joined to its option where gcc would not expect it apart
     Query query;
     const char *builtin_name;
-    bool verbose, time_report, openmp;
+    bool verbose, shows_nvcc_steps, time_report, openmp;
     const char *time_file;
     int thread_limit; // or 0
     ColorChoice color;

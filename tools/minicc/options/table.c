@@ -193,7 +193,7 @@ const Option option_table[] = {
     HEADING("Information"),
     {"help h", TAKES_NOTHING, set_query, QUERY_HELP, "--help", "this text"},
     {"version V", TAKES_NOTHING, set_query, QUERY_VERSION, "--version", "the version"},
-    {"v verbose", TAKES_NOTHING, set_true, FIELD(verbose), "-v", "show the folders searched and the linker's command"},
+    {"v verbose", TAKES_NOTHING, set_verbose, 0, "-v", "show the folders searched and the linker's command"},
     {"ftime-report", TAKES_NOTHING, set_true, FIELD(time_report), "-ftime-report", "show where the time goes"},
     {"time", TAKES_VALUE, set_string, FIELD(time_file), "--time FILE", "append the same to a file, as comma-separated values"},
     {"print-builtins", TAKES_OPTIONAL_VALUE, set_query, QUERY_BUILTINS, "--print-builtins[=NAME]", "list OpenCL's builtin functions"},

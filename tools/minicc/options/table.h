@@ -43,11 +43,11 @@ void apply_forwarded(Options *options, const Option *table, const OptionUse *use
 
 // handlers.c
 OptionHandler set_true, set_false, set_yes, set_no, set_boolean, set_opposite, set_answer, set_string,
-    set_number, add_string, set_stage, set_query, ignore_option, ignore_values, refuse_option, set_language,
-    set_standard, set_ansi, set_opencl_standard, set_char_sign, define_macro, undefine_macro, add_macro,
-    set_color, set_warning, set_verify, set_verify_ignored, set_dependencies, add_dependency_target,
-    add_library, add_linker_flag, add_linker_list, add_linker_pair, add_options_files, add_run_arguments,
-    add_prefix_map;
+    set_number, add_string, set_stage, set_query, set_verbose, ignore_option, ignore_values, refuse_option,
+    set_language, set_standard, set_ansi, set_opencl_standard, set_char_sign, define_macro, undefine_macro,
+    add_macro, set_color, set_warning, set_verify, set_verify_ignored, set_dependencies,
+    add_dependency_target, add_library, add_linker_flag, add_linker_list, add_linker_pair, add_options_files,
+    add_run_arguments, add_prefix_map;
 // device.c
 OptionHandler set_architecture, add_architectures, set_code_generation, add_code_names, set_device_form,
     report_resources, set_devices, set_device_object, set_relaxed_math, set_default_stream, set_sanitizer,
