@@ -47,9 +47,6 @@ static bool run(Options *options) {
     case QUERY_BUILTINS: return print_builtins(options, &toolchain);
     case QUERY_NONE: break;
     }
-    const DiagnosticOptions *diagnostics = &options->diagnostics;
-    if (options->openmp && diagnostics->warnings.enabled[WARNING_OPENMP] && !diagnostics->no_warnings)
-        warn("-fopenmp: OpenMP pragmas run serially, on one thread [-Wopenmp]");
     return build(options, &toolchain);
 }
 

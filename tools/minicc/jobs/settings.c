@@ -102,6 +102,7 @@ PreprocessOptions preprocess_options(const Options *options, const Toolchain *to
                                 .has_builtin = sema_has_builtin,
                                 .has_attribute = sema_has_attribute,
                                 .now = epoch ? strtoll(epoch, NULL, 10) : time(NULL),
+                                .openmp = options->openmp,
                                 .records_comments = options->verify.prefixes.count > 0};
     if (!options->no_cuda_includes && (language == LANGUAGE_CUDA || language == LANGUAGE_OPENCL))
         result.implicit_header = arena_format(options->arena, "%s/minicc/%s_implicit.h", toolchain->headers,

@@ -21,6 +21,7 @@ static bool starts_with(const char *text, const char *prefix) {
 }
 
 static void note_undefined_symbol(LinkNeeds *needs, const char *name) {
+    needs->libgomp |= starts_with(name, "omp_") || starts_with(name, "GOMP_");
     needs->libatomic |= starts_with(name, "__atomic_");
     needs->libstdcxx |= starts_with(name, "_Z") || starts_with(name, "__gxx_") ||
                         starts_with(name, "__dynamic_cast") || starts_with(name, "__once_") ||
@@ -56,7 +57,7 @@ static bool names_cuda_runtime(const char *word) {
 
 void link_add_input(Link *link, Input input) {
     if (names_cuda_runtime(input.text) && !link->options->link.no_cuda_library) return;
-    if (strcmp(input.text, "-lm") != 0) link->needs = (LinkNeeds){true, true};
+    if (strcmp(input.text, "-lm") != 0) link->needs = (LinkNeeds){true, true, true};
     list_push(link->options->arena, &link->inputs, input.text);
 }
 
@@ -139,8 +140,7 @@ static void add_default_libraries(Command *command, const Link *link) {
     if (link->needs.libatomic && path_exists(arena_format(command->arena, "%s/libatomic.a", gcc)))
         ADD(command, "-latomic");
     if (link->options->codegen.host.counts_arcs) ADD(command, "-lgcov");
-    // For objects that gcc compiled.
-    if (link->options->openmp && path_exists(arena_format(command->arena, "%s/libgomp.a", gcc)))
+    if (link->needs.libgomp && path_exists(arena_format(command->arena, "%s/libgomp.a", gcc)))
         ADD(command, "-lgomp");
     ADD(command, "-lm", "--start-group", "-lgcc",
         options->is_static || options->static_libgcc ? "-lgcc_eh" : "-lgcc_s", "-lc", "--end-group");

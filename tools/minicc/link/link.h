@@ -8,6 +8,7 @@
 typedef struct LinkNeeds {
     bool libstdcxx;
     bool libatomic;
+    bool libgomp;
 } LinkNeeds;
 
 typedef struct Link {

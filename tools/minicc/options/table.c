@@ -45,7 +45,7 @@ const Option option_table[] = {
     {"fno-rtti", TAKES_NOTHING, set_false, FIELD(dialect.rtti), "-fno-rtti", "no run-time type information"},
     {"funsigned-char fno-signed-char", TAKES_NOTHING, set_char_sign, true, "-funsigned-char", "plain char is unsigned"},
     {"fsigned-char fno-unsigned-char", TAKES_NOTHING, set_char_sign, false, UNLISTED},
-    {"fopenmp", TAKES_OPTIONAL_VALUE, set_true, FIELD(openmp), "-fopenmp", "accept OpenMP, and run it on one thread"},
+    {"fopenmp", TAKES_OPTIONAL_VALUE, set_true, FIELD(openmp), "-fopenmp", "OpenMP in host code, on gcc's libgomp"},
     {"fno-openmp", TAKES_NOTHING, set_false, FIELD(openmp), UNLISTED},
     {"faligned-new", TAKES_NOTHING, set_yes, FIELD(aligned_new), "-faligned-new", "C++17's new for over-aligned types, at any level"},
     {"fno-aligned-new", TAKES_NOTHING, set_no, FIELD(aligned_new), UNLISTED},
