@@ -21,7 +21,7 @@ static void print_places(const Toolchain *toolchain) {
             "#$ PATH=%1$s/bin:%2$s\n"
             "#$ INCLUDES=\"-I%1$s/include\"\n"
             "#$ SYSTEM_INCLUDES=\"-isystem\" \"%1$s/include/cccl\"\n"
-            "#$ LIBRARIES=\"-L%1$s/lib64\"\n",
+            "#$ LIBRARIES=\"-L%1$s/lib64/stubs\" \"-L%1$s/lib64\"\n",
             toolchain->resources, path ? path : "");
 }
 
@@ -30,10 +30,11 @@ void print_nvcc_settings(const Options *options, const Toolchain *toolchain) {
     const char *linker = options->host_compiler;
     if (!linker || path_exists(arena_format(options->arena, "%s/.", linker))) linker = "g++";
     print_places(toolchain);
-    fprintf(stderr,
-            "#$ minicc -arch compute_%d\n"
-            "#$ %s \"-L%s/lib64\" -lcudadevrt -lcudart_static -lrt -lpthread -ldl\n",
-            options->architectures.chosen.items[0].number, linker, toolchain->resources);
+    fprintf(
+        stderr,
+        "#$ minicc -arch compute_%1$d\n"
+        "#$ %2$s \"-L%3$s/lib64/stubs\" \"-L%3$s/lib64\" -lcudadevrt -lcudart_static -lrt -lpthread -ldl\n",
+        options->architectures.chosen.items[0].number, linker, toolchain->resources);
 }
 
 static void append_for_shell(Text *text, const char *word) {
