@@ -29,6 +29,11 @@ __MINICC_NARROW_BOTH __nv_fp8_storage_t __nv_cvt_double_to_fp8(double __value, _
 
 __MINICC_NARROW_BOTH __half_raw __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t __bits,
                                                         __nv_fp8_interpretation_t __format) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 890
+    unsigned __pair;
+    asm("cvt.rn.f16x2.e4m3x2 %0, %1;" : "=r"(__pair) : "h"((unsigned short)__bits));
+    if (__format == __NV_E4M3) return {(unsigned short)__pair};
+#endif
     unsigned __magnitude = __bits & 0x7f;
     if (__magnitude > (__format == __NV_E4M3 ? 0x7e : 0x7c)) return {0x7fff};
     if (__format == __NV_E5M2) return {(unsigned short)(__bits << 8)};
@@ -57,7 +62,22 @@ __MINICC_NARROW_BOTH __nv_bfloat162_raw __nv_cvt_e8m0x2_to_bf162raw(__nv_fp8x2_s
 }
 
 /* clang-format off */
-__MINICC_TO_FAMILY(fp8, fp8, 8, __nv_saturation_t, __nv_fp8_interpretation_t)
+__MINICC_NARROW_BOTH __nv_fp8x2_storage_t __nv_cvt_float2_to_fp8x2(float2 __a, __nv_saturation_t __saturation, __nv_fp8_interpretation_t __format) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 890
+    __nv_fp8x2_storage_t __bits;
+    if (__saturation == __NV_SATFINITE) {
+        if (__format == __NV_E4M3) asm("cvt.rn.satfinite.e4m3x2.f32 %0, %1, %2;" : "=h"(__bits) : "f"(__a.y), "f"(__a.x));
+        else asm("cvt.rn.satfinite.e5m2x2.f32 %0, %1, %2;" : "=h"(__bits) : "f"(__a.y), "f"(__a.x));
+        return __bits;
+    }
+#endif
+    return (__nv_fp8x2_storage_t)(__nv_cvt_double_to_fp8(__minicc_exactly(__a.x), __saturation, __format) |
+                                  __nv_cvt_double_to_fp8(__minicc_exactly(__a.y), __saturation, __format) << 8);
+}
+__MINICC_NARROW_BOTH __nv_fp8_storage_t __nv_cvt_float_to_fp8(float __a, __nv_saturation_t __saturation, __nv_fp8_interpretation_t __format) {
+    return (__nv_fp8_storage_t)__nv_cvt_float2_to_fp8x2({__a, 0}, __saturation, __format);
+}
+__MINICC_FROM_OTHERS(fp8, fp8, 8, __nv_saturation_t, __nv_fp8_interpretation_t)
 __MINICC_TO_HALVES(fp8, 8)
 __MINICC_STORED(e4m3, fp8, fp8, 8, __half2float(__nv_cvt_fp8_to_halfraw(__bits, __NV_E4M3)), __NV_SATFINITE, __NV_E4M3)
 __MINICC_STORED(e5m2, fp8, fp8, 8, __half2float(__nv_cvt_fp8_to_halfraw(__bits, __NV_E5M2)), __NV_SATFINITE, __NV_E5M2)

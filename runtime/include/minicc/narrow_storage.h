@@ -34,23 +34,25 @@ __MINICC_NARROW_BOTH __half_raw __minicc_widen_finite(unsigned __bits, int __exp
 // clang-format off
 // The conversions to a family of formats, given that from double. `size` names its storage types, a pair's
 // second number starts at bit `width`, and `First` and `Second` are the types of the other two arguments.
-#define __MINICC_TO_ONE(name, Type, value, family, size, width, First, Second)                                    \
+#define __MINICC_TO_ONE(name, Type, from, value, family, size, width, First, Second)                              \
     __MINICC_NARROW_BOTH __nv_##size##_storage_t __nv_cvt_##name##_to_##family(Type __a, First __b, Second __c) { \
-        return __nv_cvt_double_to_##family(value, __b, __c);                                                      \
+        return __nv_cvt_##from##_to_##family(value, __b, __c);                                                    \
     }
 #define __MINICC_TO_TWO(name, Type, one, Scalar, family, size, width, First, Second)                                    \
     __MINICC_NARROW_BOTH __nv_##size##x2_storage_t __nv_cvt_##name##_to_##family##x2(Type __a, First __b, Second __c) { \
         return (__nv_##size##x2_storage_t)(__nv_cvt_##one##_to_##family(Scalar{__a.x}, __b, __c) |                      \
                                            __nv_cvt_##one##_to_##family(Scalar{__a.y}, __b, __c) << width);             \
     }
-#define __MINICC_TO_FAMILY(...)                                                                           \
-    __MINICC_TO_ONE(float, float, __minicc_exactly(__a), __VA_ARGS__)                                     \
-    __MINICC_TO_TWO(float2, float2, float, float, __VA_ARGS__)                                            \
-    __MINICC_TO_TWO(double2, double2, double, double, __VA_ARGS__)                                        \
-    __MINICC_TO_ONE(halfraw, __half_raw, __half2float(__a), __VA_ARGS__)                                  \
-    __MINICC_TO_TWO(halfraw2, __half2_raw, halfraw, __half_raw, __VA_ARGS__)                              \
-    __MINICC_TO_ONE(bfloat16raw, __nv_bfloat16_raw, __minicc_exactly(__bfloat162float(__a)), __VA_ARGS__) \
+#define __MINICC_FROM_FLOATS(...)                                             \
+    __MINICC_TO_ONE(float, float, double, __minicc_exactly(__a), __VA_ARGS__) \
+    __MINICC_TO_TWO(float2, float2, float, float, __VA_ARGS__)
+#define __MINICC_FROM_OTHERS(...)                                                              \
+    __MINICC_TO_TWO(double2, double2, double, double, __VA_ARGS__)                             \
+    __MINICC_TO_ONE(halfraw, __half_raw, float, __half2float(__a), __VA_ARGS__)                \
+    __MINICC_TO_TWO(halfraw2, __half2_raw, halfraw, __half_raw, __VA_ARGS__)                   \
+    __MINICC_TO_ONE(bfloat16raw, __nv_bfloat16_raw, float, __bfloat162float(__a), __VA_ARGS__) \
     __MINICC_TO_TWO(bfloat16raw2, __nv_bfloat162_raw, bfloat16raw, __nv_bfloat16_raw, __VA_ARGS__)
+#define __MINICC_TO_FAMILY(...) __MINICC_FROM_FLOATS(__VA_ARGS__) __MINICC_FROM_OTHERS(__VA_ARGS__)
 
 #define __MINICC_TO_HALVES(family, width)                                                       \
     __MINICC_NARROW_BOTH __half2_raw __nv_cvt_##family##x2_to_halfraw2(                         \
