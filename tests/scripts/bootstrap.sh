@@ -7,7 +7,7 @@ mapfile -t sources < <(find "$ROOT"/{frontend,sema,codegen,tools/minicc} -name '
 read -ra libraries < <(llvm-config-22 --link-static --libfiles x86codegen x86asmparser nvptxcodegen passes irreader linker bitwriter)
 mkdir bin
 ln -s "$MINICC_BUILD/libexec" libexec
-"$MINICC" -fverify-ir -D_GNU_SOURCE -I"$ROOT" -I"$(llvm-config-22 --includedir)" "${sources[@]}" "${libraries[@]}" \
+"$MINICC" -fverify-ir -D_GNU_SOURCE -I"$ROOT" -I"$MINICC_BUILD/generated" -I"$(llvm-config-22 --includedir)" "${sources[@]}" "${libraries[@]}" \
     -lz -lzstd -lstdc++ -o bin/minicc
 
 for program in "$ROOT"/tests/programs/{c/operators.c,cxx/exceptions.cpp,cuda_cxx/variant_filters.cu}; do

@@ -3,7 +3,6 @@
 
 #include "tools/minicc/jobs/jobs.h"
 #include "tools/minicc/link/link.h"
-#include "tools/minicc/link/ptxas.h"
 #include "tools/minicc/process/process.h"
 #include "tools/minicc/verify/verify.h"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/minicc/link/output.h"
+#include "tools/minicc/link/ptxas.h"
 #include "tools/minicc/toolchain/toolchain.h"
 
 // The libraries that cost time to link, and are left out unless they are needed.
