@@ -14,6 +14,18 @@ LLVMTargetMachineRef machine_create(const char *triple, const char *cpu, const c
     return LLVMCreateTargetMachine(target, triple, cpu, features, levels[optimization], relocation, model);
 }
 
+static bool is_native(const CodegenOptions *options) {
+    return options->cpu && strcmp(options->cpu, "native") == 0;
+}
+
+const char *machine_host_features(Arena *arena, const CodegenOptions *options) {
+    char *own = is_native(options) ? LLVMGetHostCPUFeatures() : LLVMCreateMessage("");
+    const char *features =
+        arena_format(arena, "%s%s", own, options->cpu_features ? options->cpu_features : "");
+    LLVMDisposeMessage(own);
+    return features;
+}
+
 // The C API can't mark a symbol as local to the executable, so LLVM treats all code as if it might be shared.
 // Position-independent code is then no slower, and links anywhere.
 LLVMTargetMachineRef machine_create_for_host(const Machine *host, const CodegenOptions *options,
@@ -21,18 +33,16 @@ LLVMTargetMachineRef machine_create_for_host(const Machine *host, const CodegenO
     static const LLVMCodeModel models[] = {[MODEL_SMALL] = LLVMCodeModelDefault,
                                            [MODEL_MEDIUM] = LLVMCodeModelMedium,
                                            [MODEL_LARGE] = LLVMCodeModelLarge};
-    bool is_native = options->cpu && strcmp(options->cpu, "native") == 0;
-    char *cpu = is_native ? LLVMGetHostCPUName()
-                          : LLVMCreateMessage(options->cpu ? options->cpu : host->processors.baseline);
-    char *own_features = is_native ? LLVMGetHostCPUFeatures() : LLVMCreateMessage("");
+    char *cpu = is_native(options)
+                    ? LLVMGetHostCPUName()
+                    : LLVMCreateMessage(options->cpu ? options->cpu : host->processors.baseline);
     Arena arena = {0};
-    const char *features =
-        arena_format(&arena, "%s%s", own_features, options->cpu_features ? options->cpu_features : "");
+    const char *features = machine_host_features(&arena, options);
     LLVMTargetMachineRef machine = machine_create(host->triple, cpu, features + (*features == ','),
                                                   optimization, LLVMRelocPIC, models[options->code_model]);
     arena_release(&arena);
     LLVMDisposeMessage(cpu);
-    LLVMDisposeMessage(own_features);
+
     return machine;
 }
 

@@ -44,6 +44,7 @@ struct Codegen {
     bool has_coroutines;        // or their builtins
     Location assembly_location; // of the first asm statement, which LLVM's own errors are taken to be about
 
+    struct Features *features; // or null
     struct Globals *globals;
     struct Vtables *vtables;
     struct AliasTypes *alias_types; // null without type-based alias analysis
@@ -56,6 +57,7 @@ struct Codegen {
 
 LLVMTargetMachineRef machine_create(const char *triple, const char *cpu, const char *features,
                                     int optimization, LLVMRelocMode relocation, LLVMCodeModel model);
+const char *machine_host_features(Arena *arena, const CodegenOptions *options); // as LLVM lists them
 // For the host, with the options' processor and relocation model.
 LLVMTargetMachineRef machine_create_for_host(const Machine *host, const CodegenOptions *options,
                                              int optimization);

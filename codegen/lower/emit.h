@@ -61,6 +61,16 @@ Place place_element(Codegen *g, Place first, LLVMValueRef index);
 // What a bit-field holds after `value` was stored in it; the value itself for any other place.
 LLVMValueRef emit_as_stored(Codegen *g, Place place, LLVMValueRef value);
 
+// ---- features.c: what of the host's processor a function may use ----
+
+static inline bool has_own_features(const Decl *function) {
+    return function && function->values && function->values->target;
+}
+FeatureSet function_features(Codegen *g, const Decl *function); // for null, those of the command line
+void function_add_features(Codegen *g, const Decl *decl, LLVMValueRef function);
+// Reports it if the current function lacks what `user` needs.
+bool require_features(Codegen *g, FeatureSet needed, const char *user, Location location);
+
 // ---- alias.c ----
 
 void alias_start(Codegen *g);

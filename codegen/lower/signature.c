@@ -15,6 +15,9 @@ Prototype prototype_of(Codegen *g, const Type *function_type, const Decl *decl, 
     Prototype prototype = {.result = function_type->base,
                            .is_variadic = function_type->count & FUNCTION_VARIADIC,
                            .is_kernel = decl && decl->function->target == TARGET_GLOBAL};
+    // As with gcc, a function of which nothing more is known is called with the caller's features.
+    bool is_known = decl && (decl->function->body || has_own_features(decl));
+    prototype.features = function_features(g, is_known ? decl : g->frame ? g->frame->decl : NULL);
     if (!prototype.result) prototype.result = codegen_basic_type(g, TYPE_VOID);
     if (decl ? function_has_this(decl) : has_this) list_push(g->arena, &prototype.parameters, hidden);
     if (decl && function_takes_vtt(decl, variant)) list_push(g->arena, &prototype.parameters, hidden);
@@ -54,7 +57,8 @@ const Signature *signature_create(Codegen *g, const Prototype *prototype) {
                              .count = prototype->parameters.count,
                              .fixed_count = prototype->fixed_count,
                              .is_variadic = prototype->is_variadic,
-                             .is_kernel = prototype->is_kernel};
+                             .is_kernel = prototype->is_kernel,
+                             .features = prototype->features};
     list_each(type, prototype->parameters) signature->parameters[type_index].type = type;
     g->target->classify(g, signature);
 

@@ -9,6 +9,7 @@ typedef struct Prototype {
     unsigned fixed_count;
     bool is_variadic;
     bool is_kernel;
+    FeatureSet features;
 } Prototype;
 
 // `decl` is the function if it is known, and `has_this` is for when it is not.

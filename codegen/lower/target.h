@@ -18,8 +18,9 @@ typedef struct Passing {
     PassingKind kind;
     LLVMTypeRef pieces[2]; // the second may be null; either may be an array, to fill more registers
     uint8_t offsets[2];
-    unsigned align; // of a PASS_COPY; 0 for the type's own
-    unsigned index; // of its first LLVM parameter; not the target's to set
+    bool is_in_wide_register; // which only some processors have
+    unsigned align;           // of a PASS_COPY; 0 for the type's own
+    unsigned index;           // of its first LLVM parameter; not the target's to set
 } Passing;
 
 // How one function is called. For a variadic call it covers the arguments beyond `fixed_count` too.
@@ -30,6 +31,7 @@ typedef struct Signature {
     unsigned fixed_count;
     bool is_variadic;
     bool is_kernel;
+    FeatureSet features;   // of the processor, which both ends of the call may use
     bool extends_integers; // to 32 bits, on the giver's side; for the target to set
     LLVMTypeRef type;      // not the target's to set
 } Signature;
@@ -106,8 +108,8 @@ typedef struct HostTarget {
     CodegenTarget lowering; // of plain host code; the CPU device borrows `classify` and `next_argument`
     // Does what the options ask of a whole module of host code, and only this machine offers.
     void (*prepare_module)(Codegen *g);
-    // Reads the word of a ProcessorTest.
-    LLVMValueRef (*emit_processor_word)(Codegen *g, int64_t index);
+    // For a BUILTIN_OF_MACHINE, whose arguments have these values.
+    LLVMValueRef (*emit_builtin)(Codegen *g, const Expr *call, LLVMValueRef *values);
     const char *profiling_function; // what -pg calls
 
     // LLVM's features for the CPU device's vectors, which runtime/NAME/ looks for; and one that implies them.

@@ -1,6 +1,7 @@
 // The facts about each target that a program can see, and those that the driver needs.
 #pragma once
 
+#include "frontend/base/base.h"
 #include "frontend/machine/architecture.h"
 #include "frontend/machine/floating.h"
 
@@ -21,11 +22,12 @@ typedef struct ProcessorTest {
     bool is_mask; // the word need only have this bit, and not equal it
 } ProcessorTest;
 
-// A builtin of one machine's host code.
+// A builtin of one machine's host code, or a family of them.
 typedef struct MachineBuiltin {
-    const char *name;
+    const char *pattern;   // of the names, for fnmatch
     const char *signature; // in the letters of sema/builtin/table.h
-    const char *callee;    // an intrinsic of LLVM's, or a function of libgcc's that gives an int; or else:
+    const char *callee;    // an intrinsic of LLVM's, or a function of libgcc's that gives an int; or null
+    int form;              // how the machine's own part of codegen lowers it
     // Looks up the name that is the argument. Codegen is given the word's number instead.
     bool (*find_test)(const char *name, ProcessorTest *test);
 } MachineBuiltin;
@@ -40,10 +42,14 @@ typedef struct ProcessorOptions {
     const char *baseline;
     const struct ProcessorGroup {
         const char *names;
-        const char *features; // those of theirs that the CPU device looks for, since LLVM doesn't tell
+        const char *features; // those that all of them have, as LLVM lists them; LLVM itself doesn't tell
     } *groups;
-    const char *examples; // for a message
-    const char *features;
+    const char *examples;    // for a message
+    const char *features;    // at most 64
+    const char *unannounced; // these get no macro, which would promise their intrinsics
+    const struct FeatureNeeds {
+        const char *names, *needed;
+    } *needs;
     const char *always_on;
     const struct FeatureAlias {
         const char *name, *turns_on, *turns_off;
@@ -63,14 +69,26 @@ typedef struct Machine {
     const char *va_list_tag; // a va_list is an array of one such struct
     const VaListField *va_list_fields;
     const MacroDefinition *macros;
-    const MachineBuiltin *builtins;
-    UnusableHeaders intrinsics; // gcc's
+    const MachineBuiltin *(*find_builtin)(const char *name); // or null
+    UnusableHeaders intrinsics;                              // those that are not carried
 
     ProcessorOptions processors;
     const char *multiarch; // Debian's folder in /usr/include and /usr/lib
     const char *linker_emulation;
     const char *dynamic_linker;
 } Machine;
+
+// ---- features.c. A `list` is LLVM's: `+avx2,-fma` ----
+
+typedef uint64_t FeatureSet; // a bit for each of ProcessorOptions.features
+
+// Turning a feature on brings what it needs, and turning it off takes what needs it.
+FeatureSet features_of(const Machine *machine, const char *list);
+const char *first_feature(Arena *arena, const Machine *machine,
+                          FeatureSet set); // the most advanced one's name
+const char *feature_macros(Arena *arena, const Machine *machine, const char *list); // `#define` lines
+// The list that the names of a `target` attribute stand for. A name that is not known is left in `*unknown`.
+const char *target_features(Arena *arena, const Machine *machine, const char *names, const char **unknown);
 
 extern const Machine machine_x86_64;
 #define DEFAULT_MACHINE (&machine_x86_64)

@@ -22,6 +22,8 @@ foreach(name IN LISTS intrinsics_headers)
   endforeach()
   string(REGEX REPLACE "\n(typedef __bf16 |(void|unsigned int) _mm?_)[^\n]*;" "\n" text "${text}")
   string(REGEX REPLACE " && !__building_module\\([A-Za-z_]+\\)" "" text "${text}")
+  string(REPLACE "__fp16" "_Float16" text "${text}")
+  string(REPLACE "return __builtin_ia32_cvtpd2dq(" "return (__m128i)__builtin_ia32_cvtpd2dq(" text "${text}")
   string(REGEX REPLACE "\n///[^\n]*" "" text "${text}")
   file(WRITE ${intrinsics_folder}/${name}.h.new
        "/* Adapted for minicc from clang's header of this name. */\n#include <minicc/x86_builtins.h>\n${text}")

@@ -246,6 +246,31 @@ static void pragma_optimize(Preprocessor *pp, const Token *token) {
             heed_optimize_options(pp->unit, token->location, string_token_contents(pp, token));
 }
 
+static void set_target(Preprocessor *pp, const char *names) {
+    if (names != pp->pragmas.target)
+        list_push(pp->unit->arena, &pp->unit->target_pragmas, {pp->output.count, names});
+    pp->pragmas.target = names;
+}
+
+// '('? string (',' string)* ')'?
+static void pragma_target(Preprocessor *pp, const Token *token) {
+    for (; token->kind != TOKEN_END; token++) {
+        const char *before = pp->pragmas.target ? pp->pragmas.target : "";
+        if (token->kind == TOKEN_STRING)
+            set_target(pp, arena_format(pp->unit->arena, "%s,%s", before, string_token_contents(pp, token)));
+    }
+}
+
+static void pragma_options(Preprocessor *pp, const Token *token) {
+    PragmaState *state = &pp->pragmas;
+    if (token_is_word(token - 1, "push_options"))
+        list_push(pp->unit->arena, &state->saved_targets, state->target);
+    else if (token_is_word(token - 1, "reset_options"))
+        set_target(pp, NULL);
+    else if (state->saved_targets.count)
+        set_target(pp, state->saved_targets.items[--state->saved_targets.count]);
+}
+
 // For those whose neglect would change what the program does, unless they ask for what holds anyway.
 static void pragma_refused(Preprocessor *pp, const Token *token) {
     static const char *const defaults[] = {"default", "little", "reset", "off", "OFF", "DEFAULT", "pop"};
@@ -290,6 +315,10 @@ static const Pragma pragmas[] = {
     {NULL, "nv_exec_check_disable", pragma_unchecked_calls, false, false},
     {NULL, "hd_warning_disable", pragma_unchecked_calls, false, false},
     {"GCC", "optimize", pragma_optimize, true, false},
+    {"GCC", "target", pragma_target, true, false},
+    {"GCC", "push_options", pragma_options, false, false},
+    {"GCC", "pop_options", pragma_options, false, false},
+    {"GCC", "reset_options", pragma_options, false, false},
     {"GCC", "system_header", pragma_system_header, false, true},
     {"GCC", "warning", pragma_warning, false, true},
     {"GCC", "error", pragma_error, false, true},

@@ -65,6 +65,7 @@ TokenRange preprocess(Unit *unit, const PreprocessOptions *options, const char *
     Preprocessor pp = {.unit = unit, .options = options, .main_path = path};
     run(&pp);
     if (!should_stop(unit)) match_brackets(unit, pp.output.items, pp.output.count);
+    unit->tokens = pp.output.items;
     return (TokenRange){pp.output.items, pp.output.items + pp.output.count};
 }
 

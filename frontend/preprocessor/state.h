@@ -91,6 +91,8 @@ typedef struct PragmaState {
     LIST(bool) visibilities;
     LIST(const WarningLevels *) saved_warnings;
     LIST(SavedMacro) saved_macros;
+    const char *target; // the names from `#pragma GCC target`, or null
+    LIST(const char *) saved_targets;
 } PragmaState;
 
 struct Preprocessor {

@@ -4,6 +4,7 @@
 #include "sema/expression/expression.h"
 #include "sema/overload/overload.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct Builtins {
@@ -17,6 +18,7 @@ static TypeKind letter_kind(char letter, TypeKind real) {
         ['b'] = TYPE_BOOL,
         ['c'] = TYPE_CHAR,
         ['w'] = TYPE_WCHAR,
+        ['s'] = TYPE_SHORT,
         ['i'] = TYPE_INT,
         ['l'] = TYPE_LONG,
         ['x'] = TYPE_LONG_LONG,
@@ -43,6 +45,11 @@ static Type *read_type(Sema *sema, const char **letters, TypeKind real) {
     case 'K': return type_qualified(sema->types, read_type(sema, letters, real), QUALIFIER_CONST);
     case 'C':
         return type_intern(sema->types, (Type){.kind = TYPE_COMPLEX, .base = read_type(sema, letters, real)});
+    case 'V': {
+        long size = strtol(*letters, (char **)letters, 10);
+        Type *lane = read_type(sema, letters, real);
+        return type_vector(sema->types, lane, size / (long)type_size(lane), VECTOR_GNU);
+    }
     case 'a': return sema->va_list_record;
     case 'w': return sema->types->wide_character;
     default: return basic_type(sema, letter_kind(letter, real));

@@ -2,11 +2,14 @@
 //
 // A signature is the result and then the parameters, one letter each, with `.` last for an ellipsis:
 //   v void   b bool   c char   w wchar_t   i int   l long   x long long   n __int128
-//   h unsigned char   t unsigned short   j unsigned   m unsigned long   y unsigned long long
+//   s short   h unsigned char   t unsigned short   j unsigned   m unsigned long   y unsigned long long
 //   o unsigned __int128   H _Float16   f float   d double   e long double   g __float128
 //   r the real type of a family: double, or with the suffix `f` or `l` float or long double
 //   a the record behind a va_list
-// A letter may follow P (pointer to), K (const) and C (complex).
+// A letter may follow P (pointer to), K (const), C (complex), and V with a vector's size in bytes. The result
+// of a machine's builtin may depend on its arguments:
+//   0, 1, 2 that argument's type   and of the first one:   E a lane, or what it points to   Q 16 bytes of it
+//   L as many bytes, in long longs   M the smallest unsigned type with a bit for each lane
 #pragma once
 
 #include "sema/builtin/builtin.h"

@@ -208,12 +208,13 @@ bool memory_load(Evaluator *e, const Address *address, Type *type, Value *value)
 // ---- Writing ----
 
 static Object *find_writable(Evaluator *e, const Address *address) {
-    Object *object = check_access(e, address) ? object_at(e, address) : NULL;
-    if (object || !address_has_base(address)) return object;
+    if (!check_access(e, address)) return NULL;
+    Object *object = object_at(e, address);
+    if (object) return object;
     if (address->decl)
         eval_fail_on(e, "'%D' is modified, and it exists outside the constant expression", address->decl);
     else if (address->within.serial)
-        eval_fail(e, "an object is modified outside its bounds or its lifetime");
+        eval_fail(e, "an object is modified after its lifetime has ended");
     else
         eval_fail(e, "a constant object is modified");
     return NULL;

@@ -142,6 +142,7 @@ static void check_gotos(Sema *sema) {
 }
 
 void finish_body(Sema *sema) {
+    settle_target(sema);
     check_gotos(sema);
     finish_returns(sema);
     if (sema->context.body->coroutine) finish_coroutine(sema);

@@ -43,6 +43,9 @@ const char *jump_obstacle(const Sema *sema, const Decl *local);
 // Reports a jump between places with these innermost locals, if it enters a region or skips an initialiser.
 void check_entry(Sema *sema, const Decl *from, const Decl *to, Location location, const char *message);
 
+// Gives the function what `#pragma GCC target` asks for where its body stands, and checks the names.
+void settle_target(Sema *sema);
+
 // ---- Results ----
 
 // At the start and the end of a local's scope: whether it may live in the result's place. The first says

@@ -45,7 +45,7 @@ typedef enum Builtin {
 
     BUILTIN_ALLOCA,        // (size), or (size, constant alignment in bits)
     BUILTIN_OBJECT_SIZE,   // (pointer, constant: the least rather than the most, constant: may be computed)
-    BUILTIN_OF_MACHINE,    // `op` is its position in Machine.builtins
+    BUILTIN_OF_MACHINE,    // the Machine knows it by the name of `decl`
     BUILTIN_ARGUMENT_PACK, // as a call's last argument, stands for the function's own variadic ones
     BUILTIN_ARGUMENT_COUNT,
     BUILTIN_FRAME_ADDRESS,  // (constant level)

@@ -62,16 +62,10 @@ static LLVMValueRef emit_object_size(Codegen *g, LLVMValueRef *values) {
 }
 
 static LLVMValueRef emit_machine_builtin(Codegen *g, const Expr *expr, LLVMValueRef *values) {
-    const MachineBuiltin *builtin = &g->dialect->machine->builtins[expr->op];
-    if (!g->settings.host) {
-        lowering_error(g, expr->location, "'%s' is not supported in %s", builtin->name, g->target->code_name);
-        return expr->type->kind == TYPE_VOID ? NULL : LLVMConstNull(llvm_value_type(g, expr->type));
-    }
-    if (builtin->find_test)
-        return g->settings.host->emit_processor_word(g, LLVMConstIntGetSExtValue(values[0]));
-    if (after_prefix(builtin->callee, "llvm."))
-        return ir_intrinsic(g, builtin->callee, NULL, values, expr->arguments.count);
-    return ir_call(g, builtin->callee, g->i32, values, expr->arguments.count);
+    if (g->settings.host && !g->target->is_device) return g->settings.host->emit_builtin(g, expr, values);
+    lowering_error(g, expr->location, "'%s' is not supported in %s", expr->decl->name->text,
+                   g->target->code_name);
+    return expr->type->kind == TYPE_VOID ? NULL : LLVMConstNull(llvm_value_type(g, expr->type));
 }
 
 static LLVMValueRef emit_with_values(Codegen *g, const Expr *expr, LLVMValueRef *values) {

@@ -139,7 +139,9 @@ static bool arguments_fit(Codegen *g, const Signature *signature, unsigned leadi
 static const Signature *signature_for_arguments(Codegen *g, const Signature *signature, unsigned leading,
                                                 ExprList arguments) {
     if (arguments_fit(g, signature, leading, arguments)) return signature;
-    Prototype prototype = {.result = signature->result.type, .is_variadic = signature->is_variadic};
+    Prototype prototype = {.result = signature->result.type,
+                           .is_variadic = signature->is_variadic,
+                           .features = signature->features};
     for (unsigned i = 0; i < leading + arguments.count; i++) {
         bool is_declared = i < signature->count && g->dialect->cplusplus;
         list_push(g->arena, &prototype.parameters,
@@ -202,11 +204,12 @@ static LLVMValueRef emit_labelled_intrinsic(Codegen *g, const Expr *site, LLVMVa
 
 static const Signature *pointer_signature(Codegen *g, const Type *pointer) {
     const Signature *signature = map_get(&g->globals->signatures, pointer);
-    if (!signature) {
+    bool is_special = has_own_features(g->frame->decl);
+    if (!signature || is_special) {
         Prototype prototype =
             prototype_of(g, pointer->base, NULL, VARIANT_COMPLETE, pointer->kind == TYPE_MEMBER_POINTER);
         signature = signature_create(g, &prototype);
-        map_put(g->arena, &g->globals->signatures, pointer, (void *)signature);
+        if (!is_special) map_put(g->arena, &g->globals->signatures, pointer, (void *)signature);
     }
     return signature;
 }
@@ -220,6 +223,21 @@ static void prepare_indirect_call(Codegen *g, const Expr *site, Call *call) {
     evaluate_arguments(g, site, call->arguments);
     call->signature = pointer_signature(g, pointer);
     call->may_throw = lowering_has_exceptions(g) && !(pointer->base->count & FUNCTION_NOEXCEPT);
+}
+
+static bool passes_wide_vector(const Signature *signature) {
+    for (unsigned i = 0; i <= signature->count; i++) {
+        const Passing *passing = i ? &signature->parameters[i - 1] : &signature->result;
+        if (passing->is_in_wide_register) return true;
+    }
+    return false;
+}
+
+// A caller needs its callee's features to take in its code, or to use its registers.
+static void check_features(Codegen *g, const Expr *site, const Signature *signature) {
+    if (has_own_features(site->decl) &&
+        (site->decl->attributes & ATTRIBUTE_ALWAYS_INLINE || passes_wide_vector(signature)))
+        require_features(g, signature->features, site->decl->name->text, site->location);
 }
 
 static void prepare_named_call(Codegen *g, const Expr *site, Call *call) {
@@ -256,6 +274,7 @@ LLVMValueRef emit_call(Codegen *g, const Expr *site, const Place *destination) {
         prepare_named_call(g, site, &call);
     else
         prepare_indirect_call(g, site, &call);
+    check_features(g, site, call.signature);
     call.signature = signature_for_arguments(g, call.signature, 0, site->arguments);
     result = emit_prepared_call(g, &call);
     if (function && function->attributes & ATTRIBUTE_NORETURN && !site->is_virtual) emit_unreachable(g);

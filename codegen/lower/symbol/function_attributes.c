@@ -92,9 +92,10 @@ void function_add_attributes(Codegen *g, const FunctionEntry *entry) {
     } else if (decl->attributes & ATTRIBUTE_ALWAYS_INLINE && entry->linkage != LINKAGE_IMPORTED) {
         add(g, function, "alwaysinline");
         // On the host at -O0 it costs a pass, which only a body that exists nowhere else makes necessary.
-        g->has_always_inline |=
-            !decl->in_system_header || entry->linkage == LINKAGE_AVAILABLE || g->target->is_device;
+        g->has_always_inline |= !decl->in_system_header || has_own_features(decl) ||
+                                entry->linkage == LINKAGE_AVAILABLE || g->target->is_device;
     }
+    if (entry->linkage != LINKAGE_IMPORTED) function_add_features(g, decl, function);
     if (g->settings.optimizes) add_optimizer_facts(g, entry);
 }
 
@@ -123,8 +124,4 @@ void function_add_definition_attributes(Codegen *g, LLVMValueRef function) {
     ir_add_attribute(g, function, LLVMAttributeFunctionIndex, "uwtable", UNWIND_TABLE_ASYNCHRONOUS);
     if (!g->options->optimization) ir_add_string_attribute(g, function, "frame-pointer", "all");
     if (g->options->optimize_size) add(g, function, "optsize");
-}
-
-void function_add_features(Codegen *g, const Decl *decl, LLVMValueRef function) {
-    (void)g, (void)decl, (void)function;
 }

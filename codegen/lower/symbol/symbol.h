@@ -67,8 +67,6 @@ LLVMValueRef function_create(Codegen *g, const char *name, LLVMTypeRef type, Lin
 // ---- function_attributes.c ----
 
 void function_add_attributes(Codegen *g, const FunctionEntry *entry);
-// The processor's features that the attribute `target` of `decl` asks for.
-void function_add_features(Codegen *g, const Decl *decl, LLVMValueRef function);
 void function_add_definition_attributes(Codegen *g, LLVMValueRef function);
 
 // ---- variable.c ----

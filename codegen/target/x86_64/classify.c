@@ -172,9 +172,47 @@ static void classify_parameter(Codegen *g, Passing *parameter, Registers *left) 
     }
 }
 
+// Whether it is one vector of this size, or holds nothing else.
+static bool is_one_vector(const Type *type, uint64_t size) {
+    if (type_size(type) != size) return false;
+    if (type->kind == TYPE_ARRAY) return is_one_vector(type->base, size);
+    if (type->kind != TYPE_RECORD) return type->kind == TYPE_VECTOR;
+    const Record *record = type->decl->record;
+    list_each(base, record->bases) if (!base.record->record->is_empty) return is_one_vector(base.record->type,
+                                                                                            size);
+    bool has_vector = false;
+    list_each(field, record->fields) {
+        has_vector |= is_one_vector(field->type, size);
+        if (!is_one_vector(field->type, size) && !(record->is_union && field->type->kind == TYPE_VECTOR))
+            return false;
+    }
+    return has_vector;
+}
+
+// With AVX a register holds 32 bytes, and with AVX-512 64.
+static bool pass_in_wide_register(Codegen *g, const Signature *signature, Passing *passing) {
+    const Type *type = passing->type;
+    if (!signature->features || (type->kind != TYPE_VECTOR && type->kind != TYPE_RECORD) ||
+        x86_64_is_indirect(type))
+        return false;
+    uint64_t size = type_size(type);
+    if ((size != 32 && size != 64) || !is_one_vector(type, size) ||
+        features_of(&machine_x86_64, size == 32 ? "+avx" : "+avx512f") & ~signature->features)
+        return false;
+    passing->kind = type->kind == TYPE_VECTOR ? PASS_VALUE : PASS_PIECES;
+    passing->pieces[0] = LLVMVectorType(g->i64, (unsigned)size / 8);
+    return passing->is_in_wide_register = true;
+}
+
 void x86_64_classify(Codegen *g, Signature *signature) {
     signature->extends_integers = true;
-    classify_result(g, &signature->result);
+    if (!pass_in_wide_register(g, signature, &signature->result)) classify_result(g, &signature->result);
     Registers left = {INTEGER_REGISTERS - (signature->result.kind == PASS_ADDRESS), SSE_REGISTERS};
-    for (unsigned i = 0; i < signature->count; i++) classify_parameter(g, &signature->parameters[i], &left);
+    for (unsigned i = 0; i < signature->count; i++) {
+        if (i < signature->fixed_count && left.sse &&
+            pass_in_wide_register(g, signature, &signature->parameters[i]))
+            left.sse--;
+        else
+            classify_parameter(g, &signature->parameters[i], &left);
+    }
 }

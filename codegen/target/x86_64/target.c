@@ -1,5 +1,5 @@
-// x86-64's hooks, but for its calling convention and its assembly.
-#include "codegen/lower/symbol/symbol.h"
+// x86-64's hooks, but for its calling convention, its builtins and its assembly.
+
 #include "codegen/target/x86_64/x86_64.h"
 
 #include <llvm-c/Target.h>
@@ -18,15 +18,6 @@ static void prepare_module(Codegen *g) {
     if (protection & PROTECT_RETURNS) lowering_add_module_flag(g, "cf-protection-return", 1);
 }
 
-// libgcc fills them in as the program starts.
-static LLVMValueRef emit_processor_word(Codegen *g, int64_t index) {
-    enum { MODEL_WORDS = 4 };
-    bool is_further = index >= MODEL_WORDS;
-    LLVMValueRef words = symbol_import(g, is_further ? "__cpu_features2" : "__cpu_model");
-    int64_t offset = 4 * (is_further ? index - MODEL_WORDS : index);
-    return ir_load(g, g->i32, constant_byte_offset(g, words, offset), 4);
-}
-
 static void emit_flushing_mode(Codegen *g) {
     enum { FLUSHING_MXCSR = 0x9fc0 };
     ir_intrinsic(g, "llvm.x86.sse.ldmxcsr", NULL, VALUES(ir_constant(g, ir_i32(g, FLUSHING_MXCSR))));
@@ -39,7 +30,7 @@ const HostTarget x86_64_target = {
                  .next_argument = x86_64_next_argument,
                  .emit_asm = x86_64_emit_asm},
     .prepare_module = prepare_module,
-    .emit_processor_word = emit_processor_word,
+    .emit_builtin = x86_64_emit_builtin,
     .profiling_function = "mcount",
     .warp_features = "+avx2,+fma,+f16c,+bmi,+bmi2,+lzcnt,+popcnt",
     .warp_hallmark = "+avx2",
