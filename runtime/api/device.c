@@ -53,10 +53,28 @@ cudaError_t cudaGetDeviceFlags(unsigned *flags) {
     return cudaSuccess;
 }
 
-cudaError_t cudaSetDeviceFlags(unsigned flags) {
+static bool are_flags_valid(unsigned flags) {
     unsigned schedule = flags & cudaDeviceScheduleMask;
-    REQUIRE(flags <= cudaDeviceMask && (schedule & (schedule - 1)) == 0);
+    return flags <= cudaDeviceMask && (schedule & (schedule - 1)) == 0;
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned flags) {
+    REQUIRE(are_flags_valid(flags));
     return WITH_BACKEND(minicc_backend.set_flags(minicc_device(), flags & ~cudaDeviceMapHost));
+}
+
+cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags) {
+    REQUIRE(flags <= cudaInitDeviceFlagsAreValid && (!flags || are_flags_valid(device_flags)));
+    TRY(WITH_BACKEND(check_device_number(device)));
+    if (flags) TRY(minicc_record(minicc_backend.set_flags(device, device_flags & ~cudaDeviceMapHost)));
+    return minicc_record(minicc_backend.prepare(device));
+}
+
+cudaError_t cudaSetValidDevices(int *devices, int count) {
+    REQUIRE(count >= 0 && (devices || !count));
+    for (int i = 0; i < count; i++) TRY(WITH_BACKEND(check_device_number(devices[i])));
+    minicc_prefer_device(count ? devices[0] : 0);
+    return cudaSuccess;
 }
 
 cudaError_t cudaThreadSynchronize(void) { return cudaDeviceSynchronize(); }

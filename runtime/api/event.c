@@ -10,13 +10,13 @@ cudaError_t cudaEventCreate(cudaEvent_t *event) { return cudaEventCreateWithFlag
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) { return ON_DEVICE(minicc_backend.event_destroy(event)); }
 
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-    return ON_DEVICE(minicc_backend.event_record(event, stream));
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+    REQUIRE(flags <= cudaEventRecordExternal);
+    return ON_DEVICE(minicc_backend.event_record(event, stream, flags));
 }
 
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
-    REQUIRE(flags == cudaEventRecordDefault);
-    return cudaEventRecord(event, stream);
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+    return cudaEventRecordWithFlags(event, stream, cudaEventRecordDefault);
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {

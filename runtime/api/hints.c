@@ -4,65 +4,7 @@
 #include "runtime/include/cuda_profiler_api.h"
 #include <stdatomic.h>
 
-// The host is a device too.
-static cudaError_t find_location(struct cudaMemLocation location, int *device) {
-    *device = location.type == cudaMemLocationTypeDevice ? location.id : cudaCpuDeviceId;
-    if (location.type == cudaMemLocationTypeInvalid) return cudaErrorInvalidValue;
-    return *device == cudaCpuDeviceId ? cudaSuccess : check_device_number(*device);
-}
-
-cudaError_t cudaMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvise advice,
-                          struct cudaMemLocation location) {
-    int device = cudaCpuDeviceId;
-    REQUIRE(pointer && advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy);
-    if (advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy)
-        TRY(WITH_BACKEND(find_location(location, &device)));
-    return HINT(advise, pointer, size, advice, device);
-}
-
-cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, struct cudaMemLocation location,
-                                 unsigned flags, cudaStream_t stream) {
-    int device = cudaCpuDeviceId;
-    REQUIRE(pointer && flags == 0);
-    TRY(WITH_BACKEND(find_location(location, &device)));
-    return HINT(prefetch, pointer, size, device, stream);
-}
-
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size, unsigned flags) {
-    return HINT(attach, stream, pointer, size, flags);
-}
-
-cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaLaunchAttributeID attribute,
-                                   const cudaLaunchAttributeValue *value) {
-    REQUIRE(value);
-    return HINT(set_stream_attribute, stream, attribute, value);
-}
-
 cudaError_t cudaCtxResetPersistingL2Cache(void) { return HINT(reset_persisting_cache); }
-
-cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device) {
-    static char only_pool;
-    REQUIRE(pool);
-    TRY(WITH_BACKEND(check_device_number(device)));
-    *pool = (cudaMemPool_t)&only_pool;
-    return HINT(default_pool, pool, device);
-}
-
-cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute, void *value) {
-    REQUIRE(pool && value);
-    return HINT(set_pool_attribute, pool, attribute, value);
-}
-
-cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc *accesses, size_t count) {
-    REQUIRE(pool && (accesses || !count));
-    for (size_t i = 0; i < count; i++) TRY(WITH_BACKEND(check_device_number(accesses[i].location.id)));
-    return HINT(set_pool_access, pool, accesses, count);
-}
-
-cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t size) {
-    REQUIRE(pool);
-    return HINT(trim_pool, pool, size);
-}
 
 cudaError_t cudaFuncSetCacheConfig(const void *handle, enum cudaFuncCache choice) {
     const Symbol *symbol;

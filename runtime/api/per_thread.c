@@ -94,11 +94,58 @@ IN_STREAM(cudaMemcpyFromSymbolAsync,
           (void *to, const void *symbol, size_t size, size_t offset, enum cudaMemcpyKind kind,
            cudaStream_t stream),
           to, symbol, size, offset, kind, stream)
+IN_STREAM(cudaMallocFromPoolAsync, (void **pointer, size_t size, cudaMemPool_t pool, cudaStream_t stream),
+          pointer, size, pool, stream)
+IN_STREAM(cudaMemDiscardBatchAsync,
+          (void **pointers, size_t *sizes, size_t count, unsigned long long flags, cudaStream_t stream),
+          pointers, sizes, count, flags, stream)
+IN_STREAM(cudaMemPrefetchBatchAsync,
+          (void **pointers, size_t *sizes, size_t count, struct cudaMemLocation *locations, size_t *firsts,
+           size_t location_count, unsigned long long flags, cudaStream_t stream),
+          pointers, sizes, count, locations, firsts, location_count, flags, stream)
+IN_STREAM(cudaMemDiscardAndPrefetchBatchAsync,
+          (void **pointers, size_t *sizes, size_t count, struct cudaMemLocation *locations, size_t *firsts,
+           size_t location_count, unsigned long long flags, cudaStream_t stream),
+          pointers, sizes, count, locations, firsts, location_count, flags, stream)
+IN_STREAM(cudaMemcpyBatchAsync,
+          (void *const *to, const void *const *from, const size_t *sizes, size_t count,
+           struct cudaMemcpyAttributes *attributes, size_t *firsts, size_t attribute_count,
+           cudaStream_t stream),
+          to, from, sizes, count, attributes, firsts, attribute_count, stream)
+IN_STREAM(cudaMemcpy3DBatchAsync,
+          (size_t count, struct cudaMemcpy3DBatchOp *copies, unsigned long long flags, cudaStream_t stream),
+          count, copies, flags, stream)
+IN_STREAM(cudaMemcpy3DPeerAsync, (const struct cudaMemcpy3DPeerParms *parameters, cudaStream_t stream),
+          parameters, stream)
+IN_STREAM(cudaMemcpyFromArrayAsync,
+          (void *to, cudaArray_const_t from, size_t x, size_t y, size_t size, enum cudaMemcpyKind kind,
+           cudaStream_t stream),
+          to, from, x, y, size, kind, stream)
+IN_STREAM(cudaStreamBeginCaptureToGraph,
+          (cudaStream_t stream, cudaGraph_t graph, const cudaGraphNode_t *after,
+           const cudaGraphEdgeData *edges, size_t count, enum cudaStreamCaptureMode mode),
+          stream, graph, after, edges, count, mode)
+IN_STREAM(cudaStreamGetCaptureInfo,
+          (cudaStream_t stream, enum cudaStreamCaptureStatus *status, unsigned long long *id,
+           cudaGraph_t *graph, const cudaGraphNode_t **after, const cudaGraphEdgeData **edges, size_t *count),
+          stream, status, id, graph, after, edges, count)
+IN_STREAM(cudaStreamUpdateCaptureDependencies,
+          (cudaStream_t stream, cudaGraphNode_t *after, const cudaGraphEdgeData *edges, size_t count,
+           unsigned flags),
+          stream, after, edges, count, flags)
+IN_STREAM(cudaStreamGetAttribute,
+          (cudaStream_t stream, cudaLaunchAttributeID id, cudaLaunchAttributeValue *value), stream, id, value)
+IN_STREAM(cudaStreamGetDevice, (cudaStream_t stream, int *device), stream, device)
+IN_STREAM(cudaStreamGetId, (cudaStream_t stream, unsigned long long *id), stream, id)
 IN_STREAM(miniccLaunchRange,
           (const void *kernel, const miniccRange *range, void **arguments, cudaStream_t stream), kernel,
           range, arguments, stream)
 
 BLOCKING(cudaMemcpy3D, (const struct cudaMemcpy3DParms *parameters), parameters)
+BLOCKING(cudaMemcpy3DPeer, (const struct cudaMemcpy3DPeerParms *parameters), parameters)
+BLOCKING(cudaMemcpyFromArray,
+         (void *to, cudaArray_const_t from, size_t x, size_t y, size_t size, enum cudaMemcpyKind kind), to,
+         from, x, y, size, kind)
 BLOCKING(cudaMemcpy2DToArray,
          (cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch, size_t width, size_t height,
           enum cudaMemcpyKind kind),
@@ -135,6 +182,32 @@ cudaError_t cudaLaunchKernelExC_ptsz(const cudaLaunchConfig_t *config, const voi
     cudaLaunchConfig_t copy = *config;
     copy.stream = own(copy.stream);
     return cudaLaunchKernelExC(&copy, handle, arguments);
+}
+
+cudaError_t cudaStreamCopyAttributes_ptsz(cudaStream_t to, cudaStream_t from) {
+    return cudaStreamCopyAttributes(own(to), own(from));
+}
+
+cudaError_t cudaGraphInstantiateWithParams_ptsz(cudaGraphExec_t *executable, cudaGraph_t graph,
+                                                cudaGraphInstantiateParams *parameters) {
+    REQUIRE(parameters);
+    cudaStream_t given = parameters->uploadStream;
+    if (parameters->flags & cudaGraphInstantiateFlagUpload) parameters->uploadStream = own(given);
+    cudaError_t error = cudaGraphInstantiateWithParams(executable, graph, parameters);
+    parameters->uploadStream = given;
+    return error;
+}
+
+cudaError_t cudaGetDriverEntryPoint_ptsz(const char *name, void **call, unsigned long long flags,
+                                         enum cudaDriverEntryPointQueryResult *result) {
+    return cudaGetDriverEntryPoint(name, call, flags ? flags : cudaEnablePerThreadDefaultStream, result);
+}
+
+cudaError_t cudaGetDriverEntryPointByVersion_ptsz(const char *name, void **call, unsigned version,
+                                                  unsigned long long flags,
+                                                  enum cudaDriverEntryPointQueryResult *result) {
+    return cudaGetDriverEntryPointByVersion(name, call, version,
+                                            flags ? flags : cudaEnablePerThreadDefaultStream, result);
 }
 
 unsigned __cudaPushCallConfiguration_ptsz(dim3 grid, dim3 block, size_t shared_size, cudaStream_t stream) {

@@ -2,6 +2,7 @@
 #include "runtime/core/core.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct Property {
@@ -163,6 +164,39 @@ cudaError_t cudaDeviceGetPCIBusId(char *text, int size, int device) {
     snprintf(text, (size_t)size, "%04X:%02X:%02X.0", properties.pciDomainID, properties.pciBusID,
              properties.pciDeviceID);
     return cudaSuccess;
+}
+
+// The domain and the function may be left out.
+cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *text) {
+    unsigned long place[3] = {0};
+    int count, parts = 0;
+    REQUIRE(device && text);
+    for (char *end = NULL; !end || *end == ':'; text = end + 1, parts++) {
+        memmove(place, place + 1, sizeof place - sizeof *place);
+        place[2] = strtoul(text, &end, 16);
+        REQUIRE(end != text && parts < 3);
+    }
+    REQUIRE(parts >= 2);
+    TRY(cudaGetDeviceCount(&count));
+    for (int i = 0; i < count; i++) {
+        cudaDeviceProp own;
+        TRY(cudaGetDeviceProperties(&own, i));
+        if (place[0] != (unsigned)own.pciDomainID || place[1] != (unsigned)own.pciBusID ||
+            place[2] != (unsigned)own.pciDeviceID)
+            continue;
+        *device = i;
+        return cudaSuccess;
+    }
+    return minicc_record(cudaErrorInvalidDevice);
+}
+
+cudaError_t cudaDeviceGetHostAtomicCapabilities(unsigned *capabilities,
+                                                const enum cudaAtomicOperation *operations, unsigned count,
+                                                int device) {
+    REQUIRE(capabilities && operations);
+    for (unsigned i = 0; i < count; i++) REQUIRE(operations[i] <= cudaAtomicOperationFloatMax);
+    TRY(WITH_BACKEND(check_device_number(device)));
+    return minicc_record(minicc_backend.host_atomics(capabilities, operations, count, device));
 }
 
 static int wishes_met(const cudaDeviceProp *offered, const cudaDeviceProp *wanted) {

@@ -25,7 +25,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
 cudaError_t cudaStreamQuery(cudaStream_t stream) { return ON_DEVICE(minicc_backend.stream_query(stream)); }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
-    REQUIRE(flags == cudaEventWaitDefault);
+    REQUIRE(flags <= cudaEventWaitExternal);
     return ON_DEVICE(minicc_backend.stream_wait(stream, event, flags));
 }
 
@@ -37,6 +37,32 @@ cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags) {
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
     REQUIRE(priority);
     return ON_DEVICE(minicc_backend.stream_priority(stream, priority));
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long *id) {
+    REQUIRE(id);
+    return OFFER(stream_id, stream, id);
+}
+
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device) {
+    REQUIRE(device);
+    return ON_DEVICE(minicc_backend.stream_device(stream, device));
+}
+
+cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaLaunchAttributeID id,
+                                   cudaLaunchAttributeValue *value) {
+    REQUIRE(value);
+    return OFFER(get_stream_attribute, stream, id, value);
+}
+
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaLaunchAttributeID id,
+                                   const cudaLaunchAttributeValue *value) {
+    REQUIRE(value);
+    return ON_DEVICE(minicc_backend.set_stream_attribute(stream, id, value));
+}
+
+cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from) {
+    return OFFER(copy_stream_attributes, to, from);
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {

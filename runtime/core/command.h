@@ -36,7 +36,7 @@ typedef struct Launch {
     size_t shared_size; // dynamic
     char *parameters;   // laid out by the kernel's table
     size_t parameters_size;
-    void **arguments;                      // in place of those, for a kernel that has no table
+    void **arguments;                      // as given; a kernel that has no table has only these
     const cudaLaunchAttribute *attributes; // which last only as long as the call
     unsigned attribute_count;
     MiniccRange range;
@@ -61,16 +61,22 @@ typedef struct Copy {
     enum cudaMemcpyKind kind;
 } Copy;
 
+// A command has the number of its type of node. Those from COMMAND_GRAPH on are only nodes of graphs.
 typedef enum CommandKind {
-    COMMAND_EMPTY,
-    COMMAND_LAUNCH,
-    COMMAND_COPY,
-    COMMAND_FILL,
-    COMMAND_HOST,
-    COMMAND_GRAPH // only as a node of another graph
+    COMMAND_LAUNCH = cudaGraphNodeTypeKernel,
+    COMMAND_COPY = cudaGraphNodeTypeMemcpy,
+    COMMAND_FILL = cudaGraphNodeTypeMemset,
+    COMMAND_HOST = cudaGraphNodeTypeHost,
+    COMMAND_GRAPH = cudaGraphNodeTypeGraph,
+    COMMAND_EMPTY = cudaGraphNodeTypeEmpty,
+    COMMAND_WAIT = cudaGraphNodeTypeWaitEvent,
+    COMMAND_RECORD = cudaGraphNodeTypeEventRecord,
+    COMMAND_ALLOCATE = cudaGraphNodeTypeMemAlloc,
+    COMMAND_FREE = cudaGraphNodeTypeMemFree,
+    COMMAND_CONDITION = cudaGraphNodeTypeConditional,
 } CommandKind;
 
-typedef struct Command {
+typedef struct Command { // NOLINT(bugprone-tagged-union-member-count): kinds share members
     CommandKind kind;
     bool blocking; // from a call without Async, which uses the default stream
     union {
@@ -78,7 +84,11 @@ typedef struct Command {
         Copy copy;
         struct cudaMemsetParams fill;
         struct cudaHostNodeParams host;
-        cudaGraph_t child;
+        struct cudaChildGraphNodeParams child;
+        cudaEvent_t event;
+        struct cudaMemAllocNodeParams allocation; // the back end sets its address
+        void *freed;
+        struct cudaConditionalNodeParams condition; // and the bodies of this
     };
 } Command;
 
@@ -129,5 +139,9 @@ cudaError_t minicc_apply_attribute(Launch *launch, cudaLaunchAttributeID id,
 cudaError_t minicc_check_copy(const Copy *copy);
 cudaError_t minicc_submit_copy(Copy copy, cudaStream_t stream, bool blocking);
 cudaError_t minicc_describe_copy(Copy *copy, const struct cudaMemcpy3DParms *given);
+cudaError_t minicc_copy_parameters(struct cudaMemcpy3DParms *result, const Copy *copy); // the inverse
+// Each gives a linear copy its missing end, at that offset in a device variable.
+cudaError_t minicc_aim_at_symbol(Copy *copy, const void *symbol, size_t offset);
+cudaError_t minicc_draw_from_symbol(Copy *copy, const void *symbol, size_t offset);
 
 #endif

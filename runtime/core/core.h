@@ -21,9 +21,11 @@ cudaError_t minicc_record(cudaError_t result);
 
 // Valid once minicc_enter has returned true.
 DeviceContext *minicc_context(void);
-// These three need the back end.
+// These need the back end.
 int minicc_device(void);
 cudaError_t minicc_select_device(int device);
+// The thread takes this one unless it has worked on a device already, or selects one.
+void minicc_prefer_device(int device);
 cudaError_t minicc_reset_device(void);
 
 bool minicc_is_exiting(void);
@@ -44,8 +46,8 @@ __attribute__((format(printf, 1, 2))) void minicc_report(const char *format, ...
 // The same for a call that the back end may lack, which then does nothing or is not supported.
 #define HINT(call, ...) \
     ON_DEVICE(minicc_backend.hints.call ? minicc_backend.hints.call(__VA_ARGS__) : cudaSuccess)
-#define SHARE(call, ...) \
-    ON_DEVICE(minicc_backend.sharing.call ? minicc_backend.sharing.call(__VA_ARGS__) : cudaErrorNotSupported)
+#define IF_OFFERED(call, ...) (minicc_backend.call ? minicc_backend.call(__VA_ARGS__) : minicc_backend.lack)
+#define OFFER(call, ...) ON_DEVICE(IF_OFFERED(call, __VA_ARGS__))
 
 // Ends an API call whose arguments are wrong.
 #define REQUIRE(condition)                                             \
@@ -62,6 +64,13 @@ __attribute__((format(printf, 1, 2))) void minicc_report(const char *format, ...
 
 static inline cudaError_t check_device_number(int device) {
     return device >= 0 && device < minicc_backend.device_count ? cudaSuccess : cudaErrorInvalidDevice;
+}
+
+static inline cudaError_t check_location(struct cudaMemLocation location) {
+    if (location.type == cudaMemLocationTypeDevice) return check_device_number(location.id);
+    return location.type != cudaMemLocationTypeInvalid && location.type <= cudaMemLocationTypeHostNumaCurrent
+               ? cudaSuccess
+               : cudaErrorInvalidValue;
 }
 
 static inline size_t round_up(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }

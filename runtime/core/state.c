@@ -134,6 +134,10 @@ cudaError_t minicc_select_device(int device) {
     return minicc_backend.activate(device);
 }
 
+void minicc_prefer_device(int device) {
+    if (!thread.context) thread.device = device;
+}
+
 cudaError_t minicc_reset_device(void) {
     cudaError_t error = minicc_backend.reset(minicc_device());
     thread.last_error = cudaSuccess;

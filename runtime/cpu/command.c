@@ -46,6 +46,9 @@ cudaError_t minicc_cpu_check(const Command *command) {
         TRY(check_end(&copy->to, copy->extent, copy_writes_device(copy)));
         return check_end(&copy->from, copy->extent, copy_reads_device(copy));
     case COMMAND_FILL: return check_fill(&command->fill);
+    case COMMAND_WAIT:
+    case COMMAND_RECORD:
+        return minicc_cpu_is(command->event, OBJECT_EVENT) ? cudaSuccess : cudaErrorInvalidResourceHandle;
     default: return cudaSuccess;
     }
 }
@@ -94,8 +97,7 @@ void minicc_cpu_execute(const Command *command) {
     case COMMAND_COPY: minicc_cpu_copy(&command->copy); break;
     case COMMAND_FILL: execute_fill(&command->fill); break;
     case COMMAND_HOST: call_host(&command->host); break;
-    case COMMAND_GRAPH:
-    case COMMAND_EMPTY: break;
+    default: break;
     }
     if (is_checked) minicc_check_end_command();
 }

@@ -28,7 +28,7 @@ bool minicc_cpu_has_failed(void);
 // What follows a wait: lets kernels' output out, and gives their first failure.
 cudaError_t minicc_cpu_outcome(void);
 
-// queue.c
+// stream/queue.c
 // Waits for all the work that has been given.
 cudaError_t minicc_cpu_drain(void);
 void minicc_cpu_settle(void);
@@ -38,7 +38,7 @@ void minicc_cpu_free_later(void *block);
 bool minicc_cpu_enter_host_function(void);
 void minicc_cpu_leave_host_function(void);
 
-// capture.c: the kinds of call that a capture forbids though they don't name its stream.
+// graph/capture.c: the kinds of call that a capture forbids though they don't name its stream.
 typedef enum CallKind { CALL_UNSAFE, CALL_IN_LEGACY_STREAM, CALL_ON_ALL_STREAMS } CallKind;
 // Fails if any capture forbids the call, and spoils those that do.
 cudaError_t minicc_cpu_check_call(CallKind kind);
@@ -54,6 +54,9 @@ typedef enum ObjectKind {
     OBJECT_GRAPH,
     OBJECT_EXECUTABLE,
     OBJECT_ARRAY,
+    OBJECT_MIPMAP,
+    OBJECT_POOL,
+    OBJECT_CONDITION,
     OBJECT_TEXTURE,
 } ObjectKind;
 
@@ -71,12 +74,22 @@ bool minicc_cpu_is(const void *handle, ObjectKind kind);
 // Returns false if no object of that kind starts there.
 bool minicc_cpu_destroy(void *start, ObjectKind kind);
 void minicc_cpu_destroy_all(void);
-// Device memory that a stream is to free lasts until then, and nothing else may free it.
-bool minicc_cpu_condemn(void *start);
-void minicc_cpu_destroy_condemned(void *start);
+// Memory that a stream is to free lasts until then, and nothing else may free it.
+bool minicc_cpu_condemn(void *start, ObjectKind kind);
+void minicc_cpu_destroy_condemned(void *start, ObjectKind kind);
 bool minicc_cpu_has_condemned(void);
 
 // memory.c
+typedef struct Lease Lease;
+
+// How an allocation came to be.
+typedef struct Provenance {
+    unsigned flags;     // of cudaHostAlloc
+    cudaMemPool_t pool; // or null
+    Lease *lease;       // or null
+} Provenance;
+
+Provenance *minicc_cpu_provenance(const void *address); // null if no allocation holds it
 void minicc_cpu_provide_memory(Backend *backend);
 void *minicc_cpu_allocate(size_t size);
 void minicc_cpu_release(void *pointer);
@@ -87,6 +100,42 @@ cudaError_t minicc_cpu_prepare_release(void);
 Object minicc_cpu_memory_at(const void *address);
 // Whether `size` bytes lie within what they start in, and that is visible to the device if it must be.
 bool minicc_cpu_reaches(const void *start, size_t size, bool on_device);
+
+// pools.c
+typedef struct Usage {
+    atomic_ullong now, peak;
+} Usage;
+
+void minicc_cpu_provide_pools(Backend *backend);
+void minicc_cpu_count_use(Usage *usage, size_t size);
+cudaError_t minicc_cpu_allocate_from(void **pointer, size_t size, cudaMemPool_t pool); // which may be null
+void minicc_cpu_return_to(cudaMemPool_t pool, size_t size);
+
+// leases.c: the memory of a graph's allocation node. It keeps its address while any node holds it, and while
+// it is outstanding: from the launch of the node until the program frees it.
+void minicc_cpu_provide_leases(Backend *backend);
+cudaError_t minicc_lease_create(Lease **lease, void **memory, size_t size);
+Lease *minicc_lease_at(const void *start); // or null
+void minicc_lease_hold(Lease *lease);
+void minicc_lease_let_go(Lease *lease);
+// Each gives false if it already was so. After the second, the caller has a hold to let go.
+bool minicc_lease_begin(Lease *lease);
+bool minicc_lease_end(Lease *lease);
+void minicc_lease_forfeit(Lease *lease); // as a reset frees its memory
+
+// advice.c
+void minicc_cpu_provide_advice(Backend *backend);
+void minicc_cpu_forget_advice(const void *start, size_t size);
+
+// attributes.c: those of a stream or a kernel node, which the CPU only has to remember.
+typedef struct Attributes {
+    cudaLaunchAttributeValue *values; // from malloc; null until one is set
+} Attributes;
+
+cudaLaunchAttributeValue minicc_cpu_attribute(const Attributes *attributes, cudaLaunchAttributeID id);
+cudaError_t minicc_cpu_set_attribute(Attributes *attributes, cudaLaunchAttributeID id,
+                                     const cudaLaunchAttributeValue *value);
+cudaError_t minicc_cpu_copy_attributes(Attributes *to, const Attributes *from);
 
 // kernel.c
 void minicc_cpu_provide_kernels(Backend *backend);
@@ -106,7 +155,7 @@ CpuVariable minicc_cpu_variable_at(const void *address);
 cudaError_t minicc_cpu_load_variables(DeviceContext *context);
 void minicc_cpu_unload_variables(Image *image);
 
-// execute/check*.c: what a program whose kernels are checked needs from the rest of the device.
+// check/: what a program whose kernels are checked needs from the rest of the device.
 bool minicc_check_is_on(void);
 // New device memory, which has whole pages of this size to itself.
 size_t minicc_check_page_size(void);
@@ -125,18 +174,20 @@ cudaError_t minicc_cpu_check(const Command *command);
 void minicc_cpu_execute(const Command *command);
 void minicc_cpu_copy(const Copy *copy);
 
-// pool.c
+// execute/pool.c
 cudaError_t minicc_cpu_run(const Launch *launch);
 
-// stream.c, submit.c, event.c, graph.c and texture.c
+// stream/, graph/, array.c and texture.c
 cudaError_t minicc_cpu_provide_streams(Backend *backend);
 void minicc_cpu_destroy_streams(void);
 void minicc_cpu_provide_submission(Backend *backend);
 void minicc_cpu_provide_events(Backend *backend);
 void minicc_cpu_provide_graphs(Backend *backend);
+void minicc_cpu_set_condition(cudaGraphConditionalHandle handle, unsigned value);
+void minicc_cpu_provide_arrays(Backend *backend);
 void minicc_cpu_provide_textures(Backend *backend);
 
-// print.c and heap.c
+// execute/print.c and execute/heap.c
 void minicc_cpu_flush_output(void);
 void minicc_cpu_clear_heap(void);
 
@@ -144,12 +195,20 @@ struct cudaArray {
     ArrayShape shape;
     struct cudaExtent size; // in bytes, rows and slices, each at least 1
     char *data;
+    bool is_level; // of a mipmap
 };
 
-// A texture object is the address of one of these. A surface object is its array's.
+struct cudaMipmappedArray {
+    unsigned level_count;
+    cudaArray_t levels[];
+};
+
+// A texture object is the address of one of these, which its smaller levels follow. A surface object is its
+// array's.
 typedef struct Texture {
     MiniccImageDescriptor image; // its depth counts layers or faces, if there are any
     struct cudaTextureDesc sampling;
+    unsigned level_count;
 } Texture;
 
 #endif

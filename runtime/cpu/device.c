@@ -25,6 +25,8 @@ static const size_t default_limits[LIMIT_COUNT] = {
     [cudaLimitStackSize] = 1024,
     [cudaLimitPrintfFifoSize] = 8 << 20,
     [cudaLimitMallocHeapSize] = 8 << 20,
+    [cudaLimitDevRuntimeSyncDepth] = 2,
+    [cudaLimitDevRuntimePendingLaunchCount] = 2048,
     [cudaLimitMaxL2FetchGranularity] = 64,
 };
 
@@ -185,12 +187,23 @@ static cudaError_t set_flags(int device, unsigned flags) {
     return cudaSuccess;
 }
 
+// Device memory is the host's own, so every atomic is one for the host too.
+static cudaError_t host_atomics(unsigned *capabilities, const enum cudaAtomicOperation *operations,
+                                unsigned count, int device) {
+    (void)device;
+    for (unsigned i = 0; i < count; i++) {
+        bool swaps = operations[i] == cudaAtomicOperationExchange || operations[i] == cudaAtomicOperationCAS;
+        capabilities[i] = cudaAtomicCapabilitySigned | cudaAtomicCapabilityUnsigned |
+                          cudaAtomicCapabilityScalar32 | cudaAtomicCapabilityScalar64 |
+                          (swaps ? 0 : cudaAtomicCapabilityReduction);
+    }
+    return cudaSuccess;
+}
+
 size_t minicc_cpu_limit(enum cudaLimit limit) { return limits[limit]; }
 
 static cudaError_t check_limit(enum cudaLimit limit) {
-    bool needs_nested_launches =
-        limit == cudaLimitDevRuntimeSyncDepth || limit == cudaLimitDevRuntimePendingLaunchCount;
-    return (unsigned)limit >= LIMIT_COUNT || needs_nested_launches ? cudaErrorUnsupportedLimit : cudaSuccess;
+    return (unsigned)limit < LIMIT_COUNT ? cudaSuccess : cudaErrorUnsupportedLimit;
 }
 
 static cudaError_t get_limit(size_t *value, enum cudaLimit limit) {
@@ -264,6 +277,9 @@ cudaError_t minicc_cpu_open(Backend *backend) {
     *backend = (Backend){
         .device_count = 1,
         .driver_version = CUDART_VERSION,
+        .lack = cudaErrorNotSupported,
+        .host_atomics = host_atomics,
+        .prepare = activate,
         .identify = identify,
         .attribute = get_attribute,
         .get_flags = get_flags,
@@ -281,7 +297,11 @@ cudaError_t minicc_cpu_open(Backend *backend) {
     minicc_cpu_provide_kernels(backend);
     minicc_cpu_provide_submission(backend);
     minicc_cpu_provide_events(backend);
+    minicc_cpu_provide_arrays(backend);
     minicc_cpu_provide_textures(backend);
     minicc_cpu_provide_graphs(backend);
+    minicc_cpu_provide_leases(backend);
+    minicc_cpu_provide_pools(backend);
+    minicc_cpu_provide_advice(backend);
     return minicc_cpu_provide_streams(backend);
 }

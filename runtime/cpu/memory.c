@@ -14,6 +14,7 @@ enum { ALIGNMENT = 512, MARGIN = 512, HUGE_PAGE_SIZE = 2 << 20 };
 typedef struct Header {
     void *whole;
     size_t size;
+    Provenance provenance;
 } Header;
 
 static atomic_size_t bytes_in_use;
@@ -30,7 +31,7 @@ static void *allocate_aligned(size_t size, size_t unit) {
     char *whole = calloc(1, sizeof(Header) + MARGIN + unit + round_up(size, unit) + MARGIN);
     if (!whole) return NULL;
     char *pointer = align(whole + sizeof(Header) + MARGIN, unit);
-    *header_of(pointer) = (Header){whole, size};
+    *header_of(pointer) = (Header){.whole = whole, .size = size};
     bytes_in_use += size;
     if (size / HUGE_PAGE_SIZE >= 2)
         madvise(align(pointer, HUGE_PAGE_SIZE), (size / HUGE_PAGE_SIZE - 1) * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
@@ -40,8 +41,17 @@ static void *allocate_aligned(size_t size, size_t unit) {
 void *minicc_cpu_allocate(size_t size) { return allocate_aligned(size, ALIGNMENT); }
 
 void minicc_cpu_release(void *pointer) {
-    bytes_in_use -= header_of(pointer)->size;
-    minicc_check_release(header_of(pointer)->whole, pointer, header_of(pointer)->size);
+    Header header = *header_of(pointer);
+    bytes_in_use -= header.size;
+    if (header.provenance.pool) minicc_cpu_return_to(header.provenance.pool, header.size);
+    if (header.provenance.lease) minicc_lease_forfeit(header.provenance.lease);
+    minicc_cpu_forget_advice(pointer, header.size);
+    minicc_check_release(header.whole, pointer, header.size);
+}
+
+Provenance *minicc_cpu_provenance(const void *address) {
+    Object object = minicc_cpu_object_at(address);
+    return object.destroy == minicc_cpu_release ? &header_of(object.start)->provenance : NULL;
 }
 
 cudaError_t minicc_cpu_allocate_object(void **pointer, size_t size, ObjectKind kind) {
@@ -62,9 +72,16 @@ static cudaError_t allocate(void **pointer, size_t size, MemoryKind kind, unsign
     static const ObjectKind kinds[] = {[MEMORY_DEVICE] = OBJECT_DEVICE_MEMORY,
                                        [MEMORY_MANAGED] = OBJECT_MANAGED_MEMORY,
                                        [MEMORY_PINNED] = OBJECT_PINNED_MEMORY};
-    (void)flags;
     TRY(minicc_cpu_check_call(CALL_UNSAFE));
-    return minicc_cpu_allocate_object(pointer, size, kinds[kind]);
+    TRY(minicc_cpu_allocate_object(pointer, size, kinds[kind]));
+    header_of(*pointer)->provenance.flags = flags;
+    return cudaSuccess;
+}
+
+static cudaError_t pinned_flags(unsigned *flags, void *pointer) {
+    if (minicc_cpu_object_at(pointer).kind != OBJECT_PINNED_MEMORY) return cudaErrorInvalidValue;
+    *flags = minicc_cpu_provenance(pointer)->flags;
+    return cudaSuccess;
 }
 
 cudaError_t minicc_cpu_prepare_release(void) {
@@ -75,8 +92,14 @@ cudaError_t minicc_cpu_prepare_release(void) {
 
 static cudaError_t release(void *pointer) {
     TRY(minicc_cpu_prepare_release());
-    bool found = minicc_cpu_destroy(pointer, OBJECT_DEVICE_MEMORY) ||
-                 minicc_cpu_destroy(pointer, OBJECT_MANAGED_MEMORY);
+    const Provenance *provenance = minicc_cpu_provenance(pointer);
+    Lease *lease = minicc_lease_at(pointer);
+    bool found =
+        lease ? minicc_lease_end(lease)
+              : minicc_cpu_destroy(pointer, OBJECT_DEVICE_MEMORY) ||
+                    minicc_cpu_destroy(pointer, OBJECT_MANAGED_MEMORY) ||
+                    (provenance && provenance->pool && minicc_cpu_destroy(pointer, OBJECT_PINNED_MEMORY));
+    if (lease && found) minicc_lease_let_go(lease);
     return found ? cudaSuccess : cudaErrorInvalidValue;
 }
 
@@ -143,6 +166,7 @@ static cudaError_t bytes_from(size_t *size, const void *pointer) {
 
 void minicc_cpu_provide_memory(Backend *backend) {
     backend->bytes_from = bytes_from;
+    backend->pinned_flags = pinned_flags;
     backend->allocate = allocate;
     backend->release = release;
     backend->release_pinned = release_pinned;

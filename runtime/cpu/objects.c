@@ -103,9 +103,9 @@ static bool destroy(void *start, ObjectKind kind, bool is_condemned) {
 
 bool minicc_cpu_destroy(void *start, ObjectKind kind) { return destroy(start, kind, false); }
 
-bool minicc_cpu_condemn(void *start) {
+bool minicc_cpu_condemn(void *start, ObjectKind kind) {
     pthread_mutex_lock(&lock);
-    Entry *entry = find_exactly(start, OBJECT_DEVICE_MEMORY, false);
+    Entry *entry = find_exactly(start, kind, false);
     if (entry) {
         entry->is_condemned = true;
         condemned_count++;
@@ -114,7 +114,7 @@ bool minicc_cpu_condemn(void *start) {
     return entry;
 }
 
-void minicc_cpu_destroy_condemned(void *start) { destroy(start, OBJECT_DEVICE_MEMORY, true); }
+void minicc_cpu_destroy_condemned(void *start, ObjectKind kind) { destroy(start, kind, true); }
 
 bool minicc_cpu_has_condemned(void) { return condemned_count; }
 

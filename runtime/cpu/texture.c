@@ -1,47 +1,11 @@
-// Making arrays, textures and surfaces on the CPU device.
+// Making textures and surfaces on the CPU device.
 #include "runtime/cpu/cpu.h"
 
 #include <limits.h>
 #include <stdint.h>
 #include <stdlib.h>
 
-static void free_array(void *handle) {
-    struct cudaArray *array = handle;
-    minicc_cpu_release(array->data);
-    free(array);
-}
-
-static size_t at_least_one(size_t size) { return size ? size : 1; }
-
-static cudaError_t array_create(cudaArray_t *handle, const ArrayShape *shape) {
-    enum { MAX_SIDE = 1 << 17 };
-    struct cudaExtent extent = shape->extent;
-    if (extent.width > MAX_SIDE || extent.height > MAX_SIDE || extent.depth > MAX_SIDE)
-        return cudaErrorInvalidValue;
-    TRY(minicc_cpu_check_call(CALL_UNSAFE));
-    struct cudaExtent size = {extent.width * texel_size(shape->format), at_least_one(extent.height),
-                              at_least_one(extent.depth)};
-    struct cudaArray *array = malloc(sizeof *array);
-    char *data = array ? minicc_cpu_allocate(size.width * size.height * size.depth) : NULL;
-    if (!data) {
-        free(array);
-        return cudaErrorMemoryAllocation;
-    }
-    *array = (struct cudaArray){*shape, size, data};
-    *handle = array;
-    return minicc_cpu_track((Object){(char *)array, sizeof *array, OBJECT_ARRAY, free_array});
-}
-
-static cudaError_t array_destroy(cudaArray_t array) {
-    TRY(minicc_cpu_prepare_release());
-    return minicc_cpu_destroy(array, OBJECT_ARRAY) ? cudaSuccess : cudaErrorInvalidResourceHandle;
-}
-
-static cudaError_t array_shape(ArrayShape *shape, cudaArray_t array) {
-    if (!minicc_cpu_is(array, OBJECT_ARRAY)) return cudaErrorInvalidResourceHandle;
-    *shape = array->shape;
-    return cudaSuccess;
-}
+enum { CUBE_FACES = 6 };
 
 static unsigned encoding_of(struct cudaChannelFormatDesc format, enum cudaTextureReadMode mode) {
     bool is_normalized = mode == cudaReadModeNormalizedFloat;
@@ -71,9 +35,22 @@ static void describe(Texture *texture, void *texels, struct cudaChannelFormatDes
     };
 }
 
-static cudaError_t over_array(Texture *texture, const struct cudaArray *array) {
+// A view may read the texels as others of their size, and may leave out layers.
+static cudaError_t over_array(Texture *texture, const struct cudaArray *array,
+                              const struct cudaResourceViewDesc *view) {
     struct cudaExtent extent = {array->shape.extent.width, array->size.height, array->size.depth};
-    describe(texture, array->data, array->shape.format, extent, array->size.width);
+    struct cudaChannelFormatDesc format = format_of_view(view->format, array->shape.format);
+    size_t first = 0, faces = array->shape.flags & cudaArrayCubemap ? CUBE_FACES : 1;
+    if (view->format > cudaResViewFormatFloat4) return cudaErrorNotSupported;
+    if (texel_size(format) != texel_size(array->shape.format)) return cudaErrorInvalidValue;
+    if (view->width && array->shape.flags & cudaArrayLayered) {
+        if (view->firstLayer > view->lastLayer || view->lastLayer >= extent.depth / faces)
+            return cudaErrorInvalidValue;
+        first = view->firstLayer * faces;
+        extent.depth = (view->lastLayer + 1) * faces - first;
+    }
+    describe(texture, array->data + first * array->size.width * array->size.height, format, extent,
+             array->size.width);
     return cudaSuccess;
 }
 
@@ -89,7 +66,8 @@ static cudaError_t over_memory(Texture *texture, void *data, struct cudaChannelF
     return cudaSuccess;
 }
 
-static cudaError_t over_resource(Texture *texture, const struct cudaResourceDesc *resource) {
+static cudaError_t over_resource(Texture *texture, const TextureFacts *facts, unsigned level) {
+    const struct cudaResourceDesc *resource = &facts->resource;
     // Linear and pitched memory begin alike.
     void *data = resource->res.linear.devPtr;
     struct cudaChannelFormatDesc format = resource->res.linear.desc;
@@ -100,29 +78,61 @@ static cudaError_t over_resource(Texture *texture, const struct cudaResourceDesc
     case cudaResourceTypePitch2D:
         return over_memory(texture, data, format, resource->res.pitch2D.width, resource->res.pitch2D.height,
                            resource->res.pitch2D.pitchInBytes);
-    default: return over_array(texture, resource->res.array.array);
+    case cudaResourceTypeMipmappedArray:
+        return over_array(texture, resource->res.mipmap.mipmap->levels[facts->view.firstMipmapLevel + level],
+                          &facts->view);
+    default: return over_array(texture, resource->res.array.array, &facts->view);
     }
 }
 
-static cudaError_t texture_create(cudaTextureObject_t *handle, const struct cudaResourceDesc *resource,
-                                  const struct cudaTextureDesc *sampling) {
-    Texture described = {.sampling = *sampling};
-    if (sampling->sRGB || sampling->seamlessCubemap) return cudaErrorNotSupported;
-    TRY(over_resource(&described, resource));
+// 0 if the view has none.
+static unsigned count_levels(const TextureFacts *facts) {
+    if (facts->resource.resType != cudaResourceTypeMipmappedArray) return 1;
+    unsigned all = facts->resource.res.mipmap.mipmap->level_count, first = facts->view.firstMipmapLevel,
+             last = facts->view.lastMipmapLevel;
+    if (!facts->has_view) return all;
+    return first <= last && last < all ? last - first + 1 : 0;
+}
+
+// Wrapping and mirroring are defined only for normalised coordinates.
+static struct cudaTextureDesc settle_addressing(struct cudaTextureDesc sampling) {
     for (int axis = 0; axis < 3; axis++) {
-        enum cudaTextureAddressMode mode = sampling->addressMode[axis];
-        // Wrapping and mirroring are defined only for normalised coordinates.
+        enum cudaTextureAddressMode mode = sampling.addressMode[axis];
         bool repeats =
-            sampling->normalizedCoords && (mode == cudaAddressModeWrap || mode == cudaAddressModeMirror);
-        if (!repeats && mode != cudaAddressModeBorder)
-            described.sampling.addressMode[axis] = cudaAddressModeClamp;
+            sampling.normalizedCoords && (mode == cudaAddressModeWrap || mode == cudaAddressModeMirror);
+        if (!repeats && mode != cudaAddressModeBorder) sampling.addressMode[axis] = cudaAddressModeClamp;
     }
-    Texture *texture = malloc(sizeof *texture);
-    if (!texture) return cudaErrorMemoryAllocation;
-    *texture = described;
+    return sampling;
+}
+
+// They follow the last level.
+static TextureFacts *facts_of(Texture *texture) { return (TextureFacts *)(texture + texture->level_count); }
+
+static cudaError_t texture_create(cudaTextureObject_t *handle, const TextureFacts *facts) {
+    unsigned count = count_levels(facts);
+    if (facts->sampling.sRGB || facts->sampling.seamlessCubemap) return cudaErrorNotSupported;
+    if (!count) return cudaErrorInvalidValue;
+    Texture *texture = malloc(count * sizeof *texture + sizeof *facts);
+    cudaError_t error = texture ? cudaSuccess : cudaErrorMemoryAllocation;
+    for (unsigned i = 0; i < count && error == cudaSuccess; i++) {
+        texture[i] = (Texture){.sampling = settle_addressing(facts->sampling), .level_count = count - i};
+        error = over_resource(&texture[i], facts, i);
+    }
+    if (error != cudaSuccess) {
+        free(texture);
+        return error;
+    }
+    *facts_of(texture) = *facts;
     *handle = (uintptr_t)texture;
     return minicc_cpu_track(
         (Object){(char *)texture, sizeof *texture, OBJECT_TEXTURE, minicc_cpu_free_later});
+}
+
+static cudaError_t texture_describe(TextureFacts *facts, cudaTextureObject_t handle) {
+    Texture *texture = (Texture *)(uintptr_t)handle;
+    if (!minicc_cpu_is(texture, OBJECT_TEXTURE)) return cudaErrorInvalidValue;
+    *facts = *facts_of(texture);
+    return cudaSuccess;
 }
 
 static cudaError_t texture_destroy(cudaTextureObject_t texture) {
@@ -136,19 +146,21 @@ static cudaError_t surface_create(cudaSurfaceObject_t *surface, cudaArray_t arra
     return cudaSuccess;
 }
 
+static cudaError_t surface_array(cudaArray_t *array, cudaSurfaceObject_t surface) {
+    *array = (cudaArray_t)(uintptr_t)surface;
+    return minicc_cpu_is(*array, OBJECT_ARRAY) ? cudaSuccess : cudaErrorInvalidValue;
+}
+
 static cudaError_t surface_destroy(cudaSurfaceObject_t surface) {
     (void)surface;
     return cudaSuccess;
 }
 
 void minicc_cpu_provide_textures(Backend *backend) {
-    backend->textures = (TextureBackend){
-        .array_create = array_create,
-        .array_destroy = array_destroy,
-        .array_shape = array_shape,
-        .texture_create = texture_create,
-        .texture_destroy = texture_destroy,
-        .surface_create = surface_create,
-        .surface_destroy = surface_destroy,
-    };
+    backend->textures.texture_create = texture_create;
+    backend->textures.texture_describe = texture_describe;
+    backend->textures.texture_destroy = texture_destroy;
+    backend->textures.surface_create = surface_create;
+    backend->textures.surface_array = surface_array;
+    backend->textures.surface_destroy = surface_destroy;
 }

@@ -50,6 +50,8 @@ cudaError_t minicc_gpu_primary_context(int device, DriverContext *handle) {
     return error;
 }
 
+static cudaError_t prepare(int device) { return minicc_gpu_primary_context(device, &(DriverContext){0}); }
+
 static cudaError_t activate(int device) {
     DriverContext handle;
     TRY(minicc_gpu_primary_context(device, &handle));
@@ -67,6 +69,16 @@ static int current_device(int otherwise) {
     for (int device = 0; device < minicc_backend.device_count; device++)
         if (minicc_gpu_handle(device) == device_handle) return device;
     return otherwise;
+}
+
+cudaError_t minicc_gpu_stream_device(cudaStream_t stream, int *device) {
+    DriverContext own = gpu_context(minicc_context())->handle, of_stream;
+    *device = 0;
+    if (minicc_backend.device_count == 1) return minicc_driver.cuStreamGetFlags(stream, &(unsigned){0});
+    TRY(CALL_IF_THERE(cuStreamGetCtx, stream, &of_stream));
+    TRY(minicc_driver.cuCtxSetCurrent(of_stream));
+    *device = current_device(0);
+    return minicc_driver.cuCtxSetCurrent(own);
 }
 
 static cudaError_t read_id(const GpuContext *context, unsigned long long *id) {
@@ -159,6 +171,7 @@ static cudaError_t reset(int device) {
 }
 
 void minicc_gpu_provide_contexts(Backend *backend) {
+    backend->prepare = prepare;
     backend->activate = activate;
     backend->enter = enter;
     backend->current_device = current_device;

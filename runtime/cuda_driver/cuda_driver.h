@@ -33,6 +33,17 @@ static inline GpuContext *gpu_context(DeviceContext *context) { return (GpuConte
 static inline DriverAddress address_of(const void *pointer) { return (uintptr_t)pointer; }
 static inline void *pointer_at(DriverAddress address) { return (void *)(uintptr_t)address; }
 
+static inline bool is_linear(const Copy *copy) {
+    return !copy->to.array && !copy->from.array && copy->extent.height <= 1 && copy->extent.depth <= 1;
+}
+
+// Only a driver of CUDA 12.3 knows of other edges than the plain ones.
+static inline bool are_plain(const cudaGraphEdgeData *edges, size_t count) {
+    for (size_t i = 0; edges && i < count; i++)
+        if (!is_plain_edge(edges[i])) return false;
+    return true;
+}
+
 // driver.c
 cudaError_t minicc_gpu_load_driver(char *reason, size_t reason_size);
 
@@ -45,6 +56,7 @@ cudaError_t minicc_gpu_primary_context(int device, DriverContext *handle);
 // Whether the binding was made in its context as that is now, and the program hasn't destroyed that.
 bool minicc_gpu_is_alive(const Binding *binding);
 void minicc_gpu_flush_output(void);
+cudaError_t minicc_gpu_stream_device(cudaStream_t stream, int *device);
 
 // sides.c
 const MiniccSide *minicc_gpu_choose_side(const MiniccImage *image, int device);
@@ -64,12 +76,17 @@ void minicc_gpu_provide_memory(Backend *backend);
 void minicc_gpu_provide_kernels(Backend *backend);
 void minicc_gpu_provide_streams(Backend *backend);
 void minicc_gpu_provide_graphs(Backend *backend);
+void minicc_gpu_provide_nodes(Backend *backend);
+void minicc_gpu_provide_captures(Backend *backend);
+void minicc_gpu_provide_pools(Backend *backend);
+void minicc_gpu_provide_services(Backend *backend);
 void minicc_gpu_provide_textures(Backend *backend);
 void minicc_gpu_provide_hints(Backend *backend);
 void minicc_gpu_provide_sharing(Backend *backend);
 
 // stream.c
 DriverCopy minicc_gpu_describe_copy(const Copy *copy);
+Copy minicc_gpu_read_copy(const DriverCopy *copy);
 // `pointers` needs room for one more than the kernel has parameters.
 DriverKernelNode minicc_gpu_describe_launch(const Launch *launch, void **pointers);
 DriverLaunch minicc_gpu_configure_launch(const Launch *launch, cudaStream_t stream);

@@ -33,6 +33,12 @@ static cudaError_t set_flags(int device, unsigned flags) {
     return minicc_driver.cuDevicePrimaryCtxSetFlags(gpus[device].handle, flags);
 }
 
+static cudaError_t host_atomics(unsigned *capabilities, const enum cudaAtomicOperation *operations,
+                                unsigned count, int device) {
+    return CALL_IF_THERE(cuDeviceGetHostAtomicCapabilities, capabilities, operations, count,
+                         gpus[device].handle);
+}
+
 static cudaError_t find_device(int device) {
     int major, minor;
     TRY(minicc_driver.cuDeviceGet(&gpus[device].handle, device));
@@ -54,6 +60,8 @@ static cudaError_t find_devices(Backend *backend) {
 cudaError_t minicc_gpu_open(Backend *backend, char *reason, size_t reason_size) {
     TRY(minicc_gpu_load_driver(reason, reason_size));
     *backend = (Backend){
+        .lack = cudaErrorCallRequiresNewerDriver,
+        .host_atomics = host_atomics,
         .identify = identify,
         .attribute = get_attribute,
         .get_flags = get_flags,
@@ -68,6 +76,10 @@ cudaError_t minicc_gpu_open(Backend *backend, char *reason, size_t reason_size) 
     minicc_gpu_provide_streams(backend);
     minicc_gpu_provide_textures(backend);
     minicc_gpu_provide_graphs(backend);
+    minicc_gpu_provide_nodes(backend);
+    minicc_gpu_provide_captures(backend);
+    minicc_gpu_provide_pools(backend);
+    minicc_gpu_provide_services(backend);
     minicc_gpu_provide_hints(backend);
     minicc_gpu_provide_sharing(backend);
     cudaError_t error = find_devices(backend);

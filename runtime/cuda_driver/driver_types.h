@@ -9,7 +9,6 @@ typedef struct CUctx_st *DriverContext;
 typedef struct CUmod_st *DriverModule;
 typedef struct CUlib_st *DriverLibrary;
 typedef struct CUlinkState_st *DriverLink;
-struct CUDA_RESOURCE_VIEW_DESC_st;
 
 enum DriverMemoryType { DRIVER_HOST = 1, DRIVER_DEVICE, DRIVER_ARRAY, DRIVER_UNIFIED };
 
@@ -68,14 +67,14 @@ typedef struct DriverCopyEnd {
     void *host;
     DriverAddress device;
     cudaArray_t array;
-    void *reserved;
+    DriverContext context; // only in a copy between devices
     size_t pitch, rows;
 } DriverCopyEnd;
 
 typedef struct DriverCopy {
     DriverCopyEnd from, to;
     struct cudaExtent extent;
-} DriverCopy;
+} DriverCopy, DriverPeerCopy;
 
 typedef struct DriverKernelNode {
     cudaFunction_t function;
@@ -92,6 +91,19 @@ typedef struct DriverLaunch {
     unsigned attribute_count;
 } DriverLaunch;
 
+typedef struct DriverNode {
+    unsigned type;
+    int reserved[3];
+    union {
+        long long room[30];
+        struct cudaChildGraphNodeParams child;
+        struct {
+            struct cudaConditionalNodeParams parameters;
+            DriverContext context;
+        } condition;
+    };
+} DriverNode;
+
 typedef struct DriverArrayShape {
     struct cudaExtent extent;
     unsigned format, channels, flags;
@@ -102,6 +114,7 @@ typedef struct DriverResource {
     union {
         int reserved[32];
         cudaArray_t array;
+        cudaMipmappedArray_t mipmap;
         struct {
             DriverAddress address;
             unsigned format, channels;
@@ -122,9 +135,22 @@ typedef struct cudaMemAccessDesc DriverAccess;
 typedef cudaIpcMemHandle_t DriverMemoryName;
 typedef cudaIpcEventHandle_t DriverEventName;
 typedef cudaArray_t DriverArray;
+typedef enum cudaAtomicOperation DriverAtomic;
 typedef cudaStreamCallback_t DriverCallback;
 typedef struct cudaMemsetParams DriverFillNode;
 typedef struct cudaHostNodeParams DriverHostNode;
 typedef cudaLaunchAttributeValue DriverStreamAttribute;
+typedef cudaMipmappedArray_t DriverMipmap;
+typedef struct cudaResourceViewDesc DriverView;
+typedef struct cudaArraySparseProperties DriverTiles;
+typedef struct cudaArrayMemoryRequirements DriverNeeds;
+typedef struct cudaMemLocation DriverLocation;
+typedef struct cudaMemPoolProps DriverPoolShape;
+typedef struct cudaMemPoolPtrExportData DriverPointerName;
+typedef cudaGraphEdgeData DriverEdge;
+typedef struct cudaMemAllocNodeParams DriverAllocationNode;
+typedef cudaGraphInstantiateParams DriverInstantiation;
+typedef cudaAsyncCallback DriverWatcher;
+typedef cudaAsyncCallbackHandle_t DriverWatch;
 
 #endif

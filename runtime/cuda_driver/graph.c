@@ -1,54 +1,103 @@
-// Graphs on a GPU. They are the driver's, so a capture also takes in the work of NVIDIA's libraries.
+// Graphs on a GPU, which are the driver's.
 #include "runtime/cuda_driver/cuda_driver.h"
 
-static cudaError_t add(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after, size_t count,
-                       const Command *command) {
-    DriverContext context = gpu_context(minicc_context())->handle;
-    switch (command->kind) {
-    case COMMAND_LAUNCH: {
-        void *pointers[command->launch.kernel->parameter_count + 1];
-        DriverKernelNode launch = minicc_gpu_describe_launch(&command->launch, pointers);
-        return minicc_driver.cuGraphAddKernelNode(node, graph, after, count, &launch);
-    }
-    case COMMAND_COPY: {
-        DriverCopy copy = minicc_gpu_describe_copy(&command->copy);
-        return minicc_driver.cuGraphAddMemcpyNode(node, graph, after, count, &copy, context);
-    }
-    case COMMAND_FILL:
-        return minicc_driver.cuGraphAddMemsetNode(node, graph, after, count, &command->fill, context);
-    case COMMAND_HOST: return minicc_driver.cuGraphAddHostNode(node, graph, after, count, &command->host);
-    case COMMAND_GRAPH:
-        return minicc_driver.cuGraphAddChildGraphNode(node, graph, after, count, command->child);
-    case COMMAND_EMPTY: break;
-    }
-    return minicc_driver.cuGraphAddEmptyNode(node, graph, after, count);
+static cudaError_t edges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
+                         cudaGraphEdgeData *data, size_t *count) {
+    return data ? CALL_IF_THERE(cuGraphGetEdges_v2, graph, from, to, data, count)
+                : CALL_IF_THERE(cuGraphGetEdges, graph, from, to, count);
 }
 
-static cudaError_t set_launch(cudaGraphExec_t executable, cudaGraphNode_t node, const Launch *launch) {
-    void *pointers[launch->kernel->parameter_count + 1];
-    DriverKernelNode described = minicc_gpu_describe_launch(launch, pointers);
-    if (executable) return minicc_driver.cuGraphExecKernelNodeSetParams(executable, node, &described);
-    return minicc_driver.cuGraphKernelNodeSetParams(node, &described);
+static cudaError_t dependencies(cudaGraphNode_t node, cudaGraphNode_t *nodes, cudaGraphEdgeData *data,
+                                size_t *count) {
+    return data ? CALL_IF_THERE(cuGraphNodeGetDependencies_v2, node, nodes, data, count)
+                : CALL_IF_THERE(cuGraphNodeGetDependencies, node, nodes, count);
+}
+
+static cudaError_t dependents(cudaGraphNode_t node, cudaGraphNode_t *nodes, cudaGraphEdgeData *data,
+                              size_t *count) {
+    return data ? CALL_IF_THERE(cuGraphNodeGetDependentNodes_v2, node, nodes, data, count)
+                : CALL_IF_THERE(cuGraphNodeGetDependentNodes, node, nodes, count);
+}
+
+static cudaError_t add_edges(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to,
+                             const cudaGraphEdgeData *data, size_t count) {
+    if (are_plain(data, count)) return minicc_driver.cuGraphAddDependencies(graph, from, to, count);
+    return CALL_IF_THERE(cuGraphAddDependencies_v2, graph, from, to, data, count);
+}
+
+static cudaError_t remove_edges(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to,
+                                const cudaGraphEdgeData *data, size_t count) {
+    if (are_plain(data, count)) return CALL_IF_THERE(cuGraphRemoveDependencies, graph, from, to, count);
+    return CALL_IF_THERE(cuGraphRemoveDependencies_v2, graph, from, to, data, count);
+}
+
+static cudaError_t instantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
+                               cudaGraphInstantiateParams *parameters) {
+    if (minicc_driver.cuGraphInstantiateWithParams)
+        return minicc_driver.cuGraphInstantiateWithParams(executable, graph, parameters);
+    // Uploading ahead only saves time.
+    TRY(minicc_driver.cuGraphInstantiateWithFlags(executable, graph,
+                                                  parameters->flags & ~cudaGraphInstantiateFlagUpload));
+    parameters->result_out = cudaGraphInstantiateSuccess;
+    return cudaSuccess;
+}
+
+static cudaError_t create_condition(cudaGraphConditionalHandle *handle, cudaGraph_t graph, unsigned value,
+                                    unsigned flags) {
+    unsigned long created;
+    TRY(CALL_IF_THERE(cuGraphConditionalHandleCreate, &created, graph, gpu_context(minicc_context())->handle,
+                      value, flags));
+    *handle = created;
+    return cudaSuccess;
+}
+
+static cudaError_t get_memory_use(int device, enum cudaGraphMemAttributeType attribute, void *value) {
+    return CALL_IF_THERE(cuDeviceGetGraphMemAttribute, minicc_gpu_handle(device), attribute, value);
+}
+
+static cudaError_t set_memory_use(int device, enum cudaGraphMemAttributeType attribute, void *value) {
+    return CALL_IF_THERE(cuDeviceSetGraphMemAttribute, minicc_gpu_handle(device), attribute, value);
+}
+
+static cudaError_t trim_memory(int device) {
+    return CALL_IF_THERE(cuDeviceGraphMemTrim, minicc_gpu_handle(device));
 }
 
 void minicc_gpu_provide_graphs(Backend *backend) {
     backend->graphs = (GraphBackend){
-        .begin_capture = minicc_driver.cuStreamBeginCapture,
-        .end_capture = minicc_driver.cuStreamEndCapture,
-        .capture_status = minicc_driver.cuStreamIsCapturing,
-        .exchange_capture_mode = minicc_driver.cuThreadExchangeStreamCaptureMode,
         .create = minicc_driver.cuGraphCreate,
         .clone = minicc_driver.cuGraphClone,
+        .find_in_clone = minicc_driver.cuGraphNodeFindInClone,
         .destroy = minicc_driver.cuGraphDestroy,
+        .print = minicc_driver.cuGraphDebugDotPrint,
         .nodes = minicc_driver.cuGraphGetNodes,
+        .roots = minicc_driver.cuGraphGetRootNodes,
+        .edges = edges,
+        .dependencies = dependencies,
+        .dependents = dependents,
+        .add_edges = add_edges,
+        .remove_edges = remove_edges,
+        .remove = minicc_driver.cuGraphDestroyNode,
         .node_type = minicc_driver.cuGraphNodeGetType,
-        .add = add,
-        .add_edges = minicc_driver.cuGraphAddDependencies,
-        .set_launch = set_launch,
-        .instantiate = minicc_driver.cuGraphInstantiateWithFlags,
+        .get_attribute = minicc_driver.cuGraphKernelNodeGetAttribute,
+        .set_attribute = minicc_driver.cuGraphKernelNodeSetAttribute,
+        .copy_attributes = minicc_driver.cuGraphKernelNodeCopyAttributes,
+        .instantiate = instantiate,
+        .flags = minicc_driver.cuGraphExecGetFlags,
         .update = minicc_driver.cuGraphExecUpdate,
+        .is_enabled = minicc_driver.cuGraphNodeGetEnabled,
+        .enable = minicc_driver.cuGraphNodeSetEnabled,
         .upload = minicc_driver.cuGraphUpload,
         .launch = minicc_driver.cuGraphLaunch,
         .destroy_executable = minicc_driver.cuGraphExecDestroy,
+        .create_condition = create_condition,
+        .create_object = minicc_driver.cuUserObjectCreate,
+        .retain_object = minicc_driver.cuUserObjectRetain,
+        .release_object = minicc_driver.cuUserObjectRelease,
+        .give_object = minicc_driver.cuGraphRetainUserObject,
+        .take_object = minicc_driver.cuGraphReleaseUserObject,
+        .get_memory_use = get_memory_use,
+        .set_memory_use = set_memory_use,
+        .trim_memory = trim_memory,
     };
 }

@@ -17,8 +17,9 @@ static cudaError_t attach(cudaStream_t stream, void *pointer, size_t size, unsig
     return minicc_driver.cuStreamAttachMemAsync(stream, address_of(pointer), size, flags);
 }
 
-static cudaError_t default_pool(cudaMemPool_t *pool, int device) {
-    return minicc_driver.cuDeviceGetDefaultMemPool(pool, minicc_gpu_handle(device));
+static cudaError_t discard(void *pointer, size_t size, cudaStream_t stream) {
+    if (!minicc_driver.cuMemDiscardBatchAsync) return cudaSuccess;
+    return minicc_driver.cuMemDiscardBatchAsync(&(DriverAddress){address_of(pointer)}, &size, 1, 0, stream);
 }
 
 static cudaError_t set_kernel_cache(void *code, enum cudaFuncCache choice) {
@@ -30,12 +31,8 @@ void minicc_gpu_provide_hints(Backend *backend) {
         .advise = advise,
         .prefetch = prefetch,
         .attach = attach,
-        .set_stream_attribute = minicc_driver.cuStreamSetAttribute,
+        .discard = discard,
         .reset_persisting_cache = minicc_driver.cuCtxResetPersistingL2Cache,
-        .default_pool = default_pool,
-        .set_pool_attribute = minicc_driver.cuMemPoolSetAttribute,
-        .set_pool_access = minicc_driver.cuMemPoolSetAccess,
-        .trim_pool = minicc_driver.cuMemPoolTrimTo,
         .set_kernel_cache = set_kernel_cache,
         .set_device_cache = minicc_driver.cuCtxSetCacheConfig,
         .start_profiler = minicc_driver.cuProfilerStart,

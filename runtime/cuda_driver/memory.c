@@ -12,9 +12,10 @@ static cudaError_t allocate(void **pointer, size_t size, MemoryKind kind, unsign
 
 static cudaError_t release(void *pointer) { return minicc_driver.cuMemFree(address_of(pointer)); }
 
-static cudaError_t allocate_in_stream(void **pointer, size_t size, cudaStream_t stream) {
+static cudaError_t allocate_in_stream(void **pointer, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
     DriverAddress address;
-    TRY(minicc_driver.cuMemAllocAsync(&address, size, stream));
+    TRY(pool ? CALL_IF_THERE(cuMemAllocFromPoolAsync, &address, size, pool, stream)
+             : minicc_driver.cuMemAllocAsync(&address, size, stream));
     *pointer = pointer_at(address);
     return cudaSuccess;
 }
@@ -46,8 +47,15 @@ static cudaError_t bytes_from(size_t *size, const void *pointer) {
     return cudaSuccess;
 }
 
+static cudaError_t describe_range(void *value, size_t value_size, enum cudaMemRangeAttribute attribute,
+                                  const void *pointer, size_t size) {
+    return CALL_IF_THERE(cuMemRangeGetAttribute, value, value_size, attribute, address_of(pointer), size);
+}
+
 void minicc_gpu_provide_memory(Backend *backend) {
     backend->bytes_from = bytes_from;
+    backend->pinned_flags = minicc_driver.cuMemHostGetFlags;
+    backend->describe_range = describe_range;
     backend->allocate = allocate;
     backend->release = release;
     backend->release_pinned = minicc_driver.cuMemFreeHost;

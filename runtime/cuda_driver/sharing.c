@@ -18,13 +18,35 @@ static cudaError_t set_peer_access(int peer, bool enabled) {
 }
 
 static cudaError_t copy_between(const Command *command, int to_device, int from_device, cudaStream_t stream) {
-    DriverContext to_context, from_context;
-    DriverAddress to = address_of(command->copy.to.pointer), from = address_of(command->copy.from.pointer);
-    size_t size = command->copy.extent.width;
-    TRY(minicc_gpu_primary_context(to_device, &to_context));
-    TRY(minicc_gpu_primary_context(from_device, &from_context));
-    if (command->blocking) return minicc_driver.cuMemcpyPeer(to, to_context, from, from_context, size);
-    return minicc_driver.cuMemcpyPeerAsync(to, to_context, from, from_context, size, stream);
+    DriverPeerCopy box = minicc_gpu_describe_copy(&command->copy);
+    TRY(minicc_gpu_primary_context(to_device, &box.to.context));
+    TRY(minicc_gpu_primary_context(from_device, &box.from.context));
+    if (!is_linear(&command->copy))
+        return command->blocking ? CALL_IF_THERE(cuMemcpy3DPeer, &box)
+                                 : CALL_IF_THERE(cuMemcpy3DPeerAsync, &box, stream);
+    if (command->blocking)
+        return minicc_driver.cuMemcpyPeer(box.to.device, box.to.context, box.from.device, box.from.context,
+                                          box.extent.width);
+    return minicc_driver.cuMemcpyPeerAsync(box.to.device, box.to.context, box.from.device, box.from.context,
+                                           box.extent.width, stream);
+}
+
+static cudaError_t peer_atomics(unsigned *capabilities, const enum cudaAtomicOperation *operations,
+                                unsigned count, int device, int peer) {
+    return CALL_IF_THERE(cuDeviceGetP2PAtomicCapabilities, capabilities, operations, count,
+                         minicc_gpu_handle(device), minicc_gpu_handle(peer));
+}
+
+static cudaError_t export_from_pool(struct cudaMemPoolPtrExportData *handle, void *pointer) {
+    return CALL_IF_THERE(cuMemPoolExportPointer, handle, address_of(pointer));
+}
+
+static cudaError_t import_from_pool(void **pointer, cudaMemPool_t pool,
+                                    struct cudaMemPoolPtrExportData *handle) {
+    DriverAddress address;
+    TRY(CALL_IF_THERE(cuMemPoolImportPointer, &address, pool, handle));
+    *pointer = pointer_at(address);
+    return cudaSuccess;
 }
 
 static cudaError_t export_memory(cudaIpcMemHandle_t *handle, void *pointer) {
@@ -59,5 +81,10 @@ void minicc_gpu_provide_sharing(Backend *backend) {
         .export_event = minicc_driver.cuIpcGetEventHandle,
         .import_event = minicc_driver.cuIpcOpenEventHandle,
         .export_kernel = export_kernel,
+        .peer_atomics = peer_atomics,
+        .export_pool = minicc_driver.cuMemPoolExportToShareableHandle,
+        .import_pool = minicc_driver.cuMemPoolImportFromShareableHandle,
+        .export_from_pool = export_from_pool,
+        .import_from_pool = import_from_pool,
     };
 }

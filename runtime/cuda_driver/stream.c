@@ -83,9 +83,32 @@ DriverCopy minicc_gpu_describe_copy(const Copy *copy) {
                         .extent = copy->extent};
 }
 
+static CopyEnd read_end(const DriverCopyEnd *end) {
+    if (end->memory_type == DRIVER_ARRAY)
+        return (CopyEnd){.array = end->array, .position = {end->x, end->y, end->z}};
+    char *start = end->memory_type == DRIVER_HOST ? end->host : pointer_at(end->device);
+    return (CopyEnd){.pointer = start + (end->z * end->rows + end->y) * end->pitch + end->x,
+                     .pitch = end->pitch,
+                     .rows = end->rows};
+}
+
+Copy minicc_gpu_read_copy(const DriverCopy *copy) {
+    static const enum cudaMemcpyKind kinds[2][2] = {{cudaMemcpyDeviceToDevice, cudaMemcpyDeviceToHost},
+                                                    {cudaMemcpyHostToDevice, cudaMemcpyHostToHost}};
+    unsigned from = copy->from.memory_type, to = copy->to.memory_type;
+    Copy result = {read_end(&copy->to), read_end(&copy->from), copy->extent,
+                   from == DRIVER_UNIFIED || to == DRIVER_UNIFIED
+                       ? cudaMemcpyDefault
+                       : kinds[from == DRIVER_HOST][to == DRIVER_HOST]};
+    // The driver may leave out the pitch of a single row.
+    if (is_linear(&result))
+        return copy_linear(result.to.pointer, result.from.pointer, copy->extent.width, result.kind);
+    return result;
+}
+
 static cudaError_t submit_copy(const Copy *copy, cudaStream_t stream, bool blocking) {
     const Driver *driver = &minicc_driver;
-    if (copy->to.array || copy->from.array || copy->extent.height > 1 || copy->extent.depth > 1) {
+    if (!is_linear(copy)) {
         DriverCopy box = minicc_gpu_describe_copy(copy);
         return blocking ? driver->cuMemcpy3D(&box) : driver->cuMemcpy3DAsync(&box, stream);
     }
@@ -129,10 +152,13 @@ static cudaError_t submit(const Command *command, cudaStream_t stream) {
     case COMMAND_FILL: return submit_fill(&command->fill, stream, command->blocking);
     case COMMAND_HOST:
         return minicc_driver.cuLaunchHostFunc(stream, command->host.fn, command->host.userData);
-    case COMMAND_GRAPH:
-    case COMMAND_EMPTY: break;
+    default: return cudaErrorInvalidValue;
     }
-    return cudaSuccess;
+}
+
+static cudaError_t event_record(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+    return flags ? CALL_IF_THERE(cuEventRecordWithFlags, event, stream, flags)
+                 : minicc_driver.cuEventRecord(event, stream);
 }
 
 void minicc_gpu_provide_streams(Backend *backend) {
@@ -145,10 +171,15 @@ void minicc_gpu_provide_streams(Backend *backend) {
     backend->stream_callback = minicc_driver.cuStreamAddCallback;
     backend->stream_flags = minicc_driver.cuStreamGetFlags;
     backend->stream_priority = minicc_driver.cuStreamGetPriority;
+    backend->stream_id = minicc_driver.cuStreamGetId;
+    backend->stream_device = minicc_gpu_stream_device;
+    backend->get_stream_attribute = minicc_driver.cuStreamGetAttribute;
+    backend->set_stream_attribute = minicc_driver.cuStreamSetAttribute;
+    backend->copy_stream_attributes = minicc_driver.cuStreamCopyAttributes;
     backend->priority_range = minicc_driver.cuCtxGetStreamPriorityRange;
     backend->event_create = minicc_driver.cuEventCreate;
     backend->event_destroy = minicc_driver.cuEventDestroy;
-    backend->event_record = minicc_driver.cuEventRecord;
+    backend->event_record = event_record;
     backend->event_synchronize = minicc_driver.cuEventSynchronize;
     backend->event_query = minicc_driver.cuEventQuery;
     backend->event_elapsed = minicc_driver.cuEventElapsedTime;

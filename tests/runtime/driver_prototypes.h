@@ -47,6 +47,26 @@ SAME_SIZE(DriverAccess, CUmemAccessDesc);
 SAME_FIELD(DriverAccess, flags, CUmemAccessDesc, flags);
 SAME_SIZE(DriverMemoryName, CUipcMemHandle);
 SAME_SIZE(DriverEventName, CUipcEventHandle);
+SAME_SIZE(DriverView, CUDA_RESOURCE_VIEW_DESC);
+SAME_SIZE(DriverTiles, CUDA_ARRAY_SPARSE_PROPERTIES);
+SAME_SIZE(DriverNeeds, CUDA_ARRAY_MEMORY_REQUIREMENTS);
+SAME_SIZE(DriverLocation, CUmemLocation);
+SAME_SIZE(DriverPoolShape, CUmemPoolProps);
+SAME_SIZE(DriverPointerName, CUmemPoolPtrExportData);
+SAME_SIZE(DriverEdge, CUgraphEdgeData);
+SAME_SIZE(DriverAllocationNode, CUDA_MEM_ALLOC_NODE_PARAMS);
+SAME_SIZE(DriverInstantiation, CUDA_GRAPH_INSTANTIATE_PARAMS);
+SAME_FIELD(DriverView, lastLayer, CUDA_RESOURCE_VIEW_DESC, lastLayer);
+SAME_FIELD(DriverPoolShape, maxSize, CUmemPoolProps, maxSize);
+SAME_FIELD(DriverAllocationNode, dptr, CUDA_MEM_ALLOC_NODE_PARAMS, dptr);
+SAME_FIELD(DriverInstantiation, result_out, CUDA_GRAPH_INSTANTIATE_PARAMS, result_out);
+SAME_SIZE(DriverNode, CUgraphNodeParams);
+SAME_FIELD(DriverNode, child.ownership, CUgraphNodeParams, graph.ownership);
+SAME_FIELD(DriverNode, condition.parameters.phGraph_out, CUgraphNodeParams, conditional.phGraph_out);
+SAME_FIELD(DriverNode, condition.context, CUgraphNodeParams, conditional.ctx);
+SAME_SIZE(DriverPeerCopy, CUDA_MEMCPY3D_PEER);
+SAME_FIELD(DriverPeerCopy, from.context, CUDA_MEMCPY3D_PEER, srcContext);
+SAME_FIELD(DriverPeerCopy, to.context, CUDA_MEMCPY3D_PEER, dstContext);
 SAME_SIZE(DriverHostNode, CUDA_HOST_NODE_PARAMS);
 SAME_SIZE(DriverStreamAttribute, CUstreamAttrValue);
 
@@ -103,7 +123,22 @@ SAME_VALUE(DRIVER_FLOAT, CU_AD_FORMAT_FLOAT);
 #define DriverMemoryName CUipcMemHandle
 #define DriverEventName CUipcEventHandle
 #define DriverArray CUarray
+#define DriverAtomic CUatomicOperation
 #define DriverCallback CUstreamCallback
+#define DriverMipmap CUmipmappedArray
+#define DriverView CUDA_RESOURCE_VIEW_DESC
+#define DriverTiles CUDA_ARRAY_SPARSE_PROPERTIES
+#define DriverNeeds CUDA_ARRAY_MEMORY_REQUIREMENTS
+#define DriverLocation CUmemLocation
+#define DriverPoolShape CUmemPoolProps
+#define DriverPointerName CUmemPoolPtrExportData
+#define DriverEdge CUgraphEdgeData
+#define DriverAllocationNode CUDA_MEM_ALLOC_NODE_PARAMS
+#define DriverInstantiation CUDA_GRAPH_INSTANTIATE_PARAMS
+#define DriverWatcher CUasyncCallback
+#define DriverWatch CUasyncCallbackHandle
+#define DriverNode CUgraphNodeParams
+#define DriverPeerCopy CUDA_MEMCPY3D_PEER
 
 #define DRIVER(name, version, ...) \
     _Static_assert(__builtin_types_compatible_p(__typeof__(name##version), CUresult(__VA_ARGS__)), #name);

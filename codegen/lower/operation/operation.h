@@ -120,7 +120,9 @@ enum TexelOperand {
     TEXEL_Z,
     TEXEL_INDEX,
     TEXEL_GEOMETRY,
-    TEXTURE_KIND, // 'f', 's' or 'u'
+    TEXTURE_KIND,   // 'f', 's' or 'u'
+    TEXTURE_DETAIL, // points to a level, or to two gradients of three floats
+    TEXTURE_HAS_GRADIENTS,
     SURFACE_SIZE = TEXTURE_KIND,
     SURFACE_WRITES,
     SURFACE_MODE,

@@ -1,5 +1,5 @@
 // The barriers of a block, and of the grid. __syncthreads is barrier 0, for all threads that are alive.
-#include "runtime/cpu/execute/block.h"
+#include "runtime/cpu/execute/execute.h"
 
 static void open_if_full(Block *block, Barrier *barrier) {
     if (barrier->arrived < (barrier->expected ? barrier->expected : block->alive_count)) return;

@@ -1,6 +1,6 @@
 // The scheduler of a block's fibers. The lanes of a warp take turns in order until none can go on, and then
 // the next warp does. A thread takes a stack when it starts, so one stack serves all threads that never wait.
-#include "runtime/cpu/execute/block.h"
+#include "runtime/cpu/execute/execute.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,11 @@
 #ifndef MINICC_RUNTIME_CPU_EXECUTE_BLOCK_H
 #define MINICC_RUNTIME_CPU_EXECUTE_BLOCK_H
 
-#include "runtime/cpu/execute/execute.h"
+#include "runtime/cpu/execute/fiber.h"
+
+enum { MAX_WARPS = MAX_BLOCK_THREADS / WARP_SIZE, BARRIER_COUNT = 16 };
+
+typedef struct Block Block;
 
 typedef enum Exchange {
     EXCHANGE_SYNC,

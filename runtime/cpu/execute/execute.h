@@ -4,7 +4,7 @@
 #define MINICC_RUNTIME_CPU_EXECUTE_EXECUTE_H
 
 #include "runtime/cpu/cpu.h"
-#include "runtime/cpu/execute/fiber.h"
+#include "runtime/cpu/execute/block.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -40,12 +40,9 @@ typedef struct Job {
     unsigned barriers_passed;
 } Job;
 
-enum { MAX_WARPS = MAX_BLOCK_THREADS / WARP_SIZE, BARRIER_COUNT = 16 };
-
 // Which of its entries runs a kernel.
 typedef enum Entry { ENTRY_WARPS, ENTRY_THREAD, ENTRY_BLOCK } Entry;
 
-typedef struct Block Block;
 typedef struct VectorBlock VectorBlock;
 
 typedef struct Buffer {
@@ -119,7 +116,7 @@ bool minicc_is_static_shared(Worker *worker, const void *pointer);
 void minicc_install_fault_handler(void);
 void minicc_catch_faults(Worker *worker);
 
-// check_guard.c, for faults at an address. The first gives true if the kernel may try again.
+// check/guard.c, for faults at an address. The first gives true if the kernel may try again.
 bool minicc_check_admit_kernel(const void *address);
 void minicc_check_explain_host_fault(const void *address);
 

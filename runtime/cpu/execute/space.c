@@ -1,5 +1,5 @@
 // Which of the GPU's address spaces a pointer would be in.
-#include "runtime/cpu/execute/block.h"
+#include "runtime/cpu/execute/execute.h"
 
 #include <link.h>
 #include <stdint.h>

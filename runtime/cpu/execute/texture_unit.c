@@ -79,6 +79,47 @@ void __minicc_cpu_texture_sample(unsigned result[4], unsigned long long handle, 
     memcpy(result, &colour, sizeof colour);
 }
 
+// The level at which the longer of the two steps is one texel long.
+static float level_of_gradients(const Texture *texture, int shape, const float *steps, CubePoint point) {
+    const float sizes[] = {(float)texture->image.width, (float)texture->image.height,
+                           (float)texture->image.depth};
+    float longest = 0;
+    for (const float *step = steps; step <= steps + AXES; step += AXES) {
+        float square = 0;
+        for (int axis = 0; axis < shape && axis < AXES; axis++) {
+            float scale = shape == MINICC_TEXTURE_CUBE         ? sizes[0] / (2 * point.major)
+                          : texture->sampling.normalizedCoords ? sizes[axis]
+                                                               : 1;
+            square += step[axis] * scale * step[axis] * scale;
+        }
+        longest = fmaxf(longest, square);
+    }
+    return log2f(longest) / 2;
+}
+
+void __minicc_cpu_texture_sample_level(unsigned result[4], unsigned long long handle, int shape, float x,
+                                       float y, float z, int layer, const float *detail, int is_gradient) {
+    const Texture *texture = texture_at(handle);
+    const struct cudaTextureDesc *sampling = &texture->sampling;
+    float level = (is_gradient ? level_of_gradients(texture, shape, detail, project(x, y, z)) : *detail) +
+                  sampling->mipmapLevelBias;
+    level = fminf(fmaxf(level, sampling->minMipmapLevelClamp), sampling->maxMipmapLevelClamp);
+    level = fminf(fmaxf(level, 0), (float)texture->level_count - 1);
+    bool blends =
+        sampling->mipmapFilterMode == cudaFilterModeLinear && sampling->readMode != cudaReadModeElementType;
+    int steps = round_down(level * WEIGHT_STEPS + 0.5F),
+        finer = (steps + (blends ? 0 : WEIGHT_STEPS / 2)) / WEIGHT_STEPS;
+    __minicc_cpu_texture_sample(result, (uintptr_t)(texture + finer), shape, x, y, z, layer);
+    if (!blends || steps % WEIGHT_STEPS == 0) return;
+    unsigned coarser[COMPONENTS];
+    float fine[COMPONENTS], coarse[COMPONENTS], weight = (float)(steps % WEIGHT_STEPS) / WEIGHT_STEPS;
+    __minicc_cpu_texture_sample(coarser, (uintptr_t)(texture + finer + 1), shape, x, y, z, layer);
+    memcpy(fine, result, sizeof fine);
+    memcpy(coarse, coarser, sizeof coarse);
+    for (int i = 0; i < COMPONENTS; i++) fine[i] = (1 - weight) * fine[i] + weight * coarse[i];
+    memcpy(result, fine, sizeof fine);
+}
+
 void __minicc_cpu_texture_fetch(unsigned result[4], unsigned long long handle, int index) {
     const MiniccImageDescriptor *image = &texture_at(handle)->image;
     Colour colour = (unsigned)index < image->width ? read_texel(image, index, 0, 0) : (Colour){{0}};

@@ -1,6 +1,6 @@
 // Calls in which lanes of a warp meet. The last to arrive works out every lane's result, since a lane that
 // resumes early may make its next call before the others have read this one's values.
-#include "runtime/cpu/execute/block.h"
+#include "runtime/cpu/execute/execute.h"
 
 static unsigned lanes_with_value(const Thread *lanes, unsigned group, unsigned long long value) {
     unsigned found = 0;

@@ -16,6 +16,11 @@ enum MiniccTextureShape { MINICC_TEXTURE_1D = 1, MINICC_TEXTURE_2D, MINICC_TEXTU
 /* (result, texture, shape, x, y, z, layer) */
 __device__ void __minicc_cpu_texture_sample(unsigned[4], unsigned long long, int, float, float, float, int);
 
+/* The same, and then (detail, is gradient). The detail is a level, or else three steps in x and three in y.
+ */
+__device__ void __minicc_cpu_texture_sample_level(unsigned[4], unsigned long long, int, float, float, float,
+                                                  int, const float *, int);
+
 /* (result, texture, index) */
 __device__ void __minicc_cpu_texture_fetch(unsigned[4], unsigned long long, int);
 

@@ -66,6 +66,11 @@ static LLVMValueRef texture(const OperationCall *call) {
         return ir_call(g, "__minicc_cpu_texture_gather", g->void_type,
                        VALUES(words, handle, operands[TEXEL_X], operands[TEXEL_Y],
                               ir_i32(g, geometry - __minicc_gather)));
+    if (call->operation->code == DEVICE_TEXTURE_LEVEL)
+        return ir_call(g, "__minicc_cpu_texture_sample_level", g->void_type,
+                       VALUES(words, handle, ir_i32(g, geometry % __minicc_layered), operands[TEXEL_X],
+                              operands[TEXEL_Y], operands[TEXEL_Z], operands[TEXEL_INDEX],
+                              operands[TEXTURE_DETAIL], operands[TEXTURE_HAS_GRADIENTS]));
     return ir_call(g, "__minicc_cpu_texture_sample", g->void_type,
                    VALUES(words, handle, ir_i32(g, geometry % __minicc_layered), operands[TEXEL_X],
                           operands[TEXEL_Y], operands[TEXEL_Z], operands[TEXEL_INDEX]));
@@ -128,6 +133,7 @@ const Lowering cpu_memory_lowerings[] = {
     {DEVICE_COMMIT_COPIES, cpu_do_nothing, NULL},
     {DEVICE_AWAIT_COPIES, cpu_do_nothing, NULL},
     {DEVICE_TEXTURE, texture, NULL},
+    {DEVICE_TEXTURE_LEVEL, texture, NULL},
     {DEVICE_SURFACE, surface, NULL},
     {DEVICE_NARROW_ATOMIC_ADD, narrow_atomic_add, NULL},
     {0},

@@ -14,16 +14,31 @@ static const char *add_place(const OperationCall *call, ValueList *operands, uns
     return arena_format(arena, "%s%s", shapes[shape], geometry & __minicc_layered ? ".array" : "");
 }
 
+// Adds the level or the gradients, and gives what the intrinsic's name says of them.
+static const char *add_detail(const OperationCall *call, ValueList *operands, unsigned shape) {
+    enum { AXES = 3 };
+    Codegen *g = call->g;
+    if (call->operation->code == DEVICE_TEXTURE || !shape) return "";
+    bool has_gradients = operation_constant(call, TEXTURE_HAS_GRADIENTS);
+    for (uint64_t i = 0; i < (has_gradients ? 2 * AXES : 1); i++)
+        if (i % AXES < shape)
+            list_push(g->arena, operands,
+                      ir_load(g, LLVMFloatTypeInContext(g->context),
+                              ir_offset(g, call->operands[TEXTURE_DETAIL], 4 * i), 4));
+    return has_gradients ? ".grad" : ".level";
+}
+
 static LLVMValueRef texture(const OperationCall *call) {
     Codegen *g = call->g;
     unsigned geometry = operation_constant(call, TEXEL_GEOMETRY);
     bool gathers = geometry >= __minicc_gather;
     ValueList operands = {0};
     const char *shape = add_place(call, &operands, gathers ? __minicc_2d : geometry);
+    const char *detail = add_detail(call, &operands, gathers ? 0 : geometry % __minicc_layered);
     const char *kind = gathers ? arena_format(g->arena, "tld4.unified.%c", "rgba"[geometry - __minicc_gather])
                                : "tex.unified";
     const char *name =
-        arena_format(g->arena, "llvm.nvvm.%s.%s.v4%c32.%c32", kind, shape,
+        arena_format(g->arena, "llvm.nvvm.%s.%s%s.v4%c32.%c32", kind, shape, detail,
                      (char)operation_constant(call, TEXTURE_KIND), geometry == __minicc_linear ? 's' : 'f');
     LLVMValueRef texel = ir_intrinsic(g, name, NULL, operands.items, operands.count);
     ir_mark_pure(g, texel); // a kernel can't change what its textures hold
@@ -49,5 +64,7 @@ static LLVMValueRef surface(const OperationCall *call) {
     return NULL;
 }
 
-const Lowering gpu_texel_lowerings[] = {
-    {DEVICE_TEXTURE, texture, NULL}, {DEVICE_SURFACE, surface, NULL}, {0}};
+const Lowering gpu_texel_lowerings[] = {{DEVICE_TEXTURE, texture, NULL},
+                                        {DEVICE_TEXTURE_LEVEL, texture, NULL},
+                                        {DEVICE_SURFACE, surface, NULL},
+                                        {0}};
