@@ -56,7 +56,8 @@ Expr *check_source_location(BuiltinCall *call) {
         class && class->scope
             ? lookup_in(sema, class->scope, intern(sema->unit, "__impl"), LOOKUP_TYPES, NULL).decl
             : NULL;
-    if (!record || record->kind != DECL_RECORD || !record->record->is_complete)
+    if (!record || record->kind != DECL_RECORD || !record->record->is_complete ||
+        record->record->fields.count != 4)
         return expr_error(sema, call->location, "'%D' needs the header <source_location>", call->function);
     Expr *contents = expr_aggregate(sema, record->type, call->location);
     list_each(field, record->record->fields) {

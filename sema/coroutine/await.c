@@ -43,12 +43,6 @@ static Expr *awaiter_of(Sema *sema, Expr *awaitable, const Token *keyword) {
     return expr_invalid(sema);
 }
 
-static Expr *call_on(Sema *sema, Decl *awaiter, const char *name, ExprList arguments) {
-    Location location = awaiter->location;
-    return call_member(sema, expr_variable(sema, awaiter, location), intern(sema->unit, name), arguments,
-                       location);
-}
-
 static Expr *own_handle(Sema *sema, Location location) {
     const CoroutineState *state = sema->context.body->coroutine;
     Lookup lookup = lookup_in(sema, state->handle->decl->scope, intern(sema->unit, "from_address"),
@@ -61,7 +55,8 @@ static Expr *own_handle(Sema *sema, Location location) {
 static Expr *call_await_suspend(Sema *sema, Decl *awaiter) {
     Location location = awaiter->location;
     const CoroutineState *state = sema->context.body->coroutine;
-    Expr *call = call_on(sema, awaiter, "await_suspend", one_expr(sema, own_handle(sema, location)));
+    Expr *call =
+        call_named(sema, awaiter, "await_suspend", one_expr(sema, own_handle(sema, location)), location);
     if (is_invalid(call) ||
         (call->category == PRVALUE && (call->type->kind == TYPE_VOID || call->type->kind == TYPE_BOOL)))
         return call;
@@ -87,7 +82,7 @@ Await build_await(Sema *sema, Expr *awaitable, bool is_final, const Token *keywo
     awaiter->variable.initializer = object;
 
     Type *nothing = basic_type(sema, TYPE_VOID);
-    Expr *is_ready = to_bool(sema, call_on(sema, awaiter, "await_ready", (ExprList){0}));
+    Expr *is_ready = to_bool(sema, call_named(sema, awaiter, "await_ready", (ExprList){0}, location));
     Expr *await = is_invalid(is_ready)
                       ? is_ready
                       : expr_wrap(sema, EXPR_AWAIT, nothing, PRVALUE, call_await_suspend(sema, awaiter));
@@ -97,7 +92,8 @@ Await build_await(Sema *sema, Expr *awaitable, bool is_final, const Token *keywo
     Expr *choice = expr_binary(sema, EXPR_CONDITIONAL, TOKEN_QUESTION, nothing,
                                to_void(sema, expr_integer(sema, is_ready->type, 0, location)), await);
     choice->condition = is_ready;
-    return (Await){expr_comma(sema, binding, choice), call_on(sema, awaiter, "await_resume", (ExprList){0})};
+    return (Await){expr_comma(sema, binding, choice),
+                   call_named(sema, awaiter, "await_resume", (ExprList){0}, location)};
 }
 
 static Expr *awaited(Sema *sema, Expr *awaitable, const Token *keyword) {

@@ -109,12 +109,24 @@ Lookup promise_member(Sema *sema, const char *name) {
                      LOOKUP_ORDINARY, NULL);
 }
 
+// The member may be a static one that is only like a function.
+Expr *call_named(Sema *sema, Decl *object, const char *name, ExprList arguments, Location location) {
+    Identifier *identifier = intern(sema->unit, name);
+    Scope *scope = type_without_reference(object->type)->decl->scope;
+    Decl *member = scope ? lookup_in(sema, scope, identifier, LOOKUP_ORDINARY, NULL).decl : NULL;
+    if (member && member->kind == DECL_VARIABLE)
+        return build_call(sema, name_variable(sema, member, location), arguments, false, location);
+    return call_member(sema, expr_variable(sema, object, location), identifier, arguments, location);
+}
+
 Expr *call_promise(Sema *sema, const char *name, Expr *argument, Location location) {
-    return call_member(sema, expr_variable(sema, current_promise(sema), location), intern(sema->unit, name),
-                       argument ? one_expr(sema, argument) : (ExprList){0}, location);
+    return call_named(sema, current_promise(sema), name, argument ? one_expr(sema, argument) : (ExprList){0},
+                      location);
 }
 
 Expr *call_found(Sema *sema, const Lookup *lookup, ExprList arguments, Location location) {
+    if (lookup->decl->kind == DECL_VARIABLE)
+        return build_call(sema, name_variable(sema, lookup->decl, location), arguments, false, location);
     if (!is_function_like(lookup->decl))
         return expr_error(sema, location, "'%D' is not a function", lookup->decl);
     Expr *callee = expr_overloads(sema, lookup->decl->name, lookup, NULL, location);

@@ -14,6 +14,7 @@ typedef struct CoroutineState {
 // Makes the current function a coroutine, if it isn't yet. Null if the keyword can't be used here.
 CoroutineState *coroutine_of(Sema *sema, const Token *keyword);
 Lookup promise_member(Sema *sema, const char *name);
+Expr *call_named(Sema *sema, Decl *object, const char *name, ExprList arguments, Location location);
 Expr *call_promise(Sema *sema, const char *name, Expr *argument, Location location); // `argument` may be null
 Expr *call_found(Sema *sema, const Lookup *lookup, ExprList arguments, Location location); // with no object
 

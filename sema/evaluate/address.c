@@ -298,7 +298,8 @@ bool address_convert(Evaluator *e, Value *value, const Type *from, const Type *t
     if (to->kind == TYPE_MEMBER_POINTER) return tree_to_value(&(Constant){.kind = CONSTANT_ZERO}, to, value);
     if (!type_is_integral(to) && !type_is_floating(to)) {
         bool is_plain = from->kind != TYPE_POINTER || to->kind != TYPE_POINTER ||
-                        to->base->kind == TYPE_VOID || are_similar(from->base, to->base) ||
+                        (to->base->kind == TYPE_VOID && from->base->kind != TYPE_FUNCTION) ||
+                        are_similar(from->base, to->base) ||
                         (from->base->kind == TYPE_VOID && (!has_base || runs_standard_library(e)));
         return is_plain || !e->is_strict || eval_fail(e, reinterprets);
     }

@@ -10,27 +10,39 @@ enum { LARGEST_CAST = 1 << 24 };
 typedef struct Transfer {
     Evaluator *evaluator;
     uint8_t *bytes;
+    uint8_t *known; // which of their bits have a value: padding has none
     bool is_writing_object;
 } Transfer;
 
 static bool scalar_to_bits(const Transfer *t, Address address, Type *type, uint64_t position,
                            unsigned width) {
     Value value;
-    if (!memory_load(t->evaluator, &address, type, &value)) return false;
+    Constant scratch;
+    const Constant *leaf = memory_read(t->evaluator, &address, type, &scratch);
+    if (!leaf || !tree_to_value(leaf, type, &value)) return leaf;
     if (value.kind == CONSTANT_ADDRESS)
         return eval_fail(t->evaluator, "the bits of an address are not known");
     Bits bits = value.kind == CONSTANT_FLOATING ? float_encode(type_float_format(type), value.floating)
                                                 : value.integer;
-    for (unsigned i = 0; i < width; i++, position++)
+    for (unsigned i = 0; i < width; i++, position++) {
         t->bytes[position / 8] |= (bits >> i & 1) << position % 8;
+        t->known[position / 8] |= 1 << position % 8;
+    }
     return true;
 }
 
 static bool scalar_from_bits(const Transfer *t, Address address, Type *type, uint64_t position,
                              unsigned width) {
     Bits bits = 0;
-    for (unsigned i = 0; i < width; i++, position++)
+    bool is_known = true;
+    for (unsigned i = 0; i < width; i++, position++) {
         bits |= (Bits)(t->bytes[position / 8] >> position % 8 & 1) << i;
+        is_known = is_known && t->known[position / 8] >> position % 8 & 1;
+    }
+    // [bit.cast]/2: only a byte may be left without a value.
+    if (!is_known && t->evaluator->is_strict)
+        return (type_size(type) == 1 && !type_is_signed(type) && type->kind != TYPE_BOOL) ||
+               eval_fail_on(t->evaluator, "a '%T' is made of bits that have no value", type);
     Value value = {.kind = CONSTANT_INTEGER, .integer = bits_cut(bits, width, type_is_signed(type))};
     if (type_is_floating(type)) {
         FloatFormat format = type_float_format(type);
@@ -89,9 +101,9 @@ bool eval_bit_cast(Evaluator *e, const Expr *expr, Value *result) {
         to = result->address;
     else if (!object_create(e, type, NULL, &to))
         return false;
-    uint8_t *bytes = memset(eval_reallocate(NULL, size), 0, size);
-    bool is_constant = transfer(&(Transfer){e, bytes, false}, from, expr->left->type, 0) &&
-                       transfer(&(Transfer){e, bytes, true}, to, type, 0);
+    uint8_t *bytes = memset(eval_reallocate(NULL, 2 * size), 0, 2 * size);
+    bool is_constant = transfer(&(Transfer){e, bytes, bytes + size, false}, from, expr->left->type, 0) &&
+                       transfer(&(Transfer){e, bytes, bytes + size, true}, to, type, 0);
     free(bytes);
     return is_constant && (is_composite(type) || memory_load(e, &to, type, result));
 }

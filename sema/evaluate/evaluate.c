@@ -26,13 +26,17 @@ static void finish(Evaluator *e, bool is_constant, EvaluationFailure *failure) {
     free(e->lasting.items);
 }
 
+static bool check_not_immediate(Evaluator *e, const Decl *decl) {
+    return !decl->is_consteval || eval_fail_on(e, "the result points to the consteval function '%Q'", decl);
+}
+
 // [expr.const]/5: what a constant points to must have an address that the linker knows.
 static bool check_address(Evaluator *e, const ConstantAddress *address) {
     const Decl *decl = address->decl;
     if (address->designation->is_on_heap) return eval_fail(e, "the result points to allocated storage");
     if (address->designation->serial)
         return eval_fail(e, "the result points to a temporary or a local object");
-    if (!decl || decl->kind != DECL_VARIABLE) return true;
+    if (!decl || decl->kind != DECL_VARIABLE) return !decl || check_not_immediate(e, decl);
     MemorySpace space = decl->variable.space;
     if (decl->variable.storage == STORAGE_STATIC && space != SPACE_SHARED && space != SPACE_MANAGED)
         return true;
@@ -41,6 +45,7 @@ static bool check_address(Evaluator *e, const ConstantAddress *address) {
 
 static bool check_addresses(Evaluator *e, const Constant *tree) {
     if (tree->kind == CONSTANT_ADDRESS) return check_address(e, tree->address);
+    if (tree->kind == CONSTANT_MEMBER_POINTER) return check_not_immediate(e, tree->member);
     if (tree->kind != CONSTANT_AGGREGATE) return true;
     for (uint64_t i = 0; i < tree->count; i++)
         if (!check_addresses(e, &tree->elements[i])) return false;

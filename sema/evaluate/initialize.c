@@ -51,7 +51,10 @@ bool eval_temporary(Evaluator *e, const Expr *expr, Value *result) {
     }
     const Expr *initializer = variable->variable.initializer;
     if (initializer && !eval_initialize(e, address, variable->type, initializer)) return false;
-    if (address.within.serial) object_complete(e, &address);
+    if (address.within.serial) {
+        object_complete(e, &address);
+        object_at(e, &address)->is_frozen = variable->type->qualifiers & QUALIFIER_CONST && e->is_strict;
+    }
     return type_is_reference(variable->type) ? memory_load(e, &address, variable->type, result)
                                              : set_address(result, address);
 }

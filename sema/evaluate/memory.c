@@ -16,10 +16,12 @@ typedef struct Descent {
     Type *goal;
     const Decl *field; // the member of `goal` to end at, or null
     bool is_mutable;
+    const Decl *constant;     // the innermost const member on the way that no mutable one follows; or null
+    uint64_t constant_offset; // of the goal, from there
 } Descent;
 
 static Descent descent_to(const Address *address, Type *whole, Type *type) {
-    Descent descent = {whole, address->offset, type, address->field, false};
+    Descent descent = {.type = whole, .offset = address->offset, .goal = type, .field = address->field};
     if (descent.field) {
         descent.offset -= descent.field->field.bit_offset / 8;
         descent.goal = descent.field->parent->type;
@@ -43,6 +45,13 @@ static bool has_arrived(const Descent *descent) {
 static uint64_t enter_field(Descent *descent, const Decl *field) {
     descent->type = field->type;
     descent->is_mutable |= field->field.is_mutable;
+    if (field->field.is_mutable) descent->constant = NULL;
+    if (field->type->qualifiers & QUALIFIER_CONST) {
+        descent->constant = field;
+        descent->constant_offset =
+            descent->offset +
+            (descent->field && descent->field != field ? descent->field->field.bit_offset / 8 : 0);
+    }
     return field->parent->record->bases.count + field->field.index;
 }
 
@@ -247,6 +256,20 @@ static void activate_on_the_way(Constant *tree, const Descent *descent) {
     if (chosen) tree_activate(tree, chosen);
 }
 
+// [class.ctor]/5: a member is const only between its constructor and its destructor.
+static bool is_in_constant_member(const Evaluator *e, const Address *address, const Descent *descent) {
+    if (!descent->constant) return false;
+    const Type *type = descent->constant->type;
+    int64_t start = address->offset - (int64_t)descent->constant_offset;
+    for (const Building *building = e->building; building; building = building->outer) {
+        if (have_one_base(address, &building->address) &&
+            building->class == type_element((Type *)type)->decl &&
+            (uint64_t)(building->address.offset - start) < type_size(type))
+            return false;
+    }
+    return true;
+}
+
 Constant *memory_write(Evaluator *e, const Address *address, Type *type, Intent intent) {
     Object *object = find_writable(e, address);
     if (!object) return NULL;
@@ -263,6 +286,8 @@ Constant *memory_write(Evaluator *e, const Address *address, Type *type, Intent 
         tree = (Constant *)tree_element(tree, outer, index, NULL);
         if (!tree) return eval_fail(e, no_such_object), NULL;
     }
+    if (intent == INTENT_MODIFY && is_in_constant_member(e, address, &descent))
+        return eval_fail_on(e, "the const member '%D' is modified", descent.constant), NULL;
     if (intent == INTENT_MODIFY && tree->is_destroyed)
         return eval_fail(e, "an object is modified after its lifetime has ended"), NULL;
     if (intent != INTENT_INITIALIZE && object->is_frozen && !descent.is_mutable)

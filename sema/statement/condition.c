@@ -28,6 +28,8 @@ bool walk_single_declarator(Sema *sema, Parser *parser, Declaring *declaring) {
         sema_error(sema, declaring->start->location, "only an automatic variable may be declared here");
         return false;
     }
+    if (head.specifiers.kind == SPECIFIED_TAG && head.specifiers.tag->body)
+        sema_error(sema, declaring->start->location, "a type cannot be defined here");
     declaring->specifiers = head.specifiers;
     declaring->specified = resolve_specifiers(sema, &declaring->specifiers);
     if (!walk_declarator(sema, declaring)) return false;
@@ -68,7 +70,7 @@ Expr *walk_condition(Sema *sema, Parser *parser, Decl **declared) {
     return walk_expression(sema, syntax);
 }
 
-static bool is_in_template(const Scope *scope) {
+bool is_in_template(const Scope *scope) {
     for (; scope; scope = scope->parent)
         if (scope->kind == SCOPE_TEMPLATE) return true;
     return false;

@@ -145,5 +145,6 @@ void finish_body(Sema *sema) {
     settle_target(sema);
     check_gotos(sema);
     finish_returns(sema);
+    if (sema->context.function->is_constexpr) check_constexpr_body(sema);
     if (sema->context.body->coroutine) finish_coroutine(sema);
 }

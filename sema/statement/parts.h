@@ -43,6 +43,8 @@ const char *jump_obstacle(const Sema *sema, const Decl *local);
 // Reports a jump between places with these innermost locals, if it enters a region or skips an initialiser.
 void check_entry(Sema *sema, const Decl *from, const Decl *to, Location location, const char *message);
 
+bool is_in_template(const Scope *scope);
+void check_constexpr_body(Sema *sema);
 // Gives the function what `#pragma GCC target` asks for where its body stands, and checks the names.
 void settle_target(Sema *sema);
 
