@@ -1,5 +1,6 @@
 // The analysis of one unit, from its predefined names to the list of what it must emit.
 #include "sema/sema.h"
+#include "sema/binding/binding.h"
 #include "sema/builtin/builtin.h"
 #include "sema/class/class.h"
 #include "sema/cuda/cuda.h"
@@ -89,7 +90,7 @@ static bool is_root(const Sema *sema, const Decl *decl) {
 static void finish_unit(Sema *sema) {
     uint32_t next = 0;
     define_wanted(sema, &next);
-    check_unused_templates(sema, sema->written_templates);
+    check_templates(sema);
     define_wanted(sema, &next);
     DeclList vtables = {0};
     list_each(record, sema->dynamic_classes) {

@@ -33,7 +33,7 @@ static const struct {
     const char *type_code; // with a type for its operand
 } keyword_codes[] = {
     {TOKEN_SIZEOF, "sz", "st"}, {TOKEN_ALIGNOF, "az", "at"}, {TOKEN_TYPEID, "te", "ti"},
-    {TOKEN_NOEXCEPT, "nx", NULL}, {TOKEN_THROW, "tw", NULL}, {TOKEN_DELETE, "dl", NULL},
+    {TOKEN_NOEXCEPT, "nx", NULL}, {TOKEN_THROW, "tw", NULL}, {TOKEN_CO_AWAIT, "aw", NULL},
     {TOKEN_STATIC_CAST, NULL, "sc"}, {TOKEN_CONST_CAST, NULL, "cc"},
     {TOKEN_DYNAMIC_CAST, NULL, "dc"}, {TOKEN_REINTERPRET_CAST, NULL, "rc"},
     {TOKEN_LEFT_PAREN, NULL, "cv"}, {TOKEN_LEFT_BRACE, NULL, "tl"},
@@ -90,18 +90,33 @@ static void write_digits(Mangler *m, Bits number) {
 }
 
 static void write_integer(Mangler *m, const Type *value) {
-    Bits number =
-        value->other ? (Bits)value->other->count << 64 | (uint64_t)value->count : (Bits)value->count;
-    bool is_signed = value->base->is_dependent || type_is_signed(value->base);
-    bool is_negative = is_signed && (__int128)number < 0;
-    if (!is_signed && type_size(value->base) < sizeof number) number = (uint64_t)number;
+    Bits number = value_bits(value);
+    bool is_negative = type_is_signed(value->base) && (__int128)number < 0;
     if (is_negative) emit_code(m, "n");
     write_digits(m, is_negative ? -number : number);
 }
 
+// Its bits, from the highest.
+static void write_floating(Mangler *m, const Type *value) {
+    Bits bits = float_encode(type_float_format(value->base), value_as_floating(value));
+    for (uint64_t byte = type_size(value->base); byte-- > 0;) text_format(&m->text, "%02x", (unsigned)(bits >> 8 * byte) & UINT8_MAX);
+}
+
+static void write_object(Mangler *m, const Type *value) {
+    emit_code(m, "tl");
+    write_type(m, value->base);
+    if (value->decl && value->decl->name) {
+        emit_code(m, "di");
+        write_source_name(m, value->decl->name->text);
+    }
+    list_each(part, value->list) write_expression(m, part);
+}
+
 static void write_value(Mangler *m, const Type *value) {
     const Type *type = value->base;
-    if (value->decl) {
+    if (type->kind == TYPE_RECORD || type->kind == TYPE_ARRAY) {
+        write_object(m, value);
+    } else if (value->decl) {
         emit_code(m, type_is_reference(type) ? "L_Z" : "adL_Z");
         write_encoding(m, value->decl, VARIANT_COMPLETE);
     } else {
@@ -109,6 +124,8 @@ static void write_value(Mangler *m, const Type *value) {
         write_type(m, type);
         if (type->is_dependent || type_is_integral(type))
             write_integer(m, value);
+        else if (type_is_floating(type))
+            write_floating(m, value);
         else if (type->kind != TYPE_NULLPTR)
             emit_code(m, "0");
     }
@@ -145,27 +162,36 @@ static void write_literal(Mangler *m, const char *spelling) {
 }
 
 static void write_function_parameter(Mangler *m, const Type *term) {
-    if (m->open_prototypes)
-        text_format(&m->text, "fL%up", m->open_prototypes - 1);
+    int64_t distance = (int64_t)m->open_prototypes - (term->other ? term->other->count : 0);
+    if (distance > 0)
+        text_format(&m->text, "fL%" PRId64 "p", distance - 1);
     else
         emit_code(m, "fp");
     if (term->count) write_number(m, term->count - 1);
     emit_code(m, "_");
 }
 
+// Like g++, it leaves out a namespace.
 static void write_unresolved_name(Mangler *m, const Type *term) {
-    const Identifier *identifier = term->name ? term->name : term->decl ? term->decl->name : NULL;
-    const char *name = identifier ? identifier->text : "<unnamed>";
+    const char *name = term->name ? term->name->text : "<unnamed>";
     if (term->base) {
         emit_code(m, "sr");
         write_type(m, term->base);
     }
-    if (operator_spelling(name)) emit_code(m, "on");
-    if (*name == '<' || *name == '~')
-        write_spelling(m, name);
-    else
+    if (term->list.count) {
+        emit_code(m, name[1] == 'd' ? "co" : "oncv");
+        write_expression(m, term->list.items[0]);
+    } else {
+        if (operator_spelling(name)) emit_code(m, "on");
         write_identifier(m, name, false);
+    }
     if (term->other) write_template_arguments(m, term->other->list);
+}
+
+static void write_entity_term(Mangler *m, const Decl *decl) {
+    emit_code(m, "L_Z");
+    write_encoding(m, decl, VARIANT_COMPLETE);
+    emit_code(m, "E");
 }
 
 // A null operand is the ellipsis of a fold, or what `throw` lacks.
@@ -184,15 +210,18 @@ static void write_cast(Mangler *m, const Type *term) {
     if (is_list || term->count == TOKEN_LEFT_BRACE) emit_code(m, "E");
 }
 
-static void write_new(Mangler *m, const Type *term) {
-    uint32_t placement_count = (uint32_t)term->count;
-    emit_code(m, "nw");
-    write_operands(m, term, 0, placement_count);
-    emit_code(m, "_");
-    write_type(m, term->base);
-    if (placement_count < term->list.count) emit_code(m, "pi");
-    write_operands(m, term, placement_count, term->list.count);
-    emit_code(m, "E");
+static void write_allocation(Mangler *m, const Type *term) {
+    bool is_array = term->count & ALLOCATION_ARRAY, is_new = term->variant == TERM_NEW;
+    if (term->count & ALLOCATION_GLOBAL) emit_code(m, "gs");
+    emit_code(m, is_new ? (is_array ? "na" : "nw") : is_array ? "da" : "dl");
+    if (is_new) {
+        write_operands(m, term->other, 0, term->other->list.count);
+        emit_code(m, "_");
+        write_type(m, term->base);
+    }
+    if (term->count & (ALLOCATION_PARENTHESES | ALLOCATION_BRACES)) emit_code(m, term->count & ALLOCATION_BRACES ? "il" : "pi");
+    write_operands(m, term, 0, term->list.count);
+    if (is_new) emit_code(m, "E");
 }
 
 static const char *fold_code(const Type *term) {
@@ -208,6 +237,7 @@ static const char *write_term_head(Mangler *m, const Type *term) {
     case TERM_BRACES: emit_code(m, "il"); return "E";
     case TERM_FOLD: emit_code(m, fold_code(term)); break;
     case TERM_PREFIX:
+        if (!term->list.count) return "tr";
         write_operator(m, term);
         if (term->count == TOKEN_PLUS_PLUS || term->count == TOKEN_MINUS_MINUS) emit_code(m, "_");
         return "";
@@ -237,9 +267,11 @@ static void write_term(Mangler *m, const Type *term) {
     case TERM_ARGUMENT: write_function_parameter(m, term); break;
     case TERM_LITERAL: write_literal(m, term->name->text); break;
     case TERM_CAST: write_cast(m, term); break;
-    case TERM_NEW: write_new(m, term); break;
+    case TERM_ENTITY: write_entity_term(m, term->decl); break;
+    case TERM_NEW:
+    case TERM_DELETE: write_allocation(m, term); break;
     case TERM_PACK_SIZE: write_pack_size(m, term); break;
-    case TERM_TRAIT:
+    case TERM_OTHER:
         emit_code(m, "u");
         write_source_name(m, term->name->text);
         write_argument_list(m, term->list);

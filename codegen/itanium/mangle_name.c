@@ -268,7 +268,12 @@ static bool has_c_name(const Decl *function) {
 
 static void write_entity(Mangler *m, Name name) {
     const Decl *decl = name.decl;
-    if (decl->kind != DECL_FUNCTION) {
+    if (decl->kind == DECL_VARIABLE && !decl->template && decl->arguments.count) {
+        // A template parameter object.
+        emit_code(m, "TAX");
+        write_expression(m, decl->arguments.items[0]);
+        emit_code(m, "E");
+    } else if (decl->kind != DECL_FUNCTION) {
         write_name(m, name);
     } else if (has_c_name(decl)) {
         write_source_name(m, decl->name->text);

@@ -38,11 +38,15 @@ static bool is_expression(const Mangler *m, const Type *argument) {
            m->template->takes_values.items[argument->count];
 }
 
+static bool is_primary(const Type *argument) {
+    return argument->kind == TYPE_VALUE && argument->base->kind != TYPE_RECORD && (!argument->decl || type_is_reference(argument->base));
+}
+
 static void write_template_argument(Mangler *m, const Type *argument) {
     if (argument->kind == TYPE_PACK) {
         emit_code(m, "J");
         write_argument_list(m, argument->list);
-    } else if (argument->kind == TYPE_VALUE && (!argument->decl || type_is_reference(argument->base))) {
+    } else if (is_primary(argument)) {
         write_expression(m, argument);
     } else if (is_expression(m, argument)) {
         emit_code(m, "X");
@@ -114,12 +118,12 @@ static void write_array(Mangler *m, const Type *array) {
 }
 
 // A name or a member access that is not in parentheses yields its declared type.
-static void write_decltype(Mangler *m, const Type *term) {
+static void write_decltype(Mangler *m, const Type *term, bool is_parenthesized) {
     bool is_access = term->variant == TERM_BINARY && (term->count == TOKEN_DOT || term->count == TOKEN_ARROW);
     bool is_name = term->kind == TYPE_TERM
-                       ? term->variant == TERM_NAME || term->variant == TERM_ARGUMENT || is_access
+                       ? term->variant == TERM_NAME || term->variant == TERM_ARGUMENT || term->variant == TERM_ENTITY || is_access
                        : term->kind == TYPE_PARAMETER;
-    emit_code(m, is_name ? "Dt" : "DT");
+    emit_code(m, is_name && !is_parenthesized ? "Dt" : "DT");
     write_expression(m, term);
     emit_code(m, "E");
 }
@@ -183,10 +187,10 @@ static void write_compound_type(Mangler *m, const Type *type) {
     case TYPE_PARAMETER: write_template_parameter(m, type); break;
     case TYPE_SPECIALIZATION:
     case TYPE_MEMBER: write_dependent_name(m, type); break;
-    case TYPE_DECLTYPE: write_decltype(m, type->base); break;
+    case TYPE_DECLTYPE: write_decltype(m, type->base, type->count); break;
     case TYPE_PACK: write_template_argument(m, type); break;
     case TYPE_TERM:
-    case TYPE_VALUE: write_decltype(m, type); break;
+    case TYPE_VALUE: write_decltype(m, type, false); break;
     default: emit_code(m, basic_codes[TYPE_ERROR]);
     }
 }

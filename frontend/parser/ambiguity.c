@@ -27,6 +27,7 @@ Beginning parser_look_ahead(Parser *parser, bool in_declaration) {
     if (kind == TOKEN_TYPENAME || parser_at_name(parser)) {
         PeekedName peeked = parser_peek_name(parser);
         if (is_type_class(peeked.class)) return beginning_before(parser, peeked.next_kind);
+        if (peeked.class == CLASS_CONCEPT && parser_at_constraint(parser, true)) return BEGINS_TYPE;
         bool is_unknown = peeked.class == CLASS_UNDECLARED || peeked.class == CLASS_DEPENDENT;
         return is_unknown && is_meant_as_type(peeked, in_declaration) ? BEGINS_TYPE : BEGINS_EXPRESSION;
     }

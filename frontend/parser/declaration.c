@@ -22,7 +22,7 @@ static SyntaxListedName finish_listed_name(Parser *parser, SyntaxListedName item
     item.is_pack = take(parser, TOKEN_ELLIPSIS);
     if (parser->failed) return (SyntaxListedName){0};
     if (!item.is_pack) return item;
-    mentions_in_name(parser->unit->arena, &item.mentions, item.name);
+    item.mentions = mentions_of_name(parser->unit->arena, item.name);
     list_each(argument, item.initializer.arguments)
         mentions_in_expression(parser->unit->arena, &item.mentions, argument);
     return item;
@@ -63,7 +63,7 @@ SyntaxListedName parse_member_initializer(Parser *parser) {
 // enumerator: identifier attributes ('=' conditional)?
 SyntaxEnumerator parse_enumerator(Parser *parser) {
     SyntaxEnumerator enumerator = {.token = parser_expect_identifier(parser)};
-    parse_attributes(parser);
+    enumerator.attributes = parse_attributes(parser);
     if (take(parser, TOKEN_ASSIGN)) enumerator.value = parse_conditional(parser);
     return parser->failed ? (SyntaxEnumerator){0} : enumerator;
 }
@@ -82,18 +82,22 @@ static void skip_template_head(Parser *parser) {
     const Token *opening = advance(parser) + 1;
     if (!parser_expect(parser, TOKEN_LESS)) return;
     const Token *end = skip_angles(opening);
-    if (end) move_to(parser, end);
+    if (end) move_to(parser, end->kind == TOKEN_REQUIRES ? skip_requires_clause(end) : end);
     if (!end || !at_type_parameter(parser))
         parser_error(parser, parser->token,
                      "template template parameter requires 'class' after the parameter list");
 }
 
-// type-parameter: template-head? ('class' | 'typename') '...'? identifier? ('=' (type-id | name))?
+// type-parameter: (template-head? ('class' | 'typename') | concept) '...'? identifier? ('=' (type-id | name))?
 static SyntaxTemplateParameter parse_type_parameter(Parser *parser) {
-    SyntaxTemplateParameter parameter = {.kind = at(parser, TOKEN_TEMPLATE) ? PARAMETER_TEMPLATE
-                                                                            : PARAMETER_TYPE};
-    if (parameter.kind == PARAMETER_TEMPLATE) skip_template_head(parser);
-    parameter.token = advance(parser);
+    SyntaxTemplateParameter parameter = {.kind = PARAMETER_TYPE};
+    if (at(parser, TOKEN_TEMPLATE)) {
+        parameter = (SyntaxTemplateParameter){.kind = PARAMETER_TEMPLATE, .head = parser->token + 2};
+        skip_template_head(parser);
+    }
+    parameter.token = parser->token;
+    if (!take(parser, TOKEN_CLASS) && !take(parser, TOKEN_TYPENAME))
+        parameter.constraint = parse_name(parser, NAME_ANYWHERE);
     parameter.is_pack = take(parser, TOKEN_ELLIPSIS);
     if (at(parser, TOKEN_IDENTIFIER)) {
         parameter.token = advance(parser);
@@ -105,7 +109,8 @@ static SyntaxTemplateParameter parse_type_parameter(Parser *parser) {
 
 // template-parameter: type-parameter | parameter ('=' conditional)?
 SyntaxTemplateParameter parse_template_parameter(Parser *parser) {
-    if (at(parser, TOKEN_TEMPLATE) || at_type_parameter(parser)) return parse_type_parameter(parser);
+    if (at(parser, TOKEN_TEMPLATE) || at_type_parameter(parser) || parser_at_constraint(parser, false))
+        return parse_type_parameter(parser);
     SyntaxTemplateParameter parameter = {.kind = PARAMETER_VALUE};
     parameter.type = &parse_parameter_without_default(parser)->type;
     const SyntaxDeclarator *declarator = &parameter.type->declarator;
@@ -113,9 +118,10 @@ SyntaxTemplateParameter parse_template_parameter(Parser *parser) {
     parameter.name = declarator->name ? declarator->name->identifier : NULL;
     parameter.is_pack = declarator->is_pack;
     if (take(parser, TOKEN_ASSIGN)) {
+        bool outer = parser->in_template_arguments;
         parser->in_template_arguments = true;
-        parameter.default_value = parse_conditional(parser);
-        parser->in_template_arguments = false;
+        parameter.default_value = at(parser, TOKEN_LEFT_BRACE) ? parse_braces(parser) : parse_conditional(parser);
+        parser->in_template_arguments = outer;
     }
     return parameter;
 }
@@ -136,6 +142,20 @@ static SyntaxName *parse_namespace_name(Parser *parser) {
     return name;
 }
 
+// defined-namespace: identifier ('::' 'inline'? identifier)*
+static SyntaxName *parse_defined_namespace(Parser *parser) {
+    SyntaxName *name = parse_plain_name(parser);
+    for (unsigned count = 1; take(parser, TOKEN_SCOPE); count++) {
+        bool is_inline = take(parser, TOKEN_INLINE);
+        SyntaxName *inner = parse_plain_name(parser);
+        inner->qualifier = name;
+        inner->is_inline = is_inline;
+        name = inner;
+        parser_limit_nesting(parser, count);
+    }
+    return name;
+}
+
 // namespace: 'inline'? 'namespace' attributes name? attributes body | 'namespace' identifier '=' name ';'
 static void parse_namespace(Parser *parser, SyntaxDeclaration *declaration) {
     declaration->is_inline = take(parser, TOKEN_INLINE);
@@ -150,7 +170,9 @@ static void parse_namespace(Parser *parser, SyntaxDeclaration *declaration) {
     }
     declaration->kind = DECLARATION_NAMESPACE;
     parse_attributes_into(parser, &declaration->attributes);
-    if (at(parser, TOKEN_IDENTIFIER)) declaration->name = parse_namespace_name(parser);
+    if (at(parser, TOKEN_IDENTIFIER)) declaration->name = parse_defined_namespace(parser);
+    if (declaration->name && declaration->name->qualifier && declaration->is_inline)
+        parser_error(parser, declaration->token, "a nested namespace definition cannot begin with 'inline'");
     parse_attributes_into(parser, &declaration->attributes);
     take_body(parser, declaration);
 }
@@ -158,15 +180,17 @@ static void parse_namespace(Parser *parser, SyntaxDeclaration *declaration) {
 // using-names: 'typename'? name '...'? (',' using-names)?
 static void parse_using_names(Parser *parser, SyntaxDeclaration *declaration) {
     do {
-        take(parser, TOKEN_TYPENAME);
-        SyntaxListedName item = {.name = parse_name(parser, NAME_TAKES_ARGUMENTS)};
+        SyntaxListedName item = {.has_typename = take(parser, TOKEN_TYPENAME)};
+        item.name = parse_name(parser, NAME_TAKES_ARGUMENTS);
+        if (item.name->has_arguments)
+            parser_error(parser, item.name->token, "a using declaration cannot name a specialization");
         if (!item.name->qualifier)
             parser_error(parser, item.name->token, "using declaration requires a qualified name");
         syntax_push(parser, &declaration->names, finish_listed_name(parser, item));
     } while (take(parser, TOKEN_COMMA));
 }
 
-// using: 'using' ('namespace' name ';' | identifier attributes '=' | using-names ';')
+// using: 'using' (('namespace' | 'enum') name ';' | identifier attributes '=' | using-names ';')
 static void parse_using(Parser *parser, SyntaxDeclaration *declaration) {
     advance(parser);
     if (at(parser, TOKEN_IDENTIFIER) && skip_attributes(parser->token + 1)->kind == TOKEN_ASSIGN) {
@@ -179,6 +203,9 @@ static void parse_using(Parser *parser, SyntaxDeclaration *declaration) {
     if (take(parser, TOKEN_NAMESPACE)) {
         declaration->kind = DECLARATION_USING_NAMESPACE;
         declaration->name = parse_namespace_name(parser);
+    } else if (take(parser, TOKEN_ENUM)) {
+        declaration->kind = DECLARATION_USING_ENUM;
+        declaration->name = parse_name(parser, NAME_TAKES_ARGUMENTS);
     } else {
         declaration->kind = DECLARATION_USING;
         parse_using_names(parser, declaration);
@@ -228,6 +255,25 @@ static void parse_template_keyword(Parser *parser, SyntaxDeclaration *declaratio
     declaration->kind = has_parameters ? DECLARATION_TEMPLATE : DECLARATION_INSTANTIATION;
 }
 
+// concept: 'concept' identifier attributes '=' conditional ';'
+static void parse_concept(Parser *parser, SyntaxDeclaration *declaration) {
+    declaration->kind = DECLARATION_CONCEPT;
+    advance(parser);
+    declaration->token = parser_expect_identifier(parser);
+    parse_attributes_into(parser, &declaration->attributes);
+    parser_expect(parser, TOKEN_ASSIGN);
+    declaration->condition = parse_conditional(parser);
+    parser_expect_semicolon(parser, "after concept");
+}
+
+// These words are no keywords, so they begin a module's declaration only if they name nothing.
+static bool at_module_declaration(Parser *parser, DeclarationPlace place) {
+    const Token *token = parser->token;
+    if (place != IN_NAMESPACE || !at(parser, TOKEN_IDENTIFIER) || !in_cplusplus(parser)) return false;
+    return (is_spelt(token, "export") || is_spelt(token, "import") || is_spelt(token, "module")) &&
+           token[1].kind != TOKEN_SCOPE && parser_classify(parser, &(SyntaxName){.token = token, .identifier = token->identifier}) == CLASS_UNDECLARED;
+}
+
 // Returns false if what comes next is a simple declaration.
 static bool parse_keyword_declaration(Parser *parser, SyntaxDeclaration *declaration,
                                       DeclarationPlace place) {
@@ -242,6 +288,10 @@ static bool parse_keyword_declaration(Parser *parser, SyntaxDeclaration *declara
         parse_using(parser, declaration);
     } else if (first == TOKEN_STATIC_ASSERT) {
         parse_static_assert(parser, declaration);
+    } else if (first == TOKEN_CONCEPT) {
+        parse_concept(parser, declaration);
+    } else if (at_module_declaration(parser, place)) {
+        parser_error(parser, parser->token, "C++20 modules are not supported");
     } else if (first == TOKEN_ASM) {
         parse_asm_declaration(parser, declaration);
     } else if (is_access_keyword(first) && place == IN_CLASS) {

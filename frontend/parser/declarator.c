@@ -94,7 +94,7 @@ SyntaxParameter *parse_parameter_without_default(Parser *parser) {
     SyntaxParameter *parameter = syntax_new(parser, SyntaxParameter);
     parse_type_into(parser, &parameter->type, SPECIFY_PARAMETER);
     if (parameter->type.declarator.is_pack)
-        mentions_in_type(parser->unit->arena, &parameter->mentions, &parameter->type);
+        parameter->mentions = mentions_of_type(parser->unit->arena, &parameter->type);
     return parameter;
 }
 
@@ -133,10 +133,9 @@ static void parse_identifier_list(Parser *parser, SyntaxDerivation *function) {
     } while (take(parser, TOKEN_COMMA));
 }
 
-static void note_parameter_name(Parser *parser, const SyntaxName *name) {
-    ParameterName *known = syntax_new(parser, ParameterName);
-    *known = (ParameterName){name->identifier, parser->parameter_names};
-    parser->parameter_names = known;
+static void note_parameter_name(Parser *parser, const SyntaxParameter *parameter) {
+    const SyntaxName *name = parameter->type.declarator.name;
+    if (name) parser_note_parameter(parser, name->identifier, CLASS_VALUE);
 }
 
 // parameter-list: (defaulted-parameter (',' defaulted-parameter)*)? ','? '...'?
@@ -145,7 +144,7 @@ static void parse_parameter_list(Parser *parser, SyntaxDerivation *function) {
     while (!at(parser, TOKEN_ELLIPSIS)) {
         SyntaxParameter *parameter = parse_parameter(parser);
         syntax_push(parser, &function->parameters, parameter);
-        if (parameter->type.declarator.name) note_parameter_name(parser, parameter->type.declarator.name);
+        note_parameter_name(parser, parameter);
         if (!take(parser, TOKEN_COMMA)) break;
     }
     function->is_variadic = take(parser, TOKEN_ELLIPSIS);
@@ -159,6 +158,23 @@ static void parse_parameters(Parser *parser, SyntaxDerivation *function) {
     else
         parse_parameter_list(parser, function);
     parser_close(parser, TOKEN_RIGHT_PAREN, outer);
+}
+
+SyntaxDerivation *parse_optional_parameters(Parser *parser) {
+    SyntaxDerivation *function = begin_derivation(parser, DERIVE_FUNCTION);
+    if (at(parser, TOKEN_LEFT_PAREN)) parse_parameters(parser, function);
+    return function;
+}
+
+static void parse_noexcept_operand(Parser *parser, SyntaxDerivation *function) {
+    if (!function->noexcept_operand || parser->failed) return;
+    const Token *next = parser->token;
+    TokenKind next_kind = peek(parser);
+    move_to(parser, function->noexcept_operand - 1);
+    bool outer = parser_open(parser, TOKEN_LEFT_PAREN);
+    function->noexcept_syntax = parse_conditional(parser);
+    parser_close(parser, TOKEN_RIGHT_PAREN, outer);
+    move_to_split(parser, next, next_kind);
 }
 
 // exception-specification: 'noexcept' ('(' expression ')')? | 'throw' '(' types? ')'
@@ -223,25 +239,47 @@ static SyntaxDerivation *parse_function_suffix(Parser *parser, DeclaratorParse *
         function->qualifiers = parse_qualifiers(parser, &parse->result->attributes);
         if (at(parser, TOKEN_AMPERSAND) || at(parser, TOKEN_AND)) function->reference = advance(parser)->kind;
         parse_function_end(parser, function, &parse->result->attributes);
+        if (parse->form != FORM_NAMED) parse_noexcept_operand(parser, function);
     }
     parser->parameter_names = outer;
     return function;
 }
 
-// lambda-declarator: attributes parameters? ('mutable' | 'constexpr' | attributes)* function-end
+// lambda-head: '<' template-parameter (',' template-parameter)* '>' requires-clause?
+static void parse_lambda_head(Parser *parser, SyntaxLambda *lambda) {
+    static const NameClass classes[] = {[PARAMETER_TYPE] = CLASS_TYPE, [PARAMETER_VALUE] = CLASS_VALUE,
+                                        [PARAMETER_TEMPLATE] = CLASS_TYPE_TEMPLATE};
+    bool outer = parser_open(parser, TOKEN_LESS);
+    do {
+        SyntaxTemplateParameter parameter = parse_template_parameter(parser);
+        syntax_push(parser, &lambda->parameters, parameter);
+        parser_note_parameter(parser, parameter.name, classes[parameter.kind]);
+    } while (take(parser, TOKEN_COMMA));
+    parser_close(parser, TOKEN_GREATER, outer);
+    lambda->constraint = parse_requires_clause(parser);
+}
+
+static bool parse_lambda_specifier(Parser *parser, SyntaxLambda *lambda) {
+    uint32_t flag = at(parser, TOKEN_MUTABLE)     ? SPECIFIER_MUTABLE
+                    : at(parser, TOKEN_CONSTEXPR) ? SPECIFIER_CONSTEXPR
+                    : at(parser, TOKEN_CONSTEVAL) ? SPECIFIER_CONSTEVAL
+                                                  : 0;
+    if (lambda->specifiers & flag) parser_error(parser, parser->token, "duplicate '%s'", token_spelling(parser->token));
+    lambda->specifiers |= flag;
+    return flag && advance(parser);
+}
+
+// lambda-declarator: lambda-head? attributes parameters? (specifier | attributes)* function-end requires-clause?
 void parse_lambda_declarator(Parser *parser, SyntaxLambda *lambda) {
     ParameterName *outer = parser->parameter_names;
     parse_attributes_into(parser, &lambda->attributes);
-    lambda->function = begin_derivation(parser, DERIVE_FUNCTION);
-    if (at(parser, TOKEN_LESS))
-        parser_error(parser, parser->token,
-                     "a lambda's template parameter list is C++20, which is not supported");
-    if (at(parser, TOKEN_LEFT_PAREN)) parse_parameters(parser, lambda->function);
-    do {
-        parse_attributes_into(parser, &lambda->attributes);
-        lambda->is_mutable |= at(parser, TOKEN_MUTABLE);
-    } while (take(parser, TOKEN_MUTABLE) || take(parser, TOKEN_CONSTEXPR));
+    if (at(parser, TOKEN_LESS)) parse_lambda_head(parser, lambda);
+    parse_attributes_into(parser, &lambda->attributes);
+    lambda->function = parse_optional_parameters(parser);
+    do parse_attributes_into(parser, &lambda->attributes);
+    while (parse_lambda_specifier(parser, lambda));
     parse_function_end(parser, lambda->function, &lambda->attributes);
+    lambda->function->constraint = parse_requires_clause(parser);
     parser->parameter_names = outer;
 }
 
@@ -332,8 +370,22 @@ static void parse_nested_declarator(Parser *parser, DeclaratorParse *parse, Synt
     if (!declarator->is_cut_short) parse_suffixes(parser, parse, link, is_outermost);
 }
 
+static void parse_trailing_constraint(Parser *parser, const SyntaxDeclarator *declarator) {
+    SyntaxDerivation *function = declarator->derivations;
+    while (function && function->next) function = function->next;
+    if (!function || function->kind != DERIVE_FUNCTION) {
+        parser_error(parser, parser->token, "only a function can have a trailing requires-clause");
+        return;
+    }
+    ParameterName *outer = parser->parameter_names;
+    list_each(parameter, function->parameters) note_parameter_name(parser, parameter);
+    function->constraint = parse_requires_clause(parser);
+    parser->parameter_names = outer;
+}
+
 static void parse_declarator_into(Parser *parser, DeclaratorParse *parse) {
     parse_nested_declarator(parser, parse, &parse->result->derivations, true);
+    if (parse->form == FORM_NAMED && at(parser, TOKEN_REQUIRES)) parse_trailing_constraint(parser, parse->result);
     if (parse->entered) oracle_leave(parser->sema, parse->entered);
 }
 

@@ -55,7 +55,7 @@ static const uint8_t precedences[TOKEN_KIND_COUNT] = {
     [TOKEN_ARROW_STAR] = PRECEDENCE_MEMBER,
 };
 
-bool is_fold_operator(TokenKind kind) { return precedences[kind] != NOT_BINARY; }
+bool is_fold_operator(TokenKind kind) { return precedences[kind] != NOT_BINARY && kind != TOKEN_SPACESHIP; }
 
 SyntaxExpr *syntax_begin(Parser *parser, SyntaxExprKind kind, const Token *token) {
     SyntaxExpr *expr = syntax_new(parser, SyntaxExpr);
@@ -85,12 +85,16 @@ static SyntaxExpr *begin_operator(Parser *parser, SyntaxExprKind kind, SyntaxExp
     return expr;
 }
 
-SyntaxExpr *parse_expansion_of(Parser *parser, SyntaxExpr *pattern) {
-    if (!at(parser, TOKEN_ELLIPSIS) || !in_cplusplus(parser)) return pattern;
-    SyntaxExpr *expansion = syntax_begin(parser, SYNTAX_EXPANSION, advance(parser));
+SyntaxExpr *syntax_expansion(Parser *parser, SyntaxExpr *pattern, const Token *ellipsis) {
+    SyntaxExpr *expansion = syntax_begin(parser, SYNTAX_EXPANSION, ellipsis);
     expansion->left = pattern;
     mentions_in_expression(parser->unit->arena, &expansion->mentions, pattern);
     return syntax_finish(parser, expansion, pattern->range.begin);
+}
+
+SyntaxExpr *parse_expansion_of(Parser *parser, SyntaxExpr *pattern) {
+    if (!at(parser, TOKEN_ELLIPSIS) || !in_cplusplus(parser)) return pattern;
+    return syntax_expansion(parser, pattern, advance(parser));
 }
 
 // argument-list: assignment '...'? (',' assignment '...'?)*

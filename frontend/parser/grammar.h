@@ -37,6 +37,13 @@ static inline void move_to(Parser *parser, const Token *token) {
     parser->split = NULL;
 }
 
+// To a token of which only `rest` may be left.
+static inline void move_to_split(Parser *parser, const Token *token, TokenKind rest) {
+    parser->token = token;
+    parser->split = rest == token->kind ? NULL : token;
+    parser->split_kind = rest;
+}
+
 static inline bool is_opening(TokenKind kind) {
     return kind == TOKEN_LEFT_PAREN || kind == TOKEN_LEFT_BRACKET || kind == TOKEN_LEFT_BRACE;
 }
@@ -110,6 +117,7 @@ void parser_rewind(Parser *parser, const Attempt *attempt);
 // skip.c
 
 const Token *skip_attributes(const Token *token); // and `__extension__`
+const Token *skip_requires_clause(const Token *token);
 // From a `<` to the token after its `>`; null if there seems to be none.
 const Token *skip_angles(const Token *token);
 // Whether some `>` after this `<` is followed by what may follow a member template's arguments.
@@ -126,11 +134,14 @@ typedef enum NameContext {
     NAME_TAKES_ARGUMENTS, // a `<` can only begin template arguments
 } NameContext;
 
-// A parameter of the declarator being parsed, of which sema knows nothing yet.
+// A parameter of the declarator or the lambda being parsed, of which sema knows nothing yet.
 typedef struct ParameterName {
     const Identifier *name;
+    NameClass class;
     struct ParameterName *previous;
 } ParameterName;
+
+void parser_note_parameter(Parser *parser, const Identifier *name, NameClass class);
 
 bool parser_at_name(const Parser *parser);
 SyntaxName *parse_name(Parser *parser, NameContext context);
@@ -177,6 +188,8 @@ SyntaxType *parse_conversion_type(Parser *parser);
 SyntaxType *parse_new_type(Parser *parser);
 SyntaxParameter *parse_parameter_without_default(Parser *parser);
 void parse_lambda_declarator(Parser *parser, SyntaxLambda *lambda);
+// An empty list if no `(` comes next. The parameters' names stay known.
+SyntaxDerivation *parse_optional_parameters(Parser *parser);
 
 // ambiguity.c
 
@@ -205,6 +218,7 @@ SyntaxExpr *parse_cast(Parser *parser);
 SyntaxExpr *parse_primary(Parser *parser);
 SyntaxExpr *parse_braces(Parser *parser);
 SyntaxList parse_arguments(Parser *parser); // with their parentheses
+SyntaxExpr *syntax_expansion(Parser *parser, SyntaxExpr *pattern, const Token *ellipsis);
 // Wraps the pattern if `...` comes next.
 SyntaxExpr *parse_expansion_of(Parser *parser, SyntaxExpr *pattern);
 // `( type-id )` or `( expression )`, without a node for the parentheses.
@@ -214,5 +228,9 @@ TokenRange parse_strings(Parser *parser);
 // mentions.c
 
 void mentions_in_expression(Arena *arena, MentionList *list, const SyntaxExpr *expr);
-void mentions_in_type(Arena *arena, MentionList *list, const SyntaxType *type);
-void mentions_in_name(Arena *arena, MentionList *list, const SyntaxName *name);
+
+// constraint.c
+
+SyntaxExpr *parse_requires_expression(Parser *parser);
+// Whether a concept's name comes next, and after it `auto` or `decltype`, or as asked anything else.
+bool parser_at_constraint(Parser *parser, bool of_placeholder);

@@ -13,33 +13,43 @@ bool parser_at_name(const Parser *parser) {
     }
 }
 
-static bool is_parameter_name(const Parser *parser, const Identifier *name) {
-    for (const ParameterName *known = parser->parameter_names; known; known = known->previous)
-        if (known->name == name) return true;
-    return false;
+void parser_note_parameter(Parser *parser, const Identifier *name, NameClass class) {
+    ParameterName *known = syntax_new(parser, ParameterName);
+    *known = (ParameterName){name, class, parser->parameter_names};
+    parser->parameter_names = known;
 }
 
-static bool mentions_parameter(const Parser *parser, TokenRange range) {
-    if (!parser->parameter_names) return false;
-    for (const Token *token = range.begin; token < range.end; token++) {
-        if (token->kind != TOKEN_IDENTIFIER || token[1].kind == TOKEN_SCOPE) continue;
-        TokenKind before = token[-1].kind;
-        bool is_member = before == TOKEN_SCOPE || before == TOKEN_DOT || before == TOKEN_ARROW;
-        if (!is_member && is_parameter_name(parser, token->identifier)) return true;
-    }
-    return false;
+static const ParameterName *find_parameter(const Parser *parser, const Identifier *name, bool is_qualifier) {
+    const ParameterName *known = parser->parameter_names;
+    while (known && (known->name != name || (is_qualifier && known->class == CLASS_VALUE))) known = known->previous;
+    return known;
+}
+
+typedef struct ParameterSearch {
+    NameVisitor visitor;
+    const Parser *parser;
+} ParameterSearch;
+
+static bool is_parameter(NameVisitor *visitor, const SyntaxName *name, bool is_qualifier) {
+    return find_parameter(((ParameterSearch *)visitor)->parser, name->identifier, is_qualifier);
+}
+
+static bool is_unknown_qualifier(const Parser *parser, const SyntaxName *qualifier) {
+    ParameterSearch search = {{.name = is_parameter}, parser};
+    return (parser->parameter_names && visit_name(&search.visitor, qualifier)) ||
+           (parser->in_constraint && oracle_mentions_parameter(parser->sema, qualifier));
 }
 
 NameClass parser_classify(Parser *parser, SyntaxName *name) {
     if (parser->failed) return CLASS_UNDECLARED;
     if (name->kind == NAME_DECLTYPE) return CLASS_TYPE;
     if (name->kind != NAME_PLAIN) return CLASS_VALUE;
-    if (!name->qualifier)
-        return is_parameter_name(parser, name->identifier) ? CLASS_VALUE
-                                                           : oracle_classify(parser->sema, name);
-    NameClass class = mentions_parameter(parser, name->qualifier->range)
-                          ? CLASS_DEPENDENT
-                          : oracle_classify(parser->sema, name);
+    if (!name->qualifier) {
+        const ParameterName *parameter = find_parameter(parser, name->identifier, false);
+        return parameter ? parameter->class : oracle_classify(parser->sema, name);
+    }
+    NameClass class =
+        is_unknown_qualifier(parser, name->qualifier) ? CLASS_DEPENDENT : oracle_classify(parser->sema, name);
     bool names_template = name->token[-1].kind == TOKEN_TEMPLATE && !name->has_arguments;
     return class == CLASS_DEPENDENT && names_template ? CLASS_TYPE_TEMPLATE : class;
 }
@@ -50,7 +60,7 @@ SyntaxExpr *parse_template_argument(Parser *parser) {
     parser->in_template_arguments = true;
     parser_descend(parser);
     SyntaxType *type = parse_type_if_any(parser);
-    SyntaxExpr *argument = type ? syntax_of_type(parser, type) : parse_conditional(parser);
+    SyntaxExpr *argument = type ? syntax_of_type(parser, type) : at(parser, TOKEN_LEFT_BRACE) ? parse_braces(parser) : parse_conditional(parser);
     parser_ascend(parser);
     parser->in_template_arguments = outer;
     return parse_expansion_of(parser, argument);
@@ -92,7 +102,7 @@ static bool take_empty_brackets(Parser *parser, TokenKind opening) {
 }
 
 static bool is_overloadable(TokenKind kind) {
-    return (is_fold_operator(kind) && kind != TOKEN_DOT_STAR) || kind == TOKEN_ARROW ||
+    return (is_fold_operator(kind) && kind != TOKEN_DOT_STAR) || kind == TOKEN_ARROW || kind == TOKEN_SPACESHIP ||
            kind == TOKEN_PLUS_PLUS || kind == TOKEN_MINUS_MINUS || kind == TOKEN_TILDE || kind == TOKEN_NOT;
 }
 
@@ -197,7 +207,7 @@ static bool at_angle_after(const Parser *parser, const SyntaxName *name) {
 // template.
 static bool is_template_name(Parser *parser, SyntaxName *name) {
     NameClass class = parser_classify(parser, name);
-    if (class == CLASS_TYPE_TEMPLATE || class == CLASS_VALUE_TEMPLATE) return true;
+    if (class == CLASS_TYPE_TEMPLATE || class == CLASS_VALUE_TEMPLATE || class == CLASS_CONCEPT) return true;
     if (class != CLASS_UNDECLARED && class != CLASS_DEPENDENT) return false;
     const Token *end = skip_angles(parser->token);
     return end && (class == CLASS_UNDECLARED || end->kind == TOKEN_SCOPE);
@@ -225,11 +235,7 @@ static SyntaxName *parse_parts(Parser *parser, SyntaxName *name, NameContext con
 static SyntaxName *take_peeked_name(Parser *parser) {
     PeekedName peeked = parser->peeked;
     parser->peeked.name = NULL;
-    move_to(parser, peeked.next);
-    if (peeked.next_kind != peeked.next->kind) {
-        parser->split = peeked.next;
-        parser->split_kind = peeked.next_kind;
-    }
+    move_to_split(parser, peeked.next, peeked.next_kind);
     return peeked.name;
 }
 
@@ -269,7 +275,9 @@ PeekedName parser_peek_name(Parser *parser) {
 
 static bool is_member_template(Parser *parser, SyntaxExpr *object, bool is_arrow, const Token *member) {
     if (!may_be_member_arguments(parser->token)) return false;
-    if (member->kind == TOKEN_OPERATOR || mentions_parameter(parser, object->range)) return true;
+    ParameterSearch search = {{.name = is_parameter}, parser};
+    if (member->kind == TOKEN_OPERATOR || (parser->parameter_names && visit_expression(&search.visitor, object)))
+        return true;
     const Token *end = skip_angles(parser->token);
     return (end && end->kind == TOKEN_SCOPE) ||
            oracle_is_member_template(parser->sema, object, is_arrow, member);

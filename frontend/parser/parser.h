@@ -26,6 +26,7 @@ typedef struct Parser {
 
     // The rest is the parser's own.
     bool in_template_arguments; // so `>` is no operator
+    bool in_constraint;         // so asking about a name must instantiate nothing
     uint16_t depth;
     uint16_t open_attempts;
     TokenKind split_kind; // what is left of the token `split`, whose first `>` has been taken
@@ -61,6 +62,7 @@ SyntaxInitializer parse_initializer(Parser *parser);
 SyntaxAttribute *parse_attributes(Parser *parser); // any that come next, or null
 SyntaxParameter *parse_parameter(Parser *parser);  // for a catch clause
 SyntaxTemplateParameter parse_template_parameter(Parser *parser);
+SyntaxExpr *parse_requires_clause(Parser *parser); // null if none comes next
 SyntaxListedName parse_base(Parser *parser);
 SyntaxListedName parse_member_initializer(Parser *parser);
 SyntaxEnumerator parse_enumerator(Parser *parser);
@@ -74,3 +76,19 @@ const Token *skip_statement(const Token *token);
 const Token *skip_declaration(const Token *token);   // through its `;` or its function body
 const Token *skip_function_body(const Token *token); // from `{`, `:` or `try`, through any handlers
 const Token *skip_initializer(const Token *token);   // of a member: to the `,` or `;` that ends it
+
+// A walk over the names in a piece of syntax, which stops as soon as a callback returns true.
+typedef struct NameVisitor {
+    // The first part of each name that isn't a member's.
+    bool (*name)(struct NameVisitor *visitor, const SyntaxName *name, bool is_qualifier);
+    // Each `this`, co_await, co_yield, lambda and statement expression. May be null.
+    bool (*other)(struct NameVisitor *visitor, const SyntaxExpr *expr);
+    bool skips_expansions; // and so meets only the packs that are unexpanded
+} NameVisitor;
+
+// What they are given may be null.
+bool visit_expression(NameVisitor *visitor, const SyntaxExpr *expr);
+bool visit_type(NameVisitor *visitor, const SyntaxType *type);
+bool visit_name(NameVisitor *visitor, const SyntaxName *name);
+MentionList mentions_of_type(Arena *arena, const SyntaxType *type);
+MentionList mentions_of_name(Arena *arena, const SyntaxName *name);

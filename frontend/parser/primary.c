@@ -121,7 +121,7 @@ static SyntaxExpr *parse_capture_initializer(Parser *parser) {
     return NULL;
 }
 
-// capture: '*'? 'this' | '&'? identifier ('...' | initializer)?
+// capture: '*'? 'this' | '&'? (identifier ('...' | initializer)? | '...' identifier initializer)
 static SyntaxCapture parse_capture(Parser *parser) {
     SyntaxCapture capture = {0};
     if (at(parser, TOKEN_THIS) || (at(parser, TOKEN_STAR) && peek_second(parser) == TOKEN_THIS)) {
@@ -130,11 +130,14 @@ static SyntaxCapture parse_capture(Parser *parser) {
         return capture;
     }
     capture.by_reference = take(parser, TOKEN_AMPERSAND);
+    const Token *ellipsis = at(parser, TOKEN_ELLIPSIS) ? advance(parser) : NULL;
     capture.token = parser->token;
     if (!take(parser, TOKEN_IDENTIFIER))
         parser_error(parser, parser->token, "expected variable name or 'this' in lambda capture list");
-    capture.is_pack = take(parser, TOKEN_ELLIPSIS);
-    if (!capture.is_pack) capture.initializer = parse_capture_initializer(parser);
+    capture.is_pack = ellipsis || take(parser, TOKEN_ELLIPSIS);
+    if (ellipsis || !capture.is_pack) capture.initializer = parse_capture_initializer(parser);
+    if (ellipsis && !capture.initializer) parser_error(parser, parser->token, "expected the initializer of a pack");
+    if (ellipsis && capture.initializer) capture.initializer = syntax_expansion(parser, capture.initializer, ellipsis);
     return capture;
 }
 
@@ -143,7 +146,7 @@ static void parse_captures(Parser *parser, SyntaxLambda *lambda) {
     bool outer = parser_open(parser, TOKEN_LEFT_BRACKET);
     bool has_more = !at(parser, TOKEN_RIGHT_BRACKET);
     if (at(parser, TOKEN_ASSIGN) ||
-        (at(parser, TOKEN_AMPERSAND) && peek_second(parser) != TOKEN_IDENTIFIER)) {
+        (at(parser, TOKEN_AMPERSAND) && peek_second(parser) != TOKEN_IDENTIFIER && peek_second(parser) != TOKEN_ELLIPSIS)) {
         lambda->default_capture = advance(parser)->kind;
         has_more = take(parser, TOKEN_COMMA);
     }
@@ -325,6 +328,7 @@ SyntaxExpr *parse_primary(Parser *parser) {
     case TOKEN_BIT_CAST:
     case TOKEN_CONVERT_VECTOR: expr = parse_builtin_cast(parser); break;
     case TOKEN_OFFSETOF: expr = parse_offsetof(parser); break;
+    case TOKEN_REQUIRES: expr = parse_requires_expression(parser); break;
     case TOKEN_GENERIC: expr = parse_generic_selection(parser); break;
     case TOKEN_TYPEID:
         expr = begin_keyword(parser, SYNTAX_PREFIX);

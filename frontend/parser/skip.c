@@ -141,7 +141,29 @@ const Token *skip_function_body(const Token *token) {
 // Parentheses after these hold no parameters.
 static bool takes_operand(TokenKind kind) {
     return kind == TOKEN_ATTRIBUTE || kind == TOKEN_ALIGNAS || kind == TOKEN_DECLTYPE ||
-           kind == TOKEN_TYPEOF || kind == TOKEN_UNDERLYING_TYPE;
+           kind == TOKEN_TYPEOF || kind == TOKEN_UNDERLYING_TYPE || kind == TOKEN_EXPLICIT;
+}
+
+static const Token *skip_constraint_name(const Token *token) {
+    do {
+        token = skip_if(skip_if(token, TOKEN_SCOPE), TOKEN_TEMPLATE);
+        if (!is_word(token->kind) && token->kind != TOKEN_NUMBER) return token;
+        token = token->kind == TOKEN_DECLTYPE ? skip_if(token + 1, TOKEN_LEFT_PAREN) : token + 1;
+        const Token *end = token->kind == TOKEN_LESS ? skip_angles(token) : NULL;
+        if (end) token = end;
+    } while (token->kind == TOKEN_SCOPE);
+    return token;
+}
+
+const Token *skip_requires_clause(const Token *token) {
+    do {
+        token++;
+        if (token->kind == TOKEN_REQUIRES)
+            token = skip_if(skip_if(token + 1, TOKEN_LEFT_PAREN), TOKEN_LEFT_BRACE);
+        else
+            token = token->kind == TOKEN_LEFT_PAREN ? skip_token(token) : skip_constraint_name(token);
+    } while (token->kind == TOKEN_AND || token->kind == TOKEN_OR);
+    return token;
 }
 
 const Token *skip_declaration(const Token *token) {
@@ -162,6 +184,7 @@ const Token *skip_declaration(const Token *token) {
         case TOKEN_QUESTION:
             if (angles_are_known) return skip_through_semicolon(token);
             break;
+        case TOKEN_REQUIRES: next = skip_requires_clause(token); break;
         case TOKEN_NAMESPACE: braces_end_it = true; break;
         case TOKEN_STRING: braces_end_it = next->kind == TOKEN_LEFT_BRACE; break;
         case TOKEN_LEFT_PAREN: has_parameters = true; break;

@@ -258,8 +258,7 @@ static bool is_typeless_function(Parser *parser, PeekedName peeked) {
         return false;
     if (name->qualifier && name->qualifier->identifier == name->identifier && peeked.class == CLASS_DEPENDENT)
         return true;
-    if (peeked.class == CLASS_TYPE_TEMPLATE && !name->has_arguments &&
-        skip_token(opening)->kind == TOKEN_ARROW)
+    if (peeked.class == CLASS_TYPE_TEMPLATE && !name->has_arguments && skip_token(opening)->kind == TOKEN_ARROW)
         return true;
     return oracle_names_constructor(parser->sema, name);
 }
@@ -292,6 +291,10 @@ static bool parse_type_name(Parser *parser, SyntaxSpecifiers *specifiers, Specif
         specify_name(specifiers, parse_name(parser, NAME_TAKES_ARGUMENTS));
         return true;
     }
+    if (parser_at_constraint(parser, true)) {
+        specifiers->name = parse_name(parser, NAME_ANYWHERE);
+        return true;
+    }
     if (!name_specifies_type(parser, context)) return false;
     specify_name(specifiers, parse_name(parser, NAME_ANYWHERE));
     return true;
@@ -305,6 +308,7 @@ static void parse_typename(Parser *parser, SyntaxSpecifiers *specifiers) {
     if (!name->qualifier || name->token->kind != TOKEN_IDENTIFIER)
         parser_error(parser, name->token, "expected a qualified name after 'typename'");
     specifiers->name = name;
+    specifiers->has_typename = true;
 }
 
 // operand-specifier: ('typeof' | '_Atomic' | '__underlying_type') '(' (type-id | expression) ')'
@@ -321,6 +325,12 @@ static bool parse_flag(Parser *parser, SyntaxSpecifiers *specifiers, SpecifierCo
     if (!flag || (!declares(context) && !(flag & TYPE_FLAGS))) return false;
     if ((flag & STORAGE_CLASSES) && (specifiers->flags & STORAGE_CLASSES & ~flag))
         refuse_combination(parser, specifiers);
+    if (flag == SPECIFIER_EXPLICIT && peek_second(parser) == TOKEN_LEFT_PAREN) {
+        parse_keyword_attribute(parser, &specifiers->attributes, "explicit()", true);
+        return true;
+    }
+    if ((specifiers->flags & flag) && in_cplusplus(parser) && flag != SPECIFIER_INLINE && !(flag & TYPE_FLAGS))
+        parser_error(parser, parser->token, "duplicate '%s'", token_spelling(parser->token));
     specifiers->flags |= flag;
     if (flag == SPECIFIER_ATOMIC && peek_second(parser) == TOKEN_LEFT_PAREN)
         parse_operand_specifier(parser, specifiers, SPECIFIED_TYPEOF);

@@ -13,17 +13,18 @@ typedef LIST(SyntaxExpr *) SyntaxList;
 // `->` or `::`, and not inside a nested expansion, a fold or `sizeof...`.
 typedef struct Mention {
     const Token *token;
-    bool in_body; // of a lambda, where nested expansions are not told apart
+    bool is_body; // the `{` of a lambda or a statement expression, whose packs the binding pass finds
 } Mention;
 typedef LIST(Mention) MentionList;
 
 // GNU and C++11 attributes. Also `alignas(x)` as "aligned", an asm label as "asm", `_Noreturn` as
-// "noreturn", `__noinline__` as "noinline" and OpenCL's `kernel` as "global".
+// "noreturn", `__noinline__` as "noinline", OpenCL's `kernel` as "global" and `explicit(x)` as "explicit()".
 typedef struct SyntaxAttribute {
     Identifier *name; // without its namespace and its surrounding underscores
     const Token *token;
     TokenRange arguments; // between the parentheses; `begin` is null without them
     struct SyntaxAttribute *next;
+    bool is_dependent; // sema's note that it waits for the arguments of its template
 } SyntaxAttribute;
 
 typedef enum SyntaxNameKind {
@@ -37,6 +38,8 @@ typedef enum SyntaxNameKind {
 struct SyntaxName {
     SyntaxNameKind kind;
     bool has_arguments;
+    bool is_inline;             // a part of `namespace a::inline b`
+    uint8_t meaning_dependence; // goes with `meaning`
     const Token *token; // the first of this last part
     TokenRange range;   // with the qualifiers and the arguments
     SyntaxName *qualifier;
@@ -87,8 +90,8 @@ typedef enum SyntaxTypeKind {
     SPECIFIED_BASIC,   // `basic` and its modifiers, in a combination that the parser has checked
     SPECIFIED_NAME,    // `name`, with or without `typename`; may be a template without arguments
     SPECIFIED_TAG,     // `tag`
-    SPECIFIED_AUTO,    // also `__auto_type`
-    SPECIFIED_DECLTYPE_AUTO,
+    SPECIFIED_AUTO,    // also `__auto_type`; `name` is the concept before it, or null
+    SPECIFIED_DECLTYPE_AUTO, // likewise
     SPECIFIED_DECLTYPE,   // of `operand`
     SPECIFIED_TYPEOF,     // of `operand`, which may be a SYNTAX_TYPE; `_Atomic(T)` is this and the qualifier
     SPECIFIED_UNDERLYING, // `__underlying_type(operand)`
@@ -115,6 +118,7 @@ typedef struct SyntaxSpecifiers {
     bool is_signed;
     bool is_unsigned;
     bool is_complex;
+    bool has_typename;
     union {
         SyntaxName *name;
         SyntaxTag *tag;
@@ -154,8 +158,10 @@ typedef struct SyntaxDerivation {
     TokenKind reference;     // TOKEN_AMPERSAND, TOKEN_AND or 0
     ExceptionSpecification exceptions;
     const Token *thrown_types;
-    const Token *noexcept_operand; // its first token; it is not parsed
+    const Token *noexcept_operand; // its first token
+    SyntaxExpr *noexcept_syntax;   // null in a named declarator, where it may have to wait for its class
     SyntaxType *trailing_result;
+    SyntaxExpr *constraint; // the trailing requires-clause, or null
     struct SyntaxDerivation *next;
 } SyntaxDerivation;
 
@@ -220,6 +226,7 @@ typedef enum SyntaxExprKind {
     SYNTAX_GENERIC,       // on `left`; `arguments` are pairs: a SYNTAX_TYPE or null for default, then a value
     SYNTAX_OFFSETOF,      // in `type`, of `designator`
     SYNTAX_TRAIT,         // the builtin `token` applied to `arguments`, which are types and their expansions
+    SYNTAX_REQUIRES,      // `requirements`
 } SyntaxExprKind;
 
 // `.field`, `[index]` or `[index ... last]`.
@@ -230,21 +237,51 @@ typedef struct SyntaxDesignator {
     struct SyntaxDesignator *next;
 } SyntaxDesignator;
 
+typedef enum ParameterKind { PARAMETER_TYPE, PARAMETER_VALUE, PARAMETER_TEMPLATE } ParameterKind;
+
+typedef struct SyntaxTemplateParameter {
+    ParameterKind kind;
+    bool is_pack;
+    const Token *token;
+    Identifier *name; // or null
+    union {
+        SyntaxType *type;       // of a value
+        SyntaxName *constraint; // of a type: its concept, or null
+        const Token *head;      // of a template: the first of its own parameters, which are skipped
+    };
+    SyntaxExpr *default_value; // a template argument, or null
+} SyntaxTemplateParameter;
+
 typedef struct SyntaxCapture {
     const Token *token; // the name, or `this`
     bool by_reference;  // `&x`, and `this` without a star
     bool is_pack;
-    SyntaxExpr *initializer; // or null
+    SyntaxExpr *initializer; // or null; an EXPANSION for a pack
 } SyntaxCapture;
 
 typedef struct SyntaxLambda {
     TokenKind default_capture; // TOKEN_ASSIGN, TOKEN_AMPERSAND or 0
+    uint32_t specifiers;       // mutable, constexpr and consteval
     LIST(SyntaxCapture) captures;
-    SyntaxDerivation *function; // never null
-    bool is_mutable;
+    LIST(SyntaxTemplateParameter) parameters;
+    SyntaxExpr *constraint;      // after those, or null
+    SyntaxDerivation *function;  // never null
     SyntaxAttribute *attributes; // before or after the parameters
     const Token *body;
 } SyntaxLambda;
+
+// `value;`, `{ value } noexcept -> constraint;` or `requires value;`. For `typename name;` it is a TYPE.
+typedef struct SyntaxRequirement {
+    SyntaxExpr *value;
+    SyntaxName *constraint;
+    bool is_noexcept;
+    bool is_nested;
+} SyntaxRequirement;
+
+typedef struct SyntaxRequirements {
+    SyntaxDerivation *function; // holds the parameters; never null
+    LIST(SyntaxRequirement) items;
+} SyntaxRequirements;
 
 struct SyntaxExpr {
     SyntaxExprKind kind;
@@ -264,6 +301,7 @@ struct SyntaxExpr {
         MentionList mentions;
         SyntaxDesignator *designator;
         SyntaxLambda *lambda;
+        SyntaxRequirements *requirements;
     };
 };
 
@@ -284,25 +322,17 @@ typedef struct SyntaxListedName {
     SyntaxName *name; // may be a lone DECLTYPE; null after an error
     TokenKind access; // of a base, or 0
     bool is_virtual;
+    bool has_typename;
     SyntaxInitializer initializer;
     bool is_pack;
     MentionList mentions;
 } SyntaxListedName;
 
-typedef enum ParameterKind { PARAMETER_TYPE, PARAMETER_VALUE, PARAMETER_TEMPLATE } ParameterKind;
 
-// The parameters of a template template parameter are skipped.
-typedef struct SyntaxTemplateParameter {
-    ParameterKind kind;
-    const Token *token;
-    Identifier *name; // or null
-    bool is_pack;
-    SyntaxType *type;          // of a value
-    SyntaxExpr *default_value; // a template argument, or null
-} SyntaxTemplateParameter;
 
 typedef struct SyntaxEnumerator {
     const Token *token; // null after an error
+    SyntaxAttribute *attributes;
     SyntaxExpr *value;  // or null
 } SyntaxEnumerator;
 
@@ -314,6 +344,8 @@ typedef enum SyntaxDeclarationKind {
     DECLARATION_NAMESPACE_ALIAS, // whole: `token` = `name`
     DECLARATION_USING_NAMESPACE, // whole: `name`
     DECLARATION_USING,           // whole: `names`
+    DECLARATION_USING_ENUM,      // whole: `name`
+    DECLARATION_CONCEPT,         // whole: `token` = `condition`
     DECLARATION_ALIAS,           // `using token attributes =`; the type follows
     DECLARATION_STATIC_ASSERT,   // whole: `condition`, and `text` or an empty range
     DECLARATION_LINKAGE,         // `extern text`, and whole if there is a `body`

@@ -321,16 +321,6 @@ static void define_cplusplus(Text *text, const Dialect *dialect) {
     text_append(text, "#define __GLIBCXX_TYPE_INT_N_0 __int128\n#define __GLIBCXX_BITSIZE_INT_N_0 128\n");
 }
 
-// Variants share their architecture's one entry.
-static void define_architecture_list(Text *text, const Dialect *dialect) {
-    text_append(text, "#define __CUDA_ARCH_LIST__ ");
-    for (unsigned i = 0; i < dialect->architecture_count; i++) {
-        int number = dialect->architectures[i].number;
-        if (!i || number != dialect->architectures[i - 1].number)
-            text_format(text, "%s%d0", i ? "," : "", number);
-    }
-    text_append_char(text, '\n');
-}
 
 static void define_architecture(Text *text, Architecture architecture) {
     int number = architecture.number;
@@ -342,13 +332,10 @@ static void define_architecture(Text *text, Architecture architecture) {
 }
 
 static void define_cuda(Text *text, const Dialect *dialect) {
-    text_format(text,
-                "#define __CUDACC__ 1\n#define __CUDACC_VER_MAJOR__ %d\n#define __CUDACC_VER_MINOR__ %d\n",
-                CUDA_VERSION_MAJOR, CUDA_VERSION_MINOR);
-    define(text, "__CUDACC_VER_BUILD__", "0");
+    define(text, "__CUDACC__", "1");
     define(text, "__CUDACC_EXTENDED_LAMBDA__", "1");
     define(text, "__CUDACC_RELAXED_CONSTEXPR__", "1");
-    define_architecture_list(text, dialect);
+    
     if (dialect->side == SIDE_DEVICE) define_architecture(text, dialect_architecture(dialect));
     if (dialect->relocatable_device_code) define(text, "__CUDACC_RDC__", "1");
 }

@@ -30,9 +30,20 @@ bool warning_has_name(Warning warning, const char *name) {
     return !strcmp(name, warning_table[warning].flag);
 }
 
-static bool is_dropped(Unit *unit, Severity severity) {
+static bool is_wanted(const Unit *unit, const Diagnostic *diagnostic) {
+    if (unit->reporting == REPORT_ALL || diagnostic->severity == SEVERITY_FATAL) return true;
+    if (unit->reporting == REPORT_NOTHING || diagnostic->flag) return false;
+    list_each(earlier, unit->diagnostics->log) {
+        if (earlier.severity == SEVERITY_ERROR && earlier.location == diagnostic->location) return false;
+    }
+    return true;
+}
+
+static bool is_dropped(Unit *unit, const Diagnostic *diagnostic) {
     Diagnostics *diagnostics = unit->diagnostics;
+    Severity severity = diagnostic->severity;
     if (severity == SEVERITY_NOTE) return diagnostics->last_was_dropped;
+    if (!is_wanted(unit, diagnostic)) return diagnostics->last_was_dropped = true;
     unsigned limit = diagnostics->options.error_limit;
     if (!diagnostics->stopped && severity == SEVERITY_ERROR && limit && diagnostics->error_count >= limit)
         report_fatal(unit, 0, "too many errors; -ferror-limit=0 shows them all");
@@ -41,7 +52,7 @@ static bool is_dropped(Unit *unit, Severity severity) {
 }
 
 static void record(Unit *unit, Diagnostic diagnostic, const char *format, va_list arguments) {
-    if (is_dropped(unit, diagnostic.severity)) return;
+    if (is_dropped(unit, &diagnostic)) return;
     Diagnostics *diagnostics = unit->diagnostics;
     Text message = {.arena = unit->arena};
     text_format_list(&message, format, arguments);

@@ -45,6 +45,13 @@ typedef struct TargetPragma {
     const char *names;
 } TargetPragma;
 
+// A template's tokens are read more than once.
+typedef enum Reporting {
+    REPORT_ALL,
+    REPORT_NEW_ERRORS, // no warning, and no second error at one place
+    REPORT_NOTHING,
+} Reporting;
+
 typedef struct Unit {
     Arena *arena;
     Dialect dialect;
@@ -57,6 +64,7 @@ typedef struct Unit {
     const Token *tokens;
     LIST(TargetPragma) target_pragmas;
     unsigned restraints; // those that are asked for anywhere in it
+    Reporting reporting;
     Location progress;   // what is being compiled now, for the message if the compiler itself fails
 } Unit;
 

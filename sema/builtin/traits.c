@@ -150,10 +150,10 @@ bool is_literal_type(Sema *sema, Type *type) {
 }
 
 // The bits that take part in the value, or -1 if equal values may differ in some of them.
-static int64_t value_bits(Type *type) {
+static int64_t significant_bits(Type *type) {
     const Record *record = record_in(type);
     if (type->kind == TYPE_ARRAY) {
-        int64_t each = value_bits(type->base);
+        int64_t each = significant_bits(type->base);
         return each < 0 || type->count < 0 ? each : each * type->count;
     }
     if (!record) {
@@ -163,12 +163,12 @@ static int64_t value_bits(Type *type) {
     }
     int64_t total = 0;
     list_each(base, record->bases) {
-        int64_t bits = value_bits(base.record->type);
+        int64_t bits = significant_bits(base.record->type);
         if (bits < 0) return -1;
         total += bits;
     }
     list_each(field, record->fields) {
-        int64_t bits = field->field.width < 0 ? value_bits(field->type)
+        int64_t bits = field->field.width < 0 ? significant_bits(field->type)
                        : field->name          ? (int64_t)bit_field_value_bits(field)
                                               : 0;
         if (bits < 0 || (record->is_union && (uint64_t)bits != 8 * record->size)) return -1;
@@ -179,7 +179,7 @@ static int64_t value_bits(Type *type) {
 
 static bool has_unique_representations(Sema *sema, Type *type) {
     type = type_element(type);
-    return is_trivially_copyable(sema, type) && value_bits(type) == 8 * (int64_t)type_size(type);
+    return is_trivially_copyable(sema, type) && significant_bits(type) == 8 * (int64_t)type_size(type);
 }
 
 #define SIMPLE_PROPERTY(name, condition)       \

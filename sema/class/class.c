@@ -1,4 +1,5 @@
 // The definition of a class: its bases, its fields, and what follows once it is complete.
+#include "sema/binding/binding.h"
 #include "sema/class/parts.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
@@ -58,13 +59,16 @@ Access access_of_keyword(TokenKind keyword) {
 
 static void add_base(Sema *sema, Decl *record, const SyntaxListedName *syntax) {
     Location location = syntax->name->token->location;
+    unsigned outer = dependence_begin(sema);
     Type *type = resolve_type_name(sema, syntax->name, LOOKUP_TYPES);
-    if (!check_base(sema, record, type, location)) return;
+    bool was_dependent = dependence_end(sema, outer);
+    class_state(record)->has_dependent_base |=
+        record->is_pattern && (type->is_dependent || type->kind == TYPE_ERROR);
+    if (type->is_dependent || !check_base(sema, record, type, location)) return;
     Base base = {.record = type->decl,
                  .access = syntax->access ? access_of_keyword(syntax->access) : class_state(record)->access,
                  .is_virtual = syntax->is_virtual,
-                 .is_dependent =
-                     !sema->dialect->permissive && mentions_template_parameter(sema, syntax->name->range),
+                 .is_dependent = was_dependent,
                  .location = location};
     list_push(sema->arena, &record->record->bases, base);
 }
@@ -100,6 +104,10 @@ void define_class(Sema *sema, Decl *record, const SyntaxTag *tag, Scope *enclosi
     ClassState *state = class_state(record);
     sema->context = (Context){
         .scope = enclosing, .owner = record, .function = saved.function, .is_extern_c = saved.is_extern_c};
+    if (record->is_pattern) {
+        sema->context.is_binding = sema->context.ignores_access = true;
+        sema->context.usage = USAGE_UNEVALUATED;
+    }
     // In C a member's length may name a local, and a structure may be defined within any expression.
     if (!sema->dialect->cplusplus) sema->context.body = saved.body;
     state->progress = IN_PROGRESS;
@@ -170,9 +178,14 @@ void declare_field(Sema *sema, Declaring *declaring) {
         sema_error(sema, record->fields.items[record->fields.count - 1]->location,
                    "a flexible array member must be the last member");
     if (has_specifier(declaring, SPECIFIER_EXTERN | SPECIFIER_STATIC | SPECIFIER_CONSTEXPR |
-                                     SPECIFIER_VIRTUAL | SPECIFIER_THREAD_LOCAL))
+                                     SPECIFIER_VIRTUAL | SPECIFIER_THREAD_LOCAL | SPECIFIER_FRIEND |
+                                     SPECIFIER_INLINE | SPECIFIER_EXPLICIT | SPECIFIER_CONSTEVAL |
+                                     SPECIFIER_CONSTINIT))
         sema_error(sema, field->location, "field '%I' has a specifier that fields cannot have", field->name);
     field->type = checked_field_type(sema, field->type, field->location);
+    if (has_specifier(declaring, SPECIFIER_MUTABLE) &&
+        (type_is_reference(field->type) || (field->type->qualifiers & QUALIFIER_CONST)))
+        sema_error(sema, field->location, "a const or reference member cannot be 'mutable'");
     if (record->is_union && type_is_reference(field->type))
         sema_error(sema, field->location, "a union cannot have a reference as a member");
     field->field = (Field){.index = record->fields.count,
@@ -216,7 +229,7 @@ void add_member_function(Sema *sema, Decl *record, Decl *function_or_template) {
     if (function->kind == FUNCTION_CONVERSION)
         list_push(sema->arena, &state->conversions, function_or_template);
     state->has_constructor |= function->kind == FUNCTION_CONSTRUCTOR;
-    if (function_or_template->kind == DECL_TEMPLATE) return;
+    if (function_or_template->kind == DECL_TEMPLATE || record->is_pattern) return;
     state->declared |= 1U << special_member_kind(function_or_template);
     if (function->kind == FUNCTION_DESTRUCTOR) record->record->destructor = function_or_template;
     if (function->kind != FUNCTION_PLAIN && function->kind != FUNCTION_CONSTRUCTOR)
@@ -241,9 +254,30 @@ static void hide_overridden_usings(Sema *sema, const Decl *record) {
     }
 }
 
+// It has no layout, and no implicit members.
+static void finish_pattern(Sema *sema, Decl *record) {
+    record->record->is_complete = true;
+    class_state(record)->progress = FINISHED;
+    list_each(function, class_state(record)->pending) bind_function(sema, function);
+    if (outermost_open_class(sema, true)) return;
+    sema->context.this_type = record->type;
+    list_each(field, record->record->fields) {
+        if (!field->field.initializer) continue;
+        Parser parser = sema_parser(sema, field->field.initializer->token);
+        sema->context.scope = field->field.initializer->scope;
+        walk_arguments(sema, parse_initializer(&parser).arguments, &(ExprList){0});
+    }
+}
+
 void finish_class(Sema *sema, Decl *record) {
     ClassState *state = class_state(record);
+    if (record->is_pattern) {
+        finish_pattern(sema, record);
+        return;
+    }
+    declare_implicit_equality(sema, record);
     hide_overridden_usings(sema, record);
+    select_special_members(sema, record);
     settle_class_properties(sema, record);
     layout_record(sema->arena, sema->dialect, record);
     check_final_overriders(sema, record);

@@ -20,9 +20,13 @@ typedef struct ClassState {
     DeclList inherits_from;         // the bases whose constructors it inherits
     LIST(Identifier *) using_names; // of the functions that it brings in from its bases
     Map inherited;                  // its own constructor for each of theirs
+    DeclList orderings; // its defaulted `<=>` functions, friends included
     DeclList pending;  // functions whose bodies wait for this class, the outermost, to be complete
     Decl *holder;      // the unnamed field or variable of an anonymous struct or union
     unsigned declared; // a bit for each SpecialMember that the user declared
+    Type *specialization; // of a pattern: its template, applied to its parameters
+    bool has_dependent_base;
+    bool has_unknown_member; // a pattern's, whose declaration the binding pass could make nothing of
     bool has_constructor;
     bool has_implicit_constructors;
     bool has_implicit_assignments;
@@ -68,6 +72,8 @@ void declare_implicit_members(Sema *sema, Decl *record, const Identifier *name);
 // A class's constructors, assignment operators or destructor, with the implicit ones, each settled as to
 // is_deleted, is_trivial and its target. Templates and inherited members are left out.
 DeclList class_members_named(Sema *sema, Decl *record, Identifier *name);
+// [special]/6: its constraints hold, and no other of its kind has stronger ones that do.
+bool is_selected(Sema *sema, Decl *special_member);
 Decl *class_destructor(Sema *sema, Decl *record);
 Decl *inheriting_constructor(Sema *sema, Decl *record, Decl *constructor);
 // Decides whether a defaulted member is deleted, trivial and constexpr, and where it runs.
@@ -79,6 +85,12 @@ Expr *default_member_value(Sema *sema, Decl *field, Decl *this_holder, Location 
 void use_subobject_destructors(Sema *sema, Decl *function);
 
 bool is_literal_type(Sema *sema, Type *type); // of a complete type
+
+// ---- Defaulted comparisons ----
+
+bool is_comparison_function(const Sema *sema, const Decl *function);
+void declare_defaulted_comparison(Sema *sema, const Declaring *declaring, Decl *function);
+void define_comparison(Sema *sema, Decl *function);
 
 // ---- Inheritance. These need complete classes ----
 

@@ -71,6 +71,7 @@ static const Decl *find_target(Sema *sema, Decl *record, const SyntaxName *name)
     trial_begin(sema, &trial);
     const Decl *base = record_of(resolve_type_name(sema, name, LOOKUP_TYPES));
     if (trial_end(sema, &trial) && base && can_initialize(record, base)) return base;
+    if (sema->context.is_binding && (class_state(record)->has_dependent_base || is_dependent_name(sema, name))) return NULL;
     sema_error(sema, name->token->location, "'%I' does not name a non-static data member or a base of '%D'",
                name->identifier, record);
     return NULL;
@@ -228,6 +229,7 @@ void walk_member_initializers(Sema *sema, Parser *parser, Decl *constructor) {
     Construction construction = {.sema = sema, .constructor = constructor};
     construction.copies = constructor->function->is_defaulted && constructor->function->parameters.count;
     if (parser) walk_written(&construction, parser);
+    if (constructor->is_pattern) return;
     const Written *delegation = find_written(&construction, constructor->parent);
     if (!delegation) {
         initialize_subobjects(&construction);

@@ -147,7 +147,8 @@ static bool may_be_constexpr(const Survey *survey) {
 
 void settle_member(Sema *sema, Decl *function) {
     Function *facts = function->function;
-    if (!facts->is_defaulted || facts->is_deleted || facts->state->settling || facts->state->is_user_provided)
+    if (facts->is_defaulted && facts->state->compared) settle_comparison(sema, function);
+    if (!facts->is_defaulted || facts->is_deleted || facts->state->settling || facts->state->is_user_provided || facts->state->compared)
         return;
     const Record *record = function->parent->record;
     if (!record->is_complete) return;
@@ -165,6 +166,7 @@ void settle_member(Sema *sema, Decl *function) {
 void infer_noexcept(Sema *sema, Decl *function) {
     Function *facts = function->function;
     settle_member(sema, function);
+    if (facts->state->compared) return;
     facts->is_noexcept = facts->is_trivial || function->parent->record->is_union ||
                          !take_survey(sema, function, true).can_throw;
     if (facts->inherited) facts->is_noexcept &= function_is_noexcept(sema, facts->inherited);
@@ -191,22 +193,23 @@ Expr *direct_base(Sema *sema, Expr *object, const Base *base) {
 
 static void assign_subobject(Sema *sema, Expr *target, Expr *source);
 
+ElementLoop begin_element_loop(Sema *sema, const Type *array, Location location) {
+    Type *type = size_type(sema);
+    Expr *index = expr_variable(sema, hidden_variable(sema, type, location), location);
+    emit_expression(sema, builtin_assignment(sema, TOKEN_ASSIGN, index, expr_integer(sema, type, 0, location), location));
+    Stmt *loop = emit(sema, STMT_LOOP, location);
+    loop->value = build_binary(sema, TOKEN_LESS, index, expr_integer(sema, type, array->count, location), location);
+    loop->step = to_void(sema, builtin_increment(sema, TOKEN_PLUS_PLUS, index, false, location));
+    return (ElementLoop){loop, block_open(sema, location), index};
+}
+
 static void assign_elements(Sema *sema, Expr *target, Expr *source) {
     Location location = target->location;
-    Type *size_type = basic_type(sema, TYPE_UNSIGNED_LONG);
-    Decl *index = hidden_variable(sema, size_type, location);
-    Expr *position = expr_variable(sema, index, location);
-    emit_expression(sema, builtin_assignment(sema, TOKEN_ASSIGN, position,
-                                             expr_integer(sema, size_type, 0, location), location));
-    Stmt *loop = emit(sema, STMT_LOOP, location);
-    loop->value = build_binary(sema, TOKEN_LESS, position,
-                               expr_integer(sema, size_type, target->type->count, location), location);
-    loop->step = to_void(sema, builtin_increment(sema, TOKEN_PLUS_PLUS, position, false, location));
-    OpenBlock block = block_open(sema, location);
-    Expr *element = build_binary(sema, TOKEN_LEFT_BRACKET, source, position, location);
-    assign_subobject(sema, build_binary(sema, TOKEN_LEFT_BRACKET, target, position, location),
+    ElementLoop loop = begin_element_loop(sema, target->type, location);
+    Expr *element = build_binary(sema, TOKEN_LEFT_BRACKET, source, loop.index, location);
+    assign_subobject(sema, build_binary(sema, TOKEN_LEFT_BRACKET, target, loop.index, location),
                      source->category == XVALUE ? to_xvalue(sema, element) : element);
-    loop->body = block_close(sema, &block);
+    loop.statement->body = block_close(sema, &loop.block);
 }
 
 static void assign_subobject(Sema *sema, Expr *target, Expr *source) {

@@ -2,7 +2,9 @@
 #include <string.h>
 
 #include "sema/class/parts.h"
+#include "sema/constraint/constraint.h"
 #include "sema/declaration/declaration.h"
+#include "sema/lambda/lambda.h"
 #include "sema/lookup/lookup.h"
 
 static bool has_default(const Decl *function, uint32_t index) {
@@ -70,12 +72,18 @@ static bool copies_const(const Decl *record, SpecialMember kind) {
     return true;
 }
 
+// From C++20 on, a lambda without captures can be default-constructed and assigned.
+static bool is_restricted_closure(const Sema *sema, const Decl *record) {
+    return record->record->closure &&
+           !(is_cplusplus20(sema->dialect) && is_captureless(record->record->closure));
+}
+
 static void declare_copy_and_move(Sema *sema, Decl *record, Identifier *name, FunctionKind kind,
                                   SpecialMember copy) {
     const unsigned moves = 1U << SPECIAL_MOVE_CONSTRUCTOR | 1U << SPECIAL_MOVE_ASSIGNMENT;
     const unsigned others =
         1U << SPECIAL_COPY_CONSTRUCTOR | 1U << SPECIAL_COPY_ASSIGNMENT | 1U << SPECIAL_DESTRUCTOR;
-    bool is_closure_assignment = record->record->closure && kind == FUNCTION_METHOD;
+    bool is_closure_assignment = is_restricted_closure(sema, record) && kind == FUNCTION_METHOD;
     if (!declares_any(record, 1U << copy)) {
         Type *source =
             type_qualified(sema->types, record->type, copies_const(record, copy) ? QUALIFIER_CONST : 0);
@@ -108,7 +116,7 @@ void declare_implicit_members(Sema *sema, Decl *record, const Identifier *name) 
         class_destructor(sema, record);
     } else if (name == names->constructor && !state->has_implicit_constructors) {
         state->has_implicit_constructors = true;
-        if (!state->has_constructor && !record->record->closure)
+        if (!state->has_constructor && !is_restricted_closure(sema, record))
             declare_special(sema, record, names->constructor, FUNCTION_CONSTRUCTOR, NULL);
         declare_copy_and_move(sema, record, names->constructor, FUNCTION_CONSTRUCTOR,
                               SPECIAL_COPY_CONSTRUCTOR);
@@ -117,11 +125,44 @@ void declare_implicit_members(Sema *sema, Decl *record, const Identifier *name) 
     }
 }
 
+bool is_selected(Sema *sema, Decl *special_member) {
+    if (!is_cplusplus20(sema->dialect) || !special_member->parent->instantiation) return true;
+    SpecialMember kind = special_member_kind(special_member);
+    if (kind == SPECIAL_NONE) return true;
+    if (!is_eligible(sema, special_member)) return false;
+    list_each(rival, class_state(special_member->parent)->members) {
+        if (rival != special_member && rival->kind == DECL_FUNCTION && special_member_kind(rival) == kind &&
+            same_parameters(rival->type, special_member->type) && is_eligible(sema, rival) &&
+            compare_constraints(sema, constrained_function(rival), constrained_function(special_member)) > 0)
+            return false;
+    }
+    return true;
+}
+
+void select_special_members(Sema *sema, Decl *record) {
+    if (!is_cplusplus20(sema->dialect) || !record->instantiation) return;
+    unsigned destructors = 0;
+    list_each(member, class_state(record)->members) {
+        SpecialMember kind = member->kind == DECL_FUNCTION ? special_member_kind(member) : SPECIAL_NONE;
+        if (kind != SPECIAL_COPY_CONSTRUCTOR && kind != SPECIAL_MOVE_CONSTRUCTOR &&
+            kind != SPECIAL_DESTRUCTOR)
+            continue;
+        member->function->is_ineligible = !is_selected(sema, member);
+        if (kind != SPECIAL_DESTRUCTOR || member->function->is_ineligible) continue;
+        record->record->destructor = member;
+        destructors++;
+    }
+    if (record->record->destructor && declares_any(record, 1U << SPECIAL_DESTRUCTOR) && destructors != 1)
+        sema_error(sema, record->location, "'%Q' has %s eligible destructor", record,
+                   destructors ? "more than one" : "no");
+}
+
 DeclList class_members_named(Sema *sema, Decl *record, Identifier *name) {
     DeclList members = {0};
     for (const Binding *binding = lookup_declared(sema, record->scope, name); binding;
          binding = binding->next) {
-        if (binding->decl->kind != DECL_FUNCTION || binding->is_using) continue;
+        if (binding->decl->kind != DECL_FUNCTION || binding->is_using || !is_selected(sema, binding->decl))
+            continue;
         settle_member(sema, binding->decl);
         list_push(sema->arena, &members, binding->decl);
     }
@@ -139,6 +180,7 @@ Decl *inheriting_constructor(Sema *sema, Decl *record, Decl *constructor) {
     own = implicit_member(sema, record, sema->names.constructor, FUNCTION_CONSTRUCTOR, type);
     own->access = constructor->access;
     own->is_constexpr = constructor->is_constexpr;
+    own->is_consteval = constructor->is_consteval;
     own->function->inherited = inherited;
     own->function->is_explicit = constructor->function->is_explicit;
     own->function->is_deleted = constructor->function->is_deleted;

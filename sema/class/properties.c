@@ -28,7 +28,7 @@ static bool is_passed_in_memory(const Decl *record) {
                        !declares(record, SPECIAL_MOVE_ASSIGNMENT);
     list_each(member, class_state(record)->members) {
         SpecialMember kind = member->kind == DECL_FUNCTION ? special_member_kind(member) : SPECIAL_NONE;
-        if (kind != SPECIAL_COPY_CONSTRUCTOR && kind != SPECIAL_MOVE_CONSTRUCTOR) continue;
+        if ((kind != SPECIAL_COPY_CONSTRUCTOR && kind != SPECIAL_MOVE_CONSTRUCTOR) || member->function->is_ineligible) continue;
         if (member->function->state->is_user_provided) return true;
         is_copyable |= !member->function->is_deleted;
     }
@@ -51,7 +51,7 @@ static bool is_aggregate_class(const Sema *sema, const Decl *record) {
     list_each(member, state->members) {
         const Function *function = is_function_like(member) ? function_pattern(member)->function : NULL;
         if (function && function->kind == FUNCTION_CONSTRUCTOR &&
-            (function->state->is_user_provided || function->is_explicit))
+            (function->state->is_user_provided || function->is_explicit || is_cplusplus20(sema->dialect)))
             return false;
     }
     return true;

@@ -16,6 +16,13 @@ typedef struct Pattern Pattern;
 typedef struct Template Template;
 typedef struct Templating Templating;
 
+// How something depended on template parameters where it was written ([temp.dep]).
+typedef enum Dependence {
+    DEPENDS_ON_VALUE = 1 << 0,
+    DEPENDS_ON_TYPE = 1 << 1,
+    DEPENDENCE_IS_KNOWN = 1 << 2, // without it, whatever a template declares counts as dependent
+} Dependence;
+
 typedef enum Progress { NOT_STARTED, IN_PROGRESS, FINISHED } Progress;
 
 // A template argument as written: an expression waits for its parameter's type.
@@ -24,6 +31,7 @@ typedef struct Argument {
     Expr *value;
     Location location;
     bool may_be_injected; // written as the bare name of its own template
+    uint32_t element;     // its place in a pack
 } Argument;
 typedef LIST(Argument) ArgumentList;
 
@@ -61,6 +69,7 @@ typedef struct Context {
     Usage usage;
     bool is_extern_c;
     bool ignores_access;
+    bool is_binding; // a template is being read without its arguments
     ExprList *array_lengths; // where a variable-length array leaves the assignment of its length; or null
 } Context;
 
@@ -97,21 +106,23 @@ struct Sema {
     DeclList definitions; // every function and variable with static storage whose definition was analysed
     LIST(Wanted) wanted;
     DeclList aliases;           // defined by the attribute
-    DeclList written_templates; // the function templates that the user defined at namespace scope
+    
     DeclList dynamic_classes;
     Map c_symbols;        // the functions and variables with C linkage, by name
     Map signatures;       // a hash of the name and parameters of each function that was ever bound
-    Map aligned_typedefs; // by name
+    Map parameter_objects; // by the VALUE of class type that each holds
     Map local_counts;     // for discriminators
     unsigned depth;       // of the walk's recursion
     unsigned evaluation_depth;
+    unsigned dependence; // of what has been walked; see dependence_begin
+    struct Binder *binder;
     bool notes_are_dropped;
     struct Builtins *builtins;
     struct CudaState *cuda;
     struct OpenclState *opencl;
 };
 
-// Formats take %s, %d (int), %u (uint64_t), %T (Type), %I (Identifier), %D (Decl: its name with template
+// Formats take %s, %d (int), %u (uint64_t), %T (Type), %E (Expr: its type in quotes, by its typedef if it has one), %I (Identifier), %D (Decl: its name with template
 // arguments), %Q (Decl: qualified) and %%. An error in a trial costs no formatting. Outside one it is
 // followed by the chain of instantiations.
 void sema_error(Sema *sema, Location location, const char *format, ...);
@@ -124,6 +135,23 @@ Expr *expr_invalid(Sema *sema);
 
 void trial_begin(Sema *sema, Trial *trial);
 bool trial_end(Sema *sema, Trial *trial); // true if there was no error
+
+// These enclose the walk of something, and the second says how that was dependent.
+static inline unsigned dependence_begin(Sema *sema) {
+    unsigned outer = sema->dependence;
+    sema->dependence = 0;
+    return outer;
+}
+static inline unsigned dependence_end(Sema *sema, unsigned outer) {
+    unsigned own = sema->dependence;
+    sema->dependence |= outer;
+    return own;
+}
+// The same, for what passes on any dependence as this kind.
+static inline unsigned dependence_end_as(Sema *sema, unsigned outer, Dependence kind) {
+    if (sema->dependence) sema->dependence = kind;
+    return dependence_end(sema, outer);
+}
 
 static inline Type *basic_type(const Sema *sema, TypeKind kind) { return sema->types->basic[kind]; }
 static inline bool is_invalid(const Expr *expr) { return expr->type->kind == TYPE_ERROR; }

@@ -6,6 +6,26 @@
 // A long chain shows only this many steps from each end.
 enum { SHOWN_STEPS = 5 };
 
+// The typedef by which the type of a name, or of a call's result, was written; or null.
+static const Decl *alias_of(const Expr *expr) {
+    while (expr->kind == EXPR_LOAD || expr->kind == EXPR_RELABEL) expr = expr->left;
+    bool is_declared = expr->kind == EXPR_VARIABLE || expr->kind == EXPR_MEMBER || expr->kind == EXPR_CALL;
+    const Decl *alias = is_declared && expr->decl ? expr->decl->alias : NULL;
+    return alias && alias->type->unqualified == expr->type->unqualified ? alias : NULL;
+}
+
+static void print_type_of(Sema *sema, Text *text, const Expr *expr) {
+    const Decl *alias = alias_of(expr);
+    text_append(text, "'");
+    if (alias) {
+        if (expr->type->qualifiers & ~alias->type->qualifiers & QUALIFIER_CONST) text_append(text, "const ");
+        print_qualified_name(text, sema->dialect, alias);
+        text_append(text, "' (aka '");
+    }
+    print_type(text, sema->dialect, expr->type);
+    text_append(text, alias ? "')" : "'");
+}
+
 static const char *format_message(Sema *sema, const char *format, va_list arguments) {
     Text text = {.arena = sema->arena};
     for (const char *next = format; *next; next++) {
@@ -18,6 +38,7 @@ static const char *format_message(Sema *sema, const char *format, va_list argume
         case 'd': text_format(&text, "%d", va_arg(arguments, int)); break;
         case 'u': text_format(&text, "%lu", va_arg(arguments, uint64_t)); break;
         case 'T': print_type(&text, sema->dialect, va_arg(arguments, Type *)); break;
+        case 'E': print_type_of(sema, &text, va_arg(arguments, Expr *)); break;
         case 'D': print_name(&text, sema->dialect, va_arg(arguments, Decl *)); break;
         case 'Q': print_qualified_name(&text, sema->dialect, va_arg(arguments, Decl *)); break;
         case 'I': {

@@ -79,6 +79,9 @@ typedef struct Rules {
     void (*asm_walked)(Sema *sema, Asm *assembly, Location location);
     bool (*ignores_body)(Sema *sema, const Decl *function); // so nothing in it earns a warning
 
+    // A dependent operator sees all the functions of the namespaces around it, wherever they are declared.
+    bool binds_operators_late;
+
     // ---- What C allows, and the dialect doesn't ----
     bool needs_prototypes;    // `()` means no parameters, and a call declares nothing
     bool refuses_mismatches;  // of a `return` and its function, and of the pointers in `?:`

@@ -36,6 +36,7 @@ typedef struct Slot {
     const struct Header *head; // the parameters of an alias template, or of a template template parameter
     ParameterKind kind;
     bool is_pack;
+    Type *value_type; // of a value parameter, in terms of the others; set on first need
 } Slot;
 
 typedef struct Directive {
@@ -46,6 +47,7 @@ typedef struct Directive {
 struct Scope {
     ScopeKind kind;
     bool is_dependent;     // it or an enclosing scope has a template parameter without an argument
+    bool in_template;      // it or an enclosing scope has template parameters
     bool sees_whole_class; // [class.mem]/6: as a function's body does
     Scope *parent;
     Decl *owner;

@@ -30,5 +30,6 @@ const Rules cuda_rules = {
     .captured = cuda_check_capture,
     .fixed_referent = cuda_fixed_referent,
     .asm_walked = cuda_check_asm,
+    
     .ignores_body = cuda_leaves_body_to_other_side,
 };

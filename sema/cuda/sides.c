@@ -6,6 +6,7 @@
 void cuda_start(Sema *sema) {
     sema->cuda = arena_new(sema->arena, CudaState);
     sema->cuda->device_library = library_device_names(sema);
+    sema->rules.binds_operators_late = on_device_side(sema);
 }
 
 // The host has a stub for each kernel, and a shadow for each variable that it can copy to.

@@ -116,6 +116,10 @@ bool cuda_is_redeclaration(Sema *sema, Decl *later, Decl *earlier) {
     Target new = later->function->target, old = earlier->function->target;
     if (new == old) return true;
     if (earlier->is_invalid || later->is_invalid) return false;
+    if (later->function->state->is_friend && !is_marked(later)) {
+        later->function->target = old;
+        return true;
+    }
     if (is_allocation_function(sema, later) && later->function->has_implicit_target)
         return earlier->function->has_implicit_target;
     if (replaces_for_one_side(sema, later, earlier)) {

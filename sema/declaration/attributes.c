@@ -17,10 +17,6 @@ static bool has_arguments(const SyntaxAttribute *attribute) {
     return attribute->arguments.begin != attribute->arguments.end;
 }
 
-static bool is_dependent(Sema *sema, const SyntaxAttribute *attribute) {
-    return has_arguments(attribute) && is_dependent_syntax(sema, attribute->arguments);
-}
-
 static void refuse_arguments(Sema *sema, const SyntaxAttribute *attribute, const char *wanted) {
     sema_error(sema, attribute->token->location, "'%I' attribute requires %s", attribute->name, wanted);
 }
@@ -31,6 +27,18 @@ static bool parse_attribute_arguments(Sema *sema, const SyntaxAttribute *attribu
     do list_push(sema->arena, arguments, parse_type_or_expression(&parser));
     while (parser_accept(&parser, TOKEN_COMMA));
     return parser_expect(&parser, TOKEN_RIGHT_PAREN);
+}
+
+// A template's specialisations apply the attributes that are marked so.
+static bool is_dependent(Sema *sema, const SyntaxAttribute *attribute) {
+    SyntaxList arguments = {0};
+    if (!sema->context.scope->is_dependent || !parse_attribute_arguments(sema, attribute, &arguments))
+        return false;
+    list_each(argument, arguments) {
+        if (is_dependent_expression(sema, argument))
+            return ((SyntaxAttribute *)attribute)->is_dependent = true;
+    }
+    return false;
 }
 
 static bool count_of(Sema *sema, const SyntaxAttribute *attribute, const SyntaxExpr *syntax,
@@ -216,6 +224,17 @@ static void apply_nodiscard(Sema *sema, Decl *decl, const SyntaxAttribute *attri
     if (has_arguments(attribute)) decl_values(sema, decl)->nodiscard_reason = first_string(sema, attribute);
 }
 
+static void apply_explicit(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
+    Parser parser = sema_parser(sema, attribute->arguments.begin);
+    const SyntaxExpr *condition = parse_conditional(&parser);
+    if (!parser_expect(&parser, TOKEN_RIGHT_PAREN)) return;
+    if (decl->kind != DECL_FUNCTION)
+        sema_error(sema, attribute->token->location,
+                   "only a constructor or a conversion function can be explicit");
+    else
+        walk_constant_condition(sema, condition, &decl->function->is_explicit);
+}
+
 static void apply_deprecated(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
     decl_values(sema, decl)->deprecation = has_arguments(attribute) ? first_string(sema, attribute) : "";
 }
@@ -346,7 +365,8 @@ static const KnownAttribute known_attributes[] = {
     FLAG("used", USED), FLAG("unused", UNUSED), FLAG("maybe_unused", UNUSED), FLAG("weak", WEAK),
     FLAG("packed", PACKED), FLAG("may_alias", MAY_ALIAS), FLAG("transparent_union", TRANSPARENT_UNION),
     FLAG("no_unique_address", NO_UNIQUE_ADDRESS), FLAG("noipa", NOINLINE), FLAG("retain", USED),
-    VALUE("aligned", apply_aligned),
+    VALUE("aligned", apply_aligned), VALUE("explicit()", apply_explicit),
+    FLAG("no_sanitize_address", UNSANITIZED), FLAG("no_sanitize", UNSANITIZED),
     VALUE("asm", apply_symbol),
     VALUE("alias", apply_alias),
     VALUE("section", apply_section),
@@ -380,7 +400,7 @@ static const KnownAttribute known_attributes[] = {
     HINT("carries_dependency"), HINT("cdecl"), HINT("convergent"), HINT("designated_init"),
     HINT("endian"), HINT("error"), HINT("externally_visible"), HINT("fallthrough"),
     HINT("flatten"), HINT("format_arg"), HINT("gcc_struct"), HINT("hot"), HINT("likely"),
-    HINT("no_instrument_function"), HINT("no_sanitize"), HINT("no_sanitize_address"),
+    HINT("no_instrument_function"), 
     HINT("no_sanitize_thread"), HINT("no_sanitize_undefined"), HINT("no_stack_protector"), HINT("noclone"),
     HINT("nodebug"), HINT("nonstring"), HINT("noplt"), HINT("nosvm"),
     HINT("opencl_unroll_hint"), HINT("returns_nonnull"), HINT("sentinel"),
@@ -415,6 +435,11 @@ void apply_attributes(Sema *sema, Decl *decl, const SyntaxAttribute *attributes)
         if (known->flags != ATTRIBUTE_MALLOC || !has_arguments(attribute)) decl->attributes |= known->flags;
         if (known->apply && !is_dependent(sema, attribute)) known->apply(sema, decl, attribute);
     }
+}
+
+void apply_deprecation(Sema *sema, Decl *decl, const SyntaxAttribute *attributes) {
+    for (const SyntaxAttribute *attribute = attributes; attribute; attribute = attribute->next)
+        if (!strcmp(attribute->name->text, "deprecated")) apply_deprecated(sema, decl, attribute);
 }
 
 Type *apply_type_attributes(Sema *sema, Type *type, const SyntaxAttribute *attributes) {

@@ -1,10 +1,13 @@
 // The walk over declarations, and what all that have a declarator share.
 #include <string.h>
 
+#include "sema/binding/binding.h"
 #include "sema/class/class.h"
+#include "sema/constraint/constraint.h"
 #include "sema/declaration/parts.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
+#include "sema/openmp/openmp.h"
 #include "sema/statement/statement.h"
 #include "sema/template/template.h"
 
@@ -64,8 +67,11 @@ Decl *declared_entity(Sema *sema, const Declaring *declaring, DeclKind kind) {
     decl->is_constinit = has_specifier(declaring, SPECIFIER_CONSTINIT);
     decl->is_invalid = decl->type && decl->type->kind == TYPE_ERROR;
     if (declarator->token->flags & TOKEN_HIDDEN_VISIBILITY) decl->attributes |= ATTRIBUTE_HIDDEN;
-    if (kind != DECL_FUNCTION && sema->aligned_typedefs.count)
-        decl->alignment = typedef_alignment(sema, &declaring->specifiers, declarator);
+    decl->is_pattern = sema->context.is_binding;
+    if (kind != DECL_FUNCTION && decl->type && !find_placeholder(decl->type))
+        decl->dependence = declaring->dependence;
+    decl->alias = declaring->alias;
+    if (kind != DECL_FUNCTION) decl->alignment = typedef_alignment(declaring->alias, declarator);
     // Unlike an attribute of the field itself, it can lower the alignment.
     if (kind == DECL_FIELD && decl->alignment) decl->attributes |= ATTRIBUTE_PACKED;
     if (declaring->specifiers.attributes) apply_attributes(sema, decl, declaring->specifiers.attributes);
@@ -120,13 +126,12 @@ static bool is_access_declaration(const Declaring *declaring) {
            !declarator->derivations;
 }
 
-bool walk_declarator(Sema *sema, Declaring *declaring) {
+static bool finish_declarator(Sema *sema, Declaring *declaring) {
     Parser *parser = declaring->parser;
-    declaring->declarator = parse_declarator(parser, declaring->place);
     if (parser->failed) return false;
     sema->unit->progress = declaring->declarator.token->location;
     if (is_access_declaration(declaring)) {
-        walk_used_name(sema, declaring->declarator.name);
+        walk_used_name(sema, declaring->declarator.name, false);
         parser_expect(parser, TOKEN_SEMICOLON);
         return false;
     }
@@ -134,9 +139,29 @@ bool walk_declarator(Sema *sema, Declaring *declaring) {
         parser->failed = true;
         return false;
     }
-    if (sema->aligned_typedefs.count)
-        check_pointer_to_typedef(sema, &declaring->specifiers, &declaring->declarator);
+    check_pointer_to_typedef(sema, declaring->alias, &declaring->declarator);
+    unsigned outer = dependence_begin(sema);
     declaring->type = declarator_type(sema, declaring);
+    declaring->dependence |= dependence_end_as(sema, outer, DEPENDS_ON_TYPE);
+    return true;
+}
+
+bool walk_declarator(Sema *sema, Declaring *declaring) {
+    declaring->declarator = parse_declarator(declaring->parser, declaring->place);
+    return finish_declarator(sema, declaring);
+}
+
+// [dcl.fct]/18: `auto` among a function's parameters makes it a template.
+static bool declare_abbreviated(Sema *sema, Declaring *declaring) {
+    const SyntaxDerivation *function = function_derivation(&declaring->declarator);
+    if (!function || !is_cplusplus20(sema->dialect) || declaring->parser->failed ||
+        declaring->place == IN_BLOCK || has_specifier(declaring, SPECIFIER_TYPEDEF))
+        return false;
+    Header *header = declaring->templating.header = with_invented_parameters(sema, NULL, function);
+    if (!header) return false;
+    sema->context.scope = header->identity;
+    declare_function_template(sema, declaring);
+    sema->context.scope = header->enclosing;
     return true;
 }
 
@@ -162,6 +187,7 @@ static void walk_without_declarator(Sema *sema, Declaring *declaring) {
     const SyntaxSpecifiers *specifiers = &declaring->specifiers;
     bool is_friend = has_specifier(declaring, SPECIFIER_FRIEND);
     const SyntaxTag *tag = specifiers->kind == SPECIFIED_TAG ? specifiers->tag : NULL;
+    if (is_friend && sema->context.is_binding) return;
     if (tag && declaring->templating.is_specialization) {
         specialize_class(sema, tag);
         return;
@@ -179,13 +205,35 @@ static void walk_without_declarator(Sema *sema, Declaring *declaring) {
         declare_anonymous_variable(sema, declaring);
 }
 
-static Type *specified_type(Sema *sema, const Declaring *declaring) {
+static bool names_parameter(const Type *type) {
+    if (type->kind == TYPE_SPECIALIZATION || type->kind == TYPE_PACK)
+        list_each(argument, type->list) if (names_parameter(argument)) return true;
+    return type->kind == TYPE_PARAMETER;
+}
+
+// Where it is sure to be dependent, [temp.res]/4 asks for `typename` in a block.
+static void check_typename(Sema *sema, const Declaring *declaring) {
+    const SyntaxSpecifiers *specifiers = &declaring->specifiers;
+    const Type *type = declaring->specified;
+    if (declaring->place != IN_BLOCK || specifiers->kind != SPECIFIED_NAME || specifiers->has_typename ||
+        !specifiers->name->qualifier || type->kind != TYPE_MEMBER || is_pattern_type(type->base))
+        return;
+    while (type->kind == TYPE_MEMBER) type = type->base;
+    if (names_parameter(type))
+        sema_error(sema, specifiers->token->location, "missing 'typename' before the dependent name '%I'",
+                   specifiers->name->identifier);
+}
+
+static void walk_specifiers(Sema *sema, Declaring *declaring) {
     ExprList lengths = {0}, *saved = sema->context.array_lengths;
     sema->context.array_lengths = declaring->place == IN_BLOCK ? &lengths : NULL;
-    Type *type = resolve_specifiers(sema, &declaring->specifiers);
+    unsigned outer = dependence_begin(sema);
+    declaring->specified = resolve_aliased(sema, &declaring->specifiers, &declaring->alias);
+    declaring->dependence = dependence_end_as(sema, outer, DEPENDS_ON_TYPE) | DEPENDENCE_IS_KNOWN;
+    if (declaring->specifiers.kind == SPECIFIED_TAG) declaring->dependence = 0;
     sema->context.array_lengths = saved;
     if (lengths.count) emit_array_lengths(sema, &lengths);
-    return type;
+    if (sema->context.is_binding) check_typename(sema, declaring);
 }
 
 static void check_type_is_given(Sema *sema, const Declaring *declaring) {
@@ -206,9 +254,10 @@ static void walk_simple(Sema *sema, Declaring *declaring) {
         walk_without_declarator(sema, declaring);
         return;
     }
-    declaring->specified = specified_type(sema, declaring);
+    walk_specifiers(sema, declaring);
     do {
-        if (!walk_declarator(sema, declaring)) return;
+        declaring->declarator = parse_declarator(parser, declaring->place);
+        if (declare_abbreviated(sema, declaring) || !finish_declarator(sema, declaring)) return;
         check_type_is_given(sema, declaring);
         if (declare_one(sema, declaring)) return;
     } while (parser_accept(parser, TOKEN_COMMA));
@@ -220,10 +269,13 @@ static void walk_simple(Sema *sema, Declaring *declaring) {
 
 static void walk_static_assert(Sema *sema, const SyntaxDeclaration *syntax) {
     bool holds;
-    if (!walk_constant_condition(sema, syntax->condition, &holds) || holds) return;
+    // CWG 2518: in a template it fails only when it is instantiated.
+    if (!walk_constant_condition(sema, syntax->condition, &holds) || holds || sema->context.is_binding)
+        return;
     const char *text = syntax->text.begin != syntax->text.end ? string_of_tokens(sema, syntax->text) : NULL;
     sema_error(sema, syntax->token->location, "static assertion failed%s%s", text ? ": " : "",
                text ? text : "");
+    explain_condition(sema, syntax->condition);
 }
 
 static void walk_linkage(Sema *sema, Parser *parser, const SyntaxDeclaration *syntax,
@@ -252,9 +304,20 @@ static void walk_specified(Sema *sema, Declaring *declaring) {
         walk_simple(sema, declaring);
 }
 
+static bool can_be_template(SyntaxDeclarationKind kind) {
+    return kind == DECLARATION_SIMPLE || kind == DECLARATION_ALIAS || kind == DECLARATION_CONCEPT ||
+           kind == DECLARATION_TEMPLATE;
+}
+
 void walk_declaration(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating) {
+    if (parser_peek(parser) == TOKEN_PRAGMA_OPENMP) {
+        walk_openmp_declaration(sema, parser);
+        return;
+    }
     const Token *start = parser->token;
     SyntaxDeclaration syntax = parse_declaration_head(parser, place);
+    if (templating.header && syntax.kind != DECLARATION_EMPTY && !can_be_template(syntax.kind))
+        sema_error(sema, start->location, "this declaration cannot be a template");
     switch (syntax.kind) {
     case DECLARATION_EMPTY: break;
     case DECLARATION_SIMPLE:
@@ -268,6 +331,8 @@ void walk_declaration(Sema *sema, Parser *parser, DeclarationPlace place, Templa
     case DECLARATION_NAMESPACE_ALIAS: walk_namespace_alias(sema, &syntax); break;
     case DECLARATION_USING_NAMESPACE: walk_using_namespace(sema, &syntax); break;
     case DECLARATION_USING: walk_using(sema, &syntax); break;
+    case DECLARATION_USING_ENUM: walk_using_enum(sema, &syntax); break;
+    case DECLARATION_CONCEPT: declare_concept(sema, &syntax, templating.header); break;
     case DECLARATION_ALIAS: walk_alias(sema, parser, &syntax, templating.header); break;
     case DECLARATION_STATIC_ASSERT: walk_static_assert(sema, &syntax); break;
     case DECLARATION_LINKAGE: walk_linkage(sema, parser, &syntax, place); break;

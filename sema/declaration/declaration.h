@@ -26,22 +26,33 @@ typedef struct Signature {
     ExprList array_lengths;
 } Signature;
 
+// The requires-clause of a function that is no template.
+typedef struct TrailingConstraint {
+    const SyntaxDerivation *function;
+    Scope *scope;
+    Progress progress;
+    bool holds;
+} TrailingConstraint;
+
 typedef struct FunctionState {
     const SyntaxDerivation *declarator; // where the parameters come from
     Scope *scope;                       // of the definition's parameters
     const Token *body;                  // or null
     ExprList array_lengths;
     DeferredList defaults;
-    Deferred noexcept_operand; // its token is null once is_noexcept is settled
-    bool infers_noexcept;      // from the members that it calls
+    Deferred noexcept_operand;      // its token is null once is_noexcept is settled
+    TrailingConstraint *constraint; // or null
+    bool infers_noexcept;           // from the members that it calls
     Progress definition;
     Progress settling;
     bool is_user_provided;
     bool is_wanted;
+    bool is_friend; // so it was first declared
     bool says_override;
     bool says_exceptions;
     bool is_external;         // C17 6.7.4/7
     bool has_identifier_list; // a K&R definition, whose arguments arrive promoted
+    Decl *compared;           // the class of a defaulted comparison
     Decl *forwards_to;        // what a lambda's invoker calls, or what its conversion returns
 } FunctionState;
 
@@ -50,6 +61,7 @@ typedef struct Templating {
     Header *header;    // the innermost one with parameters, or null
     Header *outermost; // the first such one, and
     const Token *after_outermost;
+    unsigned class_headers; // so many of those to come belong to the qualifier, in the binding pass
     bool is_specialization; // there was a `template <>`
     bool is_replay;         // an OutsideDefinition is being read
     bool implies_extern;
@@ -64,6 +76,8 @@ typedef struct Declaring {
     Templating templating;
     SyntaxSpecifiers specifiers;
     Type *specified;
+    const Decl *alias;   // the typedef that the specifiers name, or null
+    unsigned dependence; // of the type, where it was written
     SyntaxDeclarator declarator;
     Scope *home; // the class or namespace of a qualified name, or null
     Type *type;
@@ -78,6 +92,8 @@ static inline bool has_specifier(const Declaring *declaring, uint32_t flags) {
 
 Type *resolve_type(Sema *sema, const SyntaxType *syntax);
 Type *resolve_specifiers(Sema *sema, const SyntaxSpecifiers *specifiers);
+// The same, and gives the typedef that they name or that their decltype's operand was declared with, or null.
+Type *resolve_aliased(Sema *sema, const SyntaxSpecifiers *specifiers, const Decl **alias);
 Type *resolve_decltype(Sema *sema, const SyntaxExpr *operand);
 Type *decltype_of(Sema *sema, Expr *expr);
 // In these two, `signature` may be null.
@@ -85,9 +101,8 @@ Type *derive_type(Sema *sema, Type *type, const SyntaxDeclarator *declarator, Si
 Type *derive_function(Sema *sema, Type *result, const SyntaxDerivation *syntax, Signature *signature);
 const SyntaxDerivation *function_derivation(const SyntaxDeclarator *declarator); // null if it is no function
 Identifier *invented_parameter_name(Sema *sema, const SyntaxSpecifiers *specifiers);
-// The alignment that a typedef among the specifiers gives to the declarator; or 0.
-uint32_t typedef_alignment(Sema *sema, const SyntaxSpecifiers *specifiers,
-                           const SyntaxDeclarator *declarator);
+// The alignment that the typedef, which may be null, gives to what is declared with it; or 0.
+uint32_t typedef_alignment(const Decl *alias, const SyntaxDeclarator *declarator);
 Type *with_function_flags(Sema *sema, Type *function, unsigned flags);
 Type *with_result(Sema *sema, Type *function, Type *result);
 Type *adjusted_parameter(Sema *sema, Type *type);
@@ -122,6 +137,7 @@ void report_unmatched(Sema *sema, const Decl *decl, const Scope *home);
 
 // Sets the flags, the alignment and the values. An argument that is dependent leaves its attribute out.
 void apply_attributes(Sema *sema, Decl *decl, const SyntaxAttribute *attributes);
+void apply_deprecation(Sema *sema, Decl *decl, const SyntaxAttribute *attributes); // and nothing else
 // Gives an earlier declaration what a later one adds.
 void merge_attributes(Sema *sema, Decl *earlier, const Decl *later);
 bool attribute_exists(const char *name);
@@ -159,6 +175,10 @@ bool same_parameters(const Type *first, const Type *second);
 Decl *function_pattern(Decl *function_or_template); // the function itself, or a template's prototype
 bool function_is_noexcept(Sema *sema, Decl *function);
 bool resolve_result(Sema *sema, Decl *function, Location location); // deduces an `auto`
+// Now, or when its class is complete, or only if it is used.
+void schedule_definition(Sema *sema, Decl *function);
+Decl *outermost_open_class(const Sema *sema, bool is_pattern);
+void walk_written_body(Sema *sema, Decl *function);
 bool define_function(Sema *sema, Decl *function, Location location);
 // Has a function, a variable or a class's vtable defined by the end of the unit.
 void want_definition(Sema *sema, Decl *decl, Location location);

@@ -48,10 +48,12 @@ static Decl *declare_enumerator(Sema *sema, Decl *enumeration, SyntaxEnumerator 
         decl_new(sema, DECL_ENUMERATOR, syntax.token->identifier, type, syntax.token->location);
     enumerator->parent = enumeration;
     enumerator->access = enumeration->access;
+    enumerator->is_pattern = enumeration->is_pattern;
+    apply_attributes(sema, enumerator, syntax.attributes);
     if (!syntax.value || !walk_value(sema, enumeration, syntax.value, enumerator))
         enumerator->enumerator = previous ? previous->enumerator + 1 : 0;
     Range value = {(__int128)enumerator->enumerator, (__int128)enumerator->enumerator};
-    if (enumeration->enumeration.is_fixed && !holds(type, value))
+    if (enumeration->enumeration.is_fixed && !holds(type, value) && !enumeration->is_pattern)
         sema_error(sema, enumerator->location, "the value of '%D' does not fit the underlying type '%T'",
                    enumerator, type);
     else if (!holds(enumerator->type, value) ||
@@ -106,10 +108,9 @@ static void fix_underlying_type(Sema *sema, Decl *enumeration, const SyntaxTag *
     Type *type =
         tag->underlying ? resolve_type(sema, tag->underlying)->unqualified : basic_type(sema, TYPE_INT);
     if (!type_is_integer(type)) {
-        if (type->kind != TYPE_ERROR)
-            sema_error(sema, enumeration->location, "non-integral type '%T' is an invalid underlying type",
-                       type);
-        type = basic_type(sema, TYPE_INT);
+        if (type->kind != TYPE_ERROR && !type->is_dependent)
+            sema_error(sema, enumeration->location, "non-integral type '%T' is an invalid underlying type", type);
+        type = basic_type(sema, type->is_dependent ? TYPE_INT128 : TYPE_INT);
     }
     enumeration->enumeration.underlying = type;
     enumeration->enumeration.is_fixed = enumeration->enumeration.is_complete = true;

@@ -52,6 +52,7 @@ static FunctionKind kind_of(Sema *sema, const Declaring *declaring, const Decl *
 // A friend, or a function declared in a block, belongs to the nearest namespace.
 static void place_function(Sema *sema, const Declaring *declaring, Decl *function) {
     bool is_friend = has_specifier(declaring, SPECIFIER_FRIEND);
+    function->function->state->is_friend = is_friend;
     if (!declaring->home && (is_friend || declaring->place == IN_BLOCK)) {
         function->parent = enclosing_namespace(sema->context.scope)->owner;
         function->access = ACCESS_PUBLIC;
@@ -74,7 +75,7 @@ Decl *function_of(Sema *sema, const Declaring *declaring) {
     facts->kind = kind_of(sema, declaring, function);
     if (facts->kind == FUNCTION_CONSTRUCTOR) function->name = sema->names.constructor;
     facts->is_virtual = has_specifier(declaring, SPECIFIER_VIRTUAL);
-    facts->is_explicit = has_specifier(declaring, SPECIFIER_EXPLICIT);
+    facts->is_explicit |= has_specifier(declaring, SPECIFIER_EXPLICIT);
     facts->is_final = declaring->declarator.is_final;
     facts->state->says_override = declaring->declarator.is_override;
     facts->state->is_user_provided = true;
@@ -100,6 +101,10 @@ void adopt_signature(Sema *sema, Decl *function, const Signature *signature) {
     if (syntax->noexcept_operand)
         state->noexcept_operand = (Deferred){.scope = complete_class_context(sema, signature->scope),
                                              .token = syntax->noexcept_operand};
+    if (syntax->constraint) {
+        state->constraint = arena_new(sema->arena, TrailingConstraint);
+        *state->constraint = (TrailingConstraint){.function = syntax, .scope = signature->scope};
+    }
     state->says_exceptions = syntax->exceptions != EXCEPTIONS_UNSAID;
     if (state->says_exceptions) return;
     state->infers_noexcept = function->function->kind == FUNCTION_DESTRUCTOR;
@@ -130,9 +135,12 @@ void walk_function_ending(Sema *sema, Parser *parser, Decl *function) {
         facts->is_deleted = function->is_inline = true;
         facts->state->is_user_provided = false;
     } else if (parser_accept(parser, TOKEN_DEFAULT)) {
-        facts->is_defaulted = special_member_kind(function) != SPECIAL_NONE;
+        facts->is_defaulted = special_member_kind(function) != SPECIAL_NONE ||
+                              is_comparison_function(sema, function) ||
+                              (function->is_pattern && function->type);
         if (!facts->is_defaulted && !function->is_invalid)
-            sema_error(sema, function->location, "only special member functions may be defaulted");
+            sema_error(sema, function->location,
+                       "only special member functions and comparisons may be defaulted");
     } else {
         facts->is_pure = parser_accept(parser, TOKEN_NULL) || parser_expect(parser, TOKEN_NUMBER);
     }
@@ -158,7 +166,9 @@ bool function_is_noexcept(Sema *sema, Decl *function) {
     if (!state || state->noexcept_operand.is_active ||
         (!state->noexcept_operand.token && !state->infers_noexcept))
         return facts->is_noexcept;
-    if (state->infers_noexcept && !function->parent->record->is_complete) return true;
+    if (state->infers_noexcept &&
+        !(state->compared ? state->compared : function->parent)->record->is_complete)
+        return true;
     state->noexcept_operand.is_active = true;
     if (state->infers_noexcept)
         infer_noexcept(sema, function);

@@ -43,7 +43,7 @@ static bool builds_or_destroys(const Decl *function) {
            function->function->kind == FUNCTION_DESTRUCTOR;
 }
 
-static void walk_written_body(Sema *sema, Decl *function) {
+void walk_written_body(Sema *sema, Decl *function) {
     Function *facts = function->function;
     const SyntaxDerivation *declarator = facts->state->declarator;
     if (declarator && declarator->thrown_types)
@@ -72,6 +72,8 @@ static void walk_body(Sema *sema, Decl *function) {
     if (facts->state->array_lengths.count) emit_array_lengths(sema, &facts->state->array_lengths);
     if (facts->state->forwards_to) {
         define_lambda_forwarder(sema, function);
+    } else if (facts->state->compared) {
+        define_comparison(sema, function);
     } else if (facts->state->body) {
         walk_written_body(sema, function);
     } else {
@@ -118,7 +120,7 @@ bool define_function(Sema *sema, Decl *function, Location location) {
     OpenBlock block = block_open(sema, function->location);
     walk_body(sema, function);
     facts->body = block_close(sema, &block);
-    check_jumps(sema);
+    finish_body(sema);
     if (error_count(sema->unit) == errors)
         warn_about_body(sema, &body);
     else

@@ -33,7 +33,7 @@ static void check_specifiers(Sema *sema, const Declaring *declaring, const Decl 
 static bool has_class_operand(const Type *signature) {
     list_each(parameter, signature->list) {
         TypeKind kind = type_without_reference(parameter)->kind;
-        if (kind == TYPE_RECORD || kind == TYPE_ENUM) return true;
+        if (kind == TYPE_RECORD || kind == TYPE_ENUM || parameter->is_dependent) return true;
     }
     return false;
 }

@@ -12,7 +12,7 @@ static void add_directive(Sema *sema, Scope *scope, Scope *nominated, const Toke
 
 static Decl *open_namespace(Sema *sema, Scope *outer, const SyntaxName *name, bool is_inline,
                             const Token *position) {
-    if (name && name->qualifier) outer = open_namespace(sema, outer, name->qualifier, false, position)->scope;
+    if (name && name->qualifier) outer = open_namespace(sema, outer, name->qualifier, name->qualifier->is_inline, position)->scope;
     Identifier *key = name ? name->identifier : intern(sema->unit, "(anonymous)");
     const Binding *earlier = name ? lookup_declared(sema, outer, key) : map_get(&outer->names, key);
     if (earlier && earlier->decl->kind == DECL_NAMESPACE) return earlier->decl;
@@ -38,7 +38,7 @@ void walk_namespace(Sema *sema, const SyntaxDeclaration *syntax) {
         return;
     }
     Context saved = sema->context;
-    Decl *space = open_namespace(sema, saved.scope, syntax->name, syntax->is_inline, syntax->token);
+    Decl *space = open_namespace(sema, saved.scope, syntax->name, syntax->is_inline || (syntax->name && syntax->name->is_inline), syntax->token);
     if (!space->values) apply_attributes(sema, space, syntax->attributes);
     sema->context.scope = space->scope;
     sema->context.owner = space;
@@ -78,6 +78,7 @@ static bool inherits_constructors(Sema *sema, Decl *record, const SyntaxName *na
     Decl *base = record_of(open_qualifier(sema, name->qualifier).type ?: sema->invalid->type);
     if (!base || name->kind != NAME_PLAIN) return false;
     if (name->identifier != name->qualifier->identifier && name->identifier != base->name) return false;
+    if (record->is_pattern) return true;
     if (class_derives_from(record, base) && base != record)
         list_push(sema->arena, &class_state(record)->inherits_from, base);
     else
@@ -85,21 +86,58 @@ static bool inherits_constructors(Sema *sema, Decl *record, const SyntaxName *na
     return true;
 }
 
-void walk_used_name(Sema *sema, const SyntaxName *name) {
+// It stands for whatever the dependent class has of that name, unless that is its constructors.
+static void bind_unknown(Sema *sema, Scope *scope, const SyntaxName *name, Type *qualifier, bool is_type) {
+    const Decl *template = qualifier->kind == TYPE_SPECIALIZATION ? qualifier->base->decl : NULL;
+    if (name->identifier && (name->identifier == name->qualifier->identifier || (template && template->name == name->identifier))) return;
+    Identifier *identifier = name_identifier(sema, name);
+    Type *type = type_intern(sema->types, (Type){.kind = TYPE_MEMBER, .base = qualifier, .name = identifier});
+    Decl *decl = decl_new(sema, is_type ? DECL_TYPEDEF : DECL_VARIABLE, identifier, type, name->token->location);
+    decl->is_pattern = decl->is_invalid = true;
+    bind_used(sema, scope, identifier, decl, name->token);
+}
+
+void walk_using_enum(Sema *sema, const SyntaxDeclaration *syntax) {
+    const Token *token = syntax->name->token;
+    Type *type = resolve_type_name(sema, syntax->name, LOOKUP_TYPES);
+    if (type->kind == TYPE_ENUM && !type->decl->scope) read_outside_definitions(sema, type->decl, token->location);
+    if (type->kind == TYPE_ENUM && type->decl->scope)
+        list_each(enumerator, type->decl->enumeration.enumerators) bind_unique(sema, declaring_scope(sema->context.scope), enumerator, token);
+    else if (type->kind != TYPE_ERROR)
+        sema_error(sema, token->location, "'using enum' needs a defined enumeration, not '%T'", type);
+}
+
+// [namespace.udecl]/3, 7. An enumerator may be named from anywhere.
+static bool check_used(Sema *sema, const Scope *scope, const Lookup *lookup, const SyntaxName *name) {
+    Location location = name->token->location;
+    bool is_free = lookup->decl->kind == DECL_ENUMERATOR && (is_cplusplus20(sema->dialect) || !lookup->naming_class);
+    if (lookup->decl->kind == DECL_NAMESPACE)
+        sema_error(sema, location, "a using declaration cannot name a namespace");
+    else if (is_free || (scope->kind == SCOPE_CLASS && scope->owner->is_pattern))
+        return true;
+    else if ((scope->kind == SCOPE_CLASS) != (lookup->naming_class != NULL))
+        sema_error(sema, location, "a using declaration must name a class's member exactly when it is in a class");
+    else if (lookup->naming_class && (lookup->naming_class == scope->owner || !class_derives_from(scope->owner, lookup->naming_class)))
+        sema_error(sema, location, "'%Q' is not a base of '%D'", lookup->naming_class, scope->owner);
+    else
+        return is_function_like(lookup->decl) || check_lookup_access(sema, lookup, location);
+    return false;
+}
+
+void walk_used_name(Sema *sema, const SyntaxName *name, bool has_typename) {
     Scope *scope = declaring_scope(sema->context.scope);
     if (scope->kind == SCOPE_CLASS && inherits_constructors(sema, scope->owner, name)) return;
     Lookup lookup = lookup_name(sema, name, LOOKUP_ORDINARY);
     Identifier *identifier = name_identifier(sema, name);
+    if (lookup.dependent_qualifier) {
+        bind_unknown(sema, scope, name, lookup.dependent_qualifier, has_typename);
+        return;
+    }
     if (!lookup.decl) {
         if (!lookup.failed) report_undeclared(sema, name, "use of undeclared identifier");
         return;
     }
-    if (scope->kind == SCOPE_CLASS && lookup.naming_class &&
-        !class_derives_from(scope->owner, lookup.naming_class)) {
-        sema_error(sema, name->token->location, "'%Q' is not a base of '%D'", lookup.naming_class,
-                   scope->owner);
-        return;
-    }
+    if (!check_used(sema, scope, &lookup, name)) return;
     if (!is_function_like(lookup.decl)) {
         bind_used(sema, scope, identifier, lookup.decl, name->token);
         return;
@@ -115,11 +153,11 @@ void walk_using(Sema *sema, const SyntaxDeclaration *syntax) {
     list_each(item, syntax->names) {
         Expansion expansion;
         if (!item.is_pack)
-            walk_used_name(sema, item.name);
+            walk_used_name(sema, item.name, item.has_typename);
         else if (expansion_begin(sema, item.mentions, &expansion, item.name->token->location)) {
             for (uint32_t index = 0; index < expansion.count; index++) {
                 expansion_enter(sema, &expansion, index);
-                walk_used_name(sema, item.name);
+                walk_used_name(sema, item.name, item.has_typename);
                 scope_pop(sema);
             }
         }

@@ -9,11 +9,11 @@ void walk_namespace(Sema *sema, const SyntaxDeclaration *syntax);
 void walk_namespace_alias(Sema *sema, const SyntaxDeclaration *syntax);
 void walk_using_namespace(Sema *sema, const SyntaxDeclaration *syntax);
 void walk_using(Sema *sema, const SyntaxDeclaration *syntax);
-void walk_used_name(Sema *sema, const SyntaxName *name);
+void walk_used_name(Sema *sema, const SyntaxName *name, bool has_typename);
 void walk_alias(Sema *sema, Parser *parser, const SyntaxDeclaration *syntax, Header *header);
 void declare_typedef(Sema *sema, const Declaring *declaring);
-void check_pointer_to_typedef(Sema *sema, const SyntaxSpecifiers *specifiers,
-                              const SyntaxDeclarator *declarator);
+void check_pointer_to_typedef(Sema *sema, const Decl *alias, const SyntaxDeclarator *declarator);
+void walk_using_enum(Sema *sema, const SyntaxDeclaration *syntax);
 
 // ---- Tags and other types ----
 

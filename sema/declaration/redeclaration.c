@@ -1,7 +1,9 @@
 // How a function's declaration meets the earlier ones, and where it is bound.
 #include <string.h>
 
+#include "sema/binding/binding.h"
 #include "sema/class/class.h"
+#include "sema/constraint/constraint.h"
 #include "sema/declaration/parts.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
@@ -32,7 +34,8 @@ static bool is_same_function(Sema *sema, Decl *earlier, Decl *later) {
     if (later->function->kind == FUNCTION_CONVERSION &&
         earlier->function->declared_type->base != later->type->base)
         return false;
-    return ask_rule(sema, true, is_redeclaration, later, earlier);
+    return constraints_are_equivalent(sema, constrained_function(earlier), constrained_function(later)) &&
+           ask_rule(sema, true, is_redeclaration, later, earlier);
 }
 
 static void merge_defaults(Sema *sema, FunctionState *earlier, const FunctionState *later) {
@@ -162,14 +165,25 @@ static Decl *bind_new_member(Sema *sema, const Declaring *declaring, Decl *funct
         state->infers_noexcept = !state->says_exceptions;
     }
     add_member_function(sema, function->parent, function);
-    if (function->function->is_pure && !function->function->is_virtual)
+    if (function->function->is_pure && !function->function->is_virtual && !function->is_pattern)
         sema_error(sema, function->location, "'%D' is not virtual and cannot be declared pure", function);
+    return function;
+}
+
+// A pattern declares nothing outside itself.
+static Decl *link_pattern(Sema *sema, const Declaring *declaring, Decl *function) {
+    match_pattern_member(sema, declaring, function);
+    if (declaring->place == IN_BLOCK)
+        scope_bind(sema, declaring_scope(sema->context.scope), function->name, function,
+                   declaring->parser->token);
     return function;
 }
 
 // Returns the one Decl of the function, or null after an error.
 static Decl *link_function(Sema *sema, Declaring *declaring, Decl *function) {
     bool is_friend = has_specifier(declaring, SPECIFIER_FRIEND);
+    if (function->is_pattern && (declaring->place != IN_CLASS || is_friend))
+        return link_pattern(sema, declaring, function);
     if (declaring->templating.is_specialization || declaring->declarator.name->has_arguments) {
         if (is_friend || declaring->templating.is_specialization)
             return specialized_function(sema, declaring, function);
@@ -207,22 +221,27 @@ static Decl *link_function(Sema *sema, Declaring *declaring, Decl *function) {
     return entity;
 }
 
-static Decl *outermost_open_class(const Sema *sema) {
+Decl *outermost_open_class(const Sema *sema, bool is_pattern) {
     Decl *outermost = NULL;
     for (const Scope *scope = declaring_scope(sema->context.scope); scope->kind == SCOPE_CLASS;
          scope = declaring_scope(scope->parent))
-        if (!scope->owner->record->is_complete) outermost = scope->owner;
+        if (!scope->owner->record->is_complete && scope->owner->is_pattern == is_pattern)
+            outermost = scope->owner;
     return outermost;
 }
 
 // What a system header defines in every unit, and what comes from a template, is read only if it is used.
-static void schedule_definition(Sema *sema, Decl *function) {
+void schedule_definition(Sema *sema, Decl *function) {
     bool is_kept = function->attributes & (ATTRIBUTE_USED | ATTRIBUTE_CONSTRUCTOR | ATTRIBUTE_DESTRUCTOR);
-    bool is_optional = function->in_system_header && (function->is_inline || function->is_static) && !is_kept;
-    if (function->instantiation || is_optional) return;
-    Decl *open_class = outermost_open_class(sema);
+    // [temp.inst]/2: a local class comes with its function, and may be what instantiates a kernel.
+    bool is_optional = function->in_system_header && (function->is_inline || function->is_static) &&
+                       !is_kept && !decl_is_local(function);
+    if ((function->instantiation || is_optional) && !function->is_pattern) return;
+    Decl *open_class = outermost_open_class(sema, function->is_pattern);
     if (open_class)
         list_push(sema->arena, &class_state(open_class)->pending, function);
+    else if (function->is_pattern)
+        bind_function(sema, function);
     else
         define_function(sema, function, function->location);
 }
@@ -246,6 +265,8 @@ static void attach_definition(Sema *sema, const Declaring *declaring, Decl *func
     const Decl *befriender = has_specifier(declaring, SPECIFIER_FRIEND) ? class_being_defined(sema) : NULL;
     if (befriender && befriender->instantiation) function->instantiation = INSTANTIATION_IMPLICIT;
     adopt_definition(function, &declaring->signature, body);
+    if (facts->is_defaulted && is_comparison_function(sema, function) && !function->is_pattern)
+        declare_defaulted_comparison(sema, declaring, function);
     if (body || facts->state->is_user_provided) schedule_definition(sema, function);
 }
 
@@ -262,10 +283,13 @@ static const Token *find_body(Sema *sema, Declaring *declaring, const Decl *func
 
 // A function whose type was wrong stays in view, so that its uses say nothing more.
 static void bind_invalid(Sema *sema, const Declaring *declaring, const Decl *function) {
+    if (function->is_pattern && function->parent->kind == DECL_RECORD)
+        class_state(function->parent)->has_unknown_member = true;
     if (declaring->home || function->name != declaring->declarator.name->identifier) return;
     Scope *scope = declaring_scope(sema->context.scope);
     Decl *placeholder = decl_new(sema, DECL_VARIABLE, function->name, function->type, function->location);
     placeholder->is_invalid = true;
+    placeholder->is_pattern = function->is_pattern;
     placeholder->variable.storage = STORAGE_STATIC;
     if (!map_get(&scope->names, function->name))
         scope_bind(sema, scope, function->name, placeholder, declaring->parser->token);
@@ -289,7 +313,7 @@ bool declare_function(Sema *sema, Declaring *declaring) {
             function->function->parameters = declaring->signature.parameters;
         if (written->values && written->values->alias) list_push(sema->arena, &sema->aliases, function);
         settle_inline(sema, declaring, function, body);
-        apply_rule(sema, function_typed, function);
+        if (!function->is_pattern) apply_rule(sema, function_typed, function);
         if (body || written->function->is_defaulted)
             attach_definition(sema, declaring, function, written, body);
     }

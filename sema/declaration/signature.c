@@ -25,8 +25,10 @@ Type *adjusted_parameter(Sema *sema, Type *type) {
     return type_pointer(sema->types, ask_rule(sema, type->base, pointee_type, type->base));
 }
 
-static Type *parameter_type(Sema *sema, const SyntaxParameter *syntax) {
-    Type *type = resolve_type(sema, &syntax->type);
+static Type *parameter_type(Sema *sema, const SyntaxParameter *syntax, const Decl **alias) {
+    Type *type = resolve_aliased(sema, &syntax->type.specifiers, alias);
+    check_pointer_to_typedef(sema, *alias, &syntax->type.declarator);
+    type = derive_type(sema, type, &syntax->type.declarator, NULL);
     Location location = syntax->type.declarator.token->location;
     if (type->kind == TYPE_VOID)
         return expr_error(sema, location, "a parameter may not have type 'void'")->type;
@@ -45,6 +47,7 @@ static Decl *add_parameter(Sema *sema, Signature *signature, const SyntaxParamet
     parameter->variable.is_parameter = true;
     parameter->variable.is_defined = true;
     parameter->discriminator = signature->parameters.count;
+    parameter->is_pattern = sema->context.is_binding;
     if (syntax->type.specifiers.attributes)
         apply_attributes(sema, parameter, syntax->type.specifiers.attributes);
     if (declarator->attributes) apply_attributes(sema, parameter, declarator->attributes);
@@ -79,7 +82,7 @@ static void walk_parameter_pack(Sema *sema, Signature *signature, const SyntaxPa
     pack->discriminator = signature->parameters.count;
     for (uint32_t index = 0; index < expansion->count; index++) {
         bool is_open = expansion_enter(sema, expansion, index);
-        Type *type = parameter_type(sema, syntax);
+        Type *type = parameter_type(sema, syntax, &(const Decl *){NULL});
         scope_pop(sema);
         if (is_open && type->kind != TYPE_ERROR) pack->type = type = type_expansion(sema, type->unqualified);
         list_push(sema->arena, &pack->pack, add_parameter(sema, signature, syntax, type));
@@ -106,7 +109,12 @@ static unsigned walk_parameter(Sema *sema, Signature *signature, const SyntaxPar
         if (declarator->name)
             sema_error(sema, declarator->token->location, "the parameter's type has no pack to expand");
     }
-    bind_parameter(sema, signature, add_parameter(sema, signature, syntax, parameter_type(sema, syntax)));
+    const Decl *alias;
+    unsigned outer = dependence_begin(sema);
+    Decl *parameter = add_parameter(sema, signature, syntax, parameter_type(sema, syntax, &alias));
+    parameter->dependence = dependence_end_as(sema, outer, DEPENDS_ON_TYPE) | DEPENDENCE_IS_KNOWN;
+    parameter->alias = alias;
+    bind_parameter(sema, signature, parameter);
     return declarator->is_pack ? FUNCTION_VARIADIC : 0;
 }
 
@@ -139,8 +147,8 @@ static bool apply_noexcept(Sema *sema, const SyntaxDerivation *syntax, bool may_
     if (syntax->exceptions == EXCEPTIONS_NONE) shape->count |= FUNCTION_NOEXCEPT;
     if (syntax->exceptions != EXCEPTIONS_CONDITIONAL || may_wait) return true;
     Parser parser = sema_parser(sema, syntax->noexcept_operand);
-    SyntaxExpr *operand = parse_conditional(&parser);
-    if (is_dependent_syntax(sema, operand->range)) {
+    const SyntaxExpr *operand = syntax->noexcept_syntax ? syntax->noexcept_syntax : parse_conditional(&parser);
+    if (is_dependent_expression(sema, operand)) {
         shape->other = term_of(sema, operand);
         return true;
     }

@@ -61,6 +61,7 @@ void place_tag(Sema *sema, Decl *decl, const SyntaxTag *tag, Scope *scope) {
     decl->parent = scope->owner ? scope->owner : scope_entity(sema);
     while (scope->kind == SCOPE_BLOCK && decl->parent->kind == DECL_RECORD && sema->dialect->cplusplus)
         decl->parent = decl->parent->parent;
+    decl->is_pattern = decl->type->is_dependent = sema->context.is_binding && scope->is_dependent;
     decl->in_system_header = tag->keyword->flags & TOKEN_IN_SYSTEM_HEADER;
     if (decl->parent->kind == DECL_RECORD) {
         decl->access = class_state(decl->parent)->access;
@@ -123,7 +124,7 @@ static void define_record(Sema *sema, Decl *record, const SyntaxTag *tag, bool s
 
 Type *resolve_tag(Sema *sema, const SyntaxTag *tag, bool stands_alone, bool is_friend) {
     const SyntaxName *name = tag->name;
-    if (name && !tag->body && is_dependent_syntax(sema, name->range))
+    if (name && !tag->body && !(stands_alone && !is_friend && !name->qualifier && !name->has_arguments) && is_dependent_name(sema, name))
         return resolve_type_name(sema, name, LOOKUP_TAGS);
     if (tag->keyword->kind == TOKEN_ENUM) return resolve_enum(sema, tag, stands_alone);
     bool is_declared_here = tag->body || (stands_alone && !is_friend), failed = false;

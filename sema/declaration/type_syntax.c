@@ -1,5 +1,6 @@
 // From specifiers and declarators to types ([dcl.type], [dcl.meaning]).
 #include "sema/class/class.h"
+#include "sema/constraint/constraint.h"
 #include "sema/declaration/parts.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
@@ -29,6 +30,7 @@ static TypeKind basic_kind(const SyntaxSpecifiers *specifiers) {
         return specifiers->is_unsigned ? TYPE_UNSIGNED_CHAR
                : specifiers->is_signed ? TYPE_SIGNED_CHAR
                                        : TYPE_CHAR;
+    case TOKEN_CHAR8_T: return TYPE_CHAR8;
     case TOKEN_CHAR16_T: return TYPE_CHAR16;
     case TOKEN_CHAR32_T: return TYPE_CHAR32;
     case TOKEN_WCHAR_T: return TYPE_WCHAR;
@@ -51,19 +53,41 @@ Type *decltype_of(Sema *sema, Expr *expr) {
     return type_reference(sema->types, expr->type, expr->category == XVALUE);
 }
 
-Type *resolve_decltype(Sema *sema, const SyntaxExpr *operand) {
-    if (is_dependent_syntax(sema, operand->range))
-        return type_intern(sema->types, (Type){.kind = TYPE_DECLTYPE, .base = term_of(sema, operand)});
+static bool names_entity(const SyntaxExpr *syntax) {
+    return syntax->kind == SYNTAX_NAME || syntax->kind == SYNTAX_MEMBER;
+}
+
+// Parentheses matter only around a name.
+static Type *dependent_decltype(Sema *sema, const SyntaxExpr *operand) {
+    const SyntaxExpr *inner = operand;
+    while (inner->kind == SYNTAX_PARENTHESES) inner = inner->left;
+    Type shape = {.kind = TYPE_DECLTYPE,
+                  .base = term_of(sema, inner),
+                  .count = inner != operand && names_entity(inner)};
+    return type_intern(sema->types, shape);
+}
+
+static Type *aliased_decltype(Sema *sema, const SyntaxExpr *operand, const Decl **alias) {
+    if (is_dependent_expression(sema, operand)) return dependent_decltype(sema, operand);
     Context saved = sema->context;
     sema->context.usage = USAGE_UNEVALUATED;
-    Type *type = decltype_of(sema, walk_expression(sema, operand));
+    sema->context.is_binding = false;
+    Expr *value = walk_expression(sema, operand);
+    Type *type = decltype_of(sema, value);
+    if (value->is_named && value->decl && value->decl->kind != DECL_FUNCTION && value->decl->alias &&
+        value->decl->alias->type == type)
+        *alias = value->decl->alias;
     sema->context = saved;
     return type;
 }
 
+Type *resolve_decltype(Sema *sema, const SyntaxExpr *operand) {
+    return aliased_decltype(sema, operand, &(const Decl *){NULL});
+}
+
 static Type *resolve_typeof(Sema *sema, const SyntaxExpr *operand) {
     if (operand->kind == SYNTAX_TYPE) return resolve_type(sema, operand->type);
-    return type_without_reference(is_dependent_syntax(sema, operand->range)
+    return type_without_reference(is_dependent_expression(sema, operand)
                                       ? resolve_decltype(sema, operand)
                                       : resolved(sema, walk_unevaluated(sema, operand))->type);
 }
@@ -82,18 +106,31 @@ Identifier *invented_parameter_name(Sema *sema, const SyntaxSpecifiers *specifie
     return intern(sema->unit, sema_format(sema, "auto:%u", (uint64_t)specifiers->token->location));
 }
 
-// [expr.prim.lambda.closure]/3: in a generic lambda's parameter, `auto` is an invented template parameter.
+static Type *placeholder_of(Sema *sema, const SyntaxSpecifiers *specifiers) {
+    Type shape = {.kind = TYPE_AUTO, .count = specifiers->kind == SPECIFIED_DECLTYPE_AUTO};
+    return specifiers->name ? constrained_placeholder(sema, shape, specifiers->name)
+                            : type_intern(sema->types, shape);
+}
+
+// [dcl.fct]/18: in a parameter, `auto` is an invented template parameter.
 static Type *resolve_auto(Sema *sema, const SyntaxSpecifiers *specifiers) {
     ScopeKind kind = sema->context.scope->kind;
     if (kind == SCOPE_PARAMETERS || kind == SCOPE_EXPANSION) {
         Lookup lookup =
             lookup_unqualified(sema, invented_parameter_name(sema, specifiers), LOOKUP_ORDINARY, NULL);
+        note_dependence(sema, &lookup);
         if (lookup.slot) return lookup.slot->argument;
     }
-    return type_intern(sema->types, (Type){.kind = TYPE_AUTO});
+    return placeholder_of(sema, specifiers);
 }
 
-static Type *unqualified_specifiers(Sema *sema, const SyntaxSpecifiers *specifiers) {
+static Type *named_type(Sema *sema, const SyntaxName *name, const Decl **alias) {
+    Lookup lookup = lookup_name(sema, name, LOOKUP_ORDINARY);
+    if (lookup.decl && lookup.decl->kind == DECL_TYPEDEF) *alias = lookup.decl;
+    return type_from_lookup(sema, &lookup, name);
+}
+
+static Type *unqualified_specifiers(Sema *sema, const SyntaxSpecifiers *specifiers, const Decl **alias) {
     switch (specifiers->kind) {
     case SPECIFIED_NOTHING: return basic_type(sema, sema->dialect->cplusplus ? TYPE_VOID : TYPE_INT);
     case SPECIFIED_BASIC: {
@@ -101,11 +138,11 @@ static Type *unqualified_specifiers(Sema *sema, const SyntaxSpecifiers *specifie
         return specifiers->is_complex ? type_intern(sema->types, (Type){.kind = TYPE_COMPLEX, .base = type})
                                       : type;
     }
-    case SPECIFIED_NAME: return resolve_type_name(sema, specifiers->name, LOOKUP_ORDINARY);
+    case SPECIFIED_NAME: return named_type(sema, specifiers->name, alias);
     case SPECIFIED_TAG: return resolve_tag(sema, specifiers->tag, false, false);
     case SPECIFIED_AUTO: return resolve_auto(sema, specifiers);
-    case SPECIFIED_DECLTYPE_AUTO: return type_intern(sema->types, (Type){.kind = TYPE_AUTO, .count = 1});
-    case SPECIFIED_DECLTYPE: return resolve_decltype(sema, specifiers->operand);
+    case SPECIFIED_DECLTYPE_AUTO: return placeholder_of(sema, specifiers);
+    case SPECIFIED_DECLTYPE: return aliased_decltype(sema, specifiers->operand, alias);
     case SPECIFIED_TYPEOF: return resolve_typeof(sema, specifiers->operand);
     case SPECIFIED_UNDERLYING: return resolve_underlying(sema, specifiers->operand);
     }
@@ -113,8 +150,13 @@ static Type *unqualified_specifiers(Sema *sema, const SyntaxSpecifiers *specifie
 }
 
 Type *resolve_specifiers(Sema *sema, const SyntaxSpecifiers *specifiers) {
+    return resolve_aliased(sema, specifiers, &(const Decl *){NULL});
+}
+
+Type *resolve_aliased(Sema *sema, const SyntaxSpecifiers *specifiers, const Decl **alias) {
+    *alias = NULL;
     if (trial_has_failed(sema)) return type_error(sema);
-    Type *type = unqualified_specifiers(sema, specifiers);
+    Type *type = unqualified_specifiers(sema, specifiers, alias);
     if (type->kind == TYPE_ERROR) return type_error(sema);
     if (specifiers->attributes) type = apply_type_attributes(sema, type, specifiers->attributes);
     unsigned qualifiers = specifiers->flags & SPECIFIER_QUALIFIERS;
@@ -207,17 +249,24 @@ static Type *derive_array(Sema *sema, Type *element, const SyntaxDerivation *syn
         return array_shape(sema, element, NULL,
                            hidden_variable(sema, basic_type(sema, TYPE_UNSIGNED_LONG), 0));
     }
-    if (is_dependent_syntax(sema, syntax->length->range))
+    if (is_dependent_expression(sema, syntax->length)) {
+        // In a block it may prove to be a variable length, for which a lambda needs its captures.
+        if (sema->context.is_binding && sema->context.array_lengths) walk_expression(sema, syntax->length);
         return array_shape(sema, element, term_of(sema, syntax->length), NULL);
+    }
     bool may_vary = sema->context.array_lengths && !sema->context.trial;
+    unsigned outer = dependence_begin(sema);
     Expr *length = may_vary ? walk_expression(sema, syntax->length) : walk_constant(sema, syntax->length);
+    dependence_end_as(sema, outer, DEPENDS_ON_TYPE);
     length = to_contextual(sema, length, is_unscoped_integral);
     if (is_invalid(length)) return type_error(sema);
     if (!is_unscoped_integral(length->type))
         return expr_error(sema, length->location, "size of array has non-integer type '%T'", length->type)
             ->type;
     Bits count;
-    if (may_vary && !evaluate_integer(sema, length, EVALUATE_FOLD, &count, NULL))
+    if (may_vary &&
+        !(sema->dialect->cplusplus && evaluate_integer(sema, length, EVALUATE_STRICT, &count, NULL)) &&
+        !evaluate_integer(sema, length, EVALUATE_FOLD, &count, NULL))
         return variable_length_array(sema, element, length);
     if (!may_vary && !constant_integer(sema, length, &count)) return type_error(sema);
     return fixed_array(sema, element, length, count);
@@ -247,9 +296,10 @@ Type *derive_type(Sema *sema, Type *type, const SyntaxDeclarator *declarator, Si
 }
 
 Type *resolve_type(Sema *sema, const SyntaxType *syntax) {
-    if (sema->aligned_typedefs.count)
-        check_pointer_to_typedef(sema, &syntax->specifiers, &syntax->declarator);
-    return derive_type(sema, resolve_specifiers(sema, &syntax->specifiers), &syntax->declarator, NULL);
+    const Decl *alias;
+    Type *type = resolve_aliased(sema, &syntax->specifiers, &alias);
+    if (alias) check_pointer_to_typedef(sema, alias, &syntax->declarator);
+    return derive_type(sema, type, &syntax->declarator, NULL);
 }
 
 bool complete_type(Sema *sema, Type *type, Location location) {
@@ -264,9 +314,9 @@ bool complete_type(Sema *sema, Type *type, Location location) {
 }
 
 bool require_complete(Sema *sema, Type *type, Location location, const char *what) {
-    if (type->kind != TYPE_ERROR && complete_type(sema, type, location)) return true;
+    if (type->kind != TYPE_ERROR && !type->is_dependent && complete_type(sema, type, location)) return true;
     const Decl *tag = type_element(type)->decl;
-    if (type->kind == TYPE_ERROR || (tag && tag->is_invalid)) {
+    if (type->kind == TYPE_ERROR || type->is_dependent || (tag && tag->is_invalid)) {
         expr_invalid(sema);
         return false;
     }

@@ -4,26 +4,24 @@
 #include "sema/template/template.h"
 
 // A typedef's alignment is no part of its type, so what is declared with it takes it from there.
-uint32_t typedef_alignment(Sema *sema, const SyntaxSpecifiers *specifiers,
-                           const SyntaxDeclarator *declarator) {
-    if (specifiers->kind != SPECIFIED_NAME || !map_get(&sema->aligned_typedefs, specifiers->name->identifier))
-        return 0;
+uint32_t typedef_alignment(const Decl *alias, const SyntaxDeclarator *declarator) {
+    if (!alias || !alias->alignment) return 0;
     for (const SyntaxDerivation *step = declarator->derivations; step; step = step->next)
         if (step->kind != DERIVE_ARRAY) return 0;
-    const Decl *decl = lookup_name(sema, specifiers->name, LOOKUP_ORDINARY).decl;
-    return decl && decl->kind == DECL_TYPEDEF ? decl->alignment : 0;
+    return alias->alignment;
 }
 
 // A pointer can't carry the lower alignment, and a vector's loads would then fault.
-void check_pointer_to_typedef(Sema *sema, const SyntaxSpecifiers *specifiers,
-                              const SyntaxDeclarator *declarator) {
-    if (specifiers->kind != SPECIFIED_NAME || !declarator->derivations ||
+void check_pointer_to_typedef(Sema *sema, const Decl *alias, const SyntaxDeclarator *declarator) {
+    if (!alias || !alias->alignment || !declarator->derivations ||
         declarator->derivations->kind > DERIVE_RVALUE_REFERENCE)
         return;
-    const Decl *decl = map_get(&sema->aligned_typedefs, specifiers->name->identifier);
-    if (decl && decl->type->kind == TYPE_VECTOR && decl->alignment < type_alignment(decl->type))
+    bool is_for_intrinsic = declarator->derivations->token->flags & TOKEN_IN_SYSTEM_HEADER ||
+                            (alias->in_system_header && !declarator->name);
+    if (!is_for_intrinsic && alias->type->kind == TYPE_VECTOR &&
+        alias->alignment < type_alignment(alias->type))
         sema_error(sema, declarator->derivations->token->location,
-                   "a pointer or reference to the under-aligned vector type '%D' is not supported", decl);
+                   "a pointer or reference to the under-aligned vector type '%D' is not supported", alias);
 }
 
 // Also takes what GNU attributes of a typedef give to the union that it names.
@@ -43,11 +41,12 @@ static void bind_typedef(Sema *sema, Decl *decl, const Token *position) {
     if (find_placeholder(decl->type))
         decl->type = expr_error(sema, decl->location, "'%T' is not allowed in a typedef", decl->type)->type;
 
-    if (decl->alignment) map_put(sema->arena, &sema->aligned_typedefs, decl->name, decl);
-    if (decl->attributes & ATTRIBUTE_MAY_ALIAS) list_push(sema->arena, &sema->program->aliasing, decl->type);
+    if ((decl->attributes & ATTRIBUTE_MAY_ALIAS) && !decl->type->is_dependent)
+        list_push(sema->arena, &sema->program->aliasing, decl->type);
     for (const Binding *earlier = map_get(&scope->names, decl->name); earlier; earlier = earlier->next) {
         if (earlier->decl->kind != DECL_TYPEDEF) continue;
-        if (!types_compatible(sema, earlier->decl->type, decl->type))
+        if (!is_dependent_decl(decl) && !is_dependent_decl(earlier->decl) &&
+            !types_compatible(sema, earlier->decl->type, decl->type))
             report_conflict(sema, decl, earlier->decl, "typedef '%D' is redefined with a different type");
         return;
     }
@@ -63,18 +62,29 @@ void declare_typedef(Sema *sema, const Declaring *declaring) {
         sema_error(sema, decl->location, "a typedef needs a name");
 }
 
+static void declare_alias(Sema *sema, const SyntaxDeclaration *syntax, const SyntaxType *type,
+                          const Token *end) {
+    Decl *decl = decl_new(sema, DECL_TYPEDEF, syntax->token->identifier, NULL, syntax->token->location);
+    unsigned outer = dependence_begin(sema);
+    Type *aliased =
+        derive_type(sema, resolve_aliased(sema, &type->specifiers, &decl->alias), &type->declarator, NULL);
+    decl->dependence = dependence_end_as(sema, outer, DEPENDS_ON_TYPE);
+    if (type->specifiers.kind != SPECIFIED_TAG) decl->dependence |= DEPENDENCE_IS_KNOWN;
+    check_pointer_to_typedef(sema, decl->alias, &type->declarator);
+    decl->type = apply_type_attributes(sema, aliased, syntax->attributes);
+    decl->alignment = typedef_alignment(decl->alias, &type->declarator);
+    decl->is_pattern = sema->context.is_binding;
+    apply_attributes(sema, decl, syntax->attributes);
+    if (type->specifiers.kind == SPECIFIED_TAG) name_tag_for_linkage(decl);
+    bind_typedef(sema, decl, end);
+}
+
 void walk_alias(Sema *sema, Parser *parser, const SyntaxDeclaration *syntax, Header *header) {
     SyntaxType *type = parse_type(parser);
     if (parser->failed) return;
-    if (header) {
+    if (header)
         declare_alias_template(sema, syntax, header, type);
-    } else {
-        Type *aliased = apply_type_attributes(sema, resolve_type(sema, type), syntax->attributes);
-        Decl *decl =
-            decl_new(sema, DECL_TYPEDEF, syntax->token->identifier, aliased, syntax->token->location);
-        apply_attributes(sema, decl, syntax->attributes);
-        if (type->specifiers.kind == SPECIFIED_TAG) name_tag_for_linkage(decl);
-        bind_typedef(sema, decl, parser->token);
-    }
+    else
+        declare_alias(sema, syntax, type, parser->token);
     parser_expect(parser, TOKEN_SEMICOLON);
 }

@@ -1,4 +1,5 @@
 // Declarations of variables: their storage, their linkage, and how they meet earlier declarations.
+#include "sema/binding/binding.h"
 #include "sema/class/class.h"
 #include "sema/declaration/parts.h"
 #include "sema/lookup/lookup.h"
@@ -116,10 +117,24 @@ static Decl *specialized_variable(Sema *sema, Declaring *declaring, Decl *writte
     return variable;
 }
 
+// A pattern declares nothing outside itself.
+static Decl *bind_pattern_variable(Sema *sema, const Declaring *declaring, Decl *variable) {
+    Scope *scope = declaring_scope(sema->context.scope);
+    match_pattern_member(sema, declaring, variable);
+    if (declaring->place != IN_BLOCK) return variable;
+    if (has_specifier(declaring, SPECIFIER_EXTERN))
+        scope_bind(sema, scope, variable->name, variable, declaring->declarator.token);
+    else
+        bind_unique(sema, scope, variable, declaring->declarator.token);
+    return variable;
+}
+
 static Decl *bind_variable(Sema *sema, Declaring *declaring) {
     Decl *variable = variable_of(sema, declaring);
     if (!variable->name) return variable;
     if (declaring->templating.is_specialization) return specialized_variable(sema, declaring, variable);
+    if (variable->is_pattern && declaring->place != IN_CLASS)
+        return bind_pattern_variable(sema, declaring, variable);
     bool is_dynamic_shared = declaring->place == IN_BLOCK && variable->variable.space == SPACE_SHARED &&
                              has_specifier(declaring, SPECIFIER_EXTERN);
     // Each `extern __shared__` array is a view of the same memory, so they need not agree.
@@ -145,7 +160,8 @@ static void skip_variable_initializer(Sema *sema, Parser *parser) {
 // [temp.inst]/3: a static member's initialiser waits, unless the member's type needs it.
 static void declare_static_member(Sema *sema, Parser *parser, Decl *variable) {
     bool is_initialized = has_initializer(sema, parser);
-    if (is_initialized && !variable->is_inline && !(variable->type->qualifiers & QUALIFIER_CONST))
+    if (is_initialized && !variable->is_inline && !(variable->type->qualifiers & QUALIFIER_CONST) &&
+        !is_dependent_decl(variable) && !variable->is_invalid)
         sema_error(sema, variable->location,
                    "non-const static data member '%D' must be initialized out of line", variable);
     if (!is_initialized && !variable->is_inline) return;
@@ -154,12 +170,15 @@ static void declare_static_member(Sema *sema, Parser *parser, Decl *variable) {
         return;
     }
     variable->variable.deferred = deferred_new(sema, parser->token);
+    variable->dependence |= DEPENDS_ON_VALUE;
     if (is_initialized) skip_variable_initializer(sema, parser);
 }
 
 static void define_outside_class(Sema *sema, const Declaring *declaring, Decl *variable) {
     Parser *parser = declaring->parser;
     Variable *facts = &variable->variable;
+    // What a pattern's member lacks here, its declaration in the class may have.
+    if (variable->is_pattern && declaring->home && !has_initializer(sema, parser)) return;
     bool is_initialized = has_initializer(sema, parser);
     if (facts->deferred) define_deferred_variable(sema, variable, variable->location);
     bool is_redundant = declaring->home && variable->is_inline && !is_initialized;

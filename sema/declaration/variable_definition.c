@@ -12,7 +12,7 @@ static bool is_unbounded(const Type *type) {
 }
 
 void note_definition(Sema *sema, Decl *variable) {
-    if (!variable->variable.is_defined && variable->variable.storage != STORAGE_AUTOMATIC)
+    if (!variable->variable.is_defined && variable->variable.storage != STORAGE_AUTOMATIC && !variable->is_pattern)
         list_push(sema->arena, &sema->definitions, variable);
     variable->variable.is_defined = true;
 }
@@ -70,8 +70,10 @@ static void find_value(Sema *sema, Decl *variable) {
     if (!is_static && !variable->is_constexpr && !(cplusplus && is_constant_integer)) return;
     EvaluationFailure failure = {0};
     if (cplusplus) facts->value = evaluate_initializer(sema, variable, EVALUATE_STRICT, &failure);
-    if (!facts->value && is_static && !variable->is_constexpr)
+    if (!facts->value && is_static && !variable->is_constexpr && !variable->is_constinit)
         facts->value = evaluate_initializer(sema, variable, EVALUATE_FOLD, &failure);
+    if (!facts->value && variable->is_constinit)
+        report_not_constant(sema, facts->initializer->location, sema_format(sema, "constinit variable '%D' must be initialized by a constant expression", variable), &failure);
     if (facts->value || (cplusplus && !variable->is_constexpr)) return;
     variable->is_invalid = true;
     report_not_constant(
@@ -83,9 +85,11 @@ static void find_value(Sema *sema, Decl *variable) {
 }
 
 static void initialize_variable(Sema *sema, Decl *variable, InitializerKind kind, ExprList arguments) {
-    apply_rule(sema, initializer_walked, variable, arguments);
+    if (!variable->is_pattern) apply_rule(sema, initializer_walked, variable, arguments);
     Expr *value = initial_value(sema, variable, kind, arguments);
-    variable->is_invalid |= is_invalid(value);
+    // In a pattern, a dependent initialiser matters to the variable's users only if it may be a constant's.
+    bool matters = !variable->is_pattern || type_is_reference(variable->type) || (variable->type->qualifiers & QUALIFIER_CONST);
+    variable->is_invalid |= is_invalid(value) && matters;
     if (is_invalid(value)) return;
     bool does_nothing = value->kind == EXPR_CONSTRUCT && !value->decl && !value->zeroes_first;
     if (does_nothing && !variable->is_constexpr) return;
@@ -99,13 +103,13 @@ static void initialize_variable(Sema *sema, Decl *variable, InitializerKind kind
 static void finish_definition(Sema *sema, Decl *variable, InitializerKind kind) {
     const Variable *facts = &variable->variable;
     note_definition(sema, variable);
-    if (!variable->is_invalid) {
+    if (!variable->is_invalid && !variable->is_pattern) {
         if (sema->dialect->cplusplus) use_destructor(sema, variable->type, variable->location);
         apply_rule(sema, variable_defined, variable, kind != INITIALIZER_NONE);
     }
     if (variable->parent->kind == DECL_FUNCTION)
         emit_variable(sema, variable);
-    else if (!variable->is_invalid &&
+    else if (!variable->is_invalid && !variable->is_pattern &&
              ((facts->initializer && !facts->value) || type_destructor(variable->type)))
         list_push(sema->arena, &sema->program->initialized, variable);
 }
@@ -115,14 +119,23 @@ void define_variable(Sema *sema, Decl *variable, InitializerKind kind, ExprList 
     finish_definition(sema, variable, kind);
 }
 
+// [temp.dep.constexpr]/2.
+static void note_initializer(Decl *variable, unsigned dependence) {
+    if (find_placeholder(variable->type)) variable->dependence = DEPENDENCE_IS_KNOWN | (dependence ? DEPENDS_ON_TYPE : 0);
+    if (dependence && (variable->type->qualifiers & QUALIFIER_CONST)) variable->dependence |= DEPENDS_ON_VALUE;
+    if (dependence && is_unbounded(variable->type)) variable->dependence |= DEPENDS_ON_TYPE;
+}
+
 void walk_initializer(Sema *sema, Parser *parser, Decl *variable, bool is_definition) {
     Context saved = sema->context;
     if (variable->parent->kind != DECL_FUNCTION) sema->context.initialized = variable;
     if (variable->is_constexpr) sema->context.usage = USAGE_CONSTANT;
     SyntaxInitializer syntax = parse_initializer(parser);
     ExprList arguments = {0};
+    unsigned outer = dependence_begin(sema);
     if (parser->failed || !walk_arguments(sema, syntax.arguments, &arguments))
         arguments = one_expr(sema, sema->invalid);
+    note_initializer(variable, dependence_end(sema, outer));
     initialize_variable(sema, variable, syntax.kind, arguments);
     sema->context.usage = saved.usage;
     if (is_definition) finish_definition(sema, variable, syntax.kind);

@@ -78,21 +78,29 @@ static void provide_for_alignment(Sema *sema, Type *type) {
 typedef struct Wish {
     bool wants_alignment;
     bool wants_size;
+    bool may_destroy;
 } Wish;
+
+bool is_destroying_delete(const Decl *function) {
+    TypeList parameters = function->type->list;
+    const Decl *tag = parameters.count > 1 ? record_of(parameters.items[1]) : NULL;
+    return tag && tag->name && !strcmp(tag->name->text, "destroying_delete_t");
+}
 
 // How well a usual deallocation function suits; 0 for any other function.
 static int deallocator_score(Sema *sema, const Decl *function, Wish wish) {
     if (function->kind != DECL_FUNCTION || function->type->count & FUNCTION_VARIADIC) return 0;
     TypeList parameters = function->type->list;
-    uint32_t next = 1;
+    bool is_destroying = is_destroying_delete(function);
+    uint32_t next = 1 + is_destroying;
     bool has_size = next < parameters.count && parameters.items[next] == size_type(sema);
     next += has_size;
     bool has_alignment = next < parameters.count && parameters.items[next] == alignment_type(sema);
-    if (next + has_alignment != parameters.count) return 0;
+    if (next + has_alignment != parameters.count || (is_destroying && !wish.may_destroy)) return 0;
     int preference = (int)preference_for(sema, function);
     bool is_callable = preference > PREFER_WRONG_SIDE;
     return 1 + preference + 8 * (has_size == wish.wants_size) + 16 * (has_alignment == wish.wants_alignment) +
-           32 * is_callable;
+           32 * (is_destroying && wish.may_destroy) + 64 * is_callable;
 }
 
 static Binding *usual_deallocator(Sema *sema, const Lookup *lookup, Wish wish) {
@@ -123,7 +131,7 @@ static Lookup lookup_deallocation(Sema *sema, Type *type, bool is_array, bool is
 static void settle_array_cookie(Sema *sema, Type *type) {
     Lookup lookup = lookup_deallocation(sema, type, true, false);
     const Binding *usual = lookup.naming_class
-                               ? usual_deallocator(sema, &lookup, (Wish){is_overaligned(sema, type), false})
+                               ? usual_deallocator(sema, &lookup, (Wish){.wants_alignment = is_overaligned(sema, type)})
                                : NULL;
     if (!usual) return;
     TypeList parameters = usual->decl->type->list;
@@ -137,7 +145,7 @@ Decl *find_deallocator(Sema *sema, Type *type, bool is_array, bool is_global, Lo
     Lookup lookup = lookup_deallocation(sema, type, is_array, is_global);
     if (is_array && is_complete) settle_array_cookie(sema, type);
     Wish wish = {is_complete && is_overaligned(sema, type),
-                 is_complete && !lookup.naming_class && (!is_array || type_destructor(type))};
+                 is_complete && !lookup.naming_class && (!is_array || type_destructor(type)), !is_array};
     const Binding *best = usual_deallocator(sema, &lookup, wish);
     if (best) return use_found(sema, &lookup, best->decl, best->access, location);
     sema_error(sema, location, "no suitable '%I' for '%T'", lookup.decl->name, type);
@@ -146,7 +154,7 @@ Decl *find_deallocator(Sema *sema, Type *type, bool is_array, bool is_global, Lo
 
 Decl *find_unsized_deallocator(Sema *sema, Type *type, Location location) {
     Lookup lookup = lookup_deallocation(sema, type, false, true);
-    const Binding *best = usual_deallocator(sema, &lookup, (Wish){false, false});
+    const Binding *best = usual_deallocator(sema, &lookup, (Wish){0});
     return use_found(sema, &lookup, best->decl, best->access, location);
 }
 
@@ -168,7 +176,7 @@ static void choose_cleanup(Sema *sema, Allocation *allocation, bool is_global, L
     Lookup lookup = lookup_deallocation(sema, allocation->type, allocation->count, is_global);
     const Binding *found = allocation->placement.count
                                ? placement_deallocator(sema, &lookup, allocation->allocator)
-                               : usual_deallocator(sema, &lookup, (Wish){false, false});
+                               : usual_deallocator(sema, &lookup, (Wish){0});
     if (found && !found->decl->function->is_deleted)
         allocation->deallocator = use_found(sema, &lookup, found->decl, found->access, location);
 }

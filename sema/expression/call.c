@@ -76,7 +76,7 @@ void add_free_functions(Resolution *resolution, Identifier *name, const Lookup *
     Decl *room[USUAL_OVERLOAD_COUNT];
     DeclList functions = {room, 0, ARRAY_LENGTH(room)};
     if (lookup->decl) each_overload(binding, lookup) list_push(sema->arena, &functions, binding->decl);
-    lookup_by_arguments(sema, name, resolution->arguments, &functions);
+    lookup_by_arguments_before(sema, name, resolution->arguments, resolution->horizon, &functions);
     for (int is_template = 0; is_template < 2; is_template++) {
         list_each(function, functions) {
             if ((function->kind == DECL_TEMPLATE) == is_template)
@@ -131,6 +131,8 @@ static Expr *contrived_object(Sema *sema, const Expr *callee) {
 static Expr *called_object(Sema *sema, const Expr *callee, const Decl *function) {
     Decl *naming_class = callee->overloads->lookup.naming_class;
     Expr *object = callee->left;
+    const Decl *own = sema->context.this_type ? sema->context.this_type->decl : NULL;
+    if (!object && own && class_state(own)->has_dependent_base) return expr_invalid(sema);
     if (!object && !has_implicit_object(sema, function->parent))
         return expr_error(sema, callee->location,
                           "call to non-static member function '%D' without an object argument", function);
@@ -156,7 +158,7 @@ static Expr *call_overloads(const Call *call, Expr *callee) {
                              .location = call->location,
                              .object = contrived_object(sema, callee),
                              .arguments = call->arguments,
-                             .written = overloads->written};
+                             .written = overloads->written, .horizon = overloads->horizon};
     resolution.ignores_targets = is_lone_function(callee);
     gather_overloads(&resolution, callee);
     const Candidate *best = best_candidate(&resolution);
@@ -278,7 +280,7 @@ static Expr *call_undeclared(Sema *sema, const SyntaxName *name, Expr *callee, E
     if (!dialect->cplusplus && !sema->rules.needs_prototypes)
         return call_implicitly_declared(sema, name->identifier, arguments, location);
     DeclList functions = {0};
-    if (dialect->cplusplus) lookup_by_arguments(sema, name->identifier, arguments, &functions);
+    if (dialect->cplusplus) lookup_by_arguments_before(sema, name->identifier, arguments, callee->overloads->horizon, &functions);
     if (functions.count) return build_call(sema, callee, arguments, false, location);
     report_undeclared(sema, name, "use of undeclared identifier");
     return expr_invalid(sema);
@@ -298,10 +300,14 @@ Expr *walk_call(Sema *sema, const SyntaxExpr *syntax) {
         return syntax->arguments.count
                    ? expr_error(sema, syntax->token->location, "a destructor takes no arguments")
                    : walk_destructor_call(sema, target);
+    unsigned outer = dependence_begin(sema);
     Expr *callee = walk_callee(sema, target);
     ExprList arguments = {0};
-    if (!walk_arguments(sema, syntax->arguments, &arguments) || is_invalid(callee)) return expr_invalid(sema);
+    bool is_valid = walk_arguments(sema, syntax->arguments, &arguments) && !is_invalid(callee);
+    bool was_dependent = dependence_end(sema, outer) & DEPENDS_ON_TYPE;
+    if (!is_valid) return expr_invalid(sema);
     callee->is_parenthesized = target != syntax->left;
+    if (callee->kind == EXPR_OVERLOADS && !was_dependent) callee->overloads->horizon = syntax->token;
     if (callee->kind == EXPR_OVERLOADS && !callee->overloads->lookup.decl)
         return call_undeclared(sema, target->name, callee, arguments);
     bool is_named = target->kind == SYNTAX_NAME || target->kind == SYNTAX_MEMBER;

@@ -128,7 +128,9 @@ static Expr *walk_cast_to(Sema *sema, Type *type, const SyntaxExpr *syntax) {
     Location location = syntax->token->location;
     Expr *own_form = ask_rule(sema, NULL, walk_cast, type, syntax);
     if (own_form) return own_form;
+    unsigned outer = dependence_begin(sema);
     Expr *operand = walk_expression(sema, syntax->left);
+    dependence_end_as(sema, outer, DEPENDS_ON_VALUE);
     if (type->kind == TYPE_ERROR || is_invalid(operand)) return expr_invalid(sema);
     if (operand->kind == EXPR_BRACES) return compound_literal(sema, type, operand);
     switch (syntax->op) {
@@ -170,8 +172,10 @@ Expr *walk_construction(Sema *sema, const SyntaxExpr *syntax) {
     InitializerKind kind = syntax->left ? INITIALIZER_BRACES : INITIALIZER_PARENTHESES;
     SyntaxExpr *braces = syntax->left;
     ExprList arguments = {0};
-    if (!walk_arguments(sema, braces ? (SyntaxList){&braces, 1, 1} : syntax->arguments, &arguments))
-        return expr_invalid(sema);
+    unsigned outer = dependence_begin(sema);
+    bool is_valid = walk_arguments(sema, braces ? (SyntaxList){&braces, 1, 1} : syntax->arguments, &arguments);
+    dependence_end_as(sema, outer, type->kind == TYPE_AUTO ? DEPENDS_ON_TYPE : DEPENDS_ON_VALUE);
+    if (!is_valid) return expr_invalid(sema);
     if (type->kind == TYPE_AUTO && type->decl) type = deduce_class(sema, type, kind, arguments, location);
     if (!type || type->kind == TYPE_ERROR) return expr_invalid(sema);
     return construction(sema, type, kind, arguments, location);

@@ -1,6 +1,7 @@
 // Expressions that the language demands to be constant.
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/parts.h"
+#include "sema/overload/overload.h"
 
 void report_not_constant(Sema *sema, Location location, const char *message,
                          const EvaluationFailure *failure) {
@@ -66,4 +67,16 @@ bool walk_integer_constant(Sema *sema, const SyntaxExpr *syntax, Bits *value) {
 
 bool walk_constant_condition(Sema *sema, const SyntaxExpr *syntax, bool *value) {
     return constant_condition(sema, walk_constant(sema, syntax), value);
+}
+
+// [expr.const]/10: it may neither narrow, nor go between integers and floating numbers or pointers.
+Expr *converted_constant(Sema *sema, Type *type, Expr *value) {
+    Type *from = value->type->unqualified;
+    if (from != type && type_is_arithmetic(type) && type_is_scalar(from)) {
+        if (type_is_floating(type) && !type_is_floating(from))
+            return expr_error(sema, value->location,
+                              "conversion from '%T' to '%T' is not allowed in a constant", from, type);
+        check_narrowing(sema, type, value = to_prvalue(sema, value));
+    }
+    return copy_initialize(sema, type, value);
 }

@@ -22,6 +22,11 @@ Expr *walk_literal(Sema *sema, const SyntaxExpr *syntax);
 const char *string_of_tokens(Sema *sema, TokenRange tokens);
 Expr *walk_cast(Sema *sema, const SyntaxExpr *syntax);
 
+// The type in a cast or a sizeof, with the assignments of its variable lengths.
+Type *resolve_written_type(Sema *sema, const SyntaxType *syntax, ExprList *lengths);
+// The type in a `new` without its outermost bound, which is given apart; or as it is, and null.
+SyntaxType without_outer_bound(Sema *sema, const SyntaxType *syntax, const SyntaxExpr **length);
+
 typedef enum NameUse { USED_AS_VALUE, USED_AS_CALLEE, USED_AS_ADDRESS } NameUse;
 
 Expr *walk_name(Sema *sema, const SyntaxName *name, NameUse use);
@@ -31,6 +36,7 @@ Expr *walk_name(Sema *sema, const SyntaxName *name, NameUse use);
 Expr *walk_constant(Sema *sema, const SyntaxExpr *syntax);
 bool walk_integer_constant(Sema *sema, const SyntaxExpr *syntax, Bits *value);
 bool walk_constant_condition(Sema *sema, const SyntaxExpr *syntax, bool *value);
+Expr *converted_constant(Sema *sema, Type *type, Expr *value); // not yet evaluated
 bool constant_integer(Sema *sema, Expr *expr, Bits *value);
 bool constant_condition(Sema *sema, Expr *expr, bool *value);
 void report_not_constant(Sema *sema, Location location, const char *message,

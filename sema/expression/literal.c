@@ -3,12 +3,14 @@
 #include "sema/expression/parts.h"
 #include "sema/lookup/lookup.h"
 #include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 #include <string.h>
 
 static Type *character_type(Sema *sema, Encoding encoding) {
     bool cplusplus = sema->dialect->cplusplus;
     switch (encoding) {
+    case ENCODING_UTF8: return basic_type(sema, is_cplusplus20(sema->dialect) ? TYPE_CHAR8 : TYPE_CHAR);
     case ENCODING_UTF16: return basic_type(sema, cplusplus ? TYPE_CHAR16 : TYPE_UNSIGNED_SHORT);
     case ENCODING_UTF32: return basic_type(sema, cplusplus ? TYPE_CHAR32 : TYPE_UNSIGNED);
     case ENCODING_WIDE: return sema->types->wide_character;
@@ -189,6 +191,22 @@ static bool has_string_operator(const Expr *operators) {
     return false;
 }
 
+// [lex.ext]/5: an operator template whose one parameter is a class takes the string as its argument.
+static bool takes_whole_string(Sema *sema, Expr *operators, Expr *string) {
+    ArgumentList *written = arena_new(sema->arena, ArgumentList);
+    list_push(sema->arena, written, (Argument){.value = string, .location = string->location});
+    each_overload(binding, &operators->overloads->lookup) {
+        if (binding->decl->kind != DECL_TEMPLATE) continue;
+        const Header *header = binding->decl->pattern->header;
+        Trial trial;
+        trial_begin(sema, &trial);
+        bool fits = header->parameters.count == 1 && !header->parameters.items[0].is_pack &&
+                    deduce_call(sema, binding->decl, written, (ExprList){0}, string->location);
+        if (trial_end(sema, &trial) && fits) operators->overloads->written = written;
+    }
+    return operators->overloads->written;
+}
+
 static Expr *walk_string(Sema *sema, const SyntaxExpr *syntax) {
     StringLiteral literal;
     if (!literal_string(sema->unit, syntax->range, &literal)) return expr_invalid(sema);
@@ -197,6 +215,8 @@ static Expr *walk_string(Sema *sema, const SyntaxExpr *syntax) {
     if (!literal.user_suffix) return string;
     // GNU C++ also has `template <class Character, Character...>` operators for strings.
     Expr *operators = literal_operators(sema, literal.user_suffix, syntax->token);
+    if (operators && takes_whole_string(sema, operators, string))
+        return build_call(sema, operators, (ExprList){0}, false, location);
     if (operators && !has_string_operator(operators))
         return call_operator_template(sema, operators, string, true);
     ExprList arguments = one_expr(sema, string);

@@ -115,17 +115,18 @@ static Decl *qualifying_class(Sema *sema, Decl *record, SyntaxName *qualifier) {
     return NULL;
 }
 
-static Lookup lookup_member_name(Sema *sema, Decl *record, Identifier *name, const Token *token) {
+// `object` may be null.
+static Lookup lookup_member_name(Sema *sema, Decl *record, const Expr *object, Identifier *name, const Token *token) {
     Location location = token->location;
     Lookup lookup = lookup_in(sema, record->scope, name, LOOKUP_ORDINARY, NULL);
     if (lookup.decl && !lookup.rival) return lookup;
     if (lookup.rival) {
         sema_error(sema, location, "member '%I' found in multiple base classes of different types", name);
-    } else if (record->is_invalid) {
+    } else if (record->is_invalid || (sema->context.trial && !sema->context.trial->wants_reason)) {
         expr_invalid(sema);
     } else {
         Identifier *meant = nearest_name(sema, name, record->scope, token);
-        sema_error(sema, location, "no member named '%I' in '%T'%s", name, record->type,
+        sema_error(sema, location, "no member named '%I' in %E%s", name, object && object->type->decl == record ? object : &(Expr){.type = record->type},
                    meant ? sema_format(sema, "; did you mean '%I'?", meant) : "");
     }
     return (Lookup){.failed = true};
@@ -158,7 +159,7 @@ Expr *walk_member(Sema *sema, const SyntaxExpr *syntax) {
     if (!record) return expr_invalid(sema);
     Lookup lookup = name->kind == NAME_CONVERSION
                         ? lookup_conversion(sema, record, name)
-                        : lookup_member_name(sema, record, name->identifier, name->token);
+                        : lookup_member_name(sema, record, object, name->identifier, name->token);
     return lookup.failed ? expr_invalid(sema) : expr_from_lookup(sema, &lookup, name, object);
 }
 
@@ -249,7 +250,7 @@ static Expr *field_offset(Sema *sema, Type **type, const Token *name) {
     if (!require_members(sema, *type, location) ||
         !require_complete(sema, *type, location, "the operand of offsetof"))
         return expr_invalid(sema);
-    Lookup lookup = lookup_member_name(sema, (*type)->decl, name->identifier, name);
+    Lookup lookup = lookup_member_name(sema, (*type)->decl, NULL, name->identifier, name);
     if (lookup.failed) return expr_invalid(sema);
     Decl *field = lookup.decl;
     if (field->kind != DECL_FIELD || field->field.width >= 0 || is_virtual_base((*type)->decl, field->parent))

@@ -1,6 +1,7 @@
 // Names as expressions ([expr.prim.id]).
 #include "sema/builtin/builtin.h"
 #include "sema/class/class.h"
+#include "sema/constraint/constraint.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
 #include "sema/lambda/lambda.h"
@@ -17,6 +18,7 @@ Expr *this_pointer(Sema *sema, Location location) {
     Type *type = sema->context.this_type;
     if (!type)
         return expr_error(sema, location, "invalid use of 'this' outside of a non-static member function");
+    if (type->decl->scope->in_template) sema->dependence |= DEPENDS_ON_TYPE;
     if (is_evaluated(sema)) return reach_this(sema, location);
     return expr_new(sema, EXPR_ZERO, type_pointer(sema->types, type), PRVALUE, location);
 }
@@ -108,6 +110,7 @@ static bool is_lone_function(const Lookup *lookup) {
 }
 
 static Expr *name_function(Sema *sema, Decl *function, Location location) {
+    if (!check_not_immediate(sema, function, location)) return expr_invalid(sema);
     Expr *expr = expr_function(sema, function, location);
     if (!is_invalid(expr)) expr->is_named = true;
     return expr;
@@ -133,6 +136,9 @@ Expr *expr_from_lookup(Sema *sema, const Lookup *lookup, const SyntaxName *name,
     if (!decl) return name_template_parameter(sema, lookup->slot, location);
     if (is_function_like(decl)) return name_overloads(sema, lookup, name, object);
     if (!check_lookup_access(sema, lookup, location)) return expr_invalid(sema);
+    if (decl->values) warn_if_deprecated(sema, decl, location);
+    if (decl->kind == DECL_TEMPLATE && decl->pattern->kind == TEMPLATE_CONCEPT)
+        return name_concept(sema, decl, name);
     if (decl->kind == DECL_TEMPLATE && !is_type_template(decl))
         return after_object(sema, object, name_variable_template(sema, decl, name));
     switch (decl->kind) {
@@ -147,7 +153,7 @@ Expr *expr_from_lookup(Sema *sema, const Lookup *lookup, const SyntaxName *name,
 // `__func__` and its GNU relatives; null for any other name.
 static Expr *function_name(Sema *sema, const Identifier *name, Location location) {
     const Names *names = &sema->names;
-    if (name != names->func && name != names->function && name != names->pretty_function) return NULL;
+    if (!is_function_name(sema, name)) return NULL;
     const Decl *function = sema->context.function;
     Text text = {.arena = sema->arena};
     if (function && name == names->pretty_function && sema->dialect->cplusplus) {

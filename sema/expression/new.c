@@ -30,16 +30,22 @@ static Expr *walk_count(Sema *sema, const SyntaxExpr *syntax) {
     return to_type(sema, count, size_type(sema));
 }
 
-// The outermost bound need not be constant, so it goes to `*count`, and the type has none.
-static Type *allocated_type(Sema *sema, const SyntaxType *syntax, Expr **count) {
+SyntaxType without_outer_bound(Sema *sema, const SyntaxType *syntax, const SyntaxExpr **length) {
     SyntaxType element = *syntax;
     const SyntaxDerivation *last;
     element.declarator.derivations = without_last(sema, syntax->declarator.derivations, &last);
-    bool has_bound = last && last->kind == DERIVE_ARRAY && last->length;
-    Type *type = resolve_written_type(sema, has_bound ? &element : syntax, NULL);
+    *length = last && last->kind == DERIVE_ARRAY ? last->length : NULL;
+    return *length ? element : *syntax;
+}
+
+// The outermost bound need not be constant, so it goes to `*count`, and the type has none.
+static Type *allocated_type(Sema *sema, const SyntaxType *syntax, Expr **count) {
+    const SyntaxExpr *length;
+    SyntaxType element = without_outer_bound(sema, syntax, &length);
+    Type *type = resolve_written_type(sema, &element, NULL);
     if (type->kind == TYPE_ERROR) return type;
-    if (has_bound) {
-        *count = walk_count(sema, last->length);
+    if (length) {
+        *count = walk_count(sema, length);
         return is_invalid(*count) ? (*count)->type : type_array(sema->types, type, ARRAY_UNBOUNDED);
     }
     if (type->kind != TYPE_ARRAY || type->count == ARRAY_UNBOUNDED) return type;
@@ -64,10 +70,9 @@ static Expr *characters_of(Sema *sema, const Expr *string, Type *element) {
     return aggregate;
 }
 
-static Expr *listed_elements(Sema *sema, Allocation *allocation, Type *array, Expr *braces) {
-    Location location = braces->location;
-    Expr *listed = braces->arguments.count
-                       ? initialize_from(sema, array, braces, true)
+static Expr *listed_elements(Sema *sema, Allocation *allocation, Type *array, InitializerKind kind, ExprList arguments, Location location) {
+    Expr *listed = kind == INITIALIZER_PARENTHESES || arguments.items[0]->arguments.count
+                       ? initialize_with(sema, array, kind, arguments, location)
                        : expr_aggregate(sema, type_array(sema->types, array->base, 0), location);
     if (is_invalid(listed)) return listed;
     if (listed->kind == EXPR_STRING) listed = characters_of(sema, listed, array->base);
@@ -89,7 +94,8 @@ static bool does_nothing(const Expr *initializer) {
 static Expr *array_initializer(Sema *sema, Allocation *allocation, Type *array, InitializerKind kind,
                                ExprList arguments, Location location) {
     if (!use_destructor(sema, array->base, location)) return expr_invalid(sema);
-    if (kind == INITIALIZER_BRACES) return listed_elements(sema, allocation, array, arguments.items[0]);
+    if (kind == INITIALIZER_BRACES) return listed_elements(sema, allocation, array, kind, arguments, location);
+    if (arguments.count && is_cplusplus20(sema->dialect)) return listed_elements(sema, allocation, array, INITIALIZER_PARENTHESES, arguments, location);
     if (!allocation->count)
         return expr_error(sema, location, "array size must be specified in new expression");
     if (arguments.count)
@@ -162,6 +168,19 @@ static Expr *destroyed_storage(Sema *sema, Expr *pointer, Location location) {
     return expr_comma(sema, destruction, to_prvalue(sema, expr_variable(sema, storage->decl, location)));
 }
 
+// [expr.delete]/6: the function destroys the object itself.
+static Expr *call_destroying_delete(Sema *sema, Decl *function, Expr *pointer, Location location) {
+    Type *type = pointer->type->base->unqualified;
+    Expr *held = expr_temporary(sema, to_type(sema, pointer, type_pointer(sema->types, type)));
+    ExprList arguments = one_expr(sema, expr_variable(sema, held->decl, location));
+    list_each(parameter, function->type->list) {
+        if (parameter_index == 1) list_push(sema->arena, &arguments, value_initialize(sema, parameter, location));
+        uint64_t measure = parameter->kind == TYPE_ENUM ? type_alignment(type) : type_size(type);
+        if (parameter_index > 1) list_push(sema->arena, &arguments, expr_integer(sema, parameter, measure, location));
+    }
+    return build_conditional(sema, held, build_function_call(sema, function, NULL, arguments, location), expr_void(sema, location), location);
+}
+
 Expr *walk_delete(Sema *sema, const SyntaxExpr *syntax) {
     Location location = syntax->token->location;
     Expr *pointer = to_contextual(sema, walk_expression(sema, syntax->left), is_object_pointer);
@@ -189,5 +208,7 @@ Expr *walk_delete(Sema *sema, const SyntaxExpr *syntax) {
         return result->decl ? result : expr_invalid(sema);
     }
     result->decl = find_deallocator(sema, type, syntax->is_array, syntax->is_global, location);
+    if (result->decl && !result->is_virtual && is_destroying_delete(result->decl))
+        return call_destroying_delete(sema, result->decl, pointer, location);
     return result->decl ? result : expr_invalid(sema);
 }

@@ -1,4 +1,5 @@
 // Packs in expressions: expansions in lists, folds and `sizeof...` ([temp.variadic]).
+#include "sema/binding/binding.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
 #include "sema/lookup/lookup.h"
@@ -23,6 +24,7 @@ static bool walk_elements(Sema *sema, const SyntaxExpr *pattern, const Expansion
 
 static bool walk_argument(Sema *sema, const SyntaxExpr *syntax, ExprList *arguments) {
     if (syntax->kind != SYNTAX_EXPANSION) return push_valid(sema, arguments, walk_expression(sema, syntax));
+    if (sema->context.is_binding) return push_valid(sema, arguments, bind_expression(sema, syntax));
     Expansion expansion;
     return expansion_begin(sema, syntax->mentions, &expansion, syntax->token->location) &&
            walk_elements(sema, syntax->left, &expansion, arguments);
@@ -101,7 +103,7 @@ Expr *walk_fold(Sema *sema, const SyntaxExpr *syntax) {
     if (!walk_elements(sema, pattern, &expansion, &operands)) return expr_invalid(sema);
     if (!is_left_fold && syntax->right) push_valid(sema, &operands, walk_expression(sema, syntax->right));
 
-    Operator use = operator_of(syntax);
+    Operator use = operator_of(syntax, DEPENDS_ON_TYPE);
     if (!operands.count) return empty_fold(sema, use);
     uint32_t last = operands.count - 1;
     Expr *result = operands.items[is_left_fold ? 0 : last];

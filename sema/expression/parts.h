@@ -44,8 +44,7 @@ Expr *destructor_call(Sema *sema, Expr *object, bool may_dispatch, Location loca
 
 // ---- Casts ----
 
-// The type in a cast or a sizeof, with the assignments of its variable lengths.
-Type *resolve_written_type(Sema *sema, const SyntaxType *syntax, ExprList *lengths);
+
 Expr *after_lengths(Sema *sema, ExprList lengths, Expr *result);
 Expr *cplusplus_cast(Sema *sema, TokenKind spelling, Type *type, Expr *operand, Location location);
 Expr *build_dynamic_cast(Sema *sema, Type *type, Expr *operand, Location location);
@@ -54,5 +53,6 @@ Expr *build_dynamic_cast(Sema *sema, Type *type, Expr *operand, Location locatio
 
 // Sets the allocation's `allocator` and `deallocator`, and converts its `placement`.
 bool choose_allocator(Sema *sema, Allocation *allocation, bool is_global, Location location);
+bool is_destroying_delete(const Decl *function);
 // The global one, for an object whose size is not known.
 Decl *find_unsized_deallocator(Sema *sema, Type *type, Location location);

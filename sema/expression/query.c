@@ -73,8 +73,10 @@ Expr *walk_type_query(Sema *sema, const SyntaxExpr *syntax) {
     ExprList lengths = {0};
     Expr *measure = measure_type(sema, resolve_written_type(sema, syntax->left->type, &lengths), syntax);
     const SyntaxType *written = syntax->left->type;
-    uint32_t asked =
-        syntax->op == TOKEN_ALIGNOF ? typedef_alignment(sema, &written->specifiers, &written->declarator) : 0;
+    const Decl *alias = NULL;
+    if (syntax->op == TOKEN_ALIGNOF && written->specifiers.kind != SPECIFIED_TAG && !is_invalid(measure))
+        resolve_aliased(sema, &written->specifiers, &alias);
+    uint32_t asked = typedef_alignment(alias, &written->declarator);
     if (asked && !is_invalid(measure)) measure->integer = asked;
     return measure->kind == EXPR_INTEGER ? measure : after_lengths(sema, lengths, measure);
 }

@@ -1,9 +1,11 @@
 // What it entails to use a function or a variable ([basic.def.odr]).
 #include "sema/class/class.h"
+#include "sema/constraint/constraint.h"
 #include "sema/declaration/declaration.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/parts.h"
 #include "sema/lambda/lambda.h"
+#include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
 
 static void report_deleted(Sema *sema, const Decl *function, Location location) {
@@ -19,6 +21,10 @@ static void report_deleted(Sema *sema, const Decl *function, Location location) 
 static bool check_function(Sema *sema, Decl *function, Location location) {
     if (function->is_invalid || function->type->kind == TYPE_ERROR) return !is_invalid(expr_invalid(sema));
     if (function->function->is_defaulted || function->function->inherited) settle_member(sema, function);
+    if (function->function->state && function->function->state->constraint &&
+        !check_eligible(sema, function, location))
+        return false;
+    if (function->values) warn_if_deprecated(sema, function, location);
     if (function->function->is_deleted) {
         report_deleted(sema, function, location);
         return false;
@@ -29,7 +35,7 @@ static bool check_function(Sema *sema, Decl *function, Location location) {
 bool use_function(Sema *sema, Decl *function, Location location) {
     if (!check_function(sema, function, location)) return false;
     Decl *user = sema->context.function;
-    if (user && sema->context.usage == USAGE_EVALUATED)
+    if (user && sema->context.usage == USAGE_EVALUATED && !function->is_consteval)
         list_push(sema->arena, &user->function->uses, (Use){function, location});
     apply_rule(sema, function_used, function, location);
     if (!is_evaluated(sema)) return true;

@@ -1,5 +1,7 @@
 // The walk from an expression's syntax to the typed tree.
+#include "sema/binding/binding.h"
 #include "sema/builtin/builtin.h"
+#include "sema/constraint/constraint.h"
 #include "sema/coroutine/coroutine.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
@@ -20,9 +22,26 @@ static Expr *walk_parentheses(Sema *sema, const SyntaxExpr *syntax) {
 static Expr *walk_address(Sema *sema, const SyntaxExpr *syntax) {
     const SyntaxExpr *operand = syntax->left;
     if (operand->kind != SYNTAX_NAME || !operand->name->qualifier)
-        return apply_prefix(sema, operator_of(syntax), walk_expression(sema, operand));
+        return apply_prefix(sema, operator_of(syntax, DEPENDS_ON_TYPE), walk_expression(sema, operand));
     Expr *named = walk_name(sema, operand->name, USED_AS_ADDRESS);
-    return named->kind == EXPR_MEMBER_POINTER ? named : apply_prefix(sema, operator_of(syntax), named);
+    return named->kind == EXPR_MEMBER_POINTER
+               ? named
+               : apply_prefix(sema, operator_of(syntax, DEPENDS_ON_TYPE), named);
+}
+
+// [temp.dep.expr]/4: its type is the same whatever its operands are.
+static Expr *as_value(Sema *sema, Expr *(*walk)(Sema *, const SyntaxExpr *), const SyntaxExpr *syntax) {
+    unsigned outer = dependence_begin(sema);
+    Expr *value = walk(sema, syntax);
+    dependence_end_as(sema, outer, DEPENDS_ON_VALUE);
+    return value;
+}
+
+static Expr *walk_unary(Sema *sema, const SyntaxExpr *syntax) {
+    unsigned outer = dependence_begin(sema);
+    Expr *operand = walk_expression(sema, syntax->left);
+    Operator use = operator_of(syntax, dependence_end(sema, outer));
+    return (syntax->kind == SYNTAX_POSTFIX ? apply_postfix : apply_prefix)(sema, use, operand);
 }
 
 static Expr *walk_prefix(Sema *sema, const SyntaxExpr *syntax) {
@@ -30,19 +49,20 @@ static Expr *walk_prefix(Sema *sema, const SyntaxExpr *syntax) {
     case TOKEN_SIZEOF:
     case TOKEN_ALIGNOF:
     case TOKEN_VEC_STEP:
-    case TOKEN_NOEXCEPT: return walk_type_query(sema, syntax);
+    case TOKEN_NOEXCEPT: return as_value(sema, walk_type_query, syntax);
     case TOKEN_TYPEID: return walk_typeid(sema, syntax);
     case TOKEN_THROW: return walk_throw(sema, syntax);
     case TOKEN_AMPERSAND: return walk_address(sema, syntax);
     case TOKEN_CO_AWAIT: return await_expression(sema, walk_expression(sema, syntax->left), syntax->token);
     case TOKEN_CO_YIELD: return yield_expression(sema, walk_expression(sema, syntax->left), syntax->token);
-    default: return apply_prefix(sema, operator_of(syntax), walk_expression(sema, syntax->left));
+    default: return walk_unary(sema, syntax);
     }
 }
 
 Expr *walk_operation(Sema *sema, const SyntaxExpr *syntax) {
-    Expr *left = walk_expression(sema, syntax->left);
-    return apply_binary(sema, operator_of(syntax), left, walk_expression(sema, syntax->right));
+    unsigned outer = dependence_begin(sema);
+    Expr *left = walk_expression(sema, syntax->left), *right = walk_expression(sema, syntax->right);
+    return apply_binary(sema, operator_of(syntax, dependence_end(sema, outer)), left, right);
 }
 
 static Expr *walk_binary(Sema *sema, const SyntaxExpr *syntax) {
@@ -121,7 +141,7 @@ static Expr *walk_by_kind(Sema *sema, const SyntaxExpr *syntax) {
     case SYNTAX_TYPE: return expr_error(sema, location, "expected an expression, not a type");
     case SYNTAX_PARENTHESES: return walk_parentheses(sema, syntax);
     case SYNTAX_PREFIX: return walk_prefix(sema, syntax);
-    case SYNTAX_POSTFIX: return apply_postfix(sema, operator_of(syntax), walk_expression(sema, syntax->left));
+    case SYNTAX_POSTFIX: return walk_unary(sema, syntax);
     case SYNTAX_BINARY: return walk_binary(sema, syntax);
     case SYNTAX_CONDITIONAL: return walk_conditional(sema, syntax);
     case SYNTAX_CALL: return walk_call(sema, syntax);
@@ -133,7 +153,7 @@ static Expr *walk_by_kind(Sema *sema, const SyntaxExpr *syntax) {
     case SYNTAX_DESIGNATED: return walk_designated(sema, syntax);
     case SYNTAX_EXPANSION: return expr_error(sema, location, "a pack expansion is not allowed here");
     case SYNTAX_FOLD: return walk_fold(sema, syntax);
-    case SYNTAX_PACK_SIZE: return walk_pack_size(sema, syntax);
+    case SYNTAX_PACK_SIZE: sema->dependence |= DEPENDS_ON_VALUE; return walk_pack_size(sema, syntax);
     case SYNTAX_NEW: return walk_new(sema, syntax);
     case SYNTAX_DELETE: return walk_delete(sema, syntax);
     case SYNTAX_LAMBDA: return walk_lambda(sema, syntax);
@@ -141,13 +161,15 @@ static Expr *walk_by_kind(Sema *sema, const SyntaxExpr *syntax) {
     case SYNTAX_LABEL_ADDRESS: return walk_label_address(sema, syntax);
     case SYNTAX_GENERIC: return walk_generic_selection(sema, syntax);
     case SYNTAX_OFFSETOF: return walk_offsetof(sema, syntax);
-    case SYNTAX_TRAIT: return walk_trait(sema, syntax);
+    case SYNTAX_TRAIT: return as_value(sema, walk_trait, syntax);
+    case SYNTAX_REQUIRES: return as_value(sema, walk_requires, syntax);
     }
     return expr_invalid(sema);
 }
 
 Expr *walk_expression(Sema *sema, const SyntaxExpr *syntax) {
     if (trial_has_failed(sema)) return expr_invalid(sema);
+    if (sema->context.is_binding) return bind_expression(sema, syntax);
     if (sema->depth >= DEEPEST_WALK) {
         report_fatal(sema->unit, syntax->token->location, "expression is nested more than %d deep",
                      DEEPEST_WALK);

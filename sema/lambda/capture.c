@@ -16,6 +16,10 @@ Closure *closure_of(const Decl *function) {
 
 Type *closure_this_type(const Closure *closure) { return closure->state->this_type; }
 
+bool is_captureless(const Closure *closure) {
+    return !closure->state->syntax->default_capture && !closure->state->syntax->captures.count;
+}
+
 Capture *find_capture(const Closure *closure, const Decl *variable) {
     for (uint32_t index = 0; index < closure->captures.count; index++)
         if (closure->captures.items[index].variable == variable) return &closure->captures.items[index];

@@ -42,8 +42,8 @@ Decl *generic_lambda_invoker(Sema *sema, Type *closure, Type *pointer, Location 
     Closure *facts = closure->decl->record->closure;
     const SyntaxLambda *lambda = facts->state->syntax;
     Type *wanted = pointer->base;
-    if (lambda->default_capture || lambda->captures.count) return NULL;
-    Type *method = with_function_flags(sema, wanted, lambda->is_mutable ? 0 : FUNCTION_CONST);
+    if (!is_captureless(facts)) return NULL;
+    Type *method = with_function_flags(sema, wanted, lambda->specifiers & SPECIFIER_MUTABLE ? 0 : FUNCTION_CONST);
     Decl *call = deduce_function(sema, facts->call, NULL, method, location);
     if (!call || (find_placeholder(call->type->base) && !resolve_result(sema, call, location))) return NULL;
     Decl *invoker = invoker_of(sema, facts, call);

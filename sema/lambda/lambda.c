@@ -1,4 +1,5 @@
 // Lambda expressions: the closure type and its call operator ([expr.prim.lambda.closure]).
+#include "sema/binding/binding.h"
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lambda/state.h"
@@ -42,12 +43,13 @@ static void number_closure(Sema *sema, const Closure *closure) {
 
 static SyntaxDerivation *call_derivation(Sema *sema, const SyntaxLambda *lambda) {
     SyntaxDerivation *derivation = arena_copy(sema->arena, lambda->function, sizeof *lambda->function);
-    if (!lambda->is_mutable) derivation->qualifiers |= QUALIFIER_CONST;
+    if (!(lambda->specifiers & SPECIFIER_MUTABLE)) derivation->qualifiers |= QUALIFIER_CONST;
     return derivation;
 }
 
 static Decl *call_operator(Sema *sema, const Closure *closure, Type *type, const Token *introducer) {
     Decl *call = closure_member(sema, closure->state->record, sema->names.call, type, FUNCTION_METHOD);
+    call->is_consteval = closure->state->syntax->specifiers & SPECIFIER_CONSTEVAL;
     apply_attributes(sema, call, closure->state->syntax->attributes);
     apply_rule(sema, function_made, call, introducer);
     return call;
@@ -76,20 +78,15 @@ static bool define_plain_call(Sema *sema, Closure *closure, const Token *introdu
     return !call->is_invalid && call->type->kind == TYPE_FUNCTION && !find_placeholder(call->type->base);
 }
 
-// One template parameter for each `auto`; null if there is none.
-static Header *invented_header(Sema *sema, const SyntaxLambda *lambda) {
-    Header *header = NULL;
-    list_each(parameter, lambda->function->parameters) {
-        const SyntaxType *type = &parameter->type;
-        if (type->specifiers.kind != SPECIFIED_AUTO) continue;
-        if (!header) header = header_new(sema, sema->context.scope);
-        SyntaxTemplateParameter invented = {.kind = PARAMETER_TYPE,
-                                            .token = type->specifiers.token,
-                                            .name = invented_parameter_name(sema, &type->specifiers),
-                                            .is_pack = type->declarator.is_pack};
-        header_add(sema, header, invented, 0);
+// The parameters that are written, then one for each `auto`.
+Header *lambda_header(Sema *sema, const SyntaxLambda *lambda) {
+    Header *header = lambda->parameters.count ? header_new(sema, sema->context.scope) : NULL;
+    list_each(parameter, lambda->parameters) header_add(sema, header, parameter);
+    if (header && lambda->constraint) {
+        list_push(sema->arena, &header->constraints, lambda->constraint);
+        header->is_constrained = true;
     }
-    return header;
+    return with_invented_parameters(sema, header, lambda->function);
 }
 
 static bool declare_generic_call(Sema *sema, Closure *closure, Header *header, const Token *introducer) {
@@ -107,7 +104,10 @@ static bool declare_generic_call(Sema *sema, Closure *closure, Header *header, c
     template->parent = closure->state->record;
     template->access = ACCESS_PUBLIC;
     template->pattern->definition = pattern;
+    Scope *outer = sema->context.scope;
+    sema->context.scope = header->identity;
     template->pattern->prototype = call_operator(sema, closure, NULL, introducer);
+    sema->context.scope = outer;
     closure->signature = template_signature(sema, template);
     if (closure->signature->kind == TYPE_ERROR) {
         sema_error(sema, introducer->location, "the signature of this lambda is not valid");
@@ -121,14 +121,41 @@ static bool declare_generic_call(Sema *sema, Closure *closure, Header *header, c
 static bool declare_call(Sema *sema, Closure *closure, const Token *introducer) {
     const SyntaxLambda *lambda = closure->state->syntax;
     if (!capture_explicitly(sema, closure)) return false;
-    Header *header = invented_header(sema, lambda);
+    Header *header = lambda_header(sema, lambda);
     if (header) return declare_generic_call(sema, closure, header, introducer);
     if (!define_plain_call(sema, closure, introducer)) return false;
-    if (!lambda->default_capture && !lambda->captures.count) declare_pointer_conversion(sema, closure);
+    if (is_captureless(closure)) declare_pointer_conversion(sema, closure);
     return true;
 }
 
+static bool is_generic(const SyntaxLambda *lambda) {
+    list_each(parameter, lambda->function->parameters) if (parameter->type.specifiers.kind ==
+                                                           SPECIFIED_AUTO) return true;
+    return lambda->parameters.count;
+}
+
+// [expr.prim.lambda]/2, [expr.prim.lambda.capture]/3.
+static bool check_lambda(Sema *sema, const SyntaxExpr *syntax) {
+    const Context *context = &sema->context;
+    Location location = syntax->token->location;
+    if (syntax->lambda->default_capture && !context->body && !context->this_type && !context->function &&
+        !context->call_site)
+        sema_error(sema, location, "a lambda outside a function cannot have a capture-default");
+    else if (syntax->lambda->function->constraint && !is_generic(syntax->lambda) &&
+             !context->scope->in_template)
+        sema_error(sema, location, "only a generic lambda can have a requires-clause");
+    else
+        return true;
+    return false;
+}
+
 Expr *walk_lambda(Sema *sema, const SyntaxExpr *syntax) {
+    const SyntaxLambda *lambda = syntax->lambda;
+    if (sema->context.scope->in_template)
+        sema->dependence |= DEPENDS_ON_TYPE;
+    else if (is_generic(lambda))
+        bind_generic_lambda(sema, syntax);
+    if (!check_lambda(sema, syntax)) return expr_invalid(sema);
     Closure *closure = closure_new(sema, syntax);
     LambdaState *state = closure->state;
     bool is_valid = declare_call(sema, closure, syntax->token);

@@ -7,7 +7,13 @@ Expr *walk_lambda(Sema *sema, const SyntaxExpr *syntax);
 Closure *closure_of(const Decl *function); // if it is a lambda's call operator
 Type *closure_this_type(const Closure *closure);
 
+bool is_captureless(const Closure *closure);
+Header *lambda_header(Sema *sema, const SyntaxLambda *lambda); // null unless it is generic
+
 // ---- Captures ----
+
+// Names an init-capture's variable, or those of its pack, in a scope of slots.
+void declare_init_capture(Sema *sema, Scope *scope, const SyntaxCapture *capture, DeclList variables);
 
 // An automatic variable as the current function sees it, which may be through a capture.
 Expr *reach_variable(Sema *sema, Decl *variable, Location location);

@@ -11,6 +11,7 @@ typedef struct Association {
     DeclList *functions;
     LIST(const void *) visited;
     Location location;
+    const Token *horizon;
 } Association;
 
 static bool first_visit(Association *association, const void *entity) {
@@ -21,7 +22,8 @@ static bool first_visit(Association *association, const void *entity) {
 
 static void add_namespace_members(Association *association, const Scope *scope) {
     for (Binding *binding = map_get(&scope->names, association->name); binding; binding = binding->next)
-        if (!binding->is_hidden && is_function_like(binding->decl))
+        if (!binding->is_hidden && is_function_like(binding->decl) &&
+            (!association->horizon || binding->position <= association->horizon))
             list_push(association->sema->arena, association->functions, binding->decl);
     if (!scope->nominations) return;
     list_each(inner, scope->nominations->inline_namespaces) add_namespace_members(association, inner);
@@ -88,8 +90,12 @@ static void add_template_id(Association *association, Decl *template, const Argu
 }
 
 void lookup_by_arguments(Sema *sema, Identifier *name, ExprList arguments, DeclList *functions) {
+    lookup_by_arguments_before(sema, name, arguments, NULL, functions);
+}
+
+void lookup_by_arguments_before(Sema *sema, Identifier *name, ExprList arguments, const Token *horizon, DeclList *functions) {
     const void *room[32];
-    Association association = {sema, name, functions, {room, 0, ARRAY_LENGTH(room)}, 0};
+    Association association = {sema, name, functions, {room, 0, ARRAY_LENGTH(room)}, 0, horizon};
     list_each(argument, arguments) {
         association.location = argument->location;
         if (argument->kind != EXPR_OVERLOADS) {

@@ -142,7 +142,7 @@ static Lookup search_class(const Query *query, Decl *record, bool skips_dependen
 }
 
 static Lookup lookup_member(const Query *query, Decl *record, bool is_unqualified) {
-    declare_implicit_members(query->sema, record, query->name);
+    if (!record->is_pattern) declare_implicit_members(query->sema, record, query->name);
     Lookup lookup = search_class(query, record, is_unqualified);
     lookup.naming_class = record;
     return lookup;
@@ -203,6 +203,15 @@ Lookup lookup_unqualified(Sema *sema, Identifier *name, LookupKind kind, const T
         break;
     }
     return lookup;
+}
+
+Lookup lookup_in_dependent_bases(Sema *sema, Identifier *name, LookupKind kind) {
+    Query query = {sema, name, kind, NULL};
+    for (const Scope *scope = sema->context.scope; scope->in_template; scope = scope->parent) {
+        Lookup lookup = scope->kind == SCOPE_CLASS ? lookup_member(&query, scope->owner, false) : (Lookup){0};
+        if (lookup.decl) return lookup;
+    }
+    return (Lookup){0};
 }
 
 Lookup lookup_in(Sema *sema, Scope *scope, Identifier *name, LookupKind kind, const Token *position) {

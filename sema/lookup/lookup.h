@@ -17,12 +17,14 @@ bool signature_is_new(const Sema *sema, const Decl *function);
 // Where a declaration made in `scope` belongs: the nearest namespace, class or block.
 Scope *declaring_scope(Scope *scope);
 Scope *enclosing_namespace(Scope *scope);
+Scope *reparented(Sema *sema, const Scope *scope, Scope *parent); // a copy
 // The scope of a declaration written in `scope` for a member of `target`.
 Scope *scope_within(Sema *sema, Scope *scope, Scope *target);
 
 // ---- Identifiers. A null position sees every declaration ----
 
 Lookup lookup_unqualified(Sema *sema, Identifier *name, LookupKind kind, const Token *position);
+Lookup lookup_in_dependent_bases(Sema *sema, Identifier *name, LookupKind kind); // of the enclosing classes
 Lookup lookup_in(Sema *sema, Scope *scope, Identifier *name, LookupKind kind, const Token *position);
 // The bindings of a name in a scope or its inline namespaces, hidden ones included, for a redeclaration.
 Binding *lookup_declared(Sema *sema, Scope *scope, Identifier *name);
@@ -31,6 +33,8 @@ Decl *lookup_std(Sema *sema, const char *name);
 const Slot *find_slot(const Scope *scope, const Identifier *name);
 // [basic.lookup.argdep]: adds the functions of this name that the arguments bring into view.
 void lookup_by_arguments(Sema *sema, Identifier *name, ExprList arguments, DeclList *functions);
+// The same, but of those in namespaces only the ones that precede `horizon`, unless that is null.
+void lookup_by_arguments_before(Sema *sema, Identifier *name, ExprList arguments, const Token *horizon, DeclList *functions);
 // A visible name that is spelt almost the same, or null.
 Identifier *nearest_name(Sema *sema, Identifier *name, Scope *scope, const Token *position);
 
@@ -73,6 +77,14 @@ Lookup lookup_name(Sema *sema, const SyntaxName *name, LookupKind kind);
 Type *type_from_lookup(Sema *sema, const Lookup *lookup, const SyntaxName *name);
 Type *resolve_type_name(Sema *sema, const SyntaxName *name, LookupKind kind);
 void report_undeclared(Sema *sema, const SyntaxName *name, const char *what);
-// Whether the tokens name a template parameter that has no argument yet.
-bool is_dependent_syntax(Sema *sema, TokenRange range);
-bool mentions_template_parameter(Sema *sema, TokenRange range); // with an argument or without
+bool is_function_name(const Sema *sema, const Identifier *name); // `__func__` and its GNU relatives
+void warn_if_deprecated(Sema *sema, const Decl *decl, Location location);
+
+// ---- Dependence ----
+
+// Whether they name something that waits for a template's arguments.
+bool is_dependent_expression(Sema *sema, const SyntaxExpr *syntax);
+bool is_dependent_name(Sema *sema, const SyntaxName *name);
+bool is_dependent_decl(const Decl *decl);
+// Adds to sema's `dependence` what an unqualified lookup found.
+void note_dependence(Sema *sema, const Lookup *lookup);

@@ -1,4 +1,5 @@
 // From a name as written, with its qualifiers and template arguments, to a scope, a lookup or a type.
+#include "sema/binding/binding.h"
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
@@ -30,10 +31,7 @@ void report_undeclared(Sema *sema, const SyntaxName *name, const char *what) {
         sema_error(sema, location, "no member named '%I' in '%Q'%s", identifier, scope->owner, hint);
 }
 
-Qualification name_qualifier(Sema *sema, SyntaxName *qualifier) {
-    if (qualifier->kind == NAME_ROOT) return (Qualification){.scope = sema->global->scope};
-    if (qualifier->meaning && qualifier->meaning_scope == sema->context.scope)
-        return (Qualification){.type = qualifier->meaning};
+static Qualification resolve_qualifier(Sema *sema, const SyntaxName *qualifier) {
     Type *type;
     if (qualifier->kind == NAME_DECLTYPE) {
         type = resolve_decltype(sema, qualifier->operand);
@@ -48,14 +46,29 @@ Qualification name_qualifier(Sema *sema, SyntaxName *qualifier) {
         type = type_from_lookup(sema, &lookup, qualifier);
     }
     if (type->kind == TYPE_ERROR) return (Qualification){0};
-    qualifier->meaning = type->unqualified;
-    qualifier->meaning_scope = sema->context.scope;
+
     return (Qualification){.type = type->unqualified};
+}
+
+Qualification name_qualifier(Sema *sema, SyntaxName *qualifier) {
+    if (qualifier->kind == NAME_ROOT) return (Qualification){.scope = sema->global->scope};
+    if (qualifier->meaning && qualifier->meaning_scope == sema->context.scope) {
+        sema->dependence |= qualifier->meaning_dependence;
+        return (Qualification){.type = qualifier->meaning};
+    }
+    unsigned outer = dependence_begin(sema);
+    Qualification result = resolve_qualifier(sema, qualifier);
+    qualifier->meaning_dependence = dependence_end_as(sema, outer, DEPENDS_ON_TYPE);
+    // The binding pass must meet each pack again, once it knows which expansion it is in.
+    qualifier->meaning = sema->context.is_binding ? NULL : result.type;
+    qualifier->meaning_scope = sema->context.scope;
+    return result;
 }
 
 Qualification open_qualifier(Sema *sema, SyntaxName *qualifier) {
     Qualification result = name_qualifier(sema, qualifier);
     Type *type = result.type;
+    if (type && type->is_dependent && is_pattern_type(type)) result.scope = type->decl->scope;
     if (!type || type->is_dependent) return result;
     Location location = qualifier->token->location;
     if (type->kind != TYPE_RECORD && type->kind != TYPE_ENUM) {
@@ -73,17 +86,31 @@ Qualification open_qualifier(Sema *sema, SyntaxName *qualifier) {
     return (Qualification){0};
 }
 
+static Lookup lookup_qualified(Sema *sema, const SyntaxName *name, LookupKind kind) {
+    Qualification qualifier = open_qualifier(sema, name->qualifier);
+    if (!qualifier.scope) return (Lookup){.dependent_qualifier = qualifier.type, .failed = !qualifier.type};
+    Lookup lookup = lookup_in(sema, qualifier.scope, name_identifier(sema, name), kind, name->token);
+    if (!lookup.decl && qualifier.scope->is_dependent && may_gain_members(qualifier.scope->owner))
+        return (Lookup){.dependent_qualifier = qualifier.type};
+    return lookup;
+}
+
+// With -fpermissive a name that is found nowhere else may be a dependent base's, as g++ lets a function be.
+static Lookup lookup_alone(Sema *sema, const SyntaxName *name, LookupKind kind) {
+    Identifier *identifier = name_identifier(sema, name);
+    Lookup lookup = lookup_unqualified(sema, identifier, kind, name->token);
+    note_dependence(sema, &lookup);
+    bool calls_with_arguments =
+        name->range.end && name->range.end->kind == TOKEN_LEFT_PAREN && name->range.end->partner > 1;
+    if (lookup_found(&lookup) || !sema->dialect->permissive || calls_with_arguments) return lookup;
+    lookup = lookup_in_dependent_bases(sema, identifier, kind);
+    if (lookup.decl) sema->dependence |= DEPENDS_ON_TYPE;
+    return lookup;
+}
+
 Lookup lookup_name(Sema *sema, const SyntaxName *name, LookupKind kind) {
     Identifier *identifier = name_identifier(sema, name);
-    Lookup lookup;
-    if (name->qualifier) {
-        Qualification qualifier = open_qualifier(sema, name->qualifier);
-        if (!qualifier.scope)
-            return (Lookup){.dependent_qualifier = qualifier.type, .failed = !qualifier.type};
-        lookup = lookup_in(sema, qualifier.scope, identifier, kind, name->token);
-    } else {
-        lookup = lookup_unqualified(sema, identifier, kind, name->token);
-    }
+    Lookup lookup = name->qualifier ? lookup_qualified(sema, name, kind) : lookup_alone(sema, name, kind);
     if (!lookup.rival) return lookup;
     sema_error(sema, name->token->location, "reference to '%I' is ambiguous", identifier);
     sema_note(sema, lookup.decl->location, "candidate found by name lookup is '%Q'", lookup.decl);
@@ -105,8 +132,17 @@ static Type *slot_type(Sema *sema, const Lookup *lookup, const SyntaxName *name)
         return name->has_arguments ? type_of_template(sema, slot->deduced)
                                    : guided_class(sema, slot->deduced, lookup->scope);
     if (slot->kind == PARAMETER_VALUE) return NULL;
-    if (!slot->is_pack) return slot->argument;
-    return expr_error(sema, name->token->location, "parameter pack '%I' must be expanded", slot->name)->type;
+    return slot->is_pack ? unexpanded_pack(sema, name->token)->type : slot->argument;
+}
+
+// Within what is itself deprecated, nothing more is said.
+void warn_if_deprecated(Sema *sema, const Decl *decl, Location location) {
+    if (!decl->values || !decl->values->deprecation || sema->context.trial) return;
+    for (const Decl *user = sema->context.owner; user; user = user->parent)
+        if (user->values && user->values->deprecation) return;
+    const char *reason = decl->values->deprecation;
+    sema_warning(sema, WARNING_DEPRECATED, location, "'%D' is deprecated%s%s", decl, *reason ? ": " : "",
+                 reason);
 }
 
 // The type or the template that was found, before any arguments; null if it is neither.
@@ -124,6 +160,7 @@ static Type *found_type(Sema *sema, const Lookup *lookup, const SyntaxName *name
     if (checks_access && is_tag(decl) && decl != lookup->scope->owner &&
         !check_lookup_access(sema, lookup, name->token->location))
         return expr_invalid(sema)->type;
+    if (decl->values) warn_if_deprecated(sema, decl, name->token->location);
     if (is_type_template(decl)) return type_of_template(sema, decl);
     if (decl->kind == DECL_RECORD && decl->template && name->has_arguments)
         return type_of_template(sema, decl->template);
@@ -153,7 +190,8 @@ Type *type_from_lookup(Sema *sema, const Lookup *lookup, const SyntaxName *name)
     if (!walk_template_arguments(sema, name->arguments, &arguments)) return expr_invalid(sema)->type;
     if (lookup->slot && lookup->slot->head && !add_head_defaults(sema, lookup, &arguments))
         return expr_invalid(sema)->type;
-    return apply_type_template(sema, type, arguments, location);
+    type = apply_type_template(sema, type, arguments, location);
+    return type->kind == TYPE_SPECIALIZATION ? as_current_instantiation(sema, type) : type;
 }
 
 Type *resolve_type_name(Sema *sema, const SyntaxName *name, LookupKind kind) {

@@ -1,15 +1,13 @@
 // Answers the parser's questions about names.
+#include "sema/binding/binding.h"
 #include "sema/builtin/builtin.h"
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 typedef enum Mentioned { MENTIONS_NOTHING, MENTIONS_BOUND_PARAMETER, MENTIONS_UNKNOWN } Mentioned;
-
-static bool follows_member_operator(const Token *token) {
-    return token[-1].kind == TOKEN_SCOPE || token[-1].kind == TOKEN_DOT || token[-1].kind == TOKEN_ARROW;
-}
 
 const Slot *find_slot(const Scope *scope, const Identifier *name) {
     for (; scope->kind != SCOPE_NAMESPACE; scope = scope->parent) {
@@ -20,42 +18,39 @@ const Slot *find_slot(const Scope *scope, const Identifier *name) {
     return NULL;
 }
 
-static bool slot_is_dependent(const Slot *slot) {
-    if (slot->alias || slot->deduced) return true;
-    if (slot->argument) return slot->argument->is_dependent;
-    return slot->decl->type && slot->decl->type->is_dependent;
-}
-
-bool is_dependent_syntax(Sema *sema, TokenRange range) {
-    if (!sema->context.scope->is_dependent) return false;
-    for (const Token *token = range.begin; token < range.end; token++) {
-        if (token->kind != TOKEN_IDENTIFIER || follows_member_operator(token)) continue;
-        const Slot *slot = find_slot(sema->context.scope, token->identifier);
-        if (slot && slot_is_dependent(slot)) return true;
-    }
-    return false;
-}
-
-bool mentions_template_parameter(Sema *sema, TokenRange range) {
-    for (const Token *token = range.begin; token < range.end; token++) {
-        if (token->kind != TOKEN_IDENTIFIER || follows_member_operator(token)) continue;
-        const Slot *slot = find_slot(sema->context.scope, token->identifier);
-        if (slot && slot->argument) return true;
-    }
-    return false;
-}
+typedef struct Search {
+    NameVisitor visitor;
+    const Scope *scope;
+    Mentioned mentioned;
+} Search;
 
 // A pack counts as unknown, because the parser meets it before its expansion.
-static Mentioned parameters_mentioned(Sema *sema, TokenRange range) {
-    Mentioned mentioned = MENTIONS_NOTHING;
-    for (const Token *token = range.begin; token < range.end; token++) {
-        if (token->kind != TOKEN_IDENTIFIER || follows_member_operator(token)) continue;
-        const Slot *slot = find_slot(sema->context.scope, token->identifier);
-        if (!slot) continue;
-        if (slot->is_pack || slot_is_dependent(slot)) return MENTIONS_UNKNOWN;
-        if (slot->argument) mentioned = MENTIONS_BOUND_PARAMETER;
-    }
-    return mentioned;
+static bool note_parameter(NameVisitor *visitor, const SyntaxName *name, bool is_qualifier) {
+    Search *search = (Search *)visitor;
+    const Slot *slot = find_slot(search->scope, name->identifier);
+    if (!slot || (slot->decl && is_qualifier)) return false;
+    if (slot->is_pack || slot->argument)
+        search->mentioned = slot->is_pack ? MENTIONS_UNKNOWN : MENTIONS_BOUND_PARAMETER;
+    return slot->is_pack;
+}
+
+static bool note_body(NameVisitor *visitor, const SyntaxExpr *expr) {
+    if (expr->kind != SYNTAX_THIS) ((Search *)visitor)->mentioned = MENTIONS_UNKNOWN;
+    return expr->kind != SYNTAX_THIS;
+}
+
+static Search search_from(const Sema *sema) {
+    return (Search){{note_parameter, note_body, false}, sema->context.scope, MENTIONS_NOTHING};
+}
+
+static Mentioned mentioned_in(const Sema *sema, const SyntaxName *qualifier) {
+    Search search = search_from(sema);
+    if (sema->context.scope->in_template) visit_name(&search.visitor, qualifier);
+    return search.mentioned;
+}
+
+bool oracle_mentions_parameter(Sema *sema, const SyntaxName *qualifier) {
+    return mentioned_in(sema, qualifier);
 }
 
 static bool names_enclosing_class(const Sema *sema, const SyntaxName *qualifier) {
@@ -67,11 +62,11 @@ static bool names_enclosing_class(const Sema *sema, const SyntaxName *qualifier)
 
 // Outside a body, what was dependent in the template stays so, lest asking instantiate a class too early.
 static bool is_opaque_qualifier(Sema *sema, const SyntaxName *qualifier) {
-    // The range leaves out a last `>>`, which holds no name.
-    Mentioned mentioned = parameters_mentioned(sema, qualifier->range);
-    if (mentioned == MENTIONS_BOUND_PARAMETER)
-        return !sema->context.body && !names_enclosing_class(sema, qualifier);
-    return mentioned == MENTIONS_UNKNOWN;
+    Mentioned mentioned = mentioned_in(sema, qualifier);
+    if (mentioned == MENTIONS_UNKNOWN) return true;
+    if (sema->context.is_binding) return false;
+    if (is_dependent_name(sema, qualifier)) return true;
+    return mentioned && !sema->context.body && !names_enclosing_class(sema, qualifier);
 }
 
 static bool holds_template(const Lookup *lookup) {
@@ -88,21 +83,28 @@ static NameClass classify_lookup(const Lookup *lookup) {
     const Decl *decl = lookup->decl;
     if (!decl) return parameter_classes[lookup->slot->kind];
     if (decl->kind == DECL_NAMESPACE) return CLASS_NAMESPACE;
+    if (decl->kind == DECL_TEMPLATE && decl->pattern->kind == TEMPLATE_CONCEPT) return CLASS_CONCEPT;
     if (is_type_template(decl) || (decl->kind == DECL_RECORD && decl->template)) return CLASS_TYPE_TEMPLATE;
     if (is_tag(decl) || decl->kind == DECL_TYPEDEF) return CLASS_TYPE;
     return holds_template(lookup) ? CLASS_VALUE_TEMPLATE : CLASS_VALUE;
 }
 
 static Lookup lookup_quietly(Sema *sema, const SyntaxName *name) {
-    if (!name->qualifier)
-        return lookup_unqualified(sema, name_identifier(sema, name), LOOKUP_ORDINARY, name->token);
+    if (!name->qualifier) {
+        Lookup lookup = lookup_unqualified(sema, name->identifier, LOOKUP_ORDINARY, name->token);
+        if (lookup_found(&lookup) || !sema->dialect->permissive) return lookup;
+        return lookup_in_dependent_bases(sema, name->identifier, LOOKUP_ORDINARY);
+    }
+    Context saved = sema->context;
+    unsigned dependence = sema->dependence;
     Trial trial;
     trial_begin(sema, &trial);
-    bool ignored = sema->context.ignores_access;
-    sema->context.ignores_access = !sema->context.body;
+    sema->context.ignores_access |= !sema->context.body;
     Lookup lookup = lookup_name(sema, name, LOOKUP_ORDINARY);
-    sema->context.ignores_access = ignored;
-    trial_end(sema, &trial);
+    sema->context = saved;
+    sema->dependence = dependence;
+    if (lookup.failed && is_dependent_name(sema, name->qualifier))
+        lookup.dependent_qualifier = sema->invalid->type;
     return lookup;
 }
 
@@ -111,6 +113,10 @@ NameClass oracle_classify(Sema *sema, SyntaxName *name) {
     if (name->kind != NAME_PLAIN) return CLASS_VALUE;
     if (name->qualifier && is_opaque_qualifier(sema, name->qualifier)) return CLASS_DEPENDENT;
     Lookup lookup = lookup_quietly(sema, name);
+    // [temp.names]/2: from C++20 on, the arguments may find a template that any function stands in for.
+    if (lookup.decl && lookup.decl->kind == DECL_FUNCTION && !name->qualifier &&
+        is_cplusplus20(sema->dialect))
+        return CLASS_VALUE_TEMPLATE;
     if (lookup_found(&lookup)) return classify_lookup(&lookup);
     if (lookup.dependent_qualifier) return CLASS_DEPENDENT;
     if (name->qualifier) return CLASS_UNDECLARED;
@@ -118,16 +124,10 @@ NameClass oracle_classify(Sema *sema, SyntaxName *name) {
     return is_trait(sema, name->identifier) ? CLASS_TRAIT : CLASS_UNDECLARED;
 }
 
-static bool has_lambda(TokenRange range) {
-    for (const Token *token = range.begin; token < range.end; token++)
-        if (token->kind == TOKEN_LEFT_BRACE) return true;
-    return false;
-}
-
 bool oracle_is_member_template(Sema *sema, SyntaxExpr *object, bool is_arrow, const Token *member) {
     // The tokens already look like a template-id, which decides when the object can't be examined.
-    if (parameters_mentioned(sema, object->range) == MENTIONS_UNKNOWN || has_lambda(object->range))
-        return true;
+    Search search = search_from(sema);
+    if (visit_expression(&search.visitor, object) || is_dependent_expression(sema, object)) return true;
     Context saved = sema->context;
     Trial trial;
     trial_begin(sema, &trial);
@@ -147,12 +147,13 @@ bool oracle_names_constructor(Sema *sema, SyntaxName *name) {
         return record && record->name == name->identifier;
     }
     if (name->qualifier->identifier != name->identifier) return false;
-    if (name->qualifier->has_arguments || is_dependent_syntax(sema, name->qualifier->range)) return true;
+    if (name->qualifier->has_arguments || is_dependent_name(sema, name->qualifier)) return true;
     return oracle_classify(sema, name->qualifier) != CLASS_NAMESPACE;
 }
 
 void *oracle_enter(Sema *sema, SyntaxName *qualifier) {
-    if (is_dependent_syntax(sema, qualifier->range)) return NULL;
+    bool is_dependent = is_dependent_name(sema, qualifier);
+    if (is_dependent && !is_binding_outside(sema)) return NULL;
     Scope *saved = sema->context.scope;
     Trial trial;
     trial_begin(sema, &trial);
@@ -162,7 +163,7 @@ void *oracle_enter(Sema *sema, SyntaxName *qualifier) {
     sema->context.ignores_access = ignored;
     trial_end(sema, &trial);
     if (target) sema->context.scope = scope_within(sema, saved, target);
-    return saved;
+    return target || !is_dependent ? saved : NULL;
 }
 
 void oracle_leave(Sema *sema, void *entered) { sema->context.scope = entered; }

@@ -6,6 +6,7 @@ Scope *scope_new(Sema *sema, ScopeKind kind, Scope *parent, Decl *owner) {
     Scope *scope = arena_new(sema->arena, Scope);
     *scope = (Scope){.kind = kind, .parent = parent, .owner = owner};
     scope->is_dependent = parent && parent->is_dependent;
+    scope->in_template = kind == SCOPE_TEMPLATE || (parent && parent->in_template);
     return scope;
 }
 
@@ -61,10 +62,11 @@ Scope *enclosing_namespace(Scope *scope) {
     return scope;
 }
 
-static Scope *reparented(Sema *sema, const Scope *scope, Scope *parent) {
+Scope *reparented(Sema *sema, const Scope *scope, Scope *parent) {
     Scope *copy = arena_copy(sema->arena, scope, sizeof *scope);
     copy->parent = parent;
     copy->is_dependent |= parent->is_dependent;
+    copy->in_template |= parent->in_template;
     return copy;
 }
 
@@ -83,7 +85,7 @@ bool is_function_like(const Decl *decl) {
 
 bool is_type_template(const Decl *decl) {
     return decl->kind == DECL_TEMPLATE && decl->pattern->kind != TEMPLATE_FUNCTION &&
-           decl->pattern->kind != TEMPLATE_VARIABLE;
+           decl->pattern->kind != TEMPLATE_VARIABLE && decl->pattern->kind != TEMPLATE_CONCEPT;
 }
 
 bool is_tag(const Decl *decl) { return decl->kind == DECL_RECORD || decl->kind == DECL_ENUM; }

@@ -5,8 +5,7 @@
 #include "sema/overload/overload.h"
 
 Expr *invalid_operands(Sema *sema, const Expr *left, const Expr *right, Location location) {
-    return expr_error(sema, location, "invalid operands to binary expression ('%T' and '%T')", left->type,
-                      right->type);
+    return expr_error(sema, location, "invalid operands to binary expression (%E and %E)", left, right);
 }
 
 static bool is_equality(TokenKind op) { return op == TOKEN_EQUAL || op == TOKEN_NOT_EQUAL; }
@@ -122,6 +121,7 @@ static Expr *logical(Sema *sema, TokenKind op, Expr *left, Expr *right) {
 
 static Expr *on_values(Sema *sema, TokenKind op, Expr *left, Expr *right, Location location) {
     if (is_invalid(left) || is_invalid(right)) return expr_invalid(sema);
+    if (op == TOKEN_SPACESHIP) return builtin_three_way(sema, left, right, location);
     if (left->type->kind == TYPE_VECTOR || right->type->kind == TYPE_VECTOR)
         return vector_binary(sema, op, left, right, location);
     if (op == TOKEN_AND || op == TOKEN_OR) return logical(sema, op, left, right);

@@ -59,7 +59,7 @@ static void offer_unary(Resolution *resolution, TokenKind op, Type *offered) {
 static bool takes_numbers(TokenKind op, const Type *left, const Type *right) {
     if (op == TOKEN_LEFT_BRACKET || op == TOKEN_ARROW_STAR) return false;
     if (op == TOKEN_STAR || op == TOKEN_SLASH || op == TOKEN_PLUS || op == TOKEN_MINUS ||
-        op == TOKEN_QUESTION || is_comparison(op))
+        op == TOKEN_QUESTION || is_comparison(op) || op == TOKEN_SPACESHIP)
         return is_arithmetic_operand(left) && is_arithmetic_operand(right);
     return is_unscoped_integral(left) && is_unscoped_integral(right);
 }
@@ -98,7 +98,7 @@ static void offer_binary(Resolution *resolution, TokenKind op, Type *left, Type 
     if ((adds || op == TOKEN_MINUS) && steps_pointer(left, right))
         add_builtin_candidate(resolution, left, offset);
     if (adds && steps_pointer(right, left)) add_builtin_candidate(resolution, offset, right);
-    if (is_comparison(op) || op == TOKEN_QUESTION || op == TOKEN_MINUS)
+    if (is_comparison(op) || op == TOKEN_SPACESHIP || op == TOKEN_QUESTION || op == TOKEN_MINUS)
         offer_same_types(resolution, op, left, right);
     if (op == TOKEN_ARROW_STAR && left->kind == TYPE_POINTER && right->kind == TYPE_MEMBER_POINTER)
         add_builtin_candidate(resolution, left, right);

@@ -10,10 +10,13 @@ typedef struct Operator {
     TokenKind op;
     Location location;
     const Token *position;
+    bool was_dependent; // so the arguments also find those that come later
+    bool is_rewritten;  // it compares the result of a `<=>` with 0, and is not rewritten in turn
 } Operator;
 
-static inline Operator operator_of(const SyntaxExpr *syntax) {
-    return (Operator){syntax->op, syntax->token->location, syntax->token};
+static inline Operator operator_of(const SyntaxExpr *syntax, unsigned dependence) {
+    return (Operator){syntax->op, syntax->token->location, syntax->token, dependence & DEPENDS_ON_TYPE,
+                      false};
 }
 
 Expr *apply_prefix(Sema *sema, Operator use, Expr *operand);
@@ -32,6 +35,18 @@ Expr *builtin_increment(Sema *sema, TokenKind op, Expr *operand, bool is_postfix
 Expr *invalid_operands(Sema *sema, const Expr *left, const Expr *right, Location location);
 // Reports what stops an assignment to it.
 bool require_modifiable(Sema *sema, Expr *expr, Location location);
+
+// ---- The results of `<=>` ----
+
+// From the strongest; the last is any other type.
+typedef enum Ordering { ORDERING_STRONG, ORDERING_WEAK, ORDERING_PARTIAL, ORDERING_OTHER } Ordering;
+
+Type *ordering_type(Sema *sema, Ordering ordering, Location location);
+Ordering ordering_of(Sema *sema, const Type *type);
+// `less`, `equivalent` or `greater`, as the conditions that are evaluated in turn say. For a partial ordering
+// `is_greater` is evaluated too, and `unordered` is what remains.
+Expr *ordering_from(Sema *sema, Type *type, Expr *is_equal, Expr *is_less, Expr *is_greater);
+Expr *ordering_equal(Sema *sema, Type *type, Location location);
 
 // ---- Vectors. Operands are prvalues unless they are said to be glvalues ----
 

@@ -4,6 +4,7 @@
 #include "sema/operator/operator.h"
 
 Expr *builtin_unary(Sema *sema, TokenKind op, Expr *operand, Location location);
+Expr *builtin_three_way(Sema *sema, Expr *left, Expr *right, Location location); // of prvalues
 TokenKind plain_operator(TokenKind op); // `+` for `+=`; 0 if it is no compound assignment
 Type *composite_pointer_type(Sema *sema, Expr *left, Expr *right); // null if there is none
 Expr *to_composite_pointer(Sema *sema, Expr *value, Type *type);

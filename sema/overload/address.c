@@ -1,5 +1,6 @@
 // An overload set as a value ([over.over]).
 #include "sema/class/class.h"
+#include "sema/constraint/constraint.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
@@ -17,7 +18,8 @@ Expr *expr_overloads(Sema *sema, Identifier *name, const Lookup *lookup, Expr *o
 }
 
 static Decl *specialization_for(Sema *sema, const Expr *set, Decl *declared, Type *type) {
-    if (declared->kind != DECL_TEMPLATE) return set->overloads->written ? NULL : declared;
+    if (declared->kind != DECL_TEMPLATE)
+        return set->overloads->written || !is_eligible(sema, declared) ? NULL : declared;
     Trial trial;
     trial_begin(sema, &trial);
     Decl *function = deduce_function(sema, declared, set->overloads->written, type, set->location);
@@ -33,7 +35,9 @@ static bool has_wanted_type(Sema *sema, Decl *function, const Type *wanted, Loca
 
 static bool is_preferred(Sema *sema, Decl *first, Decl *second) {
     if (!first->template != !second->template) return !first->template;
-    if (first->template) return compare_templates(sema, first->template, second->template, -1) > 0;
+    if (first->template) return compare_templates(sema, first->template, second->template, -1, false) > 0;
+    int order = compare_constraints(sema, constrained_function(first), constrained_function(second));
+    if (order) return order > 0;
     return preference_for(sema, first) > preference_for(sema, second);
 }
 
@@ -94,7 +98,8 @@ Expr *overload_as_value(Sema *sema, Expr *overloads, Decl *function) {
     if (is_method && !(set->is_address && set->is_qualified))
         return expr_error(sema, location, "reference to non-static member function '%D' must be called",
                           function);
-    if (!check_member_access(sema, overloads, function) || !use_function(sema, function, location))
+    if (!check_member_access(sema, overloads, function) || !check_not_immediate(sema, function, location) ||
+        !use_function(sema, function, location))
         return expr_invalid(sema);
     Expr *value = is_method ? expr_new(sema, EXPR_MEMBER_POINTER,
                                        type_member_pointer(sema, function->type, function->parent->type),

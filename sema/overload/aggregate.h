@@ -12,6 +12,7 @@ typedef struct Part {
 
 typedef struct Draft {
     Type *type;
+    bool is_parenthesized; // so what is left out is value-initialised
     LIST(Part) parts; // in rising order
 } Draft;
 

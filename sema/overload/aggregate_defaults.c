@@ -10,9 +10,10 @@ static bool is_all_zero(const Expr *value) {
 }
 
 // Null if that is zero.
-static Expr *empty_value(Sema *sema, Type *type, Location location) {
+static Expr *empty_value(Sema *sema, const Draft *draft, Type *type, Location location) {
     if (!sema->dialect->cplusplus || type_element(type)->kind != TYPE_RECORD) return NULL;
-    Expr *value = initialize_from_list(sema, type, expr_braces(sema, (ExprList){0}, location), false);
+    Expr *value = draft->is_parenthesized ? value_initialize(sema, type, location)
+                                          : initialize_from_list(sema, type, expr_braces(sema, (ExprList){0}, location), false);
     return is_all_zero(value) && !type_destructor(type) ? NULL : value;
 }
 
@@ -35,12 +36,12 @@ static Expr *finish_array(Sema *sema, const Draft *draft, Location location) {
         if (is_invalid(value)) return value;
         aggregate->elements.items[part_index] = (Element){part.index, value};
     }
-    if (type->decl || count < type->count) aggregate->filler = empty_value(sema, type->base, location);
+    if (type->decl || count < type->count) aggregate->filler = empty_value(sema, draft, type->base, location);
     if (aggregate->filler && is_invalid(aggregate->filler)) return aggregate->filler;
     return !sema->dialect->cplusplus || use_destructor(sema, type, location) ? result : expr_invalid(sema);
 }
 
-static Expr *omitted_value(Sema *sema, Expr *record, uint64_t index) {
+static Expr *omitted_value(Sema *sema, const Draft *draft, Expr *record, uint64_t index) {
     Decl *field = field_at(record->type, index);
     Location location = record->location;
     if (field && field->field.initializer) {
@@ -53,7 +54,7 @@ static Expr *omitted_value(Sema *sema, Expr *record, uint64_t index) {
     }
     if (field && type_is_reference(field->type))
         return expr_error(sema, location, "reference member '%D' is not initialized", field);
-    return empty_value(sema, part_type(record->type, index), location);
+    return empty_value(sema, draft, part_type(record->type, index), location);
 }
 
 // The member that an empty list initialises: the one with a default, or else the first.
@@ -80,7 +81,7 @@ static Expr *finish_record(Sema *sema, const Draft *draft, Location location) {
     for (uint64_t index = first; index < end; index++) {
         bool is_given = next < draft->parts.count && draft->parts.items[next].index == index;
         Expr *value = is_given ? part_value(sema, &draft->parts.items[next++], location)
-                               : omitted_value(sema, result, index);
+                               : omitted_value(sema, draft, result, index);
         if (!value) continue;
         Type *type = part_type(draft->type, index);
         if (is_invalid(value) || (sema->dialect->cplusplus && field_at(draft->type, index) &&

@@ -186,7 +186,7 @@ Expr *build_function_call(Sema *sema, Decl *function, Expr *object, ExprList arg
     call->decl = function;
     call->arguments = converted;
     call->is_virtual = needs_dispatch(function);
-    return call;
+    return immediately(sema, call);
 }
 
 // Whether evaluating it does nothing but find an object.

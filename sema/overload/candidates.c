@@ -1,5 +1,6 @@
 // Gathering the viable candidates of a call ([over.match.funcs], [over.match.viable]).
 #include "sema/class/class.h"
+#include "sema/constraint/constraint.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 #include "sema/overload/internal.h"
@@ -28,7 +29,7 @@ const char *describe_argument(Sema *sema, const Expr *argument) {
     if (is_braces(argument)) return "a braced list";
     if (argument->kind == EXPR_OVERLOADS)
         return sema_format(sema, "the overloaded function '%I'", argument->overloads->name);
-    return sema_format(sema, "'%T'", argument->type);
+    return sema_format(sema, "%E", argument);
 }
 
 // Only roughly, to put the likelier candidates first. A template may have packs.
@@ -200,6 +201,17 @@ static bool suits_context(Applicant *applicant, Decl *function) {
     return !obstacle || REFUSE(applicant, "%s", obstacle);
 }
 
+static bool meets_constraints(const Applicant *applicant, Decl *function) {
+    Sema *sema = applicant->resolution->sema;
+    if (is_eligible(sema, function)) return true;
+    Trial trial;
+    trial_begin(sema, &trial);
+    trial.wants_reason = applicant->resolution->explains;
+    check_eligible(sema, function, applicant->resolution->location);
+    trial_end(sema, &trial);
+    return REFUSE(applicant, "%s", trial.reason);
+}
+
 static bool is_viable(Applicant *applicant) {
     Resolution *resolution = applicant->resolution;
     bool is_template = applicant->declared->kind == DECL_TEMPLATE;
@@ -211,7 +223,9 @@ static bool is_viable(Applicant *applicant) {
     Decl *function = applicant->candidate.function;
     list_each(known, resolution->viable) if (known.function == function) return false;
     const Type *type = function->type;
-    return type->kind == TYPE_FUNCTION && accepts_count(applicant, type) && suits_operands(applicant, type) &&
+    if (resolution->refuses_explicit && function->function->is_explicit) return false;
+    return type->kind == TYPE_FUNCTION && accepts_count(applicant, type) &&
+           meets_constraints(applicant, function) && suits_operands(applicant, type) &&
            suits_construction(applicant, function) && accepts_object(applicant, function) &&
            accepts_arguments(applicant, type->list) && suits_context(applicant, function);
 }
@@ -357,6 +371,7 @@ static void add_constructors_of(Resolution *resolution, Decl *record, Constructo
 
 void add_constructors(Resolution *resolution, Decl *record, ConstructorFilter filter) {
     resolution->constructed = record;
+    resolution->refuses_explicit = filter == CONVERTING_CONSTRUCTORS;
     add_constructors_of(resolution, record, filter, DECL_FUNCTION);
     add_constructors_of(resolution, record, filter, DECL_TEMPLATE);
 }

@@ -1,5 +1,6 @@
 // Choosing the best viable candidate ([over.match.best]), and explaining why there is none.
 #include "sema/class/class.h"
+#include "sema/constraint/constraint.h"
 #include "sema/overload/internal.h"
 #include "sema/template/template.h"
 
@@ -22,14 +23,25 @@ static bool is_conversion_function(const Decl *function) {
     return function && function->function->kind == FUNCTION_CONVERSION;
 }
 
+static bool takes_same_operands(const Candidate *first, const Candidate *second) {
+    TypeList left = first->function->type->list, right = second->function->type->list;
+    return first->takes_left_operand == second->takes_left_operand && left.count == right.count &&
+           (!left.count || !memcmp(left.items, right.items, left.count * sizeof(Type *)));
+}
+
 static int compare_genericity(const Resolution *resolution, const Candidate *first, const Candidate *second) {
     Decl *mine = first->function ? first->function->template : NULL;
     Decl *theirs = second->function ? second->function->template : NULL;
+    if (!mine && !theirs && first->function && second->function && takes_same_operands(first, second))
+        return compare_constraints(resolution->sema, constrained_function(first->function),
+                                   constrained_function(second->function));
     if (!mine || !theirs) return !mine - !theirs;
-    int count = (int)resolution->arguments.count - (first->takes_left_operand && second->takes_left_operand);
+    bool is_reversed = first->is_reversed != second->is_reversed;
+    int count = (int)resolution->arguments.count -
+                (first->takes_left_operand && second->takes_left_operand && !is_reversed);
     if (is_conversion_function(first->function) != is_conversion_function(second->function)) return 0;
     int order = compare_templates(resolution->sema, mine, theirs,
-                                  is_conversion_function(first->function) ? -1 : count);
+                                  is_conversion_function(first->function) ? -1 : count, is_reversed);
     if (order) return order > 0 ? 1 : -1;
     // A deduction guide that was written beats one that was made from a constructor.
     return !mine->pattern->deduced_class - !theirs->pattern->deduced_class;
@@ -59,11 +71,17 @@ static bool is_better(const Resolution *resolution, const Candidate *first, cons
     if (first->is_last_resort != second->is_last_resort) return second->is_last_resort;
     if (first->needs_permission != second->needs_permission) return second->needs_permission;
     int order = compare_arguments(resolution, first, second);
+    // As in g++ and clang, what C++17 chose isn't made ambiguous by its own reversal.
+    if (order == INCOMPARABLE && first->is_reversed != second->is_reversed && first->function &&
+        second->function && takes_same_operands(first, second))
+        return second->is_reversed;
     if (!order && resolution->target && is_conversion_function(first->function) &&
         is_conversion_function(second->function))
         order = compare_conversions(sema, &first->result, &second->result);
     if (!order) order = is_elided(resolution, first) - is_elided(resolution, second);
     if (!order) order = compare_genericity(resolution, first, second);
+    if (!order) order = second->is_rewritten - first->is_rewritten;
+    if (!order) order = second->is_reversed - first->is_reversed;
     if (order || !first->function || !second->function) return order == 1;
     order = compare_origins(resolution, first->function, second->function);
     if (order) return order == 1;

@@ -66,7 +66,7 @@ static Expr *construct_with(Sema *sema, Type *type, Decl *constructor, ExprList 
     Expr *result = expr_new(sema, EXPR_CONSTRUCT, type, PRVALUE, location);
     result->decl = is_trivial ? NULL : constructor;
     result->arguments = arguments;
-    return result;
+    return immediately(sema, result);
 }
 
 // An inherited constructor is as accessible as it is in its own class ([namespace.udecl]/19).
@@ -167,6 +167,8 @@ Expr *construct(Sema *sema, Type *type, ExprList arguments, Expr *braces, bool i
         .sema = sema, .location = location, .arguments = arguments, .is_direct = is_direct};
     gather_constructors(&resolution, &construction);
     const Candidate *best = best_candidate(&resolution);
+    if (!resolution.viable.count && is_direct && !braces && arguments.count && takes_parentheses(sema, type))
+        return initialize_in_parentheses(sema, type, arguments, location);
     if (!best) return report_construction(&resolution, &construction, type);
     Decl *constructor = best->function;
     if (constructor->function->is_explicit && !is_direct && !permits_explicit(&resolution, constructor))

@@ -29,6 +29,7 @@ static bool is_narrow_character(const Type *type) {
 bool is_string_for(const Expr *value, const Type *array) {
     if (value->kind != EXPR_STRING || array->kind != TYPE_ARRAY) return false;
     const Type *character = value->type->base;
+    if (character->kind == TYPE_CHAR8 && (array->base->kind == TYPE_CHAR || array->base->kind == TYPE_UNSIGNED_CHAR)) return true;
     return is_narrow_character(character) ? is_narrow_character(array->base)
                                           : character->unqualified == array->base->unqualified;
 }
@@ -95,6 +96,8 @@ Expr *direct_initialize(Sema *sema, Type *type, ExprList arguments, Location loc
               arguments) if (is_invalid(argument) || type->kind == TYPE_ERROR) return expr_invalid(sema);
     if (type->kind == TYPE_RECORD && (arguments.count > 1 || is_braces(arguments.items[0])))
         return construct(sema, type, arguments, NULL, true, location);
+    if (type->kind == TYPE_ARRAY && takes_parentheses(sema, type) && !is_string_for(arguments.items[0], type))
+        return initialize_in_parentheses(sema, type, arguments, location);
     if (arguments.count > 1)
         return expr_error(sema, arguments.items[1]->location, "excess elements in the initializer of '%T'",
                           type);

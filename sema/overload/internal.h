@@ -71,6 +71,9 @@ bool has_designator(const Expr *braces);
 bool is_string_for(const Expr *value, const Type *array);
 Expr *initialize_from_list(Sema *sema, Type *type, Expr *braces, bool is_direct);
 Expr *initialize_aggregate(Sema *sema, Type *type, Expr *braces);
+// [dcl.init]/17.5, 17.6.2.2: an aggregate from values in parentheses, which may narrow, and elide no braces.
+bool takes_parentheses(const Sema *sema, const Type *type);
+Expr *initialize_in_parentheses(Sema *sema, Type *type, ExprList values, Location location);
 // In braces, so without narrowing.
 Expr *initialize_element(Sema *sema, Type *type, Expr *value, bool is_direct);
 Expr *bind_reference(Sema *sema, Type *reference, Expr *value, bool is_direct);

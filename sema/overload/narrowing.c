@@ -42,7 +42,7 @@ static bool floating_fits(Quad value, const Type *to) {
     return !__builtin_isinf(float_rounded(type_float_format(to), value));
 }
 
-static bool narrows(Sema *sema, const Type *to, Expr *value) {
+bool narrows(Sema *sema, const Type *to, Expr *value) {
     const Type *from = value->type;
     if (from->kind == TYPE_POINTER || from->kind == TYPE_MEMBER_POINTER || from->kind == TYPE_ARRAY ||
         from->kind == TYPE_FUNCTION)

@@ -21,7 +21,7 @@ typedef struct Conversion {
     bool is_ignored;      // the object of a static member function
     bool makes_initializer_list;
     bool adjusts_qualifiers; // or drops a noexcept
-    uint32_t array_length;   // of the array that a list initialises, or 0
+    uint32_t array_length;   // of the array that a list initialises, doubled, and 1 more if it has no bound; or 0
     bool is_deprecated;      // from a string literal to a pointer that could change it
 } Conversion;
 
@@ -43,6 +43,7 @@ typedef struct Overloads {
     Identifier *name;
     Lookup lookup;
     ArgumentList *written; // template arguments, or null
+    const Token *horizon;  // as a Resolution's
     bool is_qualified;
     bool is_address;     // after `&`
     bool implies_object; // a member that is named without one
@@ -68,6 +69,8 @@ typedef struct Candidate {
     bool needs_permission;   // for one of its conversions
     bool is_last_resort;     // the dialect takes it only if the others leave no best one
     bool takes_left_operand; // as its object
+    bool is_rewritten;       // [over.match.oper]/3.4: it is `<=>` or `==`, in the place of another operator
+    bool is_reversed;        // and takes the operands in the other order; `conversions` are in the written one
     bool is_invoker;         // of a generic lambda: `function` is what the closure converts to
 } Candidate;
 
@@ -85,6 +88,7 @@ typedef struct Resolution {
     Expr *object; // or null
     ExprList arguments;
     const ArgumentList *written;
+    const Token *horizon; // the arguments find no function that comes later; null if the call was dependent
     bool is_operator; // `arguments` begin with the left operand, which members take as their object
     bool forbids_user_conversion; // for the first argument ([over.best.ics]/4)
     Decl *constructed;            // the class, among constructors
@@ -96,6 +100,7 @@ typedef struct Resolution {
     bool ignores_targets;        // a function of the wrong side is still viable
     bool is_direct;              // [over.match.copy]: explicit conversions may feed a copy constructor
     bool forbids_own_conversion; // as forbids_user_conversion, but only to the class that is constructed
+    bool refuses_explicit;       // a template may prove explicit only once it is deduced
     bool is_strict;              // -fpermissive doesn't apply
     bool has_perfect_candidate;  // no template could be better
     DeclList tried;              // the templates, and while it explains the functions too
@@ -116,6 +121,10 @@ void report_resolution(Resolution *resolution, const char *message,
                        void (*gather)(Resolution *, const void *), const void *source);
 
 // ---- Calls ----
+
+// [expr.const]/13: the value of a call of a consteval function; any other expression as it is.
+Expr *immediately(Sema *sema, Expr *call);
+bool check_not_immediate(Sema *sema, const Decl *function, Location location); // before its address is taken
 
 ExprList one_expr(Sema *sema, Expr *expr);
 bool convert_arguments(Sema *sema, Decl *function, Type *type, ExprList *arguments, Location location);
@@ -145,6 +154,7 @@ Expr *fit_for_base(Sema *sema, Expr *value); // of a prvalue that initialises on
 Expr *expr_braces(Sema *sema, ExprList elements, Location location);
 Expr *expr_aggregate(Sema *sema, Type *type, Location location);
 bool is_aggregate(const Type *type);
+bool narrows(Sema *sema, const Type *to, Expr *value); // to another arithmetic type
 void check_narrowing(Sema *sema, Type *type, Expr *value);
 void extend_temporaries(Sema *sema, Expr *initializer, const Decl *variable);
 // The array of which `*pointer` is an element, if that is plain to see.

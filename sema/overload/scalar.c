@@ -48,7 +48,7 @@ Expr *convert_scalar(Sema *sema, Type *type, Expr *value, bool is_direct) {
         (is_direct && type->kind == TYPE_BOOL && value->type->kind == TYPE_NULLPTR))
         return apply_standard(sema, value, type);
     if (!is_permitted_conversion(sema, value, type))
-        return expr_error(sema, value->location, "cannot convert '%T' to '%T'", value->type, type);
+        return expr_error(sema, value->location, "cannot convert %E to '%T'", value, type);
     sema_warning(sema, WARNING_PERMISSIVE, value->location, "invalid conversion from '%T' to '%T'",
                  value->type, type);
     return apply_standard(sema, value, type);

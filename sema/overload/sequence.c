@@ -28,7 +28,7 @@ static Conversion as_binding(Conversion conversion, const Type *reference) {
 
 static Conversion direct_binding(const Type *from, const Type *reference) {
     bool is_same = from->unqualified == reference->base->unqualified;
-    Rank rank = is_same || from->kind == TYPE_FUNCTION ? RANK_EXACT : RANK_CONVERSION;
+    Rank rank = is_same || from->kind == TYPE_FUNCTION || from->kind == TYPE_ARRAY ? RANK_EXACT : RANK_CONVERSION;
     Conversion conversion = {.rank = rank, .second_rank = rank, .from = from->unqualified};
     conversion.adjusts_qualifiers = !is_same && rank == RANK_EXACT;
     return as_binding(conversion, reference);
@@ -74,13 +74,14 @@ static bool can_initialize(Sema *sema, Type *type, Expr *braces) {
 static Conversion list_to_array(Sema *sema, Expr *braces, Type *array) {
     const Expr *only = only_element(braces);
     if (only && is_string_for(only, array)) return identity(array);
-    if (braces->arguments.count > array->count) return no_conversion;
+    bool is_unbounded = array->count == ARRAY_UNBOUNDED && braces->arguments.count;
+    if (braces->arguments.count > array->count && !is_unbounded) return no_conversion;
     Expr *empty = expr_braces(sema, (ExprList){0}, braces->location);
     if (braces->arguments.count < array->count &&
         implicit_conversion(sema, empty, array->base, true).rank == RANK_NONE)
         return no_conversion;
     Conversion worst = worst_element(sema, braces, array->base);
-    worst.array_length = (uint32_t)array->count;
+    worst.array_length = is_unbounded ? 2 * braces->arguments.count + 1 : 2 * (uint32_t)array->count;
     return worst;
 }
 

@@ -31,7 +31,7 @@ bool is_qualification_conversion(Type *from, Type *to) {
         if (from->unqualified == to->unqualified) return true;
         if (from->kind != to->kind) return false;
         if (from->kind == TYPE_ARRAY) {
-            if (from->count != to->count && !from->decl && !to->decl) return false;
+            if (from->count != to->count && !from->decl && !to->decl && !(to->count == ARRAY_UNBOUNDED && is_const_above)) return false;
             continue;
         }
         if (from->kind != TYPE_POINTER && (from->kind != TYPE_MEMBER_POINTER || from->other != to->other))
@@ -58,7 +58,9 @@ bool is_same_function(const Type *from, const Type *to) {
 }
 
 bool is_reference_related(Sema *sema, Type *referent, Type *from) {
-    return referent->unqualified == from->unqualified || is_proper_base(sema, referent, from);
+    bool drops_bound = referent->kind == TYPE_ARRAY && from->kind == TYPE_ARRAY && referent->count == ARRAY_UNBOUNDED &&
+                       referent->base->unqualified == from->base->unqualified;
+    return referent->unqualified == from->unqualified || drops_bound || is_proper_base(sema, referent, from);
 }
 
 bool is_reference_compatible(Sema *sema, Type *referent, Type *from) {

@@ -76,7 +76,9 @@ static void add_conversions(Resolution *resolution, Type *to, Goal goal, bool is
     list_each(declared, conversions) {
         bool is_explicit = function_pattern(declared)->function->is_explicit;
         Decl *function = is_explicit && !is_direct ? NULL : conversion_for(resolution, declared, to);
-        if (!function) continue;
+        is_explicit = function && function->function->is_explicit;
+        if (!function || (is_explicit && !is_direct)) continue;
+        resolution->refuses_explicit = false;
         Conversion result = result_conversion(sema, function, to, goal);
         if (result.rank == RANK_NONE || (is_explicit && result.rank != RANK_EXACT)) continue;
         uint32_t count = resolution->viable.count;

@@ -15,6 +15,8 @@ bool enter_substitution(Sema *sema, Suspension *saved, Decl *decl, Scope *scope,
     saved->context = sema->context;
     saved->activity = (Activity){.decl = decl, .location = location, .depth = depth, .outer = sema->activity};
     sema->activity = &saved->activity;
+    saved->dependence = sema->dependence;
+    saved->reporting = sema->unit->reporting;
     sema->context = (Context){.scope = scope, .owner = decl, .trial = saved->context.trial};
     return true;
 }
@@ -22,12 +24,15 @@ bool enter_substitution(Sema *sema, Suspension *saved, Decl *decl, Scope *scope,
 bool enter_instantiation(Sema *sema, Suspension *saved, Decl *decl, Scope *scope, Location location) {
     if (!enter_substitution(sema, saved, decl, scope, location)) return false;
     sema->context.trial = NULL;
+    if (!scope->is_dependent) sema->unit->reporting = REPORT_ALL;
     return true;
 }
 
 void leave_instantiation(Sema *sema, const Suspension *saved) {
     sema->context = saved->context;
     sema->activity = saved->activity.outer;
+    sema->dependence = saved->dependence;
+    sema->unit->reporting = saved->reporting;
 }
 
 Activity *lasting_activity(Sema *sema, Activity *activity) {

@@ -29,17 +29,19 @@ TypeList flatten_arguments(Sema *sema, TypeList arguments) {
 }
 
 // A value parameter that is passed on as it is needs no expression.
-static Type *forwarded_value(const Sema *sema, const SyntaxExpr *syntax) {
+static Type *forwarded_value(Sema *sema, const SyntaxExpr *syntax) {
     if (syntax->kind != SYNTAX_NAME || syntax->name->qualifier || syntax->name->has_arguments) return NULL;
     const Slot *slot = find_slot(sema->context.scope, syntax->name->identifier);
-    return slot && !slot->is_pack && slot->kind == PARAMETER_VALUE ? slot->argument : NULL;
+    if (!slot || slot->is_pack || slot->kind != PARAMETER_VALUE) return NULL;
+    sema->dependence |= DEPENDS_ON_VALUE;
+    return slot->argument;
 }
 
 static Argument walk_argument(Sema *sema, const SyntaxExpr *syntax) {
     Argument argument = {.location = syntax->token->location};
     if (syntax->kind == SYNTAX_TYPE)
         argument.type = resolve_type(sema, syntax->type);
-    else if (is_dependent_syntax(sema, syntax->range))
+    else if (is_dependent_expression(sema, syntax))
         argument.type = term_of(sema, syntax);
     else
         argument.type = forwarded_value(sema, syntax);
@@ -76,6 +78,7 @@ static bool add_expansion(Sema *sema, ArgumentList *arguments, const SyntaxExpr 
 bool walk_template_arguments(Sema *sema, SyntaxList syntax, ArgumentList *arguments) {
     ExprList *lengths = sema->context.array_lengths;
     sema->context.array_lengths = NULL;
+    unsigned outer = dependence_begin(sema);
     bool is_valid = true;
     list_each(argument, syntax) {
         is_valid = argument->kind == SYNTAX_EXPANSION
@@ -83,6 +86,7 @@ bool walk_template_arguments(Sema *sema, SyntaxList syntax, ArgumentList *argume
                        : add_argument(sema, arguments, walk_argument(sema, argument));
         if (!is_valid) break;
     }
+    dependence_end_as(sema, outer, DEPENDS_ON_TYPE);
     sema->context.array_lengths = lengths;
     return is_valid;
 }
@@ -103,71 +107,10 @@ bool add_head_defaults(Sema *sema, const Lookup *parameter, ArgumentList *argume
     return is_valid;
 }
 
-Expr *argument_value(Sema *sema, Type *argument, Location location) {
-    if (argument->kind != TYPE_VALUE) return expr_error(sema, location, "'%T' is not a value", argument);
-    Type *type = argument->base;
-    Decl *decl = argument->decl;
-    if (argument->other)
-        return expr_integer(sema, type, (Bits)argument->other->count << 64 | (uint64_t)argument->count,
-                            location);
-    if (type_is_integral(type))
-        return expr_integer(sema, type, bits_normalized(type, (Bits)(__int128)argument->count), location);
-    if (!decl) return expr_new(sema, EXPR_ZERO, type, PRVALUE, location);
-    if (decl->kind == DECL_FUNCTION && !use_function(sema, decl, location)) return expr_invalid(sema);
-    if (type->kind == TYPE_MEMBER_POINTER) {
-        Expr *pointer = expr_new(sema, EXPR_MEMBER_POINTER, type, PRVALUE, location);
-        pointer->decl = decl;
-        return pointer;
-    }
-    Expr *entity = decl->kind == DECL_FUNCTION ? expr_new(sema, EXPR_FUNCTION, decl->type, LVALUE, location)
-                                               : name_variable(sema, decl, location);
-    if (decl->kind == DECL_FUNCTION) entity->decl = decl;
-    if (type_is_reference(type)) return relabeled(sema, entity, type->base, LVALUE);
-    bool decays = entity->type->kind == TYPE_ARRAY && entity->type->unqualified != type->base->unqualified;
-    return to_type(sema, decays ? to_prvalue(sema, entity) : expr_address(sema, entity), type);
-}
-
-static Type *value_of_constant(Sema *sema, Type *type, const Constant *constant, Location location) {
-    Type shape = {.kind = TYPE_VALUE, .base = type};
-    if (constant->kind == CONSTANT_INTEGER) {
-        shape.count = (int64_t)constant->integer;
-        if (type_is_integral(type) && bits_normalized(type, (Bits)(__int128)shape.count) != constant->integer)
-            shape.other =
-                type_value(sema->types, basic_type(sema, TYPE_LONG), (int64_t)(constant->integer >> 64));
-    } else if (constant->kind == CONSTANT_MEMBER_POINTER && !constant->adjustment) {
-        shape.decl = constant->member;
-    } else if (constant->kind == CONSTANT_ADDRESS && constant->address->decl && !constant->address->offset) {
-        shape.decl = constant->address->decl;
-    } else if (constant->kind != CONSTANT_ZERO) {
-        return expr_error(sema, location,
-                          "a template argument must be an integer, or name a whole object or a function")
-            ->type;
-    }
-    return type_intern(sema->types, shape);
-}
-
-static Type *converted_value(Sema *sema, Type *type, Expr *value) {
-    Location location = value->location;
-    if (value->kind == EXPR_INTEGER && value->type == type && type_size(type) <= sizeof(int64_t))
-        return type_value(sema->types, type, (int64_t)value->integer);
-    if (type->kind == TYPE_RECORD || type->kind == TYPE_VOID || type_is_floating(type))
-        return expr_error(sema, location, "a template parameter cannot have type '%T'", type)->type;
-    Usage usage = sema->context.usage;
-    sema->context.usage = USAGE_CONSTANT;
-    if (type_is_integer(type) && type_is_arithmetic(value->type) && value->type->unqualified != type)
-        check_narrowing(sema, type, value = to_prvalue(sema, value));
-    value = copy_initialize(sema, type, value);
-    sema->context.usage = usage;
-    if (is_invalid(value) || trial_has_failed(sema)) return argument_error(sema);
-    EvaluationFailure failure = {0};
-    Constant *constant = evaluate(sema, value, EVALUATE_STRICT, &failure);
-    if (constant) return value_of_constant(sema, type, constant, location);
-    report_not_constant(sema, location, "non-type template argument is not a constant expression", &failure);
-    return argument_error(sema);
-}
-
 static Type *natural_argument(Sema *sema, Argument argument) {
     if (argument.type) return argument.type;
+    // Only a parameter's type could tell what these mean.
+    if (is_unresolved(argument.value) && sema->context.scope->is_dependent) return opaque_term(sema, argument.location);
     Expr *value = resolved(sema, argument.value);
     return is_invalid(value) ? value->type
                              : converted_value(sema, type_decayed(sema->types, value->type), value);
@@ -191,32 +134,58 @@ static Scope *bind_earlier(Sema *sema, const Header *header, TypeList earlier) {
     return scope;
 }
 
-Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, TypeList earlier,
-                           Location location) {
-    const SyntaxType *syntax = header->parameters.items[earlier.count].type;
-    if (syntax->specifiers.kind == SPECIFIED_BASIC && !syntax->declarator.derivations)
-        return resolve_type(sema, syntax)->unqualified;
-    Suspension saved;
-    if (!enter_substitution(sema, &saved, template, bind_earlier(sema, header, earlier), location))
+Type *parameter_element_type(Sema *sema, const SyntaxTemplateParameter *parameter, uint32_t element) {
+    Location location = parameter->token->location;
+    Expansion expansion = {0};
+    if (parameter->is_pack && parameter->type->specifiers.kind != SPECIFIED_BASIC &&
+        !expansion_find(sema, mentions_of_type(sema->arena, parameter->type), NULL, &expansion, location))
         return argument_error(sema);
-    Type *type = adjusted_parameter(sema, resolve_type(sema, syntax));
-    leave_instantiation(sema, &saved);
+    if (expansion.packs.count && !expansion.count && !element) return basic_type(sema, TYPE_INT);
+    if (expansion.packs.count && element >= expansion.count)
+        return expr_error(sema, location, "too many template arguments for '%I'", parameter->name)->type;
+    if (expansion.packs.count) expansion_enter(sema, &expansion, element);
+    Type *type = adjusted_parameter(sema, resolve_type(sema, parameter->type));
+    if (expansion.packs.count) scope_pop(sema);
     return type->unqualified;
+}
+
+Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, TypeList earlier, Argument argument) {
+    const SyntaxTemplateParameter *parameter = &header->parameters.items[earlier.count];
+    if (parameter->type->specifiers.kind == SPECIFIED_BASIC && !parameter->type->declarator.derivations)
+        return resolve_type(sema, parameter->type)->unqualified;
+    Suspension saved;
+    if (!enter_substitution(sema, &saved, template, bind_earlier(sema, header, earlier), argument.location))
+        return argument_error(sema);
+    Type *type = parameter_element_type(sema, parameter, argument.element);
+    leave_instantiation(sema, &saved);
+    return type;
+}
+
+// [temp.arg.nontype]/1: as in `auto x = value`, or with a class template in the place of `auto`.
+static Type *deduced_parameter_type(Sema *sema, Type *type, Expr *value) {
+    if (type->kind == TYPE_AUTO && type->decl)
+        return deduce_class(sema, type, INITIALIZER_EQUALS, one_expr(sema, value), value->location)->unqualified;
+    return adjusted_parameter(sema, deduce_placeholder(sema, type, value, false))->unqualified;
+}
+
+static bool may_be_value(const Sema *sema, const Type *given) {
+    if (given->kind == TYPE_EXPANSION) return may_be_value(sema, given->base);
+    return !given->qualifiers && (given->kind == TYPE_TERM || given->kind == TYPE_PARAMETER || given->kind == TYPE_VALUE);
 }
 
 static Type *convert_value(Sema *sema, Decl *template, const Header *header, TypeList earlier,
                            Argument argument) {
     Type *given = argument.type;
-    if (given && given->is_dependent) return given;
+    if (given && given->is_dependent && may_be_value(sema, given)) return given;
     if (given && given->kind != TYPE_VALUE)
         return expr_error(sema, argument.location,
                           "template argument for a non-type parameter must be an expression")
             ->type;
-    Type *type = value_parameter_type(sema, template, header, earlier, argument.location);
+    Type *type = value_parameter_type(sema, template, header, earlier, argument);
     if (type->kind == TYPE_ERROR) return type;
     if (type->is_dependent || (given && given->base == type)) return natural_argument(sema, argument);
     Expr *value = given ? argument_value(sema, given, argument.location) : argument.value;
-    if (find_placeholder(type)) type = deduce_placeholder(sema, type, value, false)->unqualified;
+    if (find_placeholder(type)) type = deduced_parameter_type(sema, type, value);
     return type->kind == TYPE_ERROR ? type : converted_value(sema, type, value);
 }
 
@@ -246,16 +215,25 @@ static Type *convert_type(Sema *sema, Argument argument) {
         ->type;
 }
 
-// [temp.arg.template]/3, as far as the parameters are types, values or templates. A pack meets all that
-// remain.
-static bool takes_same_kinds(const Header *wanted, const Header *given) {
+static bool takes_same_values(Sema *sema, const Header *wanted, uint32_t index, const Header *given, uint32_t other) {
+    Type *first = own_parameter_type(sema, wanted, index), *second = own_parameter_type(sema, given, other);
+    return first == second || first->is_dependent || second->is_dependent || find_placeholder(first) || find_placeholder(second);
+}
+
+// [temp.arg.template]/3. A pack meets all the parameters that remain.
+static bool takes_same_kinds(Sema *sema, const Header *wanted, const Template *template) {
+    const Header *given = template->header;
     uint32_t count = wanted->parameters.count, other = given->parameters.count;
     for (uint32_t index = 0; count && other && (index < count || index < other); index++) {
         const SyntaxTemplateParameter *first = &wanted->parameters.items[index < count ? index : count - 1];
         const SyntaxTemplateParameter *second = &given->parameters.items[index < other ? index : other - 1];
         if (index >= other && !second->is_pack) return first->is_pack;
-        if (index >= count && !first->is_pack) return true;
-        if (first->kind != second->kind && !second->default_value) return false;
+        if (index >= count && !first->is_pack) return second->is_pack || template->defaults[index].syntax;
+        if (first->kind == PARAMETER_VALUE && second->kind == PARAMETER_VALUE &&
+            !takes_same_values(sema, wanted, first - wanted->parameters.items, given, second - given->parameters.items))
+            return false;
+        if (first->kind != second->kind && !(first->is_pack && index >= count && index < other && template->defaults[index].syntax) && !(first->is_pack && second->default_value))
+            return false;
     }
     return true;
 }
@@ -268,7 +246,7 @@ Type *convert_argument(Sema *sema, Decl *template, const Header *header, TypeLis
                  : kind == PARAMETER_VALUE ? convert_value(sema, template, header, earlier, argument)
                                            : convert_template(sema, argument);
     const Header *wanted = header->identity->slots.items[earlier.count].head;
-    if (wanted && type->kind == TYPE_TEMPLATE && !takes_same_kinds(wanted, type->decl->pattern->header))
+    if (wanted && type->kind == TYPE_TEMPLATE && !takes_same_kinds(sema, wanted, type->decl->pattern))
         type = expr_error(sema, argument.location,
                           "'%T' has different template parameters than its template template parameter", type)
                    ->type;
@@ -288,6 +266,7 @@ Type *default_argument(Sema *sema, Decl *template, TypeList earlier, Location lo
 Type *convert_pack(Sema *sema, Decl *template, const Header *header, TypeList earlier, ArgumentList written) {
     TypeList elements = {0};
     list_each(argument, written) {
+        argument.element = argument_index;
         Type *element = convert_argument(sema, template, header, earlier, argument);
         if (!element) return NULL;
         list_push(sema->arena, &elements, element);

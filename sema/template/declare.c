@@ -1,4 +1,5 @@
 // Declarations of class, alias and variable templates, and of their partial specialisations.
+#include "sema/binding/binding.h"
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
@@ -30,6 +31,7 @@ Decl *template_new(Sema *sema, TemplateKind kind, Identifier *name, Pattern *pat
         list_push(sema->arena, &template->takes_values, parameter.kind == PARAMETER_VALUE);
     template->in_system_header =
         pattern->specifiers.token && (pattern->specifiers.token->flags & TOKEN_IN_SYSTEM_HEADER);
+    template->is_pattern = pattern->header->enclosing->is_dependent && template->parent->is_pattern;
     if (template->parent->kind == DECL_RECORD) template->access = class_state(template->parent)->access;
     merge_template_defaults(template, pattern->header);
     return template;
@@ -59,6 +61,23 @@ void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header 
     const Binding *earlier = map_get(&scope->names, template->name);
     if (!earlier || !is_same_alias(sema, earlier->decl, template))
         bind_unique(sema, scope, template, type->range.end);
+    apply_deprecation(sema, template, syntax->attributes);
+    note_pattern(sema, template, pattern);
+}
+
+void declare_concept(Sema *sema, const SyntaxDeclaration *syntax, Header *header) {
+    Location location = syntax->token->location;
+    if (!header || header->enclosing->kind != SCOPE_NAMESPACE) {
+        sema_error(sema, location, "a concept must be a template in a namespace");
+        return;
+    }
+    if (header->is_constrained) sema_error(sema, location, "a concept cannot be constrained");
+    Pattern *pattern = arena_new(sema->arena, Pattern);
+    *pattern =
+        (Pattern){.header = header, .specifiers = {.token = syntax->token}, .condition = syntax->condition};
+    Decl *concept = template_new(sema, TEMPLATE_CONCEPT, syntax->token->identifier, pattern, location);
+    bind_unique(sema, header->enclosing, concept, syntax->condition->range.end);
+    note_pattern(sema, concept, pattern);
 }
 
 static void report_redefinition(Sema *sema, const SyntaxName *name, const Pattern *earlier) {
@@ -69,6 +88,9 @@ static void report_redefinition(Sema *sema, const SyntaxName *name, const Patter
 static bool is_definition(const Pattern *pattern) { return pattern->definition != NULL; }
 
 static void add_partial(Sema *sema, Decl *template, Pattern *pattern) {
+    if (!sema->activity && !(pattern->name->token->flags & TOKEN_IN_SYSTEM_HEADER) &&
+        !check_partial(sema, template, pattern))
+        return;
     list_each(earlier, template->pattern->partials) {
         if (type_pack(sema->types, earlier->arguments) != type_pack(sema->types, pattern->arguments) ||
             !headers_are_equivalent(sema, earlier->header, pattern->header))
@@ -77,9 +99,11 @@ static void add_partial(Sema *sema, Decl *template, Pattern *pattern) {
             report_redefinition(sema, pattern->name, earlier);
         else if (is_definition(pattern))
             *earlier = *pattern;
+        note_pattern(sema, template, earlier);
         return;
     }
     list_push(sema->arena, &template->pattern->partials, pattern);
+    note_pattern(sema, template, pattern);
 }
 
 static void declare_partial(Sema *sema, TemplateKind kind, const SyntaxName *name, Pattern *pattern) {
@@ -126,7 +150,9 @@ void note_member_specialization(const Declaring *declaring, Template *template) 
 static void redeclare(Sema *sema, const Declaring *declaring, Decl *template, const SyntaxName *name,
                       Pattern *pattern) {
     Template *facts = template->pattern;
-    if (!headers_have_one_shape(facts->header, pattern->header)) {
+    bool is_compared = !sema->activity && !has_specifier(declaring, SPECIFIER_FRIEND) && !declaring->home;
+    if (!headers_have_one_shape(facts->header, pattern->header) ||
+        (is_compared && !headers_are_equivalent(sema, facts->header, pattern->header))) {
         sema_error(sema, name->token->location, "'%I' is redeclared with different template parameters",
                    name->identifier);
         sema_note(sema, template->location, "previous declaration is here");
@@ -180,12 +206,23 @@ static void declare_named(Sema *sema, Declaring *declaring, TemplateKind kind, c
         return;
     }
     Decl *template = declare_primary(sema, declaring, kind, name, pattern);
-    if (template && has_specifier(declaring, SPECIFIER_FRIEND)) add_friend(sema, template);
+    if (!template) return;
+    apply_deprecation(sema, template,
+                      kind == TEMPLATE_CLASS ? pattern->specifiers.tag->attributes
+                                             : pattern->specifiers.attributes);
+    if (has_specifier(declaring, SPECIFIER_FRIEND))
+        add_friend(sema, template);
+    else
+        note_pattern(sema, template, pattern);
 }
 
 static void declare_class_template(Sema *sema, Declaring *declaring) {
     const SyntaxTag *tag = declaring->specifiers.tag;
-    if (tag->name && tag->name->qualifier && is_dependent_syntax(sema, tag->name->qualifier->range)) {
+    if (sema->context.is_binding && has_specifier(declaring, SPECIFIER_FRIEND)) {
+        parser_expect(declaring->parser, TOKEN_SEMICOLON);
+        return;
+    }
+    if (tag->name && is_dependent_name(sema, tag->name->qualifier) && !is_binding_outside(sema)) {
         declare_outside(sema, declaring, tag->name);
         return;
     }
@@ -228,6 +265,7 @@ void declare_template(Sema *sema, Declaring *declaring) {
     } else if (declarator->is_cut_short) {
         declare_outside(sema, declaring, declarator->name);
     } else if (function_derivation(declarator)) {
+        with_invented_parameters(sema, declaring->templating.header, function_derivation(declarator));
         declare_function_template(sema, declaring);
     } else {
         declare_variable_template(sema, declaring);

@@ -1,5 +1,7 @@
 // Declarations of function templates ([temp.over.link]).
+#include "sema/binding/binding.h"
 #include "sema/class/class.h"
+#include "sema/constraint/constraint.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/parts.h"
@@ -19,7 +21,9 @@ bool templates_have_one_signature(Sema *sema, Decl *earlier, Decl *later) {
     const Type *first = template_signature(sema, earlier), *second = template_signature(sema, later);
     return first->kind == TYPE_FUNCTION && second->kind == TYPE_FUNCTION && first->base == second->base &&
            same_parameters(first, second) &&
-           headers_are_equivalent(sema, earlier->pattern->header, later->pattern->header);
+           parameters_are_equivalent(sema, earlier->pattern->header, later->pattern->header) &&
+           constraints_are_equivalent(sema, constrained_pattern(earlier->pattern->declaration),
+                                      constrained_pattern(later->pattern->declaration));
 }
 
 static Binding *find_earlier(Sema *sema, const Declaring *declaring, Scope *scope, Decl *template) {
@@ -64,10 +68,13 @@ static void merge_template(Sema *sema, const Declaring *declaring, Binding *bind
 static void bind_template(Sema *sema, const Declaring *declaring, Decl *template) {
     bool is_friend = has_specifier(declaring, SPECIFIER_FRIEND);
     Scope *scope = template->parent->scope;
-    // A member can't be declared twice in its class, and comparing them all would be slow.
+    // Comparing the members of each specialisation would be slow.
     bool is_new_member = declaring->place == IN_CLASS && !is_friend;
-    Binding *earlier = is_new_member ? NULL : find_earlier(sema, declaring, scope, template);
-    if (earlier) {
+    bool is_compared = !is_new_member || (!template->in_system_header && !template->parent->instantiation);
+    Binding *earlier = is_compared ? find_earlier(sema, declaring, scope, template) : NULL;
+    if (earlier && is_new_member) {
+        report_conflict(sema, template, earlier->decl, "class member '%D' cannot be redeclared");
+    } else if (earlier) {
         merge_template(sema, declaring, earlier, template);
     } else if (declaring->home) {
         if (!template->pattern->prototype->is_invalid) report_unmatched(sema, template, scope);
@@ -76,9 +83,7 @@ static void bind_template(Sema *sema, const Declaring *declaring, Decl *template
         scope_bind(sema, scope, template->name, template, declaring->parser->token)->is_hidden = is_friend;
         if (is_new_member) add_member_function(sema, template->parent, template);
     }
-    if (template->pattern->definition && declaring->place == IN_NAMESPACE && !template->in_system_header &&
-        template->parent->kind == DECL_NAMESPACE)
-        list_push(sema->arena, &sema->written_templates, earlier ? earlier->decl : template);
+
     if (is_friend) add_friend(sema, earlier ? earlier->decl : template);
 }
 
@@ -108,10 +113,13 @@ void declare_function_template(Sema *sema, Declaring *declaring) {
     if (pattern->definition) template->pattern->definition = pattern;
     if (!template->in_system_header && !sema->activity) template_signature(sema, template);
     if (template->type && template->type->kind == TYPE_FUNCTION) apply_rule(sema, function_typed, prototype);
-    if (is_deduction_guide(sema, declaring))
+    if (sema->context.is_binding && (declaring->home || has_specifier(declaring, SPECIFIER_FRIEND)))
+        match_pattern_member(sema, declaring, template);
+    else if (is_deduction_guide(sema, declaring))
         add_deduction_guide(sema, declaring, template);
     else
         bind_template(sema, declaring, template);
+    note_pattern(sema, template, pattern);
     if (pattern->definition)
         *parser = sema_parser(sema, skip_function_body(pattern->definition));
     else

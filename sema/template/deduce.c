@@ -19,7 +19,7 @@ static bool same_argument(const Type *first, const Type *second) {
     if (first == second) return true;
     if (first->kind != second->kind) return false;
     if (first->kind == TYPE_VALUE)
-        return first->count == second->count && first->decl == second->decl && first->other == second->other;
+        return type_is_integral(first->base) == type_is_integral(second->base) && first->count == second->count && first->decl == second->decl && first->other == second->other && !first->list.count && !second->list.count;
     if (first->kind != TYPE_PACK || first->list.count != second->list.count) return false;
     list_each(element,
               first->list) if (!same_argument(element, second->list.items[element_index])) return false;
@@ -30,13 +30,20 @@ static bool record_value(Deduction *deduction, int64_t index, Type *value) {
     if (index < 0 || index >= deduction->count) return true;
     Type **known = &deduction->values[index];
     if (!*known) *known = value;
-    if (same_argument(*known, value)) return true;
+    if (same_argument(*known, value)) {
+        if ((*known)->kind == TYPE_VALUE && (*known)->variant == VALUE_OF_ANY_TYPE) *known = value;
+        return true;
+    }
     const Trial *trial = deduction->sema->context.trial;
     if (deduction->header && (!trial || trial->wants_reason))
         deduction->conflict =
             sema_format(deduction->sema, "deduced conflicting arguments for parameter '%I' ('%T' vs. '%T')",
                         deduction->header->parameters.items[index].name, *known, value);
     return false;
+}
+
+static Type *untyped_value(Sema *sema, TypeKind kind, int64_t value) {
+    return type_intern(sema->types, (Type){.kind = TYPE_VALUE, .variant = VALUE_OF_ANY_TYPE, .base = basic_type(sema, kind), .count = value});
 }
 
 static bool is_undeduced_context(const Type *parameter) {
@@ -116,7 +123,7 @@ bool deduce_list(Deduction *deduction, TypeList parameters, TypeList arguments) 
     }
     uint32_t rest = arguments.count - parameters.count;
     return rest == 0 ||
-           (rest == 1 && !deduction->is_strict && arguments.items[parameters.count]->kind == TYPE_EXPANSION);
+           (rest == 1 && arguments.items[parameters.count]->kind == TYPE_EXPANSION);
 }
 
 static bool ends_in_expansion(TypeList types) {
@@ -193,7 +200,7 @@ static bool deduce_array(Deduction *deduction, Type *parameter, Type *argument, 
     if (!argument->other && argument->count == ARRAY_UNBOUNDED) return false;
     Type *length = argument->other
                        ? argument->other
-                       : type_value(sema->types, basic_type(sema, TYPE_UNSIGNED_LONG), argument->count);
+                       : untyped_value(sema, TYPE_UNSIGNED_LONG, argument->count);
     return deduce_type(deduction, parameter->other, length, MATCH_EXACTLY);
 }
 
@@ -204,7 +211,7 @@ static bool deduce_signature(Deduction *deduction, Type *parameter, Type *argume
     if (difference & ~FUNCTION_NOEXCEPT) return false;
     if (parameter->other) {
         Type *value = argument->other ? argument->other
-                                      : type_value(sema->types, basic_type(sema, TYPE_BOOL), is_noexcept);
+                                      : untyped_value(sema, TYPE_BOOL, is_noexcept);
         if (!deduce_type(deduction, parameter->other, value, MATCH_EXACTLY)) return false;
     } else if (difference && !(is_noexcept && (leniency & MATCH_MORE_QUALIFIED))) {
         return false;
@@ -220,7 +227,7 @@ static bool qualifiers_fit(const Type *parameter, const Type *argument, unsigned
 }
 
 bool deduce_type(Deduction *deduction, Type *parameter, Type *argument, unsigned leniency) {
-    if (is_undeduced_context(parameter)) return !deduction->is_strict || argument->kind != TYPE_PARAMETER;
+    if (is_undeduced_context(parameter)) return true;
     if (parameter->kind == TYPE_ARRAY && argument->kind == TYPE_ARRAY)
         return deduce_array(deduction, parameter, argument, leniency);
     if (!qualifiers_fit(parameter, argument, leniency)) return false;
@@ -309,15 +316,24 @@ static bool deduce_from_braces(Deduction *deduction, Type *parameter, const Expr
     list_each(value, braces->arguments) if (!deduce_from_argument(deduction, element, value)) return false;
     if (whole->kind != TYPE_ARRAY || !whole->other) return true;
     return deduce_type(deduction, whole->other,
-                       type_value(sema->types, basic_type(sema, TYPE_UNSIGNED_LONG), braces->arguments.count),
+                       untyped_value(sema, TYPE_UNSIGNED_LONG, braces->arguments.count),
                        MATCH_EXACTLY);
 }
 
 bool is_deducible(const Type *type) {
-    if (!type || !type->is_dependent || is_undeduced_context(type)) return false;
+    if (!type || !type->is_dependent || is_undeduced_context(type) || type->kind == TYPE_AUTO) return false;
     if (type->kind == TYPE_PARAMETER) return type->count >= 0;
     list_each(part, type->list) if (is_deducible(part)) return true;
     return is_deducible(type->base) || is_deducible(type->other);
+}
+
+bool leaves_undeduced(const Deduction *deduction, const Type *type) {
+    if (!type || !type->is_dependent) return false;
+    if (type->kind == TYPE_PARAMETER)
+        return type->count >= 0 && type->count < deduction->count && !deduction->values[type->count] &&
+               !deduction->header->parameters.items[type->count].is_pack;
+    list_each(part, type->list) if (leaves_undeduced(deduction, part)) return true;
+    return leaves_undeduced(deduction, type->base) || leaves_undeduced(deduction, type->other);
 }
 
 bool deduce_from_argument(Deduction *deduction, Type *parameter, Expr *argument) {

@@ -1,4 +1,5 @@
 // From a function template and its use to a specialisation ([temp.deduct]).
+#include "sema/constraint/constraint.h"
 #include "sema/declaration/declaration.h"
 #include "sema/overload/overload.h"
 #include "sema/template/parts.h"
@@ -26,47 +27,83 @@ static bool convert_explicit(Sema *sema, Decl *template, const ArgumentList *wri
     return true;
 }
 
+// [temp.deduct.type]/20: a value that was deduced from another template's argument must have its parameter's
+// type.
+static Type *checked_element(Deduction *deduction, Decl *template, TypeList earlier, Argument argument) {
+    Sema *sema = deduction->sema;
+    Type *value = argument.type;
+    bool is_typed = value->kind == TYPE_VALUE && value->variant != VALUE_OF_ANY_TYPE;
+    if (value->kind == TYPE_VALUE && !is_typed)
+        argument.type = type_value(sema->types, value->base, value->count);
+    Type *converted = convert_argument(sema, template, deduction->header, earlier, argument);
+    if (!converted || !is_typed || converted->base == value->base || deduction->rival ||
+        !type_is_integral(value->base))
+        return converted;
+    sema_error(sema, argument.location, "the deduced value has type '%T', not '%T'", value->base,
+               converted->base);
+    return NULL;
+}
+
 static Type *checked_value(Deduction *deduction, Decl *template, TypeList earlier, Type *value,
                            Location location) {
     Sema *sema = deduction->sema;
-
-    if (value->kind != TYPE_PACK)
-        return convert_argument(sema, template, deduction->header, earlier,
-                                (Argument){.type = value, .location = location});
-    ArgumentList elements = {0};
-    list_each(element, value->list)
-        list_push(sema->arena, &elements, (Argument){.type = element, .location = location});
-    bool is_value = deduction->header->parameters.items[earlier.count].kind == PARAMETER_VALUE;
-    if (elements.count || !is_value)
-        return convert_pack(sema, template, deduction->header, earlier, elements);
+    Argument argument = {.type = value, .location = location};
+    if (value->kind != TYPE_PACK) return checked_element(deduction, template, earlier, argument);
+    const SyntaxTemplateParameter *parameter = &deduction->header->parameters.items[earlier.count];
+    if (parameter->kind == PARAMETER_TYPE) return value;
+    TypeList elements = {0};
+    list_each(element, value->list) {
+        Type *checked =
+            checked_element(deduction, template, earlier,
+                            (Argument){.type = element, .location = location, .element = element_index});
+        if (!checked) return NULL;
+        list_push(sema->arena, &elements, checked);
+    }
     // The type of an empty pack is substituted all the same, as in `enable_if_t<condition, int>...`.
-    return value_parameter_type(sema, template, deduction->header, earlier, location)->kind == TYPE_ERROR
-               ? NULL
-               : value;
+    bool is_substituted = !elements.count && parameter->kind == PARAMETER_VALUE;
+    if (is_substituted &&
+        value_parameter_type(sema, template, deduction->header, earlier, argument)->kind == TYPE_ERROR)
+        return NULL;
+    return type_pack(sema->types, elements);
+}
+
+// Null if it can't be told. An `auto` of the rival's stands for a type that is like no other.
+static Type *type_of_value(const Deduction *deduction, const Type *value) {
+    if (value->kind == TYPE_PACK && value->list.count) value = value->list.items[0];
+    if (value->kind == TYPE_EXPANSION) value = value->base;
+    if (value->kind == TYPE_VALUE) return value->base;
+    const Header *rival = deduction->rival;
+    if (value->kind != TYPE_PARAMETER || !rival || value->count < 0 ||
+        value->count >= rival->parameters.count ||
+        rival->parameters.items[value->count].kind != PARAMETER_VALUE)
+        return NULL;
+    Type *type = own_parameter_type(deduction->sema, rival, (uint32_t)value->count);
+    return type->kind == TYPE_AUTO
+               ? type_intern(deduction->sema->types, (Type){.kind = TYPE_DECLTYPE, .base = (Type *)value})
+               : type;
 }
 
 // [temp.deduct.type]/13: in `template <class T, T value>`, the value tells its type.
-static void deduce_value_types(Deduction *deduction) {
+bool deduce_value_types(Deduction *deduction) {
     list_each(parameter, deduction->header->parameters) {
-        const Type *value = deduction->values[parameter_index];
-        if (parameter.kind != PARAMETER_VALUE || !value || value->kind != TYPE_VALUE) continue;
-        const SyntaxSpecifiers *specifiers = &parameter.type->specifiers;
-        if (specifiers->kind != SPECIFIED_NAME || specifiers->name->qualifier ||
-            parameter.type->declarator.derivations)
-            continue;
-        list_each(other, deduction->header->parameters) {
-            Type **type = &deduction->values[other_index];
-            if (other.kind == PARAMETER_TYPE && other.name == specifiers->name->identifier &&
-                !other.is_pack && !*type)
-                *type = value->base;
-        }
+        const Type *value = parameter.kind == PARAMETER_VALUE ? deduction->values[parameter_index] : NULL;
+        Type *given = value ? type_of_value(deduction, value) : NULL;
+        if (!given || (parameter.type->specifiers.kind == SPECIFIED_BASIC && !deduction->rival)) continue;
+        Type *declared = own_parameter_type(deduction->sema, deduction->header, parameter_index);
+        if (find_placeholder(declared)) continue;
+        if (leaves_undeduced(deduction, declared) ||
+            (deduction->rival && value->kind != TYPE_VALUE && !declared->is_dependent &&
+             given->kind == TYPE_DECLTYPE))
+            if (!deduce_type(deduction, declared, given, MATCH_EXACTLY)) return false;
     }
+    return true;
 }
 
 bool finish_deduction(Deduction *deduction, Decl *template, TypeList *arguments, Location location) {
     Sema *sema = deduction->sema;
     bool has_defaults = deduction->header == template->pattern->header;
-    deduce_value_types(deduction);
+    if (!deduce_value_types(deduction))
+        return refuse(sema, deduction, "a value has another type than its parameter", location);
     *arguments = (TypeList){deduction->values, 0, deduction->count};
     list_each(parameter, deduction->header->parameters) {
         Type *value = deduction->values[parameter_index];
@@ -83,9 +120,14 @@ bool finish_deduction(Deduction *deduction, Decl *template, TypeList *arguments,
     return true;
 }
 
+static bool deduce_all(Deduction *deduction, Decl *template, TypeList *arguments, Location location) {
+    return finish_deduction(deduction, template, arguments, location) &&
+           check_constraints(deduction->sema, template, template->pattern->declaration, *arguments, location);
+}
+
 static Decl *specialize(Deduction *deduction, Decl *template, Location location) {
     TypeList arguments;
-    if (!finish_deduction(deduction, template, &arguments, location)) return NULL;
+    if (!deduce_all(deduction, template, &arguments, location)) return NULL;
     return function_instance(deduction->sema, template, arguments, location);
 }
 
@@ -120,6 +162,23 @@ static bool plain_parameters_fit(Sema *sema, TypeList parameters, ExprList argum
     return true;
 }
 
+// CWG 2369: constraints come before the conversions, which may need this very function. Without any, the
+// conversions are tried first, which spares the default arguments.
+static Decl *specialize_for_call(Deduction *deduction, Decl *template, ExprList arguments,
+                                 Location location) {
+    Sema *sema = deduction->sema;
+    // A converting constructor may not convert its argument in turn, and to try would never end.
+    bool may_convert =
+        template->pattern->prototype->function->kind == FUNCTION_CONSTRUCTOR && arguments.count == 1;
+    TypeList parameters = may_convert ? (TypeList){0} : template_signature(sema, template)->list, values;
+    bool waits = is_constrained(constrained_pattern(template->pattern->declaration));
+    if (!(waits || plain_parameters_fit(sema, parameters, arguments, location)) ||
+        !deduce_all(deduction, template, &values, location) ||
+        (waits && !plain_parameters_fit(sema, parameters, arguments, location)))
+        return NULL;
+    return function_instance(sema, template, values, location);
+}
+
 static Type *joined_packs(Sema *sema, const Type *first, const Type *second) {
     TypeList elements = {0};
     list_each(element, first->list) list_push(sema->arena, &elements, element);
@@ -147,7 +206,9 @@ Decl *deduce_call(Sema *sema, Decl *template, const ArgumentList *written, ExprL
     TypeList given = {0};
     if (!convert_explicit(sema, template, written, &given, location)) return NULL;
     if (given.count == pattern->header->parameters.count && given.items[given.count - 1]->kind != TYPE_PACK)
-        return function_instance(sema, template, given, location);
+        return check_constraints(sema, template, pattern->declaration, given, location)
+                   ? function_instance(sema, template, given, location)
+                   : NULL;
     Type *signature = signature_for_call(sema, template, given, location);
     if (!signature || signature->kind == TYPE_ERROR)
         return refuse(sema, NULL, "its signature is not valid", location);
@@ -156,16 +217,11 @@ Decl *deduce_call(Sema *sema, Decl *template, const ArgumentList *written, ExprL
         deduction.class_parameter_count = pattern->deduced_class->pattern->header->parameters.count;
     if (!deduce_from_arguments(&deduction, signature->list, arguments))
         return refuse(sema, &deduction, "could not match its parameters against the arguments", location);
-    // A converting constructor may not convert its argument in turn, and to try would never end.
-    bool may_convert = pattern->prototype->function->kind == FUNCTION_CONSTRUCTOR && arguments.count == 1;
-    if (!may_convert &&
-        !plain_parameters_fit(sema, template_signature(sema, template)->list, arguments, location))
-        return NULL;
     list_each(argument, given) {
         Type **value = &deduction.values[argument_index];
         *value = argument->kind == TYPE_PACK ? joined_packs(sema, argument, *value) : argument;
     }
-    return specialize(&deduction, template, location);
+    return specialize_for_call(&deduction, template, arguments, location);
 }
 
 // [temp.deduct.type]/10: a forwarding reference that meets an lvalue reference stands for the whole of it.

@@ -1,15 +1,21 @@
 // Pack expansions ([temp.variadic]).
+#include "sema/binding/binding.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
 
 static const Slot *find_pack(const Scope *scope, const Identifier *name) {
-    for (; scope->kind != SCOPE_NAMESPACE; scope = scope->parent) {
-        if (scope->kind == SCOPE_BLOCK && map_get(&scope->names, name)) return NULL;
+    for (; scope->in_template; scope = scope->parent) {
+        if (scope->kind <= SCOPE_BLOCK && map_get(&scope->names, name)) return NULL;
         if (scope->kind != SCOPE_PARAMETERS && scope->kind != SCOPE_TEMPLATE) continue;
         for (const Slot *slot = scope->slots.items; slot < scope->slots.items + scope->slots.count; slot++)
             if (slot->name == name) return slot->is_pack ? slot : NULL;
     }
     return NULL;
+}
+
+Expr *unexpanded_pack(Sema *sema, const Token *name) {
+    if (note_unexpanded_pack(sema, name)) return expr_invalid(sema);
+    return expr_error(sema, name->location, "parameter pack '%I' must be expanded", name->identifier);
 }
 
 static uint32_t pack_length(const Slot *pack) {
@@ -34,13 +40,12 @@ static bool packs_line_up(const Slot *first, const Slot *second) {
     return true;
 }
 
-// A pack in a lambda's body may belong to an expansion of the body's own, so its length decides nothing.
-static bool add_pack(Sema *sema, Expansion *expansion, Identifier *name, bool in_body, Location location) {
+static bool add_pack(Sema *sema, Expansion *expansion, Identifier *name, Location location) {
     const Slot *pack = find_pack(sema->context.scope, name);
     if (!pack) return true;
     list_each(known, expansion->packs) if (known.name == name) return true;
     if (expansion->packs.count && !packs_line_up(&expansion->packs.items[0], pack)) {
-        if (in_body) return true;
+
         const Slot *first = &expansion->packs.items[0];
         expansion->is_unresolved |= pack_is_open(first) || pack_is_open(pack);
         if (!expansion->is_unresolved) {
@@ -56,24 +61,27 @@ static bool add_pack(Sema *sema, Expansion *expansion, Identifier *name, bool in
 bool expansion_find(Sema *sema, MentionList mentions, Identifier *extra, Expansion *expansion,
                     Location location) {
     *expansion = (Expansion){0};
-    if (extra && !add_pack(sema, expansion, extra, false, location)) return false;
-    for (int in_body = 0; in_body < 2; in_body++) {
-        list_each(mention, mentions) {
-            if (mention.in_body == in_body &&
-                !add_pack(sema, expansion, mention.token->identifier, in_body, location))
-                return false;
-        }
+    if (extra && !add_pack(sema, expansion, extra, location)) return false;
+    list_each(mention, mentions) {
+        if (!mention.is_body && !add_pack(sema, expansion, mention.token->identifier, location)) return false;
+        // The binding pass has yet to read the body.
+        expansion->is_unresolved |= mention.is_body && sema->context.is_binding;
+        TokenList names = mention.is_body && !sema->context.is_binding
+                              ? body_facts(sema, mention.token)->packs
+                              : (TokenList){0};
+        list_each(name, names) if (!add_pack(sema, expansion, name->identifier, location)) return false;
     }
-    if (expansion->packs.count)
-        expansion->count = expansion->is_unresolved ? 1 : pack_length(&expansion->packs.items[0]);
+    if (expansion->packs.count) sema->dependence |= DEPENDS_ON_TYPE;
+    if (expansion->packs.count) expansion->count = pack_length(&expansion->packs.items[0]);
+    if (expansion->is_unresolved) expansion->count = 1;
     return true;
 }
 
 bool expansion_begin(Sema *sema, MentionList mentions, Expansion *expansion, Location location) {
     if (!expansion_find(sema, mentions, NULL, expansion, location)) return false;
-    if (!expansion->packs.count)
-        sema_error(sema, location, "pack expansion contains no unexpanded parameter packs");
-    return expansion->packs.count != 0;
+    if (expansion->packs.count || expansion->is_unresolved) return true;
+    sema_error(sema, location, "pack expansion contains no unexpanded parameter packs");
+    return false;
 }
 
 // Stands for any element of a pack that is expanded along with one of unknown length. Nothing is deduced from

@@ -1,5 +1,6 @@
 // Explicit instantiation ([temp.explicit]), and finding what an explicit specialisation names.
 #include "sema/class/class.h"
+#include "sema/constraint/constraint.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
@@ -31,7 +32,7 @@ static Decl *matching_instance(Sema *sema, Decl *template, const ArgumentList *a
 static int compare_matches(Sema *sema, const Decl *first, const Decl *second, const Decl *written) {
     Target target = written->function->target;
     int order = (first->function->target == target) - (second->function->target == target);
-    return order ? order : compare_templates(sema, first->template, second->template, -1);
+    return order ? order : compare_templates(sema, first->template, second->template, -1, false);
 }
 
 static Decl *best_match(Sema *sema, DeclList matches, const Decl *written) {
@@ -57,7 +58,8 @@ Decl *find_specialized_function(Sema *sema, Declaring *declaring, const Decl *wr
     each_overload(binding, &lookup) {
         Decl *decl = binding->decl;
         if (decl->kind == DECL_FUNCTION) {
-            if (!name->has_arguments && decl->parent->instantiation && has_declared_type(decl, written->type))
+            if (!name->has_arguments && decl->parent->instantiation &&
+                has_declared_type(decl, written->type) && is_eligible(sema, decl))
                 return decl;
             continue;
         }
@@ -87,7 +89,8 @@ Decl *find_specialized_variable(Sema *sema, Declaring *declaring) {
     if (!walk_template_arguments(sema, name->arguments, &written) ||
         !match_arguments(sema, decl, written, &arguments, location))
         return NULL;
-    return variable_instance(sema, decl, arguments, location);
+    return (declaring->templating.is_specialization ? specialized_variable_instance
+                                                    : variable_instance)(sema, decl, arguments, location);
 }
 
 Decl *find_specialized_class(Sema *sema, const SyntaxName *name) {
@@ -102,6 +105,7 @@ Decl *find_specialized_class(Sema *sema, const SyntaxName *name) {
 // The members of a class that is instantiated later take their kind from it.
 static void instantiate_entity(Sema *sema, Decl *decl, Instantiation kind, Location location) {
     if (!decl || decl->kind == DECL_TEMPLATE || decl->is_implicit || !decl->instantiation) return;
+    if (decl->kind == DECL_FUNCTION && !is_eligible(sema, decl)) return;
     if (decl->instantiation != INSTANTIATION_EXPLICIT) decl->instantiation = kind;
     bool defines = kind == INSTANTIATION_EXPLICIT;
     if (decl->kind == DECL_RECORD) {

@@ -27,6 +27,7 @@ Type *template_signature(Sema *sema, Decl *template) {
     if (is_quiet) trial_begin(sema, &trial);
     sema->context.ignores_access = true;
     Type *type = pattern_type(sema, template, pattern, &(Signature){0});
+    
     leave_instantiation(sema, &saved);
     if (trial.failed) return sema->invalid->type;
     return template->pattern->prototype->type = template->type = type;
@@ -38,6 +39,7 @@ Type *signature_with(Sema *sema, Decl *template, TypeList given, Location locati
     const Pattern *pattern = template->pattern->declaration;
     SyntaxDerivation parameters = *function_derivation(&pattern->declarator);
     parameters.trailing_result = NULL;
+    parameters.constraint = NULL;
     Suspension saved;
     if (!enter_substitution(sema, &saved, template, pattern_scope(sema, pattern, key->list), location))
         return NULL;
@@ -51,7 +53,7 @@ Type *signature_with(Sema *sema, Decl *template, TypeList given, Location locati
 // The prototype has all but those whose arguments mention the template's parameters.
 static void apply_dependent_attributes(Sema *sema, Decl *function, const SyntaxAttribute *attributes) {
     for (const SyntaxAttribute *attribute = attributes; attribute; attribute = attribute->next) {
-        if (!attribute->arguments.begin || !mentions_template_parameter(sema, attribute->arguments)) continue;
+        if (!attribute->is_dependent) continue;
         SyntaxAttribute alone = *attribute;
         alone.next = NULL;
         apply_attributes(sema, function, &alone);
@@ -92,6 +94,7 @@ static bool substitute_signature(Sema *sema, Decl *function) {
     if (trial_has_failed(sema)) return false;
     adopt_signature(sema, function, &signature);
     adopt_definition(function, &signature, NULL);
+    function->function->state->constraint = NULL;
     return true;
 }
 
@@ -108,9 +111,8 @@ Decl *function_instance(Sema *sema, Decl *template, TypeList arguments, Location
         return NULL;
     function = instance_new(sema, template, key->list);
     map_put(sema->arena, instances, key, function);
-    if (substitute_signature(sema, function)) {
-        apply_pattern_attributes(sema, function, pattern);
-    } else {
+    if (substitute_signature(sema, function)) apply_pattern_attributes(sema, function, pattern);
+    if (!function->type || trial_has_failed(sema)) {
         function = NULL;
         map_put(sema->arena, instances, key, NULL);
     }

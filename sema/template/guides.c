@@ -1,4 +1,4 @@
-// Deduction of a class template's arguments from its initialiser ([over.match.class.deduct]).
+// Deduction guides: those that are written, and those that a class template's definition implies.
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
@@ -29,6 +29,7 @@ typedef struct GuideScan {
     const Pattern *pattern;
     Header *header; // the class's parameters, and its typedefs so far
     bool has_constructor;
+    
 } GuideScan;
 
 // What can't be read without the class's other members gives no guide, and no error.
@@ -40,20 +41,21 @@ static Parser quiet_parser(Sema *sema, const Token *token) {
 
 static Header *header_copy(Sema *sema, const Header *header) {
     Header *copy = header_new(sema, header->enclosing);
-    list_each(parameter, header->parameters) header_add(sema, copy, parameter, 0);
+    list_each(parameter, header->parameters) header_add(sema, copy, parameter);
+    list_each(constraint, header->constraints) list_push(sema->arena, &copy->constraints, constraint);
+    copy->is_constrained = header->is_constrained;
     list_each(alias, header->aliases) list_push(sema->arena, &copy->aliases, alias);
     return copy;
 }
 
-static void add_implicit_guide(const GuideScan *scan, Header *header, const SyntaxDerivation *parameters,
-                               bool is_explicit) {
+static void add_implicit_guide(const GuideScan *scan, Header *header, const SyntaxDerivation *parameters, const SyntaxSpecifiers *specifiers) {
     Sema *sema = scan->sema;
     SyntaxDerivation *function = arena_copy(sema->arena, parameters, sizeof *parameters);
     function->exceptions = EXCEPTIONS_UNSAID;
     Pattern *pattern = arena_new(sema->arena, Pattern);
     *pattern = (Pattern){.header = header,
                          .home = scan->pattern->home,
-                         .specifiers = {.token = function->token},
+                         .specifiers = {.token = function->token, .attributes = specifiers->attributes},
                          .declarator = {.token = function->token, .derivations = function}};
     Decl *guide =
         template_new(sema, TEMPLATE_FUNCTION, scan->template->name, pattern, function->token->location);
@@ -63,7 +65,7 @@ static void add_implicit_guide(const GuideScan *scan, Header *header, const Synt
         guide->pattern->defaults[index] = scan->template->pattern->defaults[index];
     Decl *prototype = guide->pattern->prototype =
         function_new(sema, guide->name, NULL, FUNCTION_PLAIN, guide->location);
-    prototype->function->is_explicit = is_explicit;
+    prototype->function->is_explicit = specifiers->flags & SPECIFIER_EXPLICIT;
     list_push(sema->arena, &scan->template->pattern->guides, guide);
 }
 
@@ -79,17 +81,24 @@ static void scan_typedef(GuideScan *scan, Parser *parser, const SyntaxDeclaratio
         add_alias(scan, type->declarator.name->identifier, type);
 }
 
-// The constructor's name, if the declaration that begins here is a constructor's.
-static const Token *find_constructor(const GuideScan *scan, const Token *token, bool *is_explicit) {
+// The constructor's name, if the declaration that begins here is a constructor's. Of what is before it, only
+// `explicit` matters.
+static const Token *find_constructor(const GuideScan *scan, const Token *token, SyntaxSpecifiers *specifiers) {
     for (;; token++) {
-        if (token->kind == TOKEN_EXPLICIT)
-            *is_explicit = true;
-        else if (token->kind == TOKEN_ATTRIBUTE)
+        if (token->kind == TOKEN_EXPLICIT && token[1].kind == TOKEN_LEFT_PAREN) {
+            specifiers->attributes = arena_new(scan->sema->arena, SyntaxAttribute);
+            *specifiers->attributes = (SyntaxAttribute){.name = intern(scan->sema->unit, "explicit()"), .token = token,
+                .arguments = {token + 2, token + 1 + token[1].partner}, .is_dependent = true};
             token += 1 + token[1].partner;
-        else if (token->kind == TOKEN_LEFT_BRACKET)
+        } else if (token->kind == TOKEN_EXPLICIT) {
+            specifiers->flags = SPECIFIER_EXPLICIT;
+        } else if (token->kind == TOKEN_ATTRIBUTE) {
+            token += 1 + token[1].partner;
+        } else if (token->kind == TOKEN_LEFT_BRACKET) {
             token += token->partner;
-        else if (token->kind != TOKEN_CONSTEXPR && token->kind != TOKEN_INLINE)
+        } else if (token->kind != TOKEN_CONSTEXPR && token->kind != TOKEN_CONSTEVAL && token->kind != TOKEN_INLINE) {
             break;
+        }
     }
     bool is_named = token->kind == TOKEN_IDENTIFIER && token->identifier == scan->template->name;
     return is_named && token[1].kind == TOKEN_LEFT_PAREN ? token : NULL;
@@ -101,10 +110,13 @@ static Header *scan_header(GuideScan *scan, Parser *parser) {
     sema->context.scope = bind_arguments(sema, header, (TypeList){0});
     if (!parser_accept(parser, TOKEN_TEMPLATE) || !parser_accept(parser, TOKEN_LESS)) return header;
     do {
-        header_add(sema, header, parse_template_parameter(parser), 0);
+        header_add(sema, header, parse_template_parameter(parser));
         sema->context.scope = bind_arguments(sema, header, (TypeList){0});
     } while (parser_accept(parser, TOKEN_COMMA));
     parser_expect(parser, TOKEN_GREATER);
+    SyntaxExpr *constraint = parse_requires_clause(parser);
+    if (constraint) list_push(sema->arena, &header->constraints, constraint);
+    header->is_constrained |= constraint != NULL;
     return header;
 }
 
@@ -115,7 +127,7 @@ static void scan_alias_template(GuideScan *scan, Parser *parser, const Header *h
     if (!aliased || parser->failed) return;
     Header *own = header_new(sema, header->enclosing);
     for (uint32_t index = scan->header->parameters.count; index < header->parameters.count; index++)
-        header_add(sema, own, header->parameters.items[index], 0);
+        header_add(sema, own, header->parameters.items[index]);
     list_push(
         sema->arena, &scan->header->aliases,
         (Slot){.name = head.token->identifier, .alias = aliased, .head = own, .kind = PARAMETER_TEMPLATE});
@@ -130,16 +142,52 @@ Type *guided_alias(Sema *sema, const Slot *slot, Scope *bindings) {
                                                slot->alias->specifiers.token->location));
 }
 
+static void add_element(const GuideScan *scan, Identifier *name, const SyntaxType *syntax, bool is_pack) {
+    Sema *sema = scan->sema;
+    Trial trial;
+    trial_begin(sema, &trial);
+    Type *type = resolve_type(sema, syntax);
+    if (!trial_end(sema, &trial)) type = type_intern(sema->types, (Type){.kind = TYPE_DECLTYPE, .base = opaque_term(sema, syntax->specifiers.token->location)});
+    list_push(sema->arena, &scan->template->pattern->elements, (AggregateElement){name, is_pack ? type_expansion(sema, type) : type});
+}
+
+static void scan_bases(const GuideScan *scan, const Token *first) {
+    Sema *sema = scan->sema;
+    Parser parser = quiet_parser(sema, first);
+    do {
+        Scope *scope = sema->context.scope = bind_arguments(sema, scan->header, (TypeList){0});
+        SyntaxListedName base = parse_base(&parser);
+        Expansion expansion;
+        if (parser.failed) return;
+        if (base.is_pack && expansion_begin(sema, base.mentions, &expansion, first->location)) expansion_enter(sema, &expansion, 0);
+        SyntaxType type = {.specifiers = {.token = first, .kind = SPECIFIED_NAME, .name = base.name, .has_typename = true}, .declarator = {.token = first}};
+        add_element(scan, NULL, &type, base.is_pack);
+        sema->context.scope = scope;
+    } while (parser_accept(&parser, TOKEN_COMMA));
+}
+
+static void scan_fields(const GuideScan *scan, Parser *parser) {
+    SyntaxDeclaration head = parse_declaration_head(parser, IN_CLASS);
+    if (head.kind != DECLARATION_SIMPLE || head.specifiers.kind == SPECIFIED_TAG || (head.specifiers.flags & (SPECIFIER_STATIC | SPECIFIER_FRIEND))) return;
+    do {
+        SyntaxType type = {.specifiers = head.specifiers, .declarator = parse_declarator(parser, IN_CLASS)};
+        if (parser->failed || !type.declarator.name || function_derivation(&type.declarator)) return;
+        add_element(scan, type.declarator.name->identifier, &type, false);
+        *parser = quiet_parser(scan->sema, skip_initializer(parser->token));
+    } while (parser_accept(parser, TOKEN_COMMA));
+}
+
 static void scan_member(GuideScan *scan, const Token *start) {
     Parser parser = quiet_parser(scan->sema, start);
     Header *header = scan_header(scan, &parser);
-    bool is_explicit = false;
-    const Token *constructor = parser.failed ? NULL : find_constructor(scan, parser.token, &is_explicit);
+    SyntaxSpecifiers specifiers = {0};
+    const Token *constructor = parser.failed ? NULL : find_constructor(scan, parser.token, &specifiers);
     if (constructor) {
         scan->has_constructor = true;
         parser = quiet_parser(scan->sema, constructor);
         SyntaxDeclarator declarator = parse_declarator(&parser, IN_CLASS);
-        if (!parser.failed) add_implicit_guide(scan, header, function_derivation(&declarator), is_explicit);
+        const SyntaxDerivation *function = parser.failed ? NULL : function_derivation(&declarator);
+        if (function) add_implicit_guide(scan, with_invented_parameters(scan->sema, header, function), function, &specifiers);
     } else if (start->kind == TOKEN_TEMPLATE && parser_peek(&parser) == TOKEN_USING) {
         scan_alias_template(scan, &parser, header);
     } else if (start->kind == TOKEN_TYPEDEF || start->kind == TOKEN_USING) {
@@ -147,6 +195,8 @@ static void scan_member(GuideScan *scan, const Token *start) {
         if (head.kind == DECLARATION_SIMPLE) scan_typedef(scan, &parser, &head);
         const SyntaxType *aliased = head.kind == DECLARATION_ALIAS ? parse_type(&parser) : NULL;
         if (aliased && !parser.failed) add_alias(scan, head.token->identifier, aliased);
+    } else if (start->kind != TOKEN_TEMPLATE && is_cplusplus20(scan->sema->dialect) && !scan->has_constructor) {
+        scan_fields(scan, &parser);
     }
 }
 
@@ -172,12 +222,12 @@ static void add_copy_guide(const GuideScan *scan) {
                                    .declarator = {.token = token}};
     SyntaxDerivation function = {.kind = DERIVE_FUNCTION, .token = token};
     list_push(arena, &function.parameters, parameter);
-    add_implicit_guide(scan, scan->header, &function, false);
+    add_implicit_guide(scan, scan->header, &function, &(SyntaxSpecifiers){0});
     DeclList guides = scan->template->pattern->guides;
     scan->template->pattern->copy_guide = guides.items[guides.count - 1];
 }
 
-static void add_implicit_guides(Sema *sema, Decl *template, Location location) {
+void add_implicit_guides(Sema *sema, Decl *template, Location location) {
     const Pattern *pattern = template->pattern->definition;
     Suspension saved;
     if (!pattern || template->pattern->has_implicit_guides ||
@@ -188,6 +238,8 @@ static void add_implicit_guides(Sema *sema, Decl *template, Location location) {
     list_push(sema->arena, &scan.header->aliases,
               (Slot){.name = template->name, .deduced = template, .kind = PARAMETER_TEMPLATE});
     add_copy_guide(&scan);
+    const Token *bases = pattern->specifiers.tag->bases;
+    if (bases && is_cplusplus20(sema->dialect)) scan_bases(&scan, bases);
     const Token *body = pattern->definition;
     for (const Token *token = body + 1; token < body + body->partner;) {
         bool is_access =
@@ -195,67 +247,9 @@ static void add_implicit_guides(Sema *sema, Decl *template, Location location) {
         if (!is_access) scan_member(&scan, token);
         token = is_access ? token + 2 : skip_declaration(token);
     }
-    if (!scan.has_constructor)
-        add_implicit_guide(&scan, scan.header, &(SyntaxDerivation){.kind = DERIVE_FUNCTION, .token = body},
-                           false);
+    if (scan.has_constructor)
+        template->pattern->elements.count = 0;
+    else
+        add_implicit_guide(&scan, scan.header, &(SyntaxDerivation){.kind = DERIVE_FUNCTION, .token = body}, &(SyntaxSpecifiers){0});
     leave_instantiation(sema, &saved);
-}
-
-static Decl *best_guide(Sema *sema, const Decl *template, ExprList arguments, bool is_converting,
-                        Location location) {
-    // If nothing else tells them apart, what is written beats the copy guide, which beats the rest.
-    enum { ALL_GUIDES, WRITTEN_GUIDES, COPY_GUIDE };
-    for (int round = ALL_GUIDES; round <= COPY_GUIDE; round++) {
-        Resolution resolution = {
-            .sema = sema, .location = location, .arguments = arguments, .ignores_targets = true};
-        list_each(guide, template->pattern->guides) {
-            bool is_implicit = guide->kind == DECL_TEMPLATE && guide->pattern->deduced_class;
-            bool takes_part = round == COPY_GUIDE ? guide == template->pattern->copy_guide
-                                                  : round == ALL_GUIDES || !is_implicit;
-            if (takes_part && !(is_converting && function_pattern(guide)->function->is_explicit))
-                add_candidate(&resolution, guide, ACCESS_PUBLIC, NULL);
-        }
-        const Candidate *best = best_candidate(&resolution);
-        if (best || (round == ALL_GUIDES && !resolution.is_ambiguous)) return best ? best->function : NULL;
-    }
-    return NULL;
-}
-
-static Type *guided_type(Sema *sema, Decl *template, const Decl *guide) {
-    if (!guide->template || !guide->template->pattern->deduced_class) return guide->type->base;
-    TypeList arguments = guide->arguments;
-    arguments.count = template->pattern->header->parameters.count;
-    return class_instance(sema, template, arguments)->type;
-}
-
-static Type *deduce_from_initializer(Sema *sema, Decl *template, InitializerKind kind, ExprList arguments,
-                                     Location location) {
-    Expr *braces =
-        arguments.count == 1 && arguments.items[0]->kind == EXPR_BRACES && kind != INITIALIZER_PARENTHESES
-            ? arguments.items[0]
-            : NULL;
-    ExprList elements = braces ? braces->arguments : arguments;
-    const Decl *source = elements.count == 1 ? record_of(elements.items[0]->type) : NULL;
-    if (source && source->template == template) return source->type;
-    const Decl *guide =
-        braces && elements.count ? best_guide(sema, template, arguments, false, location) : NULL;
-    if (guide && (!guide->type->list.count ||
-                  !initializer_list_element(sema, type_without_reference(guide->type->list.items[0]))))
-        guide = NULL;
-    if (!guide) guide = best_guide(sema, template, elements, kind == INITIALIZER_EQUALS && !braces, location);
-    if (guide) return guided_type(sema, template, guide);
-    if (braces && elements.count && template->name == sema->names.initializer_list)
-        return deduce_placeholder(sema, type_intern(sema->types, (Type){.kind = TYPE_AUTO}), braces, false);
-    return expr_error(sema, location, "cannot deduce the template arguments of '%Q'", template)->type;
-}
-
-Type *deduce_class(Sema *sema, Type *placeholder, InitializerKind kind, ExprList arguments,
-                   Location location) {
-    if (placeholder->kind != TYPE_AUTO || placeholder->decl->pattern->kind != TEMPLATE_CLASS)
-        return expr_error(sema, location, "use of template '%Q' requires template arguments",
-                          find_placeholder(placeholder)->decl)
-            ->type;
-    add_implicit_guides(sema, placeholder->decl, location);
-    Type *type = deduce_from_initializer(sema, placeholder->decl, kind, arguments, location);
-    return type_qualified(sema->types, type, placeholder->qualifiers);
 }

@@ -1,4 +1,5 @@
 // Template parameters, and the scopes that bind them.
+#include "sema/constraint/constraint.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/parts.h"
@@ -11,27 +12,69 @@ Type *type_expansion(Sema *sema, Type *pattern) {
     return type_intern(sema->types, (Type){.kind = TYPE_EXPANSION, .base = pattern});
 }
 
-Type *type_parameter(Sema *sema, int64_t index) {
-    return type_intern(sema->types, (Type){.kind = TYPE_PARAMETER, .count = index});
+Type *type_parameter(Sema *sema, unsigned depth, int64_t index) {
+    return type_intern(sema->types, (Type){.kind = TYPE_PARAMETER, .variant = depth, .count = index});
+}
+
+// A member that is defined outside its class sees the class's parameters under two sets of names.
+static unsigned depth_within(const Scope *scope) {
+    for (; scope->is_dependent; scope = scope->parent) {
+        if (scope->kind != SCOPE_TEMPLATE || !scope->slots.count) continue;
+        const Type *last = scope->slots.items[scope->slots.count - 1].argument;
+        if (last && last->kind == TYPE_PACK && last->list.count) last = last->list.items[0]->base;
+        if (last && last->kind == TYPE_PARAMETER) return last->variant + 1U;
+    }
+    return 0;
 }
 
 Header *header_new(Sema *sema, Scope *enclosing) {
     Header *header = arena_new(sema->arena, Header);
     header->enclosing = enclosing;
+    header->depth = depth_within(enclosing);
     header->identity = scope_new(sema, SCOPE_TEMPLATE, enclosing, NULL);
     return header;
 }
 
-void header_add(Sema *sema, Header *header, SyntaxTemplateParameter parameter, uint32_t first_index) {
-    Type *argument = type_parameter(sema, first_index + header->parameters.count);
+// The parameters of a template template parameter.
+static const Header *walk_head(Sema *sema, Scope *enclosing, const Token *first) {
+    Scope *saved = sema->context.scope;
+    Header *head = header_new(sema, enclosing);
+    head->depth++;
+    sema->context.scope = head->identity;
+    Parser parser = sema_parser(sema, first);
+    do header_add(sema, head, parse_template_parameter(&parser));
+    while (parser_accept(&parser, TOKEN_COMMA));
+    sema->context.scope = saved;
+    return parser.failed ? NULL : head;
+}
+
+void header_add(Sema *sema, Header *header, SyntaxTemplateParameter parameter) {
+    Type *argument = type_parameter(sema, header->depth, header->parameters.count);
     if (parameter.is_pack) {
         Type *expansion = type_expansion(sema, argument);
         argument = type_pack(sema->types, (TypeList){&expansion, 1, 1});
     }
     list_push(sema->arena, &header->parameters, parameter);
+    header->is_constrained |= parameter.kind == PARAMETER_TYPE && parameter.constraint;
     Slot slot = {
         .name = parameter.name, .argument = argument, .kind = parameter.kind, .is_pack = parameter.is_pack};
+    if (parameter.kind == PARAMETER_TEMPLATE) slot.head = walk_head(sema, header->identity, parameter.head);
     scope_add_slot(sema, header->identity, slot);
+}
+
+Header *with_invented_parameters(Sema *sema, Header *header, const SyntaxDerivation *function) {
+    list_each(parameter, function->parameters) {
+        const SyntaxType *type = &parameter->type;
+        if (type->specifiers.kind != SPECIFIED_AUTO) continue;
+        if (!header) header = header_new(sema, sema->context.scope);
+        header_add(sema, header,
+                   (SyntaxTemplateParameter){.kind = PARAMETER_TYPE,
+                                             .is_pack = type->declarator.is_pack,
+                                             .token = type->specifiers.token,
+                                             .name = invented_parameter_name(sema, &type->specifiers),
+                                             .constraint = type->specifiers.name});
+    }
+    return header;
 }
 
 Scope *bind_arguments(Sema *sema, const Header *header, TypeList arguments) {
@@ -59,15 +102,17 @@ TypeList identity_arguments(Sema *sema, const Header *header) {
     return arguments;
 }
 
-static Type *own_parameter_type(Sema *sema, const Header *header, uint32_t index) {
+Type *own_parameter_type(Sema *sema, const Header *header, uint32_t index) {
+    Slot *slot = &header->identity->slots.items[index];
+    if (slot->value_type) return slot->value_type;
     Context saved = sema->context;
     Trial trial;
     trial_begin(sema, &trial);
-    sema->context.scope = header->identity;
+    sema->context.scope = bind_arguments(sema, header, (TypeList){0});
     sema->context.ignores_access = true;
-    Type *type = resolve_type(sema, header->parameters.items[index].type);
+    Type *type = parameter_element_type(sema, &header->parameters.items[index], 0);
     sema->context = saved;
-    return type->unqualified;
+    return slot->value_type = type;
 }
 
 bool headers_have_one_shape(const Header *first, const Header *second) {
@@ -79,9 +124,12 @@ bool headers_have_one_shape(const Header *first, const Header *second) {
     return true;
 }
 
-bool headers_are_equivalent(Sema *sema, const Header *first, const Header *second) {
+bool parameters_are_equivalent(Sema *sema, const Header *first, const Header *second) {
     if (!headers_have_one_shape(first, second)) return false;
     list_each(parameter, first->parameters) {
+        const Header *head = first->identity->slots.items[parameter_index].head;
+        const Header *other = second->identity->slots.items[parameter_index].head;
+        if (head && other && !parameters_are_equivalent(sema, head, other)) return false;
         if (parameter.kind == PARAMETER_VALUE && own_parameter_type(sema, first, parameter_index) !=
                                                      own_parameter_type(sema, second, parameter_index))
             return false;
@@ -89,31 +137,35 @@ bool headers_are_equivalent(Sema *sema, const Header *first, const Header *secon
     return true;
 }
 
-static void check_parameter_name(Sema *sema, const Header *header, const SyntaxTemplateParameter *parameter) {
-    list_each(earlier, header->parameters) {
-        if (parameter->name && earlier.name == parameter->name)
-            sema_error(sema, parameter->token->location, "redefinition of template parameter '%I'",
-                       parameter->name);
-    }
+bool headers_are_equivalent(Sema *sema, const Header *first, const Header *second) {
+    return parameters_are_equivalent(sema, first, second) &&
+           constraints_are_equivalent(sema, (Constrained){.header = first}, (Constrained){.header = second});
 }
 
-static uint32_t parameters_so_far(const Templating *templating) {
-    if (!templating->header) return 0;
-    const Header *header = templating->header;
-    const Type *last = header->identity->slots.items[header->parameters.count - 1].argument;
-    if (last->kind == TYPE_PACK) last = last->list.items[0]->base;
-    return (uint32_t)last->count + 1;
+static void check_parameter(Sema *sema, const Header *header, const SyntaxTemplateParameter *parameter) {
+    Location location = parameter->token->location;
+    if (parameter->is_pack && parameter->default_value)
+        sema_error(sema, location, "a template parameter pack cannot have a default argument");
+    const Slot *earlier = parameter->name ? find_slot(header->identity, parameter->name) : NULL;
+    if (earlier && earlier->argument && !(parameter->token->flags & TOKEN_IN_SYSTEM_HEADER) &&
+        (!sema->activity || sema->context.is_binding))
+        sema_error(sema, location, "redefinition of template parameter '%I'", parameter->name);
 }
 
-// The parameters of a template template parameter.
-static const Header *walk_head(Sema *sema, const Token *keyword) {
-    Header *head = header_new(sema, sema->context.scope);
-    sema->context.scope = head->identity;
-    Parser parser = sema_parser(sema, keyword + 2);
-    do header_add(sema, head, parse_template_parameter(&parser), 0);
-    while (parser_accept(&parser, TOKEN_COMMA));
-    sema->context.scope = head->enclosing;
-    return parser.failed ? NULL : head;
+static Header *walk_parameters(Sema *sema, Parser *parser) {
+    Header *header = header_new(sema, sema->context.scope);
+    sema->context.scope = header->identity;
+    do {
+        SyntaxTemplateParameter parameter = parse_template_parameter(parser);
+        if (parser->failed) return NULL;
+        check_parameter(sema, header, &parameter);
+        header_add(sema, header, parameter);
+    } while (parser_accept(parser, TOKEN_COMMA));
+    parser_expect(parser, TOKEN_GREATER);
+    SyntaxExpr *constraint = parse_requires_clause(parser);
+    if (constraint) list_push(sema->arena, &header->constraints, constraint);
+    header->is_constrained |= constraint != NULL;
+    return parser->failed ? NULL : header;
 }
 
 void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating) {
@@ -124,23 +176,17 @@ void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Te
     }
     if (parser_accept(parser, TOKEN_GREATER)) {
         templating.is_specialization = true;
+        parser->failed = sema->context.is_binding; // which skips it
+        if (parser->failed) return;
         walk_declaration(sema, parser, place, templating);
         return;
     }
     Scope *saved = sema->context.scope;
-    Header *header = header_new(sema, saved);
-    sema->context.scope = header->identity;
-    uint32_t first_index = parameters_so_far(&templating);
-    do {
-        const Token *start = parser->token;
-        SyntaxTemplateParameter parameter = parse_template_parameter(parser);
-        if (parser->failed) break;
-        check_parameter_name(sema, header, &parameter);
-        const Header *head = parameter.kind == PARAMETER_TEMPLATE ? walk_head(sema, start) : NULL;
-        header_add(sema, header, parameter, first_index);
-        header->identity->slots.items[header->parameters.count - 1].head = head;
-    } while (parser_accept(parser, TOKEN_COMMA));
-    if (parser_expect(parser, TOKEN_GREATER)) {
+    Header *header = walk_parameters(sema, parser);
+    if (header && templating.class_headers) {
+        templating.class_headers--;
+        walk_declaration(sema, parser, place, templating);
+    } else if (header) {
         templating.header = header;
         if (!templating.outermost) {
             templating.outermost = header;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "sema/class/class.h"
+#include "sema/constraint/constraint.h"
 #include "sema/declaration/declaration.h"
 #include "sema/template/parts.h"
 
@@ -9,8 +10,8 @@ static Type *specialization_type(Sema *sema, Type *template, TypeList arguments)
     return type_intern(sema->types, (Type){.kind = TYPE_SPECIALIZATION, .base = template, .list = arguments});
 }
 
-static bool has_unplaced_expansion(TypeList matched) {
-    list_each(argument, matched) if (argument->kind == TYPE_EXPANSION) return true;
+bool has_expansion(TypeList types) {
+    list_each(type, types) if (type->kind == TYPE_EXPANSION) return true;
     return false;
 }
 
@@ -34,7 +35,7 @@ Decl *class_instance(Sema *sema, Decl *template, TypeList arguments) {
 // [temp.alias]/3: if the result has lost the dependent arguments, the alias stays to check them later.
 static Type *alias_instance(Sema *sema, Type *template, TypeList arguments, Location location) {
     Template *alias = template->decl->pattern;
-    if (has_unplaced_expansion(arguments)) return specialization_type(sema, template, arguments);
+    if (has_expansion(arguments)) return specialization_type(sema, template, arguments);
     Type *key = type_pack(sema->types, arguments), *type = map_get(&alias->instances, key);
     if (type) return type;
     Suspension saved;
@@ -44,7 +45,7 @@ static Type *alias_instance(Sema *sema, Type *template, TypeList arguments, Loca
     type = resolve_type(sema, alias->declaration->aliased);
     leave_instantiation(sema, &saved);
     if (type->kind == TYPE_ERROR || trial_has_failed(sema)) return expr_invalid(sema)->type;
-    if (key->is_dependent && !type->is_dependent)
+    if (key->is_dependent && !type->is_dependent && !template->decl->is_pattern)
         type = type_intern(
             sema->types,
             (Type){.kind = TYPE_SPECIALIZATION, .base = template, .list = arguments, .other = type});
@@ -72,9 +73,12 @@ static Type *apply_matched(Sema *sema, Type *template, ArgumentList written, Loc
     Decl *decl = template->decl;
     TypeList matched;
     if (!match_arguments(sema, decl, written, &matched, location)) return expr_invalid(sema)->type;
+    bool is_dependent = any_dependent(matched) || decl->is_pattern;
+    if (!is_dependent && !check_constraints(sema, decl, decl->pattern->declaration, matched, location))
+        return expr_invalid(sema)->type;
     if (decl->pattern->kind == TEMPLATE_ALIAS) return alias_instance(sema, template, matched, location);
-    return any_dependent(matched) ? specialization_type(sema, template, matched)
-                                  : class_instance(sema, decl, matched)->type;
+    return is_dependent ? specialization_type(sema, template, matched)
+                        : class_instance(sema, decl, matched)->type;
 }
 
 // The arguments as they were written, if that is enough to tell the result without matching them again.
@@ -109,26 +113,45 @@ Type *apply_type_template(Sema *sema, Type *template, ArgumentList arguments, Lo
     return type;
 }
 
+// [temp.alias]/3 keeps such an alias only so that its arguments are checked.
+static Type *without_alias(Type *type) {
+    return type->kind == TYPE_SPECIALIZATION && type->other ? type->other : type;
+}
+
+static bool same_arguments(TypeList first, TypeList second) {
+    if (first.count != second.count) return false;
+    list_each(argument,
+              first) if (without_alias(argument) != without_alias(second.items[argument_index])) return false;
+    return true;
+}
+
 // Deduction passes over undeduced contexts, so the arguments are then substituted and compared.
+bool fits_partial(Sema *sema, Decl *template, const Pattern *partial, const Header *rival, TypeList arguments,
+                  TypeList *bindings) {
+    Location location = partial->name->token->location;
+    Deduction deduction = deduction_new(sema, partial->header);
+    deduction.rival = rival;
+    Suspension saved;
+    if (!deduce_list(&deduction, flatten_arguments(sema, partial->arguments),
+                     flatten_arguments(sema, arguments)) ||
+        !finish_deduction(&deduction, template, bindings, location) ||
+        !enter_substitution(sema, &saved, template, pattern_scope(sema, partial, *bindings), location))
+        return false;
+    ArgumentList written = {0};
+    TypeList matched;
+    bool fits = walk_template_arguments(sema, partial->name->arguments, &written) &&
+                match_arguments(sema, template, written, &matched, location) &&
+                same_arguments(flatten_arguments(sema, matched), flatten_arguments(sema, arguments));
+    leave_instantiation(sema, &saved);
+    return fits;
+}
+
 static bool partial_matches(Sema *sema, Decl *template, const Pattern *partial, TypeList arguments,
                             TypeList *bindings, Location location) {
-    Deduction deduction = deduction_new(sema, partial->header);
     Trial trial;
     trial_begin(sema, &trial);
-    Suspension saved;
-    bool matches =
-        deduce_list(&deduction, flatten_arguments(sema, partial->arguments),
-                    flatten_arguments(sema, arguments)) &&
-        finish_deduction(&deduction, template, bindings, location) &&
-        enter_substitution(sema, &saved, template, pattern_scope(sema, partial, *bindings), location);
-    if (matches) {
-        ArgumentList written = {0};
-        TypeList matched;
-        matches = walk_template_arguments(sema, partial->name->arguments, &written) &&
-                  match_arguments(sema, template, written, &matched, location) &&
-                  !memcmp(matched.items, arguments.items, arguments.count * sizeof(Type *));
-        leave_instantiation(sema, &saved);
-    }
+    bool matches = fits_partial(sema, template, partial, NULL, arguments, bindings) &&
+                   check_constraints(sema, template, partial, *bindings, location);
     return trial_end(sema, &trial) && matches;
 }
 
@@ -146,10 +169,11 @@ static Pattern *choose_partial(Sema *sema, Decl *template, TypeList arguments, T
         PartialMatch match = {.partial = partial};
         if (!partial_matches(sema, template, partial, arguments, &match.bindings, location)) continue;
         list_push(sema->arena, &matches, match);
-        if (!best.partial || compare_partials(sema, partial, best.partial) > 0) best = match;
+        if (!best.partial || compare_partials(sema, template, partial, best.partial) > 0) best = match;
     }
     list_each(match, matches) {
-        if (match.partial == best.partial || compare_partials(sema, best.partial, match.partial) > 0)
+        if (match.partial == best.partial ||
+            compare_partials(sema, template, best.partial, match.partial) > 0)
             continue;
         Trial *trial = sema->context.trial;
         sema->context.trial = NULL;
@@ -215,23 +239,36 @@ static Decl *variable_from(Sema *sema, Decl *template, const Pattern *pattern) {
     return variable;
 }
 
+static Decl *variable_from_pattern(Sema *sema, Decl *template, const Pattern *pattern, TypeList bindings,
+                                   Type *key, Location location) {
+    if (!pattern)
+        pattern =
+            template->pattern->definition ? template->pattern->definition : template->pattern->declaration;
+    Suspension saved;
+    if (!check_constraints(sema, template, template->pattern->declaration, key->list, location) ||
+        !enter_substitution(sema, &saved, template, pattern_scope(sema, pattern, bindings), location))
+        return NULL;
+    Decl *variable = variable_from(sema, template, pattern);
+    leave_instantiation(sema, &saved);
+    if (!variable) return NULL;
+    variable->arguments = key->list;
+    map_put(sema->arena, &template->pattern->instances, key, variable);
+    return variable;
+}
+
 Decl *variable_instance(Sema *sema, Decl *template, TypeList arguments, Location location) {
     Type *key = type_pack(sema->types, arguments);
     Decl *variable = map_get(&template->pattern->instances, key);
     if (variable) return variable;
     read_outside_definitions(sema, template, location);
     TypeList bindings;
-    const Pattern *pattern = choose_partial(sema, template, key->list, &bindings, location);
-    if (!pattern)
-        pattern =
-            template->pattern->definition ? template->pattern->definition : template->pattern->declaration;
-    Suspension saved;
-    if (!enter_substitution(sema, &saved, template, pattern_scope(sema, pattern, bindings), location))
-        return NULL;
-    variable = variable_from(sema, template, pattern);
-    leave_instantiation(sema, &saved);
-    if (!variable) return NULL;
-    variable->arguments = key->list;
-    map_put(sema->arena, &template->pattern->instances, key, variable);
-    return variable;
+    const Pattern *partial = choose_partial(sema, template, key->list, &bindings, location);
+    return variable_from_pattern(sema, template, partial, bindings, key, location);
+}
+
+// An explicit specialisation settles what the partial ones might leave ambiguous.
+Decl *specialized_variable_instance(Sema *sema, Decl *template, TypeList arguments, Location location) {
+    Type *key = type_pack(sema->types, arguments);
+    Decl *variable = map_get(&template->pattern->instances, key);
+    return variable ? variable : variable_from_pattern(sema, template, NULL, key->list, key, location);
 }

@@ -1,4 +1,5 @@
 // Members of class templates that are defined outside their class ([temp.mem.func], [temp.static]).
+#include "sema/binding/binding.h"
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
@@ -6,7 +7,7 @@
 
 // Finds the outermost part of the qualifier that is dependent, and counts the parts after it.
 static SyntaxName *dependent_part(Sema *sema, SyntaxName *qualifier, unsigned *depth) {
-    for (*depth = 0; qualifier->qualifier && is_dependent_syntax(sema, qualifier->qualifier->range); ++*depth)
+    for (*depth = 0; qualifier->qualifier && is_dependent_name(sema, qualifier->qualifier); ++*depth)
         qualifier = qualifier->qualifier;
     return qualifier;
 }
@@ -21,22 +22,28 @@ static Decl *owning_template(Sema *sema, SyntaxName *part, Type **type) {
     return NULL;
 }
 
-static bool find_owning_pattern(Sema *sema, const Decl *template, const Type *type,
-                                OutsideDefinition *definition) {
-    Type *arguments = type_pack(sema->types, type->list);
-    if (arguments == type_pack(sema->types, identity_arguments(sema, definition->header))) return true;
+Pattern *pattern_for(Sema *sema, const Decl *template, TypeList arguments, const Header *header) {
+    Type *key = type_pack(sema->types, arguments);
     list_each(partial, template->pattern->partials) {
-        if (type_pack(sema->types, partial->arguments) == arguments) definition->partial = partial;
+        if (type_pack(sema->types, partial->arguments) == key &&
+            (!header || headers_are_equivalent(sema, partial->header, header)))
+            return partial;
     }
-    return definition->partial != NULL;
+    Pattern *primary =
+        template->pattern->definition ? template->pattern->definition : template->pattern->declaration;
+    if (key != type_pack(sema->types, identity_arguments(sema, primary->header))) return NULL;
+    return !header || headers_are_equivalent(sema, primary->header, header) ? primary : NULL;
 }
 
 void declare_outside(Sema *sema, Declaring *declaring, const SyntaxName *name) {
     *declaring->parser = sema_parser(sema, skip_declaration(declaring->start));
+    if (sema->context.is_binding) return;
     OutsideDefinition *definition = arena_new(sema->arena, OutsideDefinition);
     *definition = (OutsideDefinition){.header = declaring->templating.outermost,
                                       .start = declaring->templating.after_outermost};
     SyntaxName *part = dependent_part(sema, name->qualifier, &definition->depth);
+    for (const SyntaxName *inner = name->qualifier; inner != part; inner = inner->qualifier)
+        definition->class_headers += inner->has_arguments;
     Type *type;
     Decl *template = owning_template(sema, part, &type);
     if (!template) return;
@@ -45,11 +52,14 @@ void declare_outside(Sema *sema, Declaring *declaring, const SyntaxName *name) {
         add_friend(sema, template);
         return;
     }
-    if (!find_owning_pattern(sema, template, type, definition)) {
+    Pattern *pattern = pattern_for(sema, template, type->list, definition->header);
+    if (!pattern) {
         sema_error(sema, part->token->location,
                    "'%T' is neither the primary template nor a partial specialization", type);
         return;
     }
+    definition->partial = pattern->name ? pattern : NULL;
+    note_outside_definition(sema, template, pattern, definition, declaring->specifiers.kind == SPECIFIED_TAG);
     bool is_constructor = name->kind == NAME_PLAIN && declaring->specifiers.kind == SPECIFIED_NOTHING;
     Identifier *member = is_constructor ? sema->names.constructor : name_identifier(sema, name);
     definition->next = map_get(&template->pattern->outside_definitions, member);

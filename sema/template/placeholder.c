@@ -1,4 +1,5 @@
 // `auto` and `decltype(auto)` ([dcl.type.auto.deduct]), and std::initializer_list.
+#include "sema/constraint/constraint.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/parts.h"
@@ -41,6 +42,11 @@ static Type *initializer_list_of(Sema *sema, Type *element, Location location) {
                                location);
 }
 
+static Type *satisfying(Sema *sema, const Type *placeholder, Type *deduced, Location location) {
+    if (!placeholder->other || deduced->kind == TYPE_ERROR) return deduced;
+    return check_placeholder(sema, placeholder, deduced, location) ? deduced : expr_invalid(sema)->type;
+}
+
 Type *deduce_placeholder(Sema *sema, Type *declared, Expr *initializer, bool is_direct) {
     Location location = initializer->location;
     if (initializer->kind == EXPR_BRACES && is_direct) {
@@ -51,9 +57,12 @@ Type *deduce_placeholder(Sema *sema, Type *declared, Expr *initializer, bool is_
         initializer = initializer->arguments.items[0];
     }
     if (is_invalid(initializer)) return expr_invalid(sema)->type;
-    if (find_placeholder(declared)->count) return decltype_of(sema, initializer);
+    if (find_placeholder(declared)->count && declared->kind != TYPE_AUTO)
+        return expr_error(sema, location, "'decltype(auto)' must stand alone as a type")->type;
+    if (find_placeholder(declared)->count)
+        return satisfying(sema, declared, decltype_of(sema, initializer), location);
     bool is_list = initializer->kind == EXPR_BRACES && !is_direct;
-    Type *invented = type_parameter(sema, 0);
+    Type *invented = type_parameter(sema, 0, 0);
     if (is_list) invented = initializer_list_of(sema, invented, location);
     if (invented->kind == TYPE_ERROR) return invented;
     Deduction deduction = deduction_new(sema, NULL);
@@ -65,6 +74,7 @@ Type *deduce_placeholder(Sema *sema, Type *declared, Expr *initializer, bool is_
     Type *deduced = deduction.values[0];
     if (deduced->kind == TYPE_VOID && type_is_reference(declared) && declared->base->kind == TYPE_AUTO)
         return expr_error(sema, location, "cannot form a reference to 'void'")->type;
-    return replace_placeholder(sema, declared,
-                               is_list ? initializer_list_of(sema, deduced, location) : deduced);
+    deduced = satisfying(sema, find_placeholder(declared),
+                         is_list ? initializer_list_of(sema, deduced, location) : deduced, location);
+    return deduced->kind == TYPE_ERROR ? deduced : replace_placeholder(sema, declared, deduced);
 }

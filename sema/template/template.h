@@ -1,5 +1,5 @@
 // Templates. A template keeps its syntax, and to substitute is to walk that syntax again in a scope that
-// binds its parameters. Enclosing templates are always bound already, so a parameter is just an index.
+// binds its parameters.
 #pragma once
 
 #include "sema/core/core.h"
@@ -8,6 +8,9 @@
 typedef struct Header {
     LIST(SyntaxTemplateParameter) parameters;
     LIST(Slot) aliases;
+    SyntaxList constraints; // its requires-clause; an implicit deduction guide may have two
+    uint8_t depth;          // of its parameters
+    bool is_constrained;    // by those, or by a parameter's concept
     Scope *enclosing;
     Scope *identity; // binds each parameter to itself
 } Header;
@@ -19,9 +22,12 @@ typedef struct Pattern {
     SyntaxSpecifiers specifiers;
     SyntaxDeclarator declarator;
     const SyntaxType *aliased;
-    const Token *definition; // a function's body, a variable's initialiser or its semicolon; or null
-    const SyntaxName *name;  // of a partial specialisation, with
-    TypeList arguments;      // what its arguments resolve to
+    const SyntaxExpr *condition; // of a concept
+    const Token *definition;     // a function's body, a variable's initialiser or its semicolon; or null
+    const SyntaxName *name;      // of a partial specialisation, with
+    TypeList arguments;          // what its arguments resolve to
+    Map verdicts;                // of its constraints, by the PACK of the arguments
+    Decl *record;                // the class that the binding pass made of it, or null
 } Pattern;
 
 // The definition of a member of a class template outside the class. It stays tokens until the member is
@@ -30,6 +36,7 @@ typedef struct OutsideDefinition {
     Header *header;
     const Pattern *partial; // null for the primary template
     unsigned depth;         // how many member classes lie between the template and the member
+    unsigned class_headers; // and how many of those are templates
     const Token *start;     // after the class's header
     struct OutsideDefinition *next;
 } OutsideDefinition;
@@ -44,8 +51,15 @@ typedef enum TemplateKind {
     TEMPLATE_ALIAS,
     TEMPLATE_VARIABLE,
     TEMPLATE_FUNCTION,
+    TEMPLATE_CONCEPT,
     TEMPLATE_INTEGER_SEQUENCE, // __make_integer_seq
 } TemplateKind;
+
+// A base or a field of a class template that may be an aggregate.
+typedef struct AggregateElement {
+    Identifier *name;
+    Type *type;
+} AggregateElement;
 
 typedef struct Template {
     TemplateKind kind;
@@ -55,13 +69,14 @@ typedef struct Template {
     Pattern *definition;
     DefaultArgument *defaults;
     LIST(Pattern *) partials;
-    Map instances;           // by the PACK of their arguments
+    Map instances;           // by the PACK of their arguments; a concept's are its normal forms
     Map outside_definitions; // by the member's name
     Map explicit_signatures; // a function's type with some arguments given, by the PACK of those
     Decl *prototype;         // a function without a type, which each specialisation copies
     Decl *deduced_class;     // of an implicit deduction guide
     DeclList guides;
     Decl *copy_guide;
+    LIST(AggregateElement) elements;
     bool has_implicit_guides;
 } Template;
 
@@ -69,16 +84,26 @@ typedef struct Template {
 
 void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating);
 Header *header_new(Sema *sema, Scope *enclosing);
-void header_add(Sema *sema, Header *header, SyntaxTemplateParameter parameter, uint32_t first_index);
+void header_add(Sema *sema, Header *header, SyntaxTemplateParameter parameter);
+// Adds a parameter for each `auto` among the function's. Makes a header if it is given none and needs one.
+Header *with_invented_parameters(Sema *sema, Header *header, const SyntaxDerivation *function);
+// Parameters beyond the arguments, or whose argument is null, stay dependent.
+Scope *pattern_scope(Sema *sema, const Pattern *pattern, TypeList arguments);
+TypeList identity_arguments(Sema *sema, const Header *header);
+bool headers_have_one_shape(const Header *first, const Header *second);
 Decl *template_new(Sema *sema, TemplateKind kind, Identifier *name, Pattern *pattern, Location location);
 // Consumes the rest of the declaration.
 void declare_template(Sema *sema, Declaring *declaring);
+void declare_function_template(Sema *sema, Declaring *declaring); // once its declarator is parsed
+void declare_concept(Sema *sema, const SyntaxDeclaration *syntax, Header *header);
 void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header *header,
                             const SyntaxType *type);
 bool templates_have_one_signature(Sema *sema, Decl *earlier, Decl *later);
 bool is_deduction_guide(const Sema *sema, const Declaring *declaring);
 void add_deduction_guide(Sema *sema, const Declaring *declaring, Decl *guide);
 void instantiate_explicitly(Sema *sema, Declaring *declaring);
+// The declaration of a class template, or of its partial specialisation, that has these dependent arguments.
+Pattern *pattern_for(Sema *sema, const Decl *template, TypeList arguments, const Header *header);
 // These three give the specialisation, or member of one, that `template <>` or an explicit instantiation
 // names; null after an error.
 Decl *find_specialized_function(Sema *sema, Declaring *declaring, const Decl *written);
@@ -94,9 +119,17 @@ bool add_head_defaults(Sema *sema, const Lookup *parameter, ArgumentList *argume
 bool match_arguments(Sema *sema, Decl *template, ArgumentList written, TypeList *matched, Location location);
 // Parameters beyond the arguments, or whose argument is null, stay dependent.
 Scope *bind_arguments(Sema *sema, const Header *header, TypeList arguments);
+bool check_value_type(Sema *sema, Type *type, Location location); // of a parameter
 Expr *argument_value(Sema *sema, Type *argument, Location location);
+Type *type_parameter(Sema *sema, unsigned depth, int64_t index);
+bool any_dependent(TypeList types);
+bool has_expansion(TypeList types);
+// An argument that is no type, where the parameter is not known.
+TypeList arguments_as_written(Sema *sema, ArgumentList arguments);
 Type *type_of_template(Sema *sema, Decl *template);
 Type *term_of(Sema *sema, const SyntaxExpr *syntax); // a dependent expression, interned
+Type *name_term(Sema *sema, const SyntaxName *name);
+Type *opaque_term(Sema *sema, Location location); // equal to no other
 
 // ---- Packs ----
 
@@ -115,27 +148,31 @@ bool expansion_begin(Sema *sema, MentionList mentions, Expansion *expansion, Loc
 // Pushes the scope of one element, and says whether what is walked there is itself an expansion.
 bool expansion_enter(Sema *sema, const Expansion *expansion, uint32_t index);
 Type *type_expansion(Sema *sema, Type *pattern);
+Expr *unexpanded_pack(Sema *sema, const Token *name); // gives the invalid expression
 
 // ---- Instantiation ----
 
 typedef struct Suspension {
     Context context;
     Activity activity;
+    unsigned dependence;
+    Reporting reporting;
 } Suspension;
 
 // Starts from a fresh context, in which errors are hard. False, with nothing to leave, past the depth limit.
 bool enter_instantiation(Sema *sema, Suspension *saved, Decl *decl, Scope *scope, Location location);
+// The same, but errors still go to the open trial.
+bool enter_substitution(Sema *sema, Suspension *saved, Decl *decl, Scope *scope, Location location);
 void leave_instantiation(Sema *sema, const Suspension *saved);
 Activity *lasting_activity(Sema *sema, Activity *activity);
 Type *apply_type_template(Sema *sema, Type *template, ArgumentList arguments, Location location);
 Decl *variable_instance(Sema *sema, Decl *template, TypeList arguments, Location location);
+Decl *specialized_variable_instance(Sema *sema, Decl *template, TypeList arguments, Location location);
 void instantiate_class(Sema *sema, Decl *record, Location location);
 bool attach_template_body(Sema *sema, Decl *function, Location location);
 void read_outside_definitions(Sema *sema, Decl *member, Location location);
 // The function template's type in terms of its parameters; the error type if it has none.
 Type *template_signature(Sema *sema, Decl *template);
-// Says what it can of the function templates that nothing has instantiated.
-void check_unused_templates(Sema *sema, DeclList templates);
 
 // ---- Deduction ----
 
@@ -146,8 +183,8 @@ Decl *deduce_call(Sema *sema, Decl *template, const ArgumentList *written, ExprL
 Decl *deduce_function(Sema *sema, Decl *template, const ArgumentList *written, Type *type, Location location);
 Decl *deduce_conversion(Sema *sema, Decl *template, Type *target, Location location);
 // Positive if the first is more specialised, negative if the second is. With `argument_count` negative,
-// whole types are compared.
-int compare_templates(Sema *sema, Decl *first, Decl *second, int argument_count);
+// whole types are compared. `is_reversed` if one of them takes the operands in the other order.
+int compare_templates(Sema *sema, Decl *first, Decl *second, int argument_count, bool is_reversed);
 
 Type *find_placeholder(Type *type); // the `auto` in it, or null
 Type *deduce_placeholder(Sema *sema, Type *declared, Expr *initializer, bool is_direct);

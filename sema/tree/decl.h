@@ -87,6 +87,7 @@ typedef enum AttributeFlag {
     ATTRIBUTE_OVERLOADABLE = 1 << 28,
     ATTRIBUTE_VISIBLE = 1 << 29, // visibility("default"), which overrules -fvisibility=hidden
     ATTRIBUTE_DEVICE_BUILTIN = 1 << 30,
+    ATTRIBUTE_UNSANITIZED = 1U << 31,
 } AttributeFlag;
 
 // The attributes with arguments, which few declarations have.
@@ -223,6 +224,7 @@ typedef struct Function {
     bool is_explicit;
     bool is_deleted;
     bool is_defaulted;
+    bool is_ineligible; // a special member whose constraints fail, or lose to another's
     bool is_trivial;         // such a special member is never called: sema spells out what it does
     bool is_noexcept;        // settled for every function that is used or defined
     bool forwards_arguments; // by __builtin_va_arg_pack, so its body has a meaning only at a call
@@ -248,6 +250,7 @@ struct Decl {
     // Operators are named "operator+", "operator new[]", `operator""_x`.
     Identifier *name;
     Type *type;
+    const Decl *alias; // the typedef by which its type, or its element's, was written; or null
     Decl *parent; // a namespace, a record, an enum or a function
     Scope *scope; // its members, if it can have any
 
@@ -261,6 +264,8 @@ struct Decl {
     bool is_implicit;
     bool is_used;
     bool is_invalid;
+    bool is_pattern;         // it is declared by the binding pass, in terms of template parameters
+    uint8_t dependence;      // the Dependence that it had in its template; sema's own
     bool in_system_header;
     uint32_t attributes;     // AttributeFlags
     uint32_t alignment;      // asked for, or 0

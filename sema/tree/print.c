@@ -135,7 +135,12 @@ static const Decl *enumerator_of(const Type *value) {
 
 static void put_value(Printer p, const Type *value) {
     const Type *type = value->base;
-    if (value->decl) {
+    if (type->kind == TYPE_RECORD || type->kind == TYPE_ARRAY) {
+        if (type->kind == TYPE_RECORD) put_type(p, type);
+        put_list(p, "{", value->list, 0, "}");
+    } else if (type_is_floating(type)) {
+        text_format(p.text, "%Lg", (long double)value_as_floating(value));
+    } else if (value->decl) {
         if (!type_is_reference(type)) put(p, "&");
         print_qualified_name(p.text, p.dialect, value->decl);
     } else if (type->kind == TYPE_BOOL) {
@@ -186,7 +191,7 @@ static void put_joined(Printer p, TypeList operands, TokenKind op) {
 static void put_term_operands(Printer p, const Type *term) {
     bool in_braces =
         term->variant == TERM_BRACES || (term->variant == TERM_CAST && term->count == TOKEN_LEFT_BRACE);
-    uint32_t first = term->variant == TERM_NEW ? term->count : term->variant == TERM_CALL;
+    uint32_t first = term->variant == TERM_CALL;
     put_list(p, in_braces ? "{" : "(", term->list, first, in_braces ? "}" : ")");
 }
 
@@ -203,6 +208,8 @@ static void put_term(Printer p, const Type *term) {
     Type *const *operands = term->list.items;
     switch ((TermKind)term->variant) {
     case TERM_NAME: put_term_name(p, term); return;
+    case TERM_ENTITY: print_qualified_name(p.text, p.dialect, term->decl); return;
+    case TERM_DELETE: put(p, "delete"); break;
     case TERM_ARGUMENT: text_format(p.text, "parameter-%" PRId64, term->count + 1); return;
     case TERM_THIS: put(p, "this"); return;
     case TERM_LITERAL: put(p, term->name->text); return;
@@ -235,7 +242,7 @@ static void put_term(Printer p, const Type *term) {
     case TERM_NEW: put(p, "new "); // fall through
     case TERM_CAST: put_type(p, term->base); break;
     case TERM_PACK_SIZE: put(p, "sizeof..."); break;
-    case TERM_TRAIT: put(p, term->name->text); break;
+    case TERM_OTHER: put(p, term->name->text); break;
     case TERM_BRACES: break;
     }
     put_term_operands(p, term);

@@ -52,6 +52,7 @@ static void grow_table(TypeTable *types) {
 
 static bool shape_is_dependent(const Type *shape) {
     if (shape->kind >= TYPE_PARAMETER && shape->kind <= TYPE_TERM) return true;
+    if (shape->decl && shape->decl->is_pattern) return true;
     if ((shape->base && shape->base->is_dependent) || (shape->other && shape->other->is_dependent))
         return true;
     list_each(part, shape->list) if (part && part->is_dependent) return true;
@@ -231,6 +232,19 @@ int type_rank(const Type *type) {
     if (enum_base(type)) type = enum_base(type);
     if (type->kind == TYPE_COMPLEX) type = type->base;
     return type->kind < BASIC_TYPE_COUNT ? basic_facts[type->kind].rank : 0;
+}
+
+Bits value_bits(const Type *value) {
+    if (value->other) return (Bits)value->other->count << 64 | (uint64_t)value->count;
+    return type_is_signed(value->base) ? (Bits)(__int128)value->count : (uint64_t)value->count;
+}
+
+Quad value_as_floating(const Type *value) {
+    union {
+        Bits bits;
+        Quad number;
+    } both = {value_bits(value)};
+    return both.number;
 }
 
 Type *type_without_reference(Type *type) { return type_is_reference(type) ? type->base : type; }

@@ -28,17 +28,23 @@ typedef enum TypeKind {
 
     // Template arguments that are not types.
     // Of type `base`: the integer `count`, or the address of `decl`, or a null pointer. The upper half of a
-    // 128-bit integer is the VALUE `other`, unless it only extends the sign.
+    // 128-bit integer is the VALUE `other`, unless it only extends the sign. A floating number is the bits of
+    // its Quad, in the same two halves. A class or an array has its parts in `list`, less any zeros at its end;
+    // a union has one, for the field `decl`.
     TYPE_VALUE,
     TYPE_TEMPLATE, // the class or alias template `decl`
     TYPE_PACK,     // the arguments in `list`
 
     // These occur only in the signatures of templates, and so reach only the mangler.
-    TYPE_AUTO,           // `auto`; `decltype(auto)` if `count` is 1; the deduced class template `decl`
-    TYPE_PARAMETER,      // template parameter number `count`, be it a type, a value or a template
+    // `auto`; `decltype(auto)` if `count` is 1; the deduced class template `decl`. The concept `other`, if set,
+    // must hold for what is deduced and `list`.
+    TYPE_AUTO,
+    // Template parameter number `count`, be it a type, a value or a template. Its depth, `variant`, counts the
+    // templates around its own that have no arguments.
+    TYPE_PARAMETER,
     TYPE_SPECIALIZATION, // the template `base` (TEMPLATE, PARAMETER or MEMBER) applied to `list`
     TYPE_MEMBER,         // `typename base::name`
-    TYPE_DECLTYPE,       // of the term `base`
+    TYPE_DECLTYPE,       // of the term `base`, which is in parentheses if `count` is 1
     TYPE_EXPANSION,      // `base...`
     TYPE_TERM,           // a dependent expression: see TermKind
 
@@ -80,23 +86,35 @@ enum { VECTOR_GNU, VECTOR_OPENCL };
 // The `variant` of a TYPE_TERM. Operands are in `list`, and each is a TERM, a VALUE, a PARAMETER or an
 // EXPANSION unless it is said to be a type.
 typedef enum TermKind {
-    TERM_NAME,     // `base::name<other>`; the qualifier `base` and the PACK `other` may be null
-    TERM_ARGUMENT, // function parameter number `count`
+    // `base::name<other>`; the class `base` and the PACK `other` may be null. `decl` is the namespace that
+    // qualifies it, or else the variable template or the concept that it names. A destructor's or a conversion
+    // function's type is in `list`. `count` is 1 for a callee in parentheses.
+    TERM_NAME,
+    TERM_ENTITY,   // the variable or function `decl`
+    TERM_ARGUMENT, // function parameter number `count`; `other`, if set, counts the parameter lists around its own
     TERM_THIS,
     TERM_LITERAL, // spelt `name`; integers are VALUEs instead
-    TERM_PREFIX,  // `count` is the operator's TokenKind: also sizeof, alignof, noexcept, throw, delete
+    TERM_PREFIX,  // `count` is the operator's TokenKind: also sizeof, alignof, noexcept and throw
     TERM_POSTFIX, // `count` is `++` or `--`
     TERM_BINARY,  // `count` is the operator; `[` is a subscript, and `.` and `->` have a NAME on the right
     TERM_CONDITIONAL,
     TERM_CALL, // the callee, then the arguments
     TERM_CAST, // to `base`; `count` is the keyword, or `(` or `{` for the other spellings
-    TERM_NEW,  // of `base`; the first `count` operands are the placement
+    TERM_NEW,  // of `base`, with the placement in the PACK `other`; `count` holds AllocationFlags
+    TERM_DELETE, // `count` holds AllocationFlags
     TERM_BRACES,
     TERM_OF_TYPE,   // `count` is sizeof, alignof or typeid, applied to the type `base`
     TERM_PACK_SIZE, // `sizeof...`
     TERM_FOLD,      // `count` is the operator; a null operand stands for the `...`
-    TERM_TRAIT,     // the builtin `name` applied to types
+    TERM_OTHER,     // what `name` says, such as a builtin or a requirement, of types and terms
 } TermKind;
+
+typedef enum AllocationFlag {
+    ALLOCATION_GLOBAL = 1 << 0,
+    ALLOCATION_ARRAY = 1 << 1,
+    ALLOCATION_PARENTHESES = 1 << 2, // around the initialiser
+    ALLOCATION_BRACES = 1 << 3,
+} AllocationFlag;
 
 struct Type {
     uint8_t kind; // a TypeKind
@@ -150,6 +168,9 @@ bool type_is_variable_length(const Type *type);   // its size is known only at r
 bool type_is_variably_modified(const Type *type); // such an array is somewhere in it
 int type_rank(const Type *type);                  // orders the integers, and above them the floating types
 FloatFormat type_float_format(const Type *type);  // of a floating type
+
+Bits value_bits(const Type *value); // of a VALUE that is an integer or a floating number
+Quad value_as_floating(const Type *value);
 
 Type *type_without_reference(Type *type);
 Type *type_element(Type *type);    // beneath all array levels

@@ -48,7 +48,7 @@ struct Members {
     static int counter = 0; // expected-error {{non-const static data member 'counter' must be initialized out of line}}
     static void qualified() const; // expected-error {{only a non-static member function can have a qualifier}}
     untyped(); // expected-error {{a type specifier is required for all declarations}}
-    void ordinary() = default; // expected-error {{only special member functions may be defaulted}}
+    void ordinary() = default; // expected-error {{only special member functions and comparisons may be defaulted}}
     int &reference;
     Members() {} // expected-error {{the constructor must initialize the reference member 'reference'}}
     Members(int &n) : reference(n), missing(1) {} // expected-error {{'missing' does not name a non-static data member or a base}}
