@@ -27,6 +27,10 @@ void codegen_start(const Machine *machine, const CodegenOptions *options) {
 
 // ---- The host side ----
 
+const char *codegen_host_features(Arena *arena, const CodegenOptions *options) {
+    return machine_host_features(arena, options);
+}
+
 static LLVMFastMathFlags float_flags(unsigned liberties) {
     static const struct {
         FloatLiberty liberty;

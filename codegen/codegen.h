@@ -7,6 +7,9 @@
 // Once, before any thread starts.
 void codegen_start(const Machine *machine, const CodegenOptions *options);
 
+// What the host's processor has under these options, as LLVM lists it.
+const char *codegen_host_features(Arena *arena, const CodegenOptions *options);
+
 // The host side. A CUDA program's object refers to its device object by `unit_tag` alone, so neither side
 // waits for the other; `-c` joins the two with `ld -r`.
 Output codegen_host(const Program *program, const CodegenOptions *options, OutputForm form);

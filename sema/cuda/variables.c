@@ -1,6 +1,7 @@
 // Where a variable lives, how it may be initialised there, and which code may use it.
 #include "sema/class/class.h"
 #include "sema/cuda/state.h"
+#include "sema/lookup/lookup.h"
 #include "sema/declaration/declaration.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/overload/overload.h"
@@ -156,10 +157,18 @@ static void refuse_initialization(Sema *sema, const Decl *variable, Obstacle obs
                      sema_format(sema, "%s%s", obstacle.reason, cure));
 }
 
+// Programs silence nvcc's warning with a pragma, as for a cuda::barrier, which they then initialise by hand.
+static bool is_meant_to_be_unconstructed(Sema *sema, const Decl *variable) {
+    const Binding *binding =
+        variable->name ? lookup_unqualified(sema, variable->name, LOOKUP_ORDINARY, NULL).binding : NULL;
+    return binding && binding->position && binding->position->flags & TOKEN_ALLOWS_SHARED_CONSTRUCTORS;
+}
+
 static void check_shared(Sema *sema, Decl *variable, bool is_written) {
     Obstacle obstacle = construction_obstacle(sema, variable->variable.initializer, false);
     if (!obstacle.reason) obstacle = destruction_obstacle(sema, variable->type, variable->location);
     bool nvcc_accepts = obstacle.reason && !is_written && decl_is_local(variable);
+    if (nvcc_accepts && is_meant_to_be_unconstructed(sema, variable)) return;
     if (nvcc_accepts && sema->dialect->permissive) {
         sema_warning(sema, WARNING_PERMISSIVE, variable->location,
                      "__shared__ variable '%D' is neither constructed nor destroyed", variable);

@@ -1,4 +1,5 @@
 #include "tools/minicc/jobs/settings.h"
+#include "codegen/codegen.h"
 #include "sema/sema.h"
 
 #include <stdlib.h>
@@ -85,6 +86,9 @@ static const char *definitions_for(const Options *options, Language language) {
     Text text = {.arena = options->arena};
     for (size_t i = 0; i < ARRAY_LENGTH(implied); i++)
         if (implied[i].holds) text_format(&text, "#define %s\n", implied[i].definition);
+    if (language != LANGUAGE_OPENCL)
+        text_append(&text, feature_macros(options->arena, options->dialect.machine,
+                                          codegen_host_features(options->arena, codegen)));
     if (language == LANGUAGE_CUDA || (options->as_nvcc && language != LANGUAGE_OPENCL))
         define_nvcc(&text, options->architectures.chosen);
     text_append(&text, text_string(&options->definitions));

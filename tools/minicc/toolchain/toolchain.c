@@ -192,6 +192,7 @@ static void add_standard_folders(Search *search, const Options *options, const T
     if (toolchain->toolkit)
         list_push(search->arena, &search->toolkit_folders,
                   arena_format(search->arena, "%s/include", toolchain->toolkit));
+    add_system_folder(search, arena_format(search->arena, "%s/intrinsics", toolchain->resources));
     add_cccl(search, toolchain);
     add_system_folder(search, "/usr/local/include");
     add_system_folder(search,
