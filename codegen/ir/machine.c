@@ -37,7 +37,7 @@ LLVMTargetMachineRef machine_create_for_host(const Machine *host, const CodegenO
                     ? LLVMGetHostCPUName()
                     : LLVMCreateMessage(options->cpu ? options->cpu : host->processors.baseline);
     Arena arena = {0};
-    const char *features = machine_host_features(&arena, options);
+    const char *features = features_completed(&arena, host, machine_host_features(&arena, options));
     LLVMTargetMachineRef machine = machine_create(host->triple, cpu, features + (*features == ','),
                                                   optimization, LLVMRelocPIC, models[options->code_model]);
     arena_release(&arena);

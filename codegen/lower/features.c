@@ -23,7 +23,7 @@ static const Features *features_for(Codegen *g, const Decl *function) {
     map_put(g->arena, &g->features->of_attributes, names, own = arena_new(g->arena, Features));
     own->list = arena_format(g->arena, "%s%s", g->features->list,
                              target_features(g->arena, machine, names, &unknown));
-    own->list += *own->list == ',';
+    own->list = features_completed(g->arena, machine, own->list + (*own->list == ','));
     own->set = features_of(machine, own->list);
     return own;
 }

@@ -58,6 +58,17 @@ FeatureSet features_of(const Machine *machine, const char *list) {
     return set;
 }
 
+const char *features_completed(Arena *arena, const Machine *machine, const char *list) {
+    FeatureSet set = features_of(machine, list);
+    Text text = {.arena = arena};
+    text_append(&text, list);
+    each_word(word, machine->processors.features) {
+        if (set & 1) text_format(&text, ",+%.*s", (int)word.length, word.text);
+        set >>= 1;
+    }
+    return text_string(&text);
+}
+
 const char *first_feature(Arena *arena, const Machine *machine, FeatureSet set) {
     const ProcessorOptions *known = &machine->processors;
     Word found = {"", 0};

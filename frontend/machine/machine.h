@@ -4,6 +4,7 @@
 #include "frontend/base/base.h"
 #include "frontend/machine/architecture.h"
 #include "frontend/machine/floating.h"
+#include "frontend/machine/x86_64.h"
 
 typedef struct MacroDefinition {
     const char *name;
@@ -84,6 +85,8 @@ typedef uint64_t FeatureSet; // a bit for each of ProcessorOptions.features
 
 // Turning a feature on brings what it needs, and turning it off takes what needs it.
 FeatureSet features_of(const Machine *machine, const char *list);
+// The list, and after it all that it brings: LLVM takes less for granted than gcc.
+const char *features_completed(Arena *arena, const Machine *machine, const char *list);
 const char *first_feature(Arena *arena, const Machine *machine,
                           FeatureSet set); // the most advanced one's name
 const char *feature_macros(Arena *arena, const Machine *machine, const char *list); // `#define` lines

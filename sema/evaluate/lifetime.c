@@ -113,8 +113,9 @@ bool destruction_end(Evaluator *e, Address address, const Decl *class) {
 }
 
 static bool run_destructors(Evaluator *e, uint32_t mark, bool only_temporaries) {
-    for (uint32_t i = e->doomed.count; i-- > 0 && e->doomed.items[i] >= mark;) {
+    for (uint32_t i = e->doomed.count; i-- > 0;) {
         uint32_t position = e->doomed.items[i];
+        if (position < mark) break;
         Object *object = &e->stack.items[position];
         if (only_temporaries && object->outlives_expression) continue;
         memmove(e->doomed.items + i, e->doomed.items + i + 1, (--e->doomed.count - i) * sizeof(uint32_t));

@@ -1,6 +1,8 @@
 // `atomic`. Its statement is taken apart, and built again on the variable as if that were _Atomic.
+#include "sema/expression/expression.h"
 #include "sema/openmp/state.h"
 #include "sema/operator/operator.h"
+#include "sema/statement/statement.h"
 
 #include <string.h>
 

@@ -1,7 +1,9 @@
 // Sends each directive to what walks it, and walks the simple ones.
 #include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/openmp/state.h"
+#include "sema/statement/statement.h"
 
 void construct_open(Sema *sema, Construct *construct, const OpenmpDirective *directive) {
     Body *body = sema->context.body;
@@ -11,7 +13,7 @@ void construct_open(Sema *sema, Construct *construct, const OpenmpDirective *dir
                              .selection = body->selection,
                              .loop_depth = body->loop_depth,
                              .unbreakable_depth = body->unbreakable_depth};
-    construct->block = block_open(sema, directive->location);
+    construct->block = lasting_block_open(sema, directive->location);
     region_enter(sema, REGION_OPENMP, directive->location);
     body->construct = construct;
     body->selection = NULL;
@@ -24,7 +26,7 @@ Stmt *construct_close(Sema *sema, const Construct *construct) {
     body->selection = construct->selection;
     body->loop_depth = construct->loop_depth;
     body->unbreakable_depth = construct->unbreakable_depth;
-    return block_close(sema, &construct->block);
+    return block_close(sema, construct->block);
 }
 
 static void walk_structured_block(Sema *sema, Parser *parser, const OpenmpDirective *directive) {
@@ -38,10 +40,15 @@ static void walk_structured_block(Sema *sema, Parser *parser, const OpenmpDirect
 
 static void walk_master(Sema *sema, Parser *parser, const OpenmpDirective *directive) {
     Location location = directive->location;
+    Construct construct;
+    construct_open(sema, &construct, directive);
+    declare_privates(sema);
     Expr *number = call_runtime(sema, "omp_get_thread_num", TYPE_INT, (ExprList){0}, location);
     Branch branch = branch_open(sema, operate(sema, number, TOKEN_EQUAL, long_constant(sema, 0, location)));
-    walk_structured_block(sema, parser, directive);
+    emit_finished(sema, walk_substatement(sema, parser));
     branch_close(sema, &branch);
+    emit_reductions(sema);
+    emit_finished(sema, construct_close(sema, &construct));
 }
 
 // All objects share the lock of a name, under the symbol that gcc gives it.

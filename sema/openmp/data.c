@@ -1,8 +1,10 @@
 // Private copies. Each is a new variable of the original's name, so the statements within simply find it.
 #include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/openmp/state.h"
 #include "sema/overload/overload.h"
+#include "sema/statement/statement.h"
 
 Decl *walk_listed_variable(Sema *sema, const ListItem *item) {
     const SyntaxExpr *syntax = item->value;
@@ -18,10 +20,13 @@ Decl *walk_listed_variable(Sema *sema, const ListItem *item) {
     return NULL;
 }
 
+static Expr *length_of(Sema *sema, Type *array, Location location) {
+    return array->decl ? name_of(sema, array->decl) : long_constant(sema, array->count, location);
+}
+
 static Expr *size_of(Sema *sema, Type *type, Location location) {
     if (!type_is_variable_length(type)) return long_constant(sema, (int64_t)type_size(type), location);
-    Expr *length = type->decl ? name_of(sema, type->decl) : long_constant(sema, type->count, location);
-    return operate(sema, length, TOKEN_STAR, size_of(sema, type->base, location));
+    return operate(sema, length_of(sema, type, location), TOKEN_STAR, size_of(sema, type->base, location));
 }
 
 // How many innermost elements there are in `count` objects of the type.
@@ -37,20 +42,20 @@ static Decl *hold_start(Sema *sema, Expr *object) {
     return emit_hidden(sema, pointer, to_type(sema, expr_address(sema, object), pointer), object->location);
 }
 
-static Private reach_section(Sema *sema, const ListItem *item, Expr *whole) {
+// A section is contiguous, so it lies within the whole rows that its first subscript names.
+static Private reach_section(Sema *sema, const Subscript *rows, Expr *whole) {
     Location location = whole->location;
     Type *type = whole->type;
-    if (type->kind != TYPE_ARRAY && (type->kind != TYPE_POINTER || !item->length)) {
+    if (type->kind != TYPE_ARRAY && (type->kind != TYPE_POINTER || (rows->is_section && !rows->length))) {
         sema_error(sema, location, "an array section needs an array, or a pointer and a length");
         return (Private){0};
     }
-    Expr *low = item->low ? walk_integer(sema, item->low, TYPE_LONG) : long_constant(sema, 0, location);
+    Expr *low = rows->low ? walk_integer(sema, rows->low, TYPE_LONG) : long_constant(sema, 0, location);
     Decl *first = emit_hidden(sema, low->type, low, location);
-    Expr *length = item->length ? walk_integer(sema, item->length, TYPE_LONG)
-                                : operate(sema,
-                                          type->decl ? name_of(sema, type->decl)
-                                                     : long_constant(sema, type->count, location),
-                                          TOKEN_MINUS, name_of(sema, first));
+    Expr *length =
+        rows->length ? walk_integer(sema, rows->length, TYPE_LONG) : long_constant(sema, 1, location);
+    if (rows->is_section && !rows->length)
+        length = operate(sema, length_of(sema, type, location), TOKEN_MINUS, name_of(sema, first));
     Expr *start = operate(sema, whole, TOKEN_LEFT_BRACKET, name_of(sema, first));
     if (is_invalid(start) || is_invalid(length)) return (Private){0};
     return (Private){.original = hold_start(sema, start), .count = hold_count(sema, length, type->base)};
@@ -64,9 +69,9 @@ Private reach_original(Sema *sema, const ListItem *item) {
         !require_complete(sema, object->type, object->location, "the variable in an OpenMP clause"))
         return (Private){0};
 
-    Private private = item->is_section ? reach_section(sema, item, object)
-                                       : (Private){.original = hold_start(sema, object)};
-    if (!item->is_section && object->type->kind == TYPE_ARRAY)
+    Private private = item->subscripts.count ? reach_section(sema, item->subscripts.items, object)
+                                             : (Private){.original = hold_start(sema, object)};
+    if (!item->subscripts.count && object->type->kind == TYPE_ARRAY)
         private.count = hold_count(sema, long_constant(sema, 1, object->location), object->type);
     private.variable = decl_new(sema, DECL_VARIABLE, decl->name, object->type, item->value->token->location);
     private.listed = decl;
@@ -113,7 +118,7 @@ static Private declare_copy(Sema *sema, const ListItem *item, bool is_initialize
     Private private = reach_original(sema, item);
     if (!private.original) return private;
     Decl *copy = private.variable;
-    if (item->is_section)
+    if (item->subscripts.count)
         sema_error(sema, copy->location, "only 'reduction' and 'depend' take an array section");
     if (is_initialized && !type_is_variable_length(copy->type)) {
         Expr *original =
@@ -164,6 +169,7 @@ static void add_private(Sema *sema, const Clause *clause, const ListItem *item) 
                                                        : declare_copy(sema, item, is_first);
     if (!private.original) return;
     if (is_last) private.last = clause;
+    private.reads_original |= is_first;
     note_private(sema, private);
 }
 
@@ -181,9 +187,11 @@ void declare_privates(Sema *sema) {
     bool reads_and_writes = false;
     list_each(private, construct->privates) {
         scope_bind(sema, sema->context.scope, private.variable->name, private.variable, NULL);
-        reads_and_writes |= private.last && private.last->kind == CLAUSE_FIRSTPRIVATE;
+        reads_and_writes |= private.reads_original && (private.last || private.reduction);
     }
-    if (reads_and_writes) emit_runtime_call(sema, "GOMP_barrier", directive->location);
+    // No thread may write an original that another has yet to read.
+    if (reads_and_writes && directive->kind != OMP_SIMD)
+        emit_runtime_call(sema, "GOMP_barrier", directive->location);
 }
 
 // A `simd` loop leaves its variable as the plain loop would.

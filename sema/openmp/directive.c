@@ -9,7 +9,7 @@ enum {
     OF_TEAM = COPIES | TAKES(SHARED) | TAKES(DEFAULT) | TAKES(REDUCTION) | TAKES(COPYIN) | TAKES(IF) |
               TAKES(NUM_THREADS) | TAKES(PROC_BIND),
     OF_SECTIONS = COPIES | TAKES(LASTPRIVATE) | TAKES(REDUCTION),
-    OF_LOOP = OF_SECTIONS | TAKES(SCHEDULE) | TAKES(COLLAPSE) | TAKES(ORDERED),
+    OF_LOOP = OF_SECTIONS | TAKES(SCHEDULE) | TAKES(COLLAPSE) | TAKES(ORDERED) | TAKES(HINT),
     OF_SIMD = TAKES(PRIVATE) | TAKES(LASTPRIVATE) | TAKES(REDUCTION) | TAKES(COLLAPSE) | TAKES(SAFELEN) |
               TAKES(HINT),
     OF_TASK = COPIES | TAKES(SHARED) | TAKES(DEFAULT) | TAKES(IF) | TAKES(FINAL) | TAKES(PRIORITY) |
@@ -26,8 +26,9 @@ static const struct DirectiveRow {
     {"parallel for", OMP_FOR, OF_TEAM | OF_LOOP, false},
     {"parallel for simd", OMP_FOR, OF_TEAM | OF_LOOP | OF_SIMD, false},
     {"parallel sections", OMP_SECTIONS, OF_TEAM | OF_SECTIONS, false},
+    {"parallel master", OMP_MASTER, OF_TEAM, false},
     {"for", OMP_FOR, OF_LOOP | TAKES(NOWAIT), false},
-    {"for simd", OMP_FOR, OF_LOOP | OF_SIMD | TAKES(NOWAIT), false},
+    {"for simd", OMP_FOR, OF_LOOP | OF_SIMD | TAKES(NOWAIT) | TAKES(IF), false},
     {"simd", OMP_SIMD, OF_SIMD | TAKES(LINEAR) | TAKES(IF), false},
     {"sections", OMP_SECTIONS, OF_SECTIONS | TAKES(NOWAIT), false},
     {"section", OMP_SECTION, 0, false},
@@ -35,7 +36,7 @@ static const struct DirectiveRow {
     {"master", OMP_MASTER, 0, false},
     {"masked", OMP_MASTER, 0, false},
     {"critical", OMP_CRITICAL, TAKES(HINT), true},
-    {"ordered", OMP_ORDERED, 0, false},
+    {"ordered", OMP_ORDERED, TAKES(HINT), false},
     {"task", OMP_TASK, OF_TASK, false},
     {"taskgroup", OMP_TASKGROUP, 0, false},
     {"atomic", OMP_ATOMIC, TAKES(ATOMIC_KIND) | TAKES(HINT), false},
@@ -84,6 +85,7 @@ static const struct ClauseRow {
     {"aligned", CLAUSE_HINT, FORM_ANYTHING},
     {"nontemporal", CLAUSE_HINT, FORM_ANYTHING},
     {"hint", CLAUSE_HINT, FORM_ANYTHING},
+    {"threads", CLAUSE_HINT, FORM_NOTHING},
     {"untied", CLAUSE_HINT, FORM_NOTHING},
     {"mergeable", CLAUSE_HINT, FORM_NOTHING},
     {"seq_cst", CLAUSE_HINT, FORM_NOTHING},
@@ -112,31 +114,31 @@ static const Token *after_words(const Token *token, const char *name) {
     return token;
 }
 
-// Whether the subscript that opens here has a colon of its own.
-static bool opens_section(const Token *token) {
-    if (token->kind != TOKEN_LEFT_BRACKET) return false;
-    int conditionals = 0;
-    for (const Token *inner = token + 1; inner < token + token->partner; inner++)
-        conditionals += (inner->kind == TOKEN_QUESTION) - (inner->kind == TOKEN_COLON);
-    return conditionals < 0;
+// Whether the identifier is followed by nothing but subscripts.
+static bool begins_subscripted(const Token *token) {
+    if (token->kind != TOKEN_IDENTIFIER || token[1].kind != TOKEN_LEFT_BRACKET) return false;
+    for (token++; token->kind == TOKEN_LEFT_BRACKET;) token += token->partner + 1;
+    return token->kind == TOKEN_COMMA || token->kind == TOKEN_RIGHT_PAREN;
 }
 
-// item: assignment | identifier '[' conditional? ':' conditional? ']'
+// item: assignment | identifier ('[' conditional? (':' conditional?)? ']')+
 static ListItem parse_item(Sema *sema, Parser *parser) {
     const Token *name = parser->token;
-    if (name->kind != TOKEN_IDENTIFIER || !opens_section(name + 1))
-        return (ListItem){.value = parse_assignment(parser)};
+    if (!begins_subscripted(name)) return (ListItem){.value = parse_assignment(parser)};
     SyntaxName plain = {.token = name, .range = {name, name + 1}, .identifier = name->identifier};
     SyntaxExpr value = {.kind = SYNTAX_NAME,
                         .token = name,
                         .range = plain.range,
                         .name = arena_copy(sema->arena, &plain, sizeof plain)};
-    ListItem item = {.value = arena_copy(sema->arena, &value, sizeof value), .is_section = true};
-    *parser = sema_parser(sema, name + 2);
-    if (parser_peek(parser) != TOKEN_COLON) item.low = parse_conditional(parser);
-    if (parser_expect(parser, TOKEN_COLON) && parser_peek(parser) != TOKEN_RIGHT_BRACKET)
-        item.length = parse_conditional(parser);
-    parser_expect(parser, TOKEN_RIGHT_BRACKET);
+    ListItem item = {.value = arena_copy(sema->arena, &value, sizeof value)};
+    for (*parser = sema_parser(sema, name + 1); parser_accept(parser, TOKEN_LEFT_BRACKET);
+         parser_expect(parser, TOKEN_RIGHT_BRACKET)) {
+        Subscript subscript = {.low = parser_peek(parser) == TOKEN_COLON ? NULL : parse_conditional(parser)};
+        subscript.is_section = parser_accept(parser, TOKEN_COLON);
+        if (subscript.is_section && parser_peek(parser) != TOKEN_RIGHT_BRACKET)
+            subscript.length = parse_conditional(parser);
+        list_push(sema->arena, &item.subscripts, subscript);
+    }
     return item;
 }
 
@@ -147,6 +149,13 @@ static bool parse_operands(Sema *sema, const Token *first, Form form, Clause *cl
     if ((clause->kind == CLAUSE_SCHEDULE || clause->kind == CLAUSE_IF) && first[1].kind == TOKEN_COLON) {
         if (is_spelt(first, "simd") && clause->kind == CLAUSE_IF) clause->kind = CLAUSE_HINT;
         first += 2;
+    }
+    if (form == FORM_LIST ? first[1].kind == TOKEN_COLON
+                          : form == FORM_WORD_AND_LIST && first[1].kind != TOKEN_COLON &&
+                                first->kind != TOKEN_RIGHT_PAREN) {
+        sema_error(sema, first->location, "'%s' is not supported at the start of '%s'", token_spelling(first),
+                   token_spelling(clause->word));
+        return false;
     }
     bool has_word = (form == FORM_WORD || form == FORM_WORD_AND_LIST) && first->kind != TOKEN_RIGHT_PAREN;
     if (has_word) clause->word = first;

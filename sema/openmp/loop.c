@@ -2,9 +2,11 @@
 // numbers.
 #include "sema/declaration/declaration.h"
 #include "sema/evaluate/evaluate.h"
+#include "sema/expression/expression.h"
 #include "sema/openmp/state.h"
 #include "sema/operator/operator.h"
 #include "sema/overload/overload.h"
+#include "sema/statement/statement.h"
 
 enum { DEEPEST_COLLAPSE = 32 };
 
@@ -72,26 +74,31 @@ static bool walk_start(Sema *sema, Parser *parser, Level *level) {
            refuse(sema, start.token->location, "must begin by setting one variable");
 }
 
-// What the increment adds, as a long; or null.
-static Expr *step_of(Sema *sema, const SyntaxExpr *syntax, const Level *level) {
-    syntax = without_parentheses(syntax);
-    TokenKind op = syntax->op;
-    if (!syntax->left || !is_variable(syntax->left, level)) return NULL;
+static Expr *signed_term(Sema *sema, TokenKind op, const SyntaxExpr *term) {
+    return build_unary(sema, op == TOKEN_PLUS || op == TOKEN_PLUS_ASSIGN ? TOKEN_PLUS : TOKEN_MINUS,
+                       walk_integer(sema, term, TYPE_LONG), term->token->location);
+}
+
+// What a sum adds to the variable in it, as a long; or null.
+static Expr *added_by(Sema *sema, const SyntaxExpr *sum, const Level *level) {
+    sum = without_parentheses(sum);
+    if (sum->kind != SYNTAX_BINARY || (sum->op != TOKEN_PLUS && sum->op != TOKEN_MINUS)) return NULL;
+    if (is_variable(sum->left, level)) return signed_term(sema, sum->op, sum->right);
+    if (is_variable(sum->right, level))
+        return sum->op == TOKEN_PLUS ? signed_term(sema, sum->op, sum->left) : NULL;
+    Expr *earlier = added_by(sema, sum->left, level);
+    return earlier ? operate(sema, earlier, TOKEN_PLUS, signed_term(sema, sum->op, sum->right)) : NULL;
+}
+
+static Expr *step_of(Sema *sema, const SyntaxExpr *increment, const Level *level) {
+    increment = without_parentheses(increment);
+    TokenKind op = increment->op;
+    if (!increment->left || !is_variable(increment->left, level)) return NULL;
     if (op == TOKEN_PLUS_PLUS || op == TOKEN_MINUS_MINUS)
-        return long_constant(sema, op == TOKEN_PLUS_PLUS ? 1 : -1, syntax->token->location);
-    if (syntax->kind != SYNTAX_BINARY) return NULL;
-    const SyntaxExpr *amount = syntax->right;
-    if (op == TOKEN_ASSIGN) {
-        const SyntaxExpr *sum = without_parentheses(amount);
-        if (sum->kind != SYNTAX_BINARY || (sum->op != TOKEN_PLUS && sum->op != TOKEN_MINUS)) return NULL;
-        bool is_first = is_variable(sum->left, level);
-        if (!is_first && (sum->op == TOKEN_MINUS || !is_variable(sum->right, level))) return NULL;
-        amount = is_first ? sum->right : sum->left;
-        op = sum->op == TOKEN_PLUS ? TOKEN_PLUS_ASSIGN : TOKEN_MINUS_ASSIGN;
-    }
-    if (op != TOKEN_PLUS_ASSIGN && op != TOKEN_MINUS_ASSIGN) return NULL;
-    Expr *step = walk_integer(sema, amount, TYPE_LONG);
-    return op == TOKEN_PLUS_ASSIGN ? step : build_unary(sema, TOKEN_MINUS, step, step->location);
+        return long_constant(sema, op == TOKEN_PLUS_PLUS ? 1 : -1, increment->token->location);
+    if (op == TOKEN_ASSIGN) return added_by(sema, increment->right, level);
+    return op == TOKEN_PLUS_ASSIGN || op == TOKEN_MINUS_ASSIGN ? signed_term(sema, op, increment->right)
+                                                               : NULL;
 }
 
 // Unsigned, so that no distance between integers overflows.

@@ -1,9 +1,11 @@
 // The constructs whose statement becomes a function for other threads: `parallel` and `task`.
 #include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/openmp/state.h"
 #include "sema/operator/operator.h"
 #include "sema/overload/overload.h"
+#include "sema/statement/statement.h"
 
 static Stmt *outlined_new(Sema *sema, Location location) {
     Stmt *statement = stmt_new(sema, STMT_OUTLINED, location);
@@ -192,13 +194,22 @@ static Decl *task_copy(Sema *sema, Outlined *task, Identifier *name, Expr *origi
                           is_reference ? type_reference(sema->types, original->type, false) : original->type,
                           location);
     copy->is_used = true;
-    if (type_is_variable_length(copy->type))
-        original = expr_error(sema, location,
-                              "a task's copy of the variable-length array '%I' is not supported", name);
+    if (original->kind == EXPR_VARIABLE && !is_reference) copy->alignment = original->decl->alignment;
+    if (type_is_variable_length(copy->type) && sema->dialect->cplusplus &&
+        type_element(copy->type)->kind == TYPE_RECORD)
+        original =
+            expr_error(sema, location,
+                       "a task's copy of '%I', a variable-length array of classes, is not supported", name);
     copy->variable.initializer = is_reference ? original : copy_object(sema, copy->type, original);
     if (!is_invalid(copy->variable.initializer)) use_destructor(sema, copy->type, location);
     list_push(sema->arena, &task->copies, copy);
     return copy;
+}
+
+static void keep_lengths(Sema *sema, Outlined *task, const Type *type) {
+    for (; type && type_is_variably_modified(type); type = type->base)
+        if (type->kind == TYPE_ARRAY && type->decl && !contains(task->lengths, 0, type->decl))
+            list_push(sema->arena, &task->lengths, type->decl);
 }
 
 static void copy_listed(Sema *sema, Outlined *task, const OpenmpDirective *directive) {
@@ -214,6 +225,7 @@ static void copy_implicitly(Sema *sema, Outlined *task, const Construct *constru
     ExprList names = outer_names(sema, construct, body);
     list_each(name, names) {
         Decl *variable = name->decl, *copy = map_get(&copies, variable);
+        keep_lengths(sema, task, name->type);
         if (contains(construct->listed, 0, variable))
             continue; // it is private, so the original is never read
         bool shares = !copy && variable->name != sema->names.this_pointer &&
@@ -224,15 +236,19 @@ static void copy_implicitly(Sema *sema, Outlined *task, const Construct *constru
                     copy = task_copy(sema, task, variable->name, name_of(sema, variable), shares));
         name->decl = copy;
     }
-    list_each(copy, task->copies) list_push(sema->arena, &sema->context.body->locals, copy);
+    list_each(copy, task->copies) {
+        keep_lengths(sema, task, copy->type);
+        list_push(sema->arena, &sema->context.body->locals, copy);
+    }
 }
 
 static Expr *dependence_address(Sema *sema, const ListItem *item) {
     Expr *object = resolved(sema, walk_expression(sema, item->value));
-    if (item->is_section)
-        object = operate(sema, object, TOKEN_LEFT_BRACKET,
-                         item->low ? walk_integer(sema, item->low, TYPE_LONG)
-                                   : long_constant(sema, 0, object->location));
+    list_each(subscript, item->subscripts) {
+        Expr *low = subscript.low ? walk_integer(sema, subscript.low, TYPE_LONG)
+                                  : long_constant(sema, 0, object->location);
+        object = operate(sema, object, TOKEN_LEFT_BRACKET, low);
+    }
     if (!is_invalid(object) && object->category != LVALUE)
         return expr_error(sema, object->location, "'depend' needs an lvalue");
     return to_type(sema, expr_address(sema, object), basic_type(sema, TYPE_LONG));

@@ -1,8 +1,10 @@
 // Reductions: each thread's copy starts from the identity, and is combined into the original under a lock.
 #include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/openmp/state.h"
 #include "sema/overload/overload.h"
+#include "sema/statement/statement.h"
 
 // ---- Those that a program declares. Each is bound as a typedef that no identifier can name ----
 
@@ -52,9 +54,10 @@ static const Declared *find_declared(Sema *sema, const Token *word, Type *type) 
 
 static void bind_alias(Sema *sema, const char *name, Expr *object) {
     Decl *alias = hidden_variable(sema, type_reference(sema->types, object->type, false), object->location);
+    alias->name = intern(sema->unit, name);
     alias->variable.initializer = object;
     emit_variable(sema, alias);
-    scope_bind(sema, sema->context.scope, intern(sema->unit, name), alias, NULL);
+    scope_bind(sema, sema->context.scope, alias->name, alias, NULL);
 }
 
 static OpenBlock open_where_declared(Sema *sema, const Declared *declared, Location location) {
@@ -72,6 +75,13 @@ static void emit_tokens(Sema *sema, const Token *first) {
 // `omp_priv` is either followed by an initialiser, or the argument of a call.
 static bool has_own_initializer(const Declared *declared) {
     return declared->initializer && is_spelt(declared->initializer, "omp_priv");
+}
+
+static bool reads_original(const Declared *declared) {
+    const Token *first = declared ? declared->initializer : NULL;
+    for (const Token *token = first; first && token < first - 1 + first[-1].partner; token++)
+        if (is_spelt(token, "omp_orig")) return true;
+    return false;
 }
 
 static Expr *declared_identity(Sema *sema, const Declared *declared, Type *type, Expr *original) {
@@ -181,6 +191,7 @@ Private declare_reduction_copy(Sema *sema, const Clause *clause, const ListItem 
     Private private = reach_original(sema, item);
     if (!private.original) return private;
     private.reduction = clause;
+    private.reads_original = reads_original(find_declared(sema, clause->word, private.original->type->base));
     if (private.count) {
         declare_array_copy(sema, &private, walk_expression(sema, item->value));
         return private;

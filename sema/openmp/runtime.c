@@ -1,8 +1,10 @@
 // The small parts from which constructs are spelt out.
 #include "sema/declaration/declaration.h"
+#include "sema/expression/expression.h"
 #include "sema/openmp/state.h"
 #include "sema/operator/operator.h"
 #include "sema/overload/overload.h"
+#include "sema/statement/statement.h"
 
 Expr *call_runtime(Sema *sema, const char *name, TypeKind result, ExprList arguments, Location location) {
     TypeList parameters = {0};
@@ -45,10 +47,15 @@ Expr *operate(Sema *sema, Expr *left, TokenKind op, Expr *right) {
     return build_binary(sema, op, left, right, left->location);
 }
 
+OpenBlock *lasting_block_open(Sema *sema, Location location) {
+    OpenBlock block = block_open(sema, location);
+    return arena_copy(sema->arena, &block, sizeof block);
+}
+
 static Branch open_statement(Sema *sema, StmtKind kind, Expr *condition) {
     Stmt *statement = emit(sema, kind, condition->location);
     statement->value = to_bool(sema, condition);
-    return (Branch){statement, block_open(sema, condition->location)};
+    return (Branch){statement, lasting_block_open(sema, condition->location)};
 }
 
 Branch branch_open(Sema *sema, Expr *condition) { return open_statement(sema, STMT_IF, condition); }
@@ -60,5 +67,5 @@ Branch loop_open(Sema *sema, Expr *condition, Expr *step) {
 }
 
 void branch_close(Sema *sema, const Branch *branch) {
-    branch->statement->body = block_close(sema, &branch->block);
+    branch->statement->body = block_close(sema, branch->block);
 }

@@ -1,9 +1,7 @@
 // What the files about OpenMP share.
 #pragma once
 
-#include "sema/expression/expression.h"
 #include "sema/openmp/openmp.h"
-#include "sema/statement/statement.h"
 
 // ---- directive.c: the syntax ----
 
@@ -57,12 +55,17 @@ typedef enum ClauseKind {
     CLAUSE_HINT, // a program means the same without it
 } ClauseKind;
 
-// In a list: `name`, or `name[low : length]`, where either may be left out; for `depend`, any lvalue.
-typedef struct ListItem {
-    const SyntaxExpr *value;
-    bool is_section;
+// `[low : length]`, where either may be left out; or `[low]`.
+typedef struct Subscript {
     const SyntaxExpr *low;
     const SyntaxExpr *length;
+    bool is_section;
+} Subscript;
+
+// A name, or an array section; for `depend`, also any lvalue.
+typedef struct ListItem {
+    const SyntaxExpr *value;
+    LIST(Subscript) subscripts;
 } ListItem;
 
 typedef struct Clause {
@@ -96,7 +99,8 @@ typedef struct Private {
     Decl *own;
     Decl *count; // a hidden long; null if it is no array
     bool is_allocated;
-    const Clause *last; // or null
+    bool reads_original; // to begin with
+    const Clause *last;  // or null
     const Clause *reduction;
 } Private;
 
@@ -107,8 +111,8 @@ typedef struct Construct {
     DeclList listed;      // the variables that it has private copies of
     LIST(Private) privates;
     // What it hides from the statements in it.
-    OpenBlock block;
-    Switch *selection;
+    struct OpenBlock *block;
+    struct Switch *selection;
     unsigned loop_depth, unbreakable_depth;
 } Construct;
 
@@ -126,10 +130,11 @@ Expr *name_of(Sema *sema, Decl *variable);
 Expr *long_constant(Sema *sema, int64_t value, Location location);
 Expr *walk_integer(Sema *sema, const SyntaxExpr *syntax, TypeKind kind); // as that type
 Expr *operate(Sema *sema, Expr *left, TokenKind op, Expr *right);
+struct OpenBlock *lasting_block_open(Sema *sema, Location location);
 // What is emitted until `branch_close` runs only if the condition holds.
 typedef struct Branch {
     Stmt *statement;
-    OpenBlock block;
+    struct OpenBlock *block;
 } Branch;
 Branch branch_open(Sema *sema, Expr *condition);
 Branch loop_open(Sema *sema, Expr *condition, Expr *step);

@@ -1,5 +1,7 @@
 // `sections` and `single`, which give statements to one thread of the team each.
+#include "sema/expression/expression.h"
 #include "sema/openmp/state.h"
+#include "sema/statement/statement.h"
 
 static bool at_section(const Parser *parser) {
     const Token *token = parser->token;

@@ -225,7 +225,8 @@ typedef struct Outlined {
     Decl *function; // hidden variables for `value`: the function, the record and its size
     Decl *record;
     Decl *size;
-    DeclList copies; // initialised now, and destroyed by the function, which then runs only once
+    DeclList copies;  // initialised now, and destroyed by the function, which then runs only once
+    DeclList lengths; // of variable-length arrays, whose present values it takes along
 } Outlined;
 
 enum { UNROLL_DEFAULT = 0, UNROLL_FULLY = -1 };

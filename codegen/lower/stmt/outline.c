@@ -46,37 +46,75 @@ const Place *shared_place(Codegen *g, const Decl *variable) {
     return map_get(&g->frame->variables, variable);
 }
 
-// ---- The copies, which outlive the statement in a block from the heap. The first is at its start ----
+// ---- What outlives the statement, in a block from the heap: the copies, and then the lengths ----
 
-static void free_copies(Codegen *g, const Cleanup *cleanup) {
+static Decl *kept_at(const Outlined *outlined, uint32_t index) {
+    return index < outlined->copies.count ? outlined->copies.items[index]
+                                          : outlined->lengths.items[index - outlined->copies.count];
+}
+
+static uint32_t kept_count(const Outlined *outlined) {
+    return outlined->copies.count + outlined->lengths.count;
+}
+
+static LLVMValueRef rounded_up(Codegen *g, LLVMValueRef size, int64_t align) {
+    return LLVMBuildAnd(g->builder, LLVMBuildAdd(g->builder, size, ir_i64(g, align - 1), ""),
+                        ir_i64(g, -align), "");
+}
+
+static Place *allocate_kept(Codegen *g, const Outlined *outlined) {
+    Place *places = arena_array(g->arena, Place, kept_count(outlined));
+    LLVMValueRef size = ir_i64(g, 0);
+    uint32_t align = POINTER_SIZE;
+    for (uint32_t i = 0; i < kept_count(outlined); i++) {
+        const Decl *variable = kept_at(outlined, i);
+        places[i] = (Place){.pointer = rounded_up(g, size, decl_alignment(variable)),
+                            .type = variable->type,
+                            .align = decl_alignment(variable)};
+        size = LLVMBuildAdd(g->builder, places[i].pointer, emit_size_of(g, variable->type), "");
+        if (places[i].align > align) align = places[i].align;
+    }
+    LLVMValueRef block =
+        ir_call(g, "aligned_alloc", g->ptr, VALUES(ir_i64(g, align), rounded_up(g, size, align)));
+    for (uint32_t i = 0; i < kept_count(outlined); i++)
+        places[i].pointer = emit_byte_offset(g, block, places[i].pointer);
+    return places;
+}
+
+static void initialize_copy(Codegen *g, Place place, const Expr *initializer) {
+    FullExpression full = full_expression_begin(g);
+    if (type_is_variable_length(place.type))
+        LLVMBuildMemCpy(g->builder, place.pointer, place.align, emit_place(g, initializer->left).pointer, 1,
+                        emit_size_of(g, place.type));
+    else
+        emit_initialize(g, place, initializer);
+    full_expression_end(g, full);
+}
+
+// Gives the places that the lengths had, for when the statement is over.
+static Place *keep(Codegen *g, const Outlined *outlined) {
+    Place *places = allocate_kept(g, outlined),
+          *before = arena_array(g->arena, Place, outlined->lengths.count);
+    list_each(copy, outlined->copies) initialize_copy(g, places[copy_index], copy->variable.initializer);
+    list_each(length, outlined->lengths) {
+        before[length_index] = variable_place(g, length);
+        emit_store(g, places[outlined->copies.count + length_index], emit_load(g, before[length_index]));
+    }
+    for (uint32_t i = 0; i < kept_count(outlined); i++) local_bind(g, kept_at(outlined, i), places[i]);
+    return before;
+}
+
+static void free_kept(Codegen *g, const Cleanup *cleanup) {
     ir_call(g, "free", g->void_type, VALUES(cleanup->place.pointer));
 }
 
-static void make_copies(Codegen *g, DeclList copies) {
-    uint64_t *offsets = arena_array(g->arena, uint64_t, copies.count), size = 0, align = POINTER_SIZE;
-    list_each(copy, copies) {
-        offsets[copy_index] = aligned_up(size, decl_alignment(copy));
-        size = offsets[copy_index] + type_size(copy->type);
-        if (decl_alignment(copy) > align) align = decl_alignment(copy);
-    }
-    LLVMValueRef block =
-        ir_call(g, "aligned_alloc", g->ptr,
-                VALUES(ir_i64(g, (int64_t)align), ir_i64(g, (int64_t)aligned_up(size, align))));
-    list_each(copy, copies) {
-        Place place = place_at(ir_offset(g, block, offsets[copy_index]), copy->type);
-        local_bind(g, copy, place);
-        FullExpression full = full_expression_begin(g);
-        emit_initialize(g, place, copy->variable.initializer);
-        full_expression_end(g, full);
-    }
-}
-
-static void adopt_copies(Codegen *g, DeclList copies) {
-    list_each(copy, copies) {
+static void adopt_kept(Codegen *g, const Outlined *outlined) {
+    cleanup_push(g, (Cleanup){.kind = CLEANUP_ON_EXIT,
+                              .action = free_kept,
+                              .place = variable_place(g, kept_at(outlined, 0))});
+    list_each(copy, outlined->copies) {
         Place place = variable_place(g, copy);
         debug_declare_local(g, copy, place, 0);
-        if (!copy_index)
-            cleanup_push(g, (Cleanup){.kind = CLEANUP_ON_EXIT, .action = free_copies, .place = place});
         if (type_destructor(copy->type)) cleanup_push(g, cleanup_destroying(place, CLEANUP_ALWAYS));
     }
 }
@@ -97,7 +135,7 @@ static LLVMValueRef emit_function(Codegen *g, const Stmt *statement, Outline *ou
     outline->prologue_end = LLVMGetBasicBlockTerminator(LLVMGetEntryBasicBlock(function));
     debug_move_to(g, statement->location);
     if (lowering_has_exceptions(g)) cleanup_push(g, (Cleanup){.kind = CLEANUP_TERMINATE});
-    adopt_copies(g, statement->outlined->copies);
+    if (kept_count(statement->outlined)) adopt_kept(g, statement->outlined);
     emit_statement(g, statement->body);
     cleanup_pop_to(g, NULL);
     if (g->frame->is_reachable) LLVMBuildRetVoid(g->builder);
@@ -109,13 +147,15 @@ static LLVMValueRef emit_function(Codegen *g, const Stmt *statement, Outline *ou
 
 void emit_outlined(Codegen *g, const Stmt *statement) {
     const Outlined *outlined = statement->outlined;
-    if (outlined->copies.count) make_copies(g, outlined->copies);
+    const Place *lengths = kept_count(outlined) ? keep(g, outlined) : NULL;
     Outline outline = {0};
     LLVMValueRef function = emit_function(g, statement, &outline);
     LLVMValueRef record = ir_alloca(g, LLVMArrayType2(g->ptr, outline.shared.count), POINTER_SIZE);
     list_each(variable, outline.shared)
         ir_store(g, variable_place(g, variable).pointer,
                  ir_offset(g, record, (uint64_t)variable_index * POINTER_SIZE), POINTER_SIZE);
+    for (uint32_t i = 0; lengths && i < outlined->lengths.count; i++)
+        local_bind(g, outlined->lengths.items[i], lengths[i]);
     local_set(g, outlined->function, function);
     local_set(g, outlined->record, record);
     local_set(g, outlined->size, ir_i64(g, (int64_t)outline.shared.count * POINTER_SIZE));
