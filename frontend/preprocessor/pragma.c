@@ -292,6 +292,16 @@ static void pragma_unchecked_calls(Preprocessor *pp, const Token *token) {
     set_token_flag(pp, TOKEN_UNCHECKED_CALLS, true);
 }
 
+// Of nvcc's diagnostics only one is an error here that programs turn off: for `__shared__ cuda::barrier`.
+static void pragma_nvcc_diagnostic(Preprocessor *pp, const Token *token) {
+    bool suppresses = strstr(spelling_of(token - 1), "suppress");
+    for (; token->kind != TOKEN_END; token++) {
+        if (token_is_word(token, "static_var_with_dynamic_init") ||
+            (token->kind == TOKEN_NUMBER && !strcmp(spelling_of(token), "20054")))
+            set_token_flag(pp, TOKEN_ALLOWS_SHARED_CONSTRUCTORS, suppresses);
+    }
+}
+
 static void pragma_openmp(Preprocessor *pp, const Token *token) {
     if (!pp->options->openmp || pp->unit->dialect.side != SIDE_HOST) return;
     emit_token(pp, token_like(pp, *token, TOKEN_PRAGMA_OPENMP, NULL));
@@ -314,6 +324,12 @@ static const Pragma pragmas[] = {
     {NULL, "scalar_storage_order", pragma_refused, false, false},
     {NULL, "nv_exec_check_disable", pragma_unchecked_calls, false, false},
     {NULL, "hd_warning_disable", pragma_unchecked_calls, false, false},
+    {NULL, "nv_diag_suppress", pragma_nvcc_diagnostic, false, false},
+    {NULL, "nv_diag_default", pragma_nvcc_diagnostic, false, false},
+    {NULL, "diag_suppress", pragma_nvcc_diagnostic, false, false},
+    {NULL, "diag_default", pragma_nvcc_diagnostic, false, false},
+    {NULL, "nv_diag_warning", pragma_nvcc_diagnostic, false, false},
+    {NULL, "nv_diag_error", pragma_nvcc_diagnostic, false, false},
     {"GCC", "optimize", pragma_optimize, true, false},
     {"GCC", "target", pragma_target, true, false},
     {"GCC", "push_options", pragma_options, false, false},

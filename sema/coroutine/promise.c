@@ -68,6 +68,8 @@ static void begin_coroutine(Sema *sema, CoroutineState *state, const Token *keyw
         return;
     }
     apply_rule(sema, feature_used, token_kind_spelling(keyword->kind), location);
+    Target target = body->function->function->target;
+    if (target == TARGET_DEVICE || target == TARGET_GLOBAL) return;
     Type *promise = find_promise_type(sema, body->function, location);
     state->handle =
         promise ? library_class(sema, "coroutine_handle", (TypeList){&promise, 1, 1}, location) : NULL;

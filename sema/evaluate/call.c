@@ -11,6 +11,10 @@ typedef struct Call {
 } Call;
 
 static bool require_callable(Evaluator *e, Decl *function) {
+    // Whether a defaulted destructor is constexpr may not be settled yet.
+    if (!function->is_constexpr && function->function->is_defaulted &&
+        function->function->kind == FUNCTION_DESTRUCTOR)
+        require_definition(e->sema, function, e->location);
     if (!function->is_constexpr) return eval_fail_on(e, "the function '%Q' is not constexpr", function);
     if (!function->function->body) require_definition(e->sema, function, e->location);
     if (!function->function->body || function->is_invalid)

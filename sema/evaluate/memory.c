@@ -245,7 +245,6 @@ static bool may_contain(const Type *type, uint64_t offset, const Descent *descen
 
 // A pointer remembers only the innermost union's member, so the others are told by their types.
 static void activate_on_the_way(Constant *tree, const Descent *descent) {
-    if (descent->type->kind != TYPE_RECORD || !descent->type->decl->record->is_union) return;
     const Decl *chosen = descent->field && has_arrived(descent) ? descent->field : NULL;
     if (!chosen && tree->kind == CONSTANT_AGGREGATE && tree->active &&
         may_contain(tree->active->type, descent->offset, descent))
@@ -278,7 +277,10 @@ Constant *memory_write(Evaluator *e, const Address *address, Type *type, Intent 
     while (descent.field || !has_arrived(&descent)) {
         const Type *outer = descent.type;
         uint64_t index = 0;
-        if (intent == INTENT_CONSTRUCT) activate_on_the_way(tree, &descent);
+        // libstdc++ counts on g++ to let it start a member's life by assigning through a reference.
+        bool is_union = outer->kind == TYPE_RECORD && outer->decl->record->is_union;
+        if (is_union && (intent == INTENT_CONSTRUCT || runs_standard_library(e)))
+            activate_on_the_way(tree, &descent);
         if (!descend(&descent, tree, &index)) return eval_fail(e, no_such_object), NULL;
         if (index >= MOST_ELEMENTS)
             return eval_fail(e, "a constant array has more than 16777216 stored elements"), NULL;

@@ -132,4 +132,3 @@ bool stmt_any_expression(const Stmt *statement, bool (*visit)(void *state, const
 void finish_body(Sema *sema);
 // Once the function's `body` is set.
 void warn_about_body(Sema *sema, const Body *body);
-static inline void check_jumps(Sema *sema) { finish_body(sema); }

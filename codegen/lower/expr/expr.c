@@ -14,8 +14,17 @@ static Place with_type(Place place, Type *type) {
     return place;
 }
 
+// Typedefs such as `__m128i_u` lower a vector's alignment, which its type doesn't record. On the host an
+// unaligned access costs no more.
+static Place pointed_to(Codegen *g, LLVMValueRef pointer, Type *type) {
+    Place place = place_at(pointer, type);
+    if (type->kind == TYPE_VECTOR && !g->target->is_device) place.align = 1;
+    return place;
+}
+
 static Place referent(Codegen *g, Place holder, Type *type) {
-    return type_is_reference(holder.type) ? place_at(emit_load(g, holder), type) : with_type(holder, type);
+    return type_is_reference(holder.type) ? pointed_to(g, emit_load(g, holder), type)
+                                          : with_type(holder, type);
 }
 
 // The value that reading the variable must give, if that is known.
@@ -53,7 +62,7 @@ Place emit_pointee(Codegen *g, const Expr *pointer, Type *type) {
         return (Place){
             .pointer = array.pointer, .type = type, .align = array.align, .may_alias = array.may_alias};
     }
-    Place place = place_at(emit_value(g, pointer), type);
+    Place place = pointed_to(g, emit_value(g, pointer), type);
     // `*(float *)&bits` breaks the rules, but says so plainly enough to be granted.
     place.may_alias = pointer->kind == EXPR_CONVERT && pointer->left->kind == EXPR_ADDRESS;
     return place;
@@ -266,7 +275,7 @@ Place emit_place(Codegen *g, const Expr *expr) {
         return temporary;
     }
     Place place = emit_designated(g, expr);
-    return place.pointer ? place : place_at(emit_evaluation(g, expr, NULL), expr->type);
+    return place.pointer ? place : pointed_to(g, emit_evaluation(g, expr, NULL), expr->type);
 }
 
 void emit_initialize(Codegen *g, Place place, const Expr *expr) {

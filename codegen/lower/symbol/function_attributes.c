@@ -86,6 +86,7 @@ void function_add_attributes(Codegen *g, const FunctionEntry *entry) {
     signature_add_attributes(g, entry->signature, function);
     if (!function_may_throw(g, decl)) add(g, function, "nounwind");
     if (decl->attributes & ATTRIBUTE_NORETURN) add(g, function, "noreturn");
+    if (decl->attributes & ATTRIBUTE_UNSANITIZED) add(g, function, "disable_sanitizer_instrumentation");
     if (returns_twice(decl)) add(g, function, "returns_twice");
     if (decl->attributes & ATTRIBUTE_NOINLINE) {
         add(g, function, "noinline");

@@ -53,7 +53,9 @@ static void baseline(void) {
     NUMBER(_mm_extract_epi16(a.i, 6)) NUMBER(_mm_movemask_epi8(a.i)) SHOW(_mm_cvtpd_epi32(u.d))
     SHOW(_mm_loadu_si128((const __m128i_u *)(a.bytes + 1))) NUMBER(_mm_getcsr() & _MM_ROUND_MASK)
     STORES(_mm_stream_ps(out.floats + 4, x.f)) STORES(_mm_stream_si32(out.ints + 1, 9), _mm_sfence())
-    STORES(out.bytes[9] = _addcarry_u32(1, ~0U, 5, (unsigned *)out.ints)) unsigned words[4];
+    STORES(out.bytes[9] = _addcarry_u32(1, ~0U, 5, (unsigned *)out.ints))
+    STORES(*(__m128i_u *)(out.bytes + 1) = *(const __m128i_u *)(b.bytes + 3))
+    unsigned words[4];
     NUMBER(__get_cpuid(0, words, words + 1, words + 2, words + 3) && words[1] && __rdtsc())
 }
 
