@@ -29,7 +29,20 @@
 #define __builtin_ia32_undef256() __X86_ZEROS(32)
 #define __builtin_ia32_undef512() __X86_ZEROS(64)
 
+/* Libraries such as Eigen call these of gcc's directly. */
+#define __builtin_ia32_sqrtss _mm_sqrt_ss
+#define __builtin_ia32_sqrtps _mm_sqrt_ps
+#define __builtin_ia32_sqrtpd _mm_sqrt_pd
+#define __builtin_ia32_sqrtsd __x86_sqrt_sd
+#define __builtin_ia32_ldmxcsr _mm_setcsr
+#define __builtin_ia32_stmxcsr _mm_getcsr
+
 #define __X86_INLINE static __inline__ __attribute__((__always_inline__))
+typedef double __x86_doubles __attribute__((__vector_size__(16)));
+__X86_INLINE __x86_doubles __x86_sqrt_sd(__x86_doubles __lanes) {
+    __lanes[0] = __builtin_ia32_each_sqrt(__lanes[0]);
+    return __lanes;
+}
 __X86_INLINE void _mm_lfence(void) { __builtin_ia32_lfence(); }
 __X86_INLINE void _mm_sfence(void) { __builtin_ia32_sfence(); }
 __X86_INLINE void _mm_mfence(void) { __builtin_ia32_mfence(); }
