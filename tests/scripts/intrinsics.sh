@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../harness/common.sh"
 support=$ROOT/tests/programs/targets/support
 
-macros() { "$MINICC" -dM -E -x c /dev/null "$@" | grep -oE '__(SSE4_2|AVX2|FMA|AVX512F)__' | sort | xargs; }
+macros() { "$MINICC" -dM -E -x c /dev/null "$@" | sed -nE 's/.*(__(SSE4_2|AVX2|FMA|AVX512F)__).*/\1/p' | sort | xargs; }
 prints "" macros
 prints "__AVX2__ __AVX512F__ __FMA__ __SSE4_2__" macros -mavx512f
 prints "__FMA__ __SSE4_2__" macros -march=haswell -mno-avx2

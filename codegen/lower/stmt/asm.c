@@ -96,7 +96,27 @@ static const char *translate_text(AsmBuilder *b) {
     return text_string(&text);
 }
 
-// Of several alternatives only the first is kept.
+static const char *alternative_at(const char *constraint, unsigned index) {
+    for (const char *comma; index && (comma = strchr(constraint, ',')); index--) constraint = comma + 1;
+    return constraint;
+}
+
+static bool suits_vector(const AsmOperand *operand, unsigned index) {
+    const char *letters = alternative_at(operand->constraint, index);
+    return operand->value->type->kind != TYPE_VECTOR || strcspn(letters, "gr") >= strcspn(letters, ",xv") ||
+           !strchr(letters, ',');
+}
+
+// Of several alternatives one is kept: the first that puts no vector in a general register.
+static unsigned chosen_alternative(const Asm *assembly) {
+    for (unsigned index = 0;; index++) {
+        bool suits = true;
+        list_each(output, assembly->outputs) suits = suits && suits_vector(&output, index);
+        list_each(input, assembly->inputs) suits = suits && suits_vector(&input, index);
+        if (suits) return index;
+    }
+}
+
 static const char *translate_constraint(AsmBuilder *b, const AsmOperand *operand) {
     const Expr *value = operand->value->kind == EXPR_LOAD ? operand->value->left : operand->value;
     const Decl *variable = value->kind == EXPR_VARIABLE ? value->decl : NULL;
@@ -105,7 +125,8 @@ static const char *translate_constraint(AsmBuilder *b, const AsmOperand *operand
         return arena_format(b->g->arena, "{%s}",
                             variable->values->symbol + (variable->values->symbol[0] == '%'));
     Text text = {.arena = b->g->arena};
-    for (const char *letter = operand->constraint; *letter && *letter != ','; letter++) {
+    for (const char *letter = alternative_at(operand->constraint, chosen_alternative(b->source));
+         *letter && *letter != ','; letter++) {
         if (strchr("=+&%*?! ", *letter)) continue;
         if (*letter == '@') return arena_format(b->g->arena, "{%s}", letter);
         const char *spelling =

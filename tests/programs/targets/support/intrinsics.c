@@ -55,6 +55,7 @@ static void baseline(void) {
     STORES(_mm_stream_ps(out.floats + 4, x.f)) STORES(_mm_stream_si32(out.ints + 1, 9), _mm_sfence())
     STORES(out.bytes[9] = _addcarry_u32(1, ~0U, 5, (unsigned *)out.ints))
     STORES(*(__m128i_u *)(out.bytes + 1) = *(const __m128i_u *)(b.bytes + 3))
+    STORES(__m128i kept = b.i; __asm__("" : "+g,x"(kept)); out.i = kept)
     unsigned words[4];
     NUMBER(__get_cpuid(0, words, words + 1, words + 2, words + 3) && words[1] && __rdtsc())
 }
