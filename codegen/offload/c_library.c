@@ -196,12 +196,23 @@ void c_library_bind(Codegen *g, const DeviceLibrary *library) {
     list_each(function, undefined) bind(g, function, library);
 }
 
+void c_library_bind_runtime(Codegen *g, const char *prefix, const char *prefix_for_graphs) {
+    each_function(function, g->module) {
+        const char *name = after_prefix(ir_name(function), "runtime.cuda");
+        if (name && after_prefix(name, "Graph"))
+            ir_rename(function, arena_format(g->arena, "%s%s", prefix_for_graphs, name));
+        else if (name && g->dialect->relocatable_device_code)
+            ir_rename(function, arena_format(g->arena, "%s%s", prefix, name));
+    }
+}
+
 void c_library_report_runtime_calls(Codegen *g) {
     each_function(function, g->module) {
         const char *name = after_prefix(ir_name(function), "runtime.");
         if (!name || !LLVMGetFirstUse(function)) continue;
-        lowering_error(g, 0, "device code calls '%s', but the runtime API is only supported in host code",
-                       name);
+        lowering_error(
+            g, 0, "device code calls '%s', which requires relocatable device code; compile with -rdc=true",
+            name);
         LLVMReplaceAllUsesWith(function, LLVMConstNull(g->ptr)); // so that it isn't called undefined as well
     }
 }

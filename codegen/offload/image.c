@@ -5,11 +5,13 @@
 #include "codegen/offload/offload.h"
 
 #include <elf.h>
+#include <llvm-c/Comdat.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define BINARY_SYMBOL "__minicc_binary"
 #define BINARY_SECTION ".rodata.minicc_binary"
+#define DEVICE_RUNTIME_SYMBOL "__minicc_device_runtime"
 
 static LLVMValueRef record(Codegen *g, LLVMValueRef *fields, unsigned count) {
     return LLVMConstStructInContext(g->context, fields, count, false);
@@ -133,6 +135,15 @@ static LLVMValueRef share_side(Codegen *g, LLVMValueRef global, Architecture arc
     return global;
 }
 
+// Any of the linked units may define it.
+static LLVMValueRef device_runtime_reference(Codegen *g) {
+    if (!g->dialect->relocatable_device_code) return LLVMConstNull(g->ptr);
+    LLVMValueRef global = LLVMAddGlobal(g->module, g->i8, DEVICE_RUNTIME_SYMBOL);
+    LLVMSetLinkage(global, LLVMExternalWeakLinkage);
+    LLVMSetVisibility(global, LLVMHiddenVisibility);
+    return global;
+}
+
 static void register_image(Codegen *g, LLVMValueRef first_side) {
     const Dialect *dialect = g->dialect;
     ValueList sides = {0};
@@ -144,7 +155,7 @@ static void register_image(Codegen *g, LLVMValueRef first_side) {
     LLVMValueRef image =
         ir_constant(g, record(g, VALUES(ir_i32(g, MINICC_IMAGE_VERSION), ir_i32(g, flags),
                                         ir_string(g, g->options->source_name), image_array(g, sides),
-                                        ir_i32(g, sides.count), ir_i32(g, 0), LLVMConstNull(g->ptr))));
+                                        ir_i32(g, sides.count), ir_i32(g, 0), device_runtime_reference(g))));
     image_call_from_list(g, ".init_array", "__minicc_register_image_v2", image);
     image_call_from_list(g, ".fini_array", "__minicc_unregister_image_v2", image);
 }
@@ -183,10 +194,45 @@ Output image_append_cubin(Output binary, Output cubin, Architecture architecture
     return joined;
 }
 
+static LLVMValueRef archive_binary(Codegen *g, LLVMMemoryBufferRef file) {
+    MiniccBinary header = {MINICC_BINARY_ARCHIVE, .size = LLVMGetBufferSize(file)};
+    return record(
+        g, VALUES(LLVMConstStringInContext2(g->context, (char *)&header, sizeof header, true),
+                  LLVMConstStringInContext2(g->context, LLVMGetBufferStart(file), header.size, false)));
+}
+
+// The driver links it with the PTX, on a machine that may have no toolkit.
+static void embed_device_runtime(Codegen *g, const char *path) {
+    LLVMMemoryBufferRef file;
+    char *problem;
+    if (LLVMCreateMemoryBufferWithContentsOfFile(path, &file, &problem)) {
+        lowering_error(g, 0, "cannot read '%s': %s", path, problem);
+        LLVMDisposeMessage(problem);
+        return;
+    }
+    LLVMValueRef value = archive_binary(g, file), global = LLVMAddGlobal(g->module, LLVMTypeOf(value), "");
+    LLVMValueRef reference = LLVMGetNamedGlobal(g->module, DEVICE_RUNTIME_SYMBOL);
+    LLVMDisposeMemoryBuffer(file);
+    if (reference) {
+        LLVMReplaceAllUsesWith(reference, global);
+        LLVMDeleteGlobal(reference);
+    }
+    ir_rename(global, DEVICE_RUNTIME_SYMBOL);
+    LLVMSetInitializer(global, value);
+    LLVMSetGlobalConstant(global, true);
+    LLVMSetAlignment(global, _Alignof(MiniccBinary));
+    LLVMSetLinkage(global, LLVMWeakODRLinkage);
+    LLVMSetVisibility(global, LLVMHiddenVisibility);
+    LLVMSetComdat(global, LLVMGetOrInsertComdat(g->module, DEVICE_RUNTIME_SYMBOL));
+}
+
 void image_set_binary(Codegen *g, Output binary) {
     LLVMValueRef empty = LLVMGetNamedGlobal(g->module, BINARY_SYMBOL);
     LLVMReplaceAllUsesWith(empty, binary_global(g, binary));
     LLVMDeleteGlobal(empty);
+    if (((const MiniccBinary *)binary.bytes)->flags & MINICC_BINARY_NEEDS_DEVICE_RUNTIME &&
+        g->options->device_runtime)
+        embed_device_runtime(g, g->options->device_runtime);
 }
 
 // The binary has a section to itself, so it is enough to append it and point the section's header at it.

@@ -85,7 +85,10 @@ typedef struct DeviceLibrary {
 } DeviceLibrary;
 
 void c_library_bind(Codegen *g, const DeviceLibrary *library);
-// Reports the calls of the device runtime, which is only declared. They may be left in dead code.
+// Gives the functions of the runtime API the device's own names, in which a prefix takes the place of "cuda".
+// Without -rdc only those about graphs are there.
+void c_library_bind_runtime(Codegen *g, const char *prefix, const char *prefix_for_graphs);
+// Reports the calls that are still unbound. They may be left in dead code.
 void c_library_report_runtime_calls(Codegen *g);
 bool c_library_has_math(const char *name); // whether libm has it
 

@@ -18,6 +18,7 @@ bool minicc_enter(void);
 
 // Makes a failure the thread's last error, and returns it.
 cudaError_t minicc_record(cudaError_t result);
+cudaError_t minicc_exchange_last_error(cudaError_t error);
 
 // Valid once minicc_enter has returned true.
 DeviceContext *minicc_context(void);

@@ -48,8 +48,7 @@ static void add_symbol(Image *image, Symbol symbol) {
 
 static void add_side(Image *image, const MiniccSide *side) {
     for (unsigned i = 0; i < side->kernel_count; i++)
-        add_symbol(image,
-                   (Symbol){.side = side, .key = side->kernels[i].handle, .kernel = &side->kernels[i]});
+        add_symbol(image, (Symbol){.side = side, .key = key_of_kernel(side, i), .kernel = &side->kernels[i]});
     for (unsigned i = 0; i < side->variable_count; i++)
         add_symbol(image,
                    (Symbol){.side = side, .key = side->variables[i].shadow, .variable = &side->variables[i]});

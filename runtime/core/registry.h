@@ -64,6 +64,12 @@ static inline bool binding_is_current(const Binding *binding) {
     return binding->generation == binding->context->generation;
 }
 
+// A kernel that only other kernels launch may have no stub.
+static inline const void *key_of_kernel(const MiniccSide *side, unsigned index) {
+    const void *handle = side->kernels[index].handle;
+    return handle || !side->cpu ? handle : side->cpu->kernels[index].address;
+}
+
 // The first image for which `holds` is true, or null. It runs with the registry locked.
 const Image *minicc_find_image(bool (*holds)(const Image *image, void *data), void *data);
 

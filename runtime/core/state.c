@@ -112,6 +112,12 @@ cudaError_t minicc_record(cudaError_t result) {
     return thread.last_error = result;
 }
 
+cudaError_t minicc_exchange_last_error(cudaError_t error) {
+    cudaError_t last = thread.last_error;
+    thread.last_error = error;
+    return last;
+}
+
 cudaError_t cudaPeekAtLastError(void) {
     return thread.last_error != cudaSuccess || !thread.context ? thread.last_error
                                                                : thread.context->sticky_error;

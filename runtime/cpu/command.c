@@ -2,6 +2,7 @@
 #include "runtime/cpu/cpu.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 // The bytes from the first to the last of a box, or SIZE_MAX if that is too many to count.
@@ -88,16 +89,27 @@ static void call_host(const struct cudaHostNodeParams *host) {
     minicc_cpu_leave_host_function();
 }
 
-void minicc_cpu_execute(const Command *command) {
+static void execute(const Command *command, Child **pending) {
     if (minicc_cpu_has_failed()) return;
     bool is_checked = minicc_check_is_on() && command->kind != COMMAND_HOST;
     if (is_checked) minicc_check_begin_command();
     switch (command->kind) {
-    case COMMAND_LAUNCH: minicc_cpu_fail(minicc_cpu_run(&command->launch)); break;
+    case COMMAND_LAUNCH: minicc_cpu_fail(minicc_cpu_run(&command->launch, pending)); break;
     case COMMAND_COPY: minicc_cpu_copy(&command->copy); break;
     case COMMAND_FILL: execute_fill(&command->fill); break;
     case COMMAND_HOST: call_host(&command->host); break;
     default: break;
     }
     if (is_checked) minicc_check_end_command();
+}
+
+void minicc_cpu_execute(const Command *command) {
+    Child *pending = NULL;
+    execute(command, &pending);
+    while (pending) {
+        Child *child = pending;
+        pending = child->next;
+        execute(&child->command, &pending);
+        free(child);
+    }
 }

@@ -174,8 +174,19 @@ cudaError_t minicc_cpu_check(const Command *command);
 void minicc_cpu_execute(const Command *command);
 void minicc_cpu_copy(const Copy *copy);
 
-// execute/pool.c
-cudaError_t minicc_cpu_run(const Launch *launch);
+// What a kernel has given the device to do. It runs once that kernel has ended.
+typedef struct Child {
+    struct Child *next;
+    Command command;
+    _Alignas(PARAMETER_ALIGNMENT) char parameters[];
+} Child;
+
+// execute/pool.c. The kernel's children go to the front of `pending`, in the order in which they are to run.
+cudaError_t minicc_cpu_run(const Launch *launch, Child **pending);
+
+// execute/children.c
+bool minicc_cpu_is_in_kernel(void);
+cudaError_t minicc_cpu_submit_child(const Command *command, cudaStream_t stream);
 
 // stream/, graph/, array.c and texture.c
 cudaError_t minicc_cpu_provide_streams(Backend *backend);

@@ -5,6 +5,7 @@
 #include "runtime/cuda_driver/cuda_driver.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { LOG_SIZE = 8192, MAX_OPTIONS = 3 };
@@ -116,6 +117,25 @@ static cudaError_t load_code(Load *load, const void *code) {
                                             load->values);
 }
 
+static cudaError_t link_device_runtime(Load *load, DriverLink link) {
+    const Image *user = NULL;
+    const MiniccBinary *archive = NULL;
+    each_image(image, load) {
+        if (side_of(image, load->context->device)->gpu->flags & MINICC_BINARY_NEEDS_DEVICE_RUNTIME)
+            user = image;
+        if (!archive) archive = image->source->device_runtime;
+    }
+    if (!user) return cudaSuccess;
+    if (archive)
+        return minicc_driver.cuLinkAddData(link, DRIVER_INPUT_ARCHIVE, (void *)(archive + 1), archive->size,
+                                           "libcudadevrt.a", 0, NULL, NULL);
+    snprintf(load->log, sizeof load->log,
+             "the kernels of %s launch kernels or call the runtime API; on a GPU that needs libcudadevrt.a, "
+             "so build it where the CUDA toolkit is installed",
+             user->source->source_name);
+    return cudaErrorSharedObjectSymbolNotFound;
+}
+
 static cudaError_t link_into(Load *load, DriverLink link) {
     each_image(image, load) {
         const MiniccBinary *binary = side_of(image, load->context->device)->gpu;
@@ -127,6 +147,7 @@ static cudaError_t link_into(Load *load, DriverLink link) {
         load->option_count = first;
         TRY(error);
     }
+    TRY(link_device_runtime(load, link));
     void *code;
     size_t size;
     TRY(minicc_driver.cuLinkComplete(link, &code, &size));

@@ -84,11 +84,9 @@ void check_kernel_definition(Sema *sema, Decl *kernel) {
     list_each(parameter, kernel->function->parameters) check_passed_from_host(sema, parameter);
 }
 
-// Gives the call that hands the configuration to the runtime, and is zero if that succeeds.
-static Expr *walk_configuration(Sema *sema, const SyntaxExpr *syntax) {
+// Calls `configure` with what stands between the chevrons.
+static Expr *walk_configuration(Sema *sema, const SyntaxExpr *syntax, Expr *configure) {
     Location location = syntax->token->location;
-    Expr *configure = global_name(sema, intern(sema->unit, "__cudaPushCallConfiguration"), location);
-    if (!configure) configure = global_name(sema, intern(sema->unit, "cudaConfigureCall"), location);
     if (!configure)
         return expr_error(
             sema, location,
@@ -100,7 +98,7 @@ static Expr *walk_configuration(Sema *sema, const SyntaxExpr *syntax) {
                           "too %s execution configuration arguments to kernel function call: expected "
                           "<<<blocks, threads[, shared bytes[, stream]]>>>",
                           arguments.count < 2 ? "few" : "many");
-    return to_bool(sema, build_call(sema, configure, arguments, false, location));
+    return build_call(sema, configure, arguments, false, location);
 }
 
 static Expr *walk_kernel_call(Sema *sema, const SyntaxExpr *syntax) {
@@ -125,19 +123,16 @@ static Expr *walk_kernel_call(Sema *sema, const SyntaxExpr *syntax) {
                         : expr_error(sema, location, "a launched function must have void return type");
 }
 
+static Expr *library_name(Sema *sema, const char *name, const SyntaxExpr *syntax) {
+    return global_name(sema, intern(sema->unit, name), syntax->token->location);
+}
+
 // `f<<<c>>>(a)` is `configure(c) ? void() : f(a)`, where `f` is the host's stub.
-Expr *cuda_walk_launch(Sema *sema, const SyntaxExpr *syntax) {
+static Expr *walk_launch_from_host(Sema *sema, const SyntaxExpr *syntax) {
     Location location = syntax->token->location;
-    Timing timing = sema->context.usage == USAGE_EVALUATED ? timing_for(sema, SIDE_DEVICE) : TIMING_NEVER;
-    error_with_timing(
-        sema, timing, location,
-        "kernel launch from __device__ or __global__ function requires relocatable device code and "
-        "dynamic parallelism, which is not supported");
-    // The configuration belongs to the host, and has nothing more to say on the device.
-    Usage usage = sema->context.usage;
-    if (timing != TIMING_NEVER) sema->context.usage = USAGE_UNEVALUATED;
-    Expr *has_failed = timing == TIMING_NOW ? expr_invalid(sema) : walk_configuration(sema, syntax);
-    sema->context.usage = usage;
+    Expr *configure = library_name(sema, "__cudaPushCallConfiguration", syntax);
+    if (!configure) configure = library_name(sema, "cudaConfigureCall", syntax);
+    Expr *has_failed = to_bool(sema, walk_configuration(sema, syntax, configure));
     Expr *call = walk_kernel_call(sema, syntax);
     if (is_invalid(has_failed) || is_invalid(call)) return expr_invalid(sema);
     Expr *launch = expr_new(sema, EXPR_CONDITIONAL, call->type, PRVALUE, location);
@@ -145,4 +140,41 @@ Expr *cuda_walk_launch(Sema *sema, const SyntaxExpr *syntax) {
     launch->left = to_void(sema, expr_integer(sema, basic_type(sema, TYPE_INT), 0, location));
     launch->right = call;
     return launch;
+}
+
+static Expr *kernel_pointer(Sema *sema, const Expr *call) {
+    if (!call->decl) return call->left;
+    Expr *kernel = expr_new(sema, EXPR_FUNCTION, call->decl->type, LVALUE, call->location);
+    kernel->decl = call->decl;
+    return to_prvalue(sema, kernel);
+}
+
+// The call chooses the kernel and converts the arguments, and minicc/device/launch.h does the rest.
+static Expr *walk_launch_from_device(Sema *sema, const SyntaxExpr *syntax) {
+    Expr *configuration = walk_configuration(sema, syntax, library_name(sema, "__minicc_configure", syntax));
+    Expr *whole = walk_kernel_call(sema, syntax);
+    if (is_invalid(configuration) || is_invalid(whole)) return expr_invalid(sema);
+    Expr **call = whole->kind == EXPR_COMMA ? &whole->right : &whole;
+    ExprList arguments = {0};
+    list_push(sema->arena, &arguments, kernel_pointer(sema, *call));
+    list_push(sema->arena, &arguments, configuration);
+    list_each(argument, (*call)->arguments) list_push(sema->arena, &arguments, argument);
+    *call = build_call(sema, library_name(sema, "__minicc_launch", syntax), arguments, false,
+                       syntax->token->location);
+    return is_invalid(*call) ? *call : whole;
+}
+
+// The launch is an error if it is emitted, and has nothing more to say on the device.
+static Expr *refuse_launch(Sema *sema, const SyntaxExpr *syntax, Timing timing) {
+    error_with_timing(sema, timing, syntax->token->location,
+                      "kernel launch from __device__ or __global__ function requires relocatable device "
+                      "code; compile with -rdc=true");
+    return walk_kernel_call(sema, syntax);
+}
+
+Expr *cuda_walk_launch(Sema *sema, const SyntaxExpr *syntax) {
+    Timing timing = sema->context.usage == USAGE_EVALUATED ? timing_for(sema, SIDE_DEVICE) : TIMING_NEVER;
+    if (timing == TIMING_NEVER) return walk_launch_from_host(sema, syntax);
+    return library_name(sema, "__minicc_launch", syntax) ? walk_launch_from_device(sema, syntax)
+                                                         : refuse_launch(sema, syntax, timing);
 }

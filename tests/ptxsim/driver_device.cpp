@@ -1,8 +1,6 @@
 // What the devices say of themselves.
 #include "driver.h"
 
-namespace {
-
 // By the numbers of CUdevice_attribute. Those not listed are 0.
 int device_attribute(unsigned which, int device) {
     const Model &model = device_models()[device];
@@ -28,15 +26,13 @@ int device_attribute(unsigned which, int device) {
         {72, 2097120},
         // features
         {15, 1}, {19, 1}, {31, 1}, {41, 1}, {78, 1}, {79, 1}, {80, 1}, {83, 1}, {89, 1}, {90, 1}, {91, 1},
-        {95, 1}, {99, 1}, {115, 1},
+        {95, 1}, {99, 1}, {115, 1}, {120, model.architecture >= 90},
         // persisting in the L2 cache
         {108, model.architecture >= 80 ? 3 << 20 : 0}, {109, model.architecture >= 80 ? 128 << 20 : 0}};
     // clang-format on
     require(which >= 1 && which <= 147);
     return values.count(which) ? values.at(which) : 0;
 }
-
-} // namespace
 
 void check_device(int device) { require(size_t(device) < device_models().size(), INVALID_DEVICE); }
 

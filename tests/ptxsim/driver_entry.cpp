@@ -1,6 +1,7 @@
 // The way into every entry point, and those that do nothing.
 #include "driver.h"
 
+#include <dlfcn.h>
 #include <mutex>
 #include <thread>
 
@@ -48,10 +49,27 @@ Command host_command(const std::function<void()> &function) {
             }};
 }
 
+Command host_command(const HostParameters &p) {
+    require(p.function);
+    return host_command([=] { p.function(p.data); }).with(p);
+}
+
 ENTRY(NOTHING, cuInit, (unsigned flags), {
     require(!flags);
     require(!device_models().empty(), NO_DEVICE);
     if (!std::exchange(initialised, true)) std::thread(work_for_silent_host).detach();
+})
+
+// Gives the newest form of a call.
+ENTRY(NOTHING, cuGetProcAddress_v2, (const char *name, void **call, int version, u64, unsigned *result), {
+    Dl_info self;
+    require(name && call && version <= DRIVER_VERSION && dladdr((void *)cuInit, &self));
+    void *library = dlopen(self.dli_fname, RTLD_NOW | RTLD_NOLOAD);
+    *call = nullptr;
+    for (const char *suffix : {"", "_v2", "_v3", "_v4"})
+        if (void *form = dlsym(library, (std::string(name) + suffix).c_str()))
+            if (std::exchange(*call, form) && version < DRIVER_VERSION) unsupported(format("an older form of %s", name));
+    if (result) *result = !*call;
 })
 
 // Hints, which change nothing that a program can see.
@@ -59,10 +77,9 @@ ENTRY(NOTHING, cuInit, (unsigned flags), {
 HINT(cuCtxSetCacheConfig)
 HINT(cuCtxResetPersistingL2Cache)
 HINT(cuFuncSetCacheConfig)
-HINT(cuStreamSetAttribute)
-HINT(cuMemPoolSetAttribute)
 HINT(cuMemPoolTrimTo)
 HINT(cuGraphUpload)
+HINT(cuDeviceGraphMemTrim)
 HINT(cuProfilerStart)
 HINT(cuProfilerStop)
 
@@ -72,6 +89,15 @@ MISSING(cuIpcOpenMemHandle_v2)
 MISSING(cuIpcCloseMemHandle)
 MISSING(cuIpcGetEventHandle)
 MISSING(cuIpcOpenEventHandle)
-MISSING(cuGetExportTable) // NVIDIA's own runtime and libraries start with these
-MISSING(cuGetProcAddress)
-MISSING(cuGetProcAddress_v2)
+MISSING(cuMemPoolExportToShareableHandle)
+MISSING(cuMemPoolImportFromShareableHandle)
+MISSING(cuMemPoolExportPointer)
+MISSING(cuMemPoolImportPointer)
+MISSING(cuMemGetDefaultMemPool)
+MISSING(cuMemGetMemPool)
+MISSING(cuMemSetMemPool)
+MISSING(cuMemRangeGetAttribute)
+MISSING(cuDeviceGetGraphMemAttribute)
+MISSING(cuDeviceSetGraphMemAttribute)
+MISSING(cuGraphDebugDotPrint)
+MISSING(cuGetExportTable) // NVIDIA's own runtime and libraries start with this

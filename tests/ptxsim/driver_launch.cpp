@@ -19,33 +19,83 @@ std::vector<u8> pack_arguments(const Kernel &kernel, void **arguments, void **ex
     return bytes;
 }
 
-void launch_kernel(const KernelParameters &p, Stream *stream, bool cooperative) {
+// What a node gives back as its parameters.
+struct KeptLaunch : KernelParameters {
+    std::vector<u8> bytes;
+    std::vector<void *> pointers = {};
+};
+
+std::shared_ptr<KernelParameters> keep_launch(const KernelParameters &p, const Launch &launch) {
+    auto kept = std::make_shared<KeptLaunch>(KeptLaunch{p, launch.parameters});
+    for (const Variable *parameter : launch.kernel->function.routine.parameters)
+        kept->pointers.push_back(&kept->bytes[parameter->address - PARAM_BASE]);
+    kept->arguments = kept->pointers.data(), kept->extra = nullptr;
+    return kept;
+}
+
+void launch_kernel(const KernelParameters &p, Stream *stream, bool cooperative, std::optional<Extent> cluster = {}) {
     require_same_owner(lookup(p.kernel), stream_of(stream).owner);
-    submit(stream, launch_command(p, cooperative));
+    submit(stream, launch_command(p, cooperative, cluster));
+}
+
+struct Configuration { // CUlaunchConfig
+    enum Id : u32 { COOPERATIVE = 2, CLUSTER = 4, PROGRAMMATIC_EVENT = 7, COMPLETION_EVENT = 12, UPDATABLE };
+    struct Attribute {
+        Id id;
+        union {
+            u8 room[64];
+            int flag;
+            Extent extent;
+            Event *event;
+        };
+    };
+    Extent grid, block;
+    u32 dynamic_shared;
+    Stream *stream;
+    const Attribute *attributes;
+    u32 count;
+
+    const Attribute *find(Id id) const {
+        auto *found = std::find_if(attributes, attributes + count, [=](auto &each) { return each.id == id; });
+        return found == attributes + count ? nullptr : found;
+    }
+    bool is_set(Id id) const { return find(id) && find(id)->flag; }
+    std::optional<Extent> cluster() const {
+        if (!find(CLUSTER) || find(CLUSTER)->extent == Extent{}) return std::nullopt;
+        return find(CLUSTER)->extent;
+    }
+};
+
+enum { DYNAMIC_SHARED = 8, CARVEOUT, CLUSTER_WIDTH = 11, LARGE_CLUSTER = 14, CLUSTER_POLICY };
+
+void set_attribute(KernelHandle &handle, unsigned which, int value) {
+    Kernel &kernel = *handle.kernel;
+    require(which >= DYNAMIC_SHARED && which <= CLUSTER_POLICY && which != CLUSTER_WIDTH - 1 && value >= -(which == CARVEOUT));
+    switch (which) {
+    case DYNAMIC_SHARED:
+        require(value + kernel.shared_size <= handle.owner->model.shared_limit);
+        kernel.dynamic_shared_limit = value;
+        break;
+    case CARVEOUT: require(value <= 100), handle.carveout = value; break;
+    case LARGE_CLUSTER: kernel.allows_large_cluster = value; break;
+    case CLUSTER_POLICY: require(value <= 2), handle.cluster_policy = value; break;
+    default:
+        require(kernel.function.routine.required_cluster.empty(), NOT_PERMITTED);
+        kernel.required_cluster[which - CLUSTER_WIDTH] = value;
+    }
 }
 
 } // namespace
 
-Command launch_command(const KernelParameters &p, bool cooperative) {
-    Kernel &kernel = *lookup(p.kernel).kernel;
-    const Routine &routine = kernel.function.routine;
-    require(p.grid.x && p.grid.y && p.grid.z && p.grid.x <= INT32_MAX && p.grid.y <= 65535 &&
-            p.grid.z <= 65535);
-    require(p.block.x <= 1024 && p.block.y <= 1024 && p.block.z <= 64);
-    require(p.block.count() && p.block.count() <= routine.max_threads);
-    require(routine.required_block.empty() ||
-            routine.required_block == std::vector<u32>{p.block.x, p.block.y, p.block.z});
-    require(p.dynamic_shared <= kernel.dynamic_shared_limit);
-    require(!cooperative || p.grid.count() <=
-                                MULTIPROCESSORS * resident_blocks(kernel, p.block.count(), p.dynamic_shared),
-            COOPERATIVE_LAUNCH_TOO_LARGE);
-    Launch launch{&kernel,    p.grid, p.block, p.dynamic_shared, pack_arguments(kernel, p.arguments, p.extra),
-                  cooperative};
+Command launch_command(const KernelParameters &p, bool cooperative, std::optional<Extent> cluster) {
+    Launch launch{lookup(p.kernel).kernel, p.grid, p.block, p.dynamic_shared, {}, cooperative, cluster};
+    check_launch(launch);
+    launch.parameters = pack_arguments(*launch.kernel, p.arguments, p.extra);
     return {Command::Kernel, [=, handle = p.kernel->weak_from_this()] {
                 if (handle.expired())
                     throw Failure{INVALID_PC, "a launch of a kernel that has been unloaded"};
                 execute(launch);
-            }};
+            }, keep_launch(p, launch)};
 }
 
 ENTRY(CONTEXT, cuFuncGetAttribute, (int *value, unsigned which, KernelHandle *handle), {
@@ -60,17 +110,28 @@ ENTRY(CONTEXT, cuFuncGetAttribute, (int *value, unsigned which, KernelHandle *ha
                           handle->owner->model.architecture,
                           /* cache mode */ 0,
                           i64(kernel.dynamic_shared_limit),
-                          handle->carveout};
+                          handle->carveout, function.routine.needs_cluster, kernel.required_cluster[0],
+    kernel.required_cluster[1], kernel.required_cluster[2], kernel.allows_large_cluster, handle->cluster_policy};
     if (which >= std::size(values)) unsupported(format("function attribute %u", which));
     *value = values[which];
 })
-ENTRY(CONTEXT, cuFuncSetAttribute, (KernelHandle * handle, unsigned which, int value), {
-    Kernel &kernel = *lookup(handle).kernel;
-    if (which == 8)
-        require(value >= 0 && value + kernel.shared_size <= handle->owner->model.shared_limit),
-            kernel.dynamic_shared_limit = value;
-    else
-        require(which == 9 && value >= -1 && value <= 100), handle->carveout = value;
+ENTRY(CONTEXT, cuFuncSetAttribute, (KernelHandle * handle, unsigned which, int value), { set_attribute(lookup(handle), which, value); })
+ENTRY(CONTEXT, cuFuncGetName, (const char **name, KernelHandle *handle), { *name = lookup(handle).kernel->function.routine.name.c_str(); })
+ENTRY(CONTEXT, cuFuncGetParamInfo, (KernelHandle * handle, size_t index, size_t *offset, size_t *size), {
+    const auto &parameters = lookup(handle).kernel->function.routine.parameters;
+    require(index < parameters.size());
+    *offset = parameters[index]->address - PARAM_BASE;
+    if (size) *size = parameters[index]->size;
+})
+ENTRY(CONTEXT, cuOccupancyMaxActiveClusters, (int *count, KernelHandle *handle, const Configuration *c), {
+    Launch launch{lookup(handle).kernel, c->grid, c->block, c->dynamic_shared, {}, false, c->cluster()};
+    check_launch(launch);
+    require(launch.cluster.has_value(), INVALID_CLUSTER_SIZE);
+    *count = MULTIPROCESSORS * resident_blocks(*launch.kernel, c->block.count(), c->dynamic_shared) / launch.cluster_size().count();
+})
+ENTRY(CONTEXT, cuOccupancyMaxPotentialClusterSize, (int *size, KernelHandle *handle), {
+    const auto &required = lookup(handle).kernel->required_cluster;
+    *size = required[0] ? required[0] * required[1] * required[2] : handle->kernel->cluster_limit();
 })
 ENTRY(CONTEXT, cuOccupancyMaxActiveBlocksPerMultiprocessor,
       (int *blocks, KernelHandle *handle, int threads, size_t shared), {
@@ -84,3 +145,9 @@ ENTRY(CONTEXT, cuLaunchKernel, (SHAPE, void **arguments, void **extra),
 ENTRY(CONTEXT, cuLaunchCooperativeKernel, (SHAPE, void **arguments),
       { launch_kernel({kernel, {gx, gy, gz}, {bx, by, bz}, shared, arguments, nullptr}, stream, true); })
 #undef SHAPE
+ENTRY(CONTEXT, cuLaunchKernelEx, (const Configuration *c, KernelHandle *kernel, void **arguments, void **extra), {
+    if (c->is_set(c->UPDATABLE)) unsupported("nodes that kernels update");
+    launch_kernel({kernel, c->grid, c->block, c->dynamic_shared, arguments, extra}, c->stream, c->is_set(c->COOPERATIVE), c->cluster());
+    for (auto id : {c->PROGRAMMATIC_EVENT, c->COMPLETION_EVENT})
+        if (c->find(id)) record_event(c->find(id)->event, c->stream);
+})

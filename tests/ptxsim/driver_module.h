@@ -5,5 +5,5 @@
 
 struct KernelHandle : Object, std::enable_shared_from_this<KernelHandle> {
     Kernel *kernel;
-    int carveout = -1;
+    int carveout = -1, cluster_policy = 0;
 };

@@ -16,9 +16,9 @@ struct Mbarrier {
 
 // `visit` gives the lane's result.
 Action on_mbarrier(Decoder &d, size_t position, bool initialises,
-                   const std::function<u64(Warp &, int lane, Mbarrier &)> &visit) {
-    Address at = d.address(position, d.space());
-    return [=, to = position ? d.slot(0) : SINK, recent = (Region *)nullptr](Warp &warp, Mask lanes) mutable {
+                   const std::function<u64(Warp &, int lane, Mbarrier &)> &visit, std::optional<Space> space = {}) {
+    Address at = d.address(position, space ? *space : d.space());
+    return [=, to = position == 1 ? d.slot(0) : SINK, recent = (Region *)nullptr](Warp &warp, Mask lanes) mutable {
         bool changed = false;
         for_lanes(lanes, [&](int lane) {
             auto &object =
@@ -59,9 +59,24 @@ Action arrive_after_copies(Decoder &d) {
     });
 }
 
+// st.async and red.async
+Action write_and_complete(Decoder &d) {
+    const std::string &text = d.statement->text;
+    Space space = text.find("shared::cluster") == text.npos ? Space::Generic : Space::Cluster;
+    i64 size = (text.find("64") == text.npos ? 4 : 8) * std::max<size_t>(d.operand(1).items.size(), 1);
+    Action write = decode_memory(d), complete = on_mbarrier(d, 2, false, [=](Warp &, int lane, Mbarrier &object) {
+        object.transactions -= size;
+        object.advance(0, lane);
+        return 0;
+    }, space);
+    return [=](Warp &warp, Mask lanes) { write(warp, lanes), complete(warp, lanes); };
+}
+
 } // namespace
 
 Action decode_mbarrier(Decoder &d) {
+    if ((d.opcode == "st" || d.opcode == "red") && d.take("async") && d.take("mbarrier::complete_tx::bytes"))
+        return write_and_complete(d);
     if (d.opcode == "cp" && d.take("mbarrier")) return arrive_after_copies(d);
     if (d.opcode != "mbarrier") return {};
     d.ignore({"b64", "acquire", "release", "relaxed", "cta", "cluster"});

@@ -43,6 +43,23 @@ static void keep_variable(LLVMValueRef global) {
     if (LLVMGetLinkage(global) == LLVMInternalLinkage) LLVMSetLinkage(global, LLVMExternalLinkage);
 }
 
+// Kernels that launch a kernel know it by the address of a byte, so that its body can go once it is inlined.
+static LLVMValueRef replace_address(Codegen *g, LLVMValueRef body) {
+    LLVMValueRef address = LLVMAddGlobal(g->module, g->i8, "");
+    LLVMSetInitializer(address, LLVMConstNull(g->i8));
+    LLVMReplaceAllUsesWith(body, address);
+    return address;
+}
+
+static void take_over_symbol(Codegen *g, LLVMValueRef address, LLVMValueRef body) {
+    const char *name = arena_format(g->arena, "%s", ir_name(body));
+    ir_rename(body, arena_format(g->arena, "%s.body", name));
+    ir_rename(address, name);
+    LLVMSetLinkage(address, LLVMGetLinkage(body));
+    LLVMSetVisibility(address, LLVMGetVisibility(body));
+    keep_variable(address);
+}
+
 static void lower(CpuModule *module) {
     Codegen *g = module->g;
     ValueList bodies = {0};
@@ -52,6 +69,7 @@ static void lower(CpuModule *module) {
     list_each(variable, g->program->device_variables)
         list_push(g->arena, &module->variables, global_variable(g, variable));
 
+    c_library_bind_runtime(g, "__minicc_cpu_cuda", "__minicc_cpu_cuda");
     ValueList imports = cpu_claim_definitions(g);
     list_each(variable, module->variables) keep_variable(variable);
     if (g->unit->semantics.defines_conversions) cpu_define_arithmetic(g);
@@ -62,10 +80,12 @@ static void lower(CpuModule *module) {
     if (!g->options->for_gpu) c_library_report_runtime_calls(g);
     cpu_settle_imports(g, imports);
     list_each(body, bodies) {
+        CpuKernel *kernel = &module->kernels[body_index];
+        if (g->dialect->relocatable_device_code) kernel->address = replace_address(g, body);
+        kernel->thread = cpu_build_thread_entry(g, g->program->kernels.items[body_index], body);
+        kernel->enters_flushing_mode = flushes && !map_get(&self_flushing, body);
+        if (kernel->address) take_over_symbol(g, kernel->address, body);
         ir_make_internal(body);
-        module->kernels[body_index].thread =
-            cpu_build_thread_entry(g, g->program->kernels.items[body_index], body);
-        module->kernels[body_index].enters_flushing_mode = flushes && !map_get(&self_flushing, body);
     }
     if (flushes && !self_flushing.count) cpu_fold_constants_as_flushed(g);
 }
@@ -121,6 +141,8 @@ static void finish_symbols(CpuModule *module) {
     ValueList entries = {0};
     for (uint32_t i = 0; i < kernel_count(module); i++) {
         const CpuKernel *kernel = &module->kernels[i];
+        if (kernel->address && decl_linkage(g->dialect, g->program->kernels.items[i]) == LINKAGE_INTERNAL)
+            ir_make_internal(kernel->address);
         LLVMValueRef own[] = {kernel->warps, kernel->thread};
         for (size_t j = 0; j < ARRAY_LENGTH(own); j++) {
             if (!own[j]) continue;
@@ -187,7 +209,7 @@ static LLVMValueRef build_table(const CpuModule *module) {
             kernel->warps ? kernel->warps : null,
             ir_i32(g, kernel->warps ? (int64_t)warp_stack_size(g, kernel->warps) : 0),
             ir_i32(g, kernel->warps_wait ? MINICC_CPU_WARPS_WAIT : 0),
-            null,
+            kernel->address ? kernel->address : null,
         };
         list_push(g->arena, &rows, LLVMConstStructInContext(g->context, fields, ARRAY_LENGTH(fields), false));
     }

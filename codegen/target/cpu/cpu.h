@@ -157,6 +157,7 @@ typedef struct CpuKernel {
     LLVMValueRef thread; // run_thread
     LLVMValueRef warps;  // run_warps
     LLVMValueRef refusal;
+    LLVMValueRef address; // with -rdc
     uint64_t shared_size;
     uint64_t stack_size;
     bool warps_wait;

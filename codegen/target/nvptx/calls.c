@@ -56,11 +56,13 @@ static const DeviceLibrary library = {
 
 bool gpu_is_system_call(const char *name) {
     return strcmp(name, library.print) == 0 || strcmp(name, library.allocate) == 0 ||
-           strcmp(name, library.release) == 0 || strcmp(name, "__assertfail") == 0;
+           strcmp(name, library.release) == 0 || strcmp(name, "__assertfail") == 0 ||
+           after_prefix(name, "cudaGraph");
 }
 
 void gpu_expand_calls(Codegen *g) {
     gpu_define_arithmetic(g);
     c_library_bind(g, &library);
+    c_library_bind_runtime(g, DEVICE_RUNTIME_PREFIX, "cuda");
     gpu_lower_operations(g);
 }

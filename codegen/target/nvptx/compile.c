@@ -173,10 +173,18 @@ Output gpu_compile(const Program *program, const CodegenOptions *options, Output
     return output;
 }
 
+static bool calls_device_runtime(Codegen *g) {
+    each_function(function, g->module) {
+        if (after_prefix(ir_name(function), DEVICE_RUNTIME_PREFIX) && LLVMGetFirstUse(function)) return true;
+    }
+    return false;
+}
+
 static unsigned binary_flags(Codegen *g) {
     static const unsigned of_caching[] = {[CACHING_IN_L2] = MINICC_BINARY_CACHES_IN_L2,
                                           [CACHING_EVERYWHERE] = MINICC_BINARY_CACHES_EVERYWHERE};
     return of_caching[g->options->load_caching] |
+           (calls_device_runtime(g) ? MINICC_BINARY_NEEDS_DEVICE_RUNTIME : 0) |
            (LLVMGetNamedFunction(g->module, "vprintf") ? MINICC_BINARY_PRINTS : 0);
 }
 

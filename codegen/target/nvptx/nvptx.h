@@ -37,6 +37,9 @@ const char *gpu_scope_name(Codegen *g, AtomicScope scope);
 // last parameter. Otherwise their parameters stay as written, and a launch has no offset.
 void gpu_bind_range(Codegen *g, bool is_for_runtime);
 
+// Of the functions in the toolkit's libcudadevrt.a.
+#define DEVICE_RUNTIME_PREFIX "__cudaCDP2"
+
 // ---- operations/ ----
 
 void gpu_lower_operations(Codegen *g);

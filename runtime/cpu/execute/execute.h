@@ -9,6 +9,9 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+// cudaStreamTailLaunch and cudaStreamFireAndForget
+enum { TAIL_STREAM = 3, FIRE_AND_FORGET_STREAM };
+
 typedef struct Gang Gang;
 
 typedef struct Job {
@@ -28,6 +31,8 @@ typedef struct Job {
     dim3 cluster;
     unsigned gang_size, gang_limit;
     Gang *gangs;
+
+    Child *_Atomic children, *_Atomic tails; // each with the latest first
 
     // For -fsanitize=kernel.
     atomic_uint epoch;         // 0 at first and after each barrier of the grid, until a check numbers it
@@ -75,6 +80,8 @@ typedef struct Worker {
     unsigned rank;             // in that
     bool has_arrivals;         // in this block
     Arrivals arrivals;
+    bool has_errors;                       // in this block
+    cudaError_t errors[MAX_BLOCK_THREADS]; // the last of each thread
 } Worker;
 
 extern _Thread_local Worker *minicc_worker;
@@ -108,6 +115,9 @@ void minicc_cluster_arrive(unsigned member, unsigned alive);
 void minicc_cluster_wait(unsigned member, void (*give_way)(void));
 // For a member that returns, if the block has arrivals.
 void minicc_cluster_leave(unsigned member);
+
+// children.c
+void minicc_job_hand_over_children(Job *job, Child **pending);
 
 // space.c
 bool minicc_is_static_shared(Worker *worker, const void *pointer);

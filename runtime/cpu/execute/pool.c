@@ -213,7 +213,7 @@ static size_t workers_needed(const Job *job) {
     return for_cores < job->block_count ? for_cores : job->block_count;
 }
 
-cudaError_t minicc_cpu_run(const Launch *launch) {
+cudaError_t minicc_cpu_run(const Launch *launch, Child **pending) {
     dim3 cluster = minicc_cpu_cluster_of(launch);
     Job job = {.launch = launch,
                .block_count = volume(launch->grid),
@@ -235,5 +235,6 @@ cudaError_t minicc_cpu_run(const Launch *launch) {
     give_up_seat(&job);
     minicc_gangs_destroy(&job);
     pthread_cond_destroy(&job.changed);
+    minicc_job_hand_over_children(&job, pending);
     return job.failure;
 }

@@ -90,7 +90,7 @@ static inline void run_block(Worker *worker) {
     const Launch *launch = worker->job->launch;
     const MiniccCpuKernel *kernel = launch->code;
     worker->polls = 0;
-    worker->has_arrivals = false;
+    worker->has_arrivals = worker->has_errors = false;
     switch (worker->entry) {
     case ENTRY_WARPS: minicc_vector_block_run(worker); break;
     case ENTRY_THREAD: minicc_block_run(worker->block); break;

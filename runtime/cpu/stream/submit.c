@@ -106,6 +106,7 @@ static cudaError_t submit_launch(const Command *command, Stream *stream, cudaStr
 }
 
 static cudaError_t submit(const Command *command, cudaStream_t handle) {
+    if (minicc_cpu_is_in_kernel()) return minicc_cpu_submit_child(command, handle);
     Stream *stream;
     TRY(minicc_cpu_use_stream(&stream, handle));
     TRY(minicc_cpu_check(command));

@@ -164,8 +164,8 @@ typedef struct MiniccImage {
     const MiniccSide *const *sides; /* from the oldest architecture to the newest; at least one */
     unsigned side_count;
     unsigned reserved;
-    const MiniccBinary
-        *device_runtime; /* the toolkit's libcudadevrt.a, if any linked unit needs it; or null */
+    /* The toolkit's libcudadevrt.a, if any linked unit needs it and was built with a toolkit; or null. */
+    const MiniccBinary *device_runtime;
 } MiniccImage;
 
 /* Called from the unit's static constructor and destructor. The first touches no device. */
