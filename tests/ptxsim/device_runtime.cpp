@@ -40,8 +40,11 @@ Kernel &kernel_at(const Caller &c, u64 address) {
 
 // The kernel is the first argument, and its shape starts at `shape`.
 Launch launch_of(const Caller &c, size_t shape) {
-    return {&kernel_at(c, c.argument(0)), c.argument<Extent>(shape), c.argument<Extent>(shape + 1),
-            c.argument<u32>(shape + 2), {}};
+    return {&kernel_at(c, c.argument(0)),
+            c.argument<Extent>(shape),
+            c.argument<Extent>(shape + 1),
+            c.argument<u32>(shape + 2),
+            {}};
 }
 
 u64 new_buffer(const Caller &c, u64 size, const Launch &launch) {
@@ -72,15 +75,17 @@ u8 *global_bytes(u64 address, u64 size) {
 
 u64 copy_rows(Caller &c, u64 to, u64 to_pitch, u64 from, u64 from_pitch, u64 width, u64 height, u64 stream) {
     return give(c, stream, {{}, [=] {
-        for (u64 y = 0; width && y < height; y++)
-            memmove(global_bytes(to + y * to_pitch, width), global_bytes(from + y * from_pitch, width), width);
-    }});
+                                for (u64 y = 0; width && y < height; y++)
+                                    memmove(global_bytes(to + y * to_pitch, width),
+                                            global_bytes(from + y * from_pitch, width), width);
+                            }});
 }
 
 u64 fill_rows(Caller &c, u64 to, u64 pitch, u8 value, u64 width, u64 height, u64 stream) {
     return give(c, stream, {{}, [=] {
-        for (u64 y = 0; width && y < height; y++) memset(global_bytes(to + y * pitch, width), value, width);
-    }});
+                                for (u64 y = 0; width && y < height; y++)
+                                    memset(global_bytes(to + y * pitch, width), value, width);
+                            }});
 }
 
 template <class Value> u64 answer(Caller &c, Value value) { return c.write(c.argument(0), value), 0; }
@@ -111,14 +116,17 @@ u64 describe_function(Caller &c) {
     const Kernel &kernel = kernel_at(c, c.argument(1));
     const Function &function = kernel.function;
     u64 at = c.argument(0);
-    for (u64 size : {kernel.shared_size, function.module.constant_size, kernel.local_size}) c.write(at, size), at += 8;
-    for (int value : {int(function.routine.max_threads), 32, function.unit.target, owner_of(c).model.architecture, 0,
-                      int(kernel.dynamic_shared_limit)})
+    for (u64 size : {kernel.shared_size, function.module.constant_size, kernel.local_size})
+        c.write(at, size), at += 8;
+    for (int value : {int(function.routine.max_threads), 32, function.unit.target,
+                      owner_of(c).model.architecture, 0, int(kernel.dynamic_shared_limit)})
         c.write(at, value), at += 4;
     return 0;
 }
 
-u64 occupancy(Caller &c) { return answer(c, resident_blocks(kernel_at(c, c.argument(1)), c.argument(2), c.argument(3))); }
+u64 occupancy(Caller &c) {
+    return answer(c, resident_blocks(kernel_at(c, c.argument(1)), c.argument(2), c.argument(3)));
+}
 
 struct RuntimeCall {
     std::vector<size_t> sizes;

@@ -12,7 +12,8 @@ bool all_joined(const Stream &stream) {
         if (reached.insert(node).second) left.insert(left.end(), node->after.begin(), node->after.end());
     }
     const std::vector<Node *> &nodes = stream.capture->nodes;
-    return std::all_of(nodes.begin() + stream.capture->uncaptured, nodes.end(), [&](Node *node) { return reached.count(node); });
+    return std::all_of(nodes.begin() + stream.capture->uncaptured, nodes.end(),
+                       [&](Node *node) { return reached.count(node); });
 }
 
 enum CaptureMode { GLOBAL, THREAD_LOCAL, RELAXED };
@@ -42,7 +43,8 @@ void redirect_capture(Stream *handle, Node **nodes, const u64 *edges, size_t cou
     stream.nodes = after;
 }
 
-void describe_capture(Stream *handle, unsigned *status, u64 *id, Graph **graph, Node ***nodes, size_t *count) {
+void describe_capture(Stream *handle, unsigned *status, u64 *id, Graph **graph, Node ***nodes,
+                      size_t *count) {
     Stream &stream = stream_of(handle);
     *status = stream.capture ? 1 + stream.capture->invalidated : 0;
     if (*status != 1) return;
@@ -70,11 +72,13 @@ ENTRY(NOTHING, cuThreadExchangeStreamCaptureMode, (unsigned *mode), {
     require(*mode <= RELAXED);
     std::swap(*mode, thread_mode);
 })
-ENTRY(CONTEXT, cuStreamBeginCapture_v2, (Stream * handle, unsigned mode), { begin_capture(handle, create<Graph>(), mode); })
-ENTRY(CONTEXT, cuStreamBeginCaptureToGraph, (Stream * handle, Graph *graph, Node **after, const u64 *edges, size_t count, unsigned mode), {
-    begin_capture(handle, &lookup(graph), mode);
-    redirect_capture(handle, after, edges, count, true);
-})
+ENTRY(CONTEXT, cuStreamBeginCapture_v2, (Stream * handle, unsigned mode),
+      { begin_capture(handle, create<Graph>(), mode); })
+ENTRY(CONTEXT, cuStreamBeginCaptureToGraph,
+      (Stream * handle, Graph *graph, Node **after, const u64 *edges, size_t count, unsigned mode), {
+          begin_capture(handle, &lookup(graph), mode);
+          redirect_capture(handle, after, edges, count, true);
+      })
 ENTRY(CONTEXT, cuStreamEndCapture, (Stream * handle, Graph **result), {
     Stream &stream = stream_of(handle);
     Graph *graph = stream.capture;
@@ -91,15 +95,22 @@ ENTRY(CONTEXT, cuStreamEndCapture, (Stream * handle, Graph **result), {
     if (result) *result = status ? nullptr : graph;
     require(!status, status);
 })
-ENTRY(CONTEXT, cuStreamIsCapturing, (Stream * handle, unsigned *status), { describe_capture(handle, status, nullptr, nullptr, nullptr, nullptr); })
-ENTRY(CONTEXT, cuStreamGetCaptureInfo_v2, (Stream * handle, unsigned *status, u64 *id, Graph **graph, Node ***nodes, size_t *count),
+ENTRY(CONTEXT, cuStreamIsCapturing, (Stream * handle, unsigned *status),
+      { describe_capture(handle, status, nullptr, nullptr, nullptr, nullptr); })
+ENTRY(CONTEXT, cuStreamGetCaptureInfo_v2,
+      (Stream * handle, unsigned *status, u64 *id, Graph **graph, Node ***nodes, size_t *count),
       { describe_capture(handle, status, id, graph, nodes, count); })
-ENTRY(CONTEXT, cuStreamGetCaptureInfo_v3, (Stream * handle, unsigned *status, u64 *id, Graph **graph, Node ***nodes, const u64 **edges, size_t *count), {
-    static auto &plain = *new std::deque<std::vector<u64>>;
-    describe_capture(handle, status, id, graph, nodes, count);
-    if (edges) *edges = plain.emplace_back(stream_of(handle).nodes.size()).data();
-})
-ENTRY(CONTEXT, cuStreamUpdateCaptureDependencies, (Stream * handle, Node **nodes, size_t count, unsigned flags),
+ENTRY(CONTEXT, cuStreamGetCaptureInfo_v3,
+      (Stream * handle, unsigned *status, u64 *id, Graph **graph, Node ***nodes, const u64 **edges,
+       size_t *count),
+      {
+          static auto &plain = *new std::deque<std::vector<u64>>;
+          describe_capture(handle, status, id, graph, nodes, count);
+          if (edges) *edges = plain.emplace_back(stream_of(handle).nodes.size()).data();
+      })
+ENTRY(CONTEXT, cuStreamUpdateCaptureDependencies,
+      (Stream * handle, Node **nodes, size_t count, unsigned flags),
       { redirect_capture(handle, nodes, nullptr, count, flags); })
-ENTRY(CONTEXT, cuStreamUpdateCaptureDependencies_v2, (Stream * handle, Node **nodes, const u64 *edges, size_t count, unsigned flags),
+ENTRY(CONTEXT, cuStreamUpdateCaptureDependencies_v2,
+      (Stream * handle, Node **nodes, const u64 *edges, size_t count, unsigned flags),
       { redirect_capture(handle, nodes, edges, count, flags); })

@@ -68,7 +68,8 @@ ENTRY(NOTHING, cuGetProcAddress_v2, (const char *name, void **call, int version,
     *call = nullptr;
     for (const char *suffix : {"", "_v2", "_v3", "_v4"})
         if (void *form = dlsym(library, (std::string(name) + suffix).c_str()))
-            if (std::exchange(*call, form) && version < DRIVER_VERSION) unsupported(format("an older form of %s", name));
+            if (std::exchange(*call, form) && version < DRIVER_VERSION)
+                unsupported(format("an older form of %s", name));
     if (result) *result = !*call;
 })
 

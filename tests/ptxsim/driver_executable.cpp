@@ -71,7 +71,8 @@ Executable *instantiate(Graph *graph, u64 flags) {
 
 } // namespace
 
-ENTRY(CONTEXT, cuGraphInstantiateWithFlags, (Executable * *handle, Graph *graph, u64 flags), { *handle = instantiate(graph, flags); })
+ENTRY(CONTEXT, cuGraphInstantiateWithFlags, (Executable * *handle, Graph *graph, u64 flags),
+      { *handle = instantiate(graph, flags); })
 ENTRY(CONTEXT, cuGraphInstantiateWithParams, (Executable * *handle, Graph *graph, Instantiation *p), {
     p->culprit = nullptr, p->result = 1;
     *handle = instantiate(graph, p->flags);
@@ -87,7 +88,8 @@ ENTRY(CONTEXT, cuGraphLaunch, (Executable * handle, Stream *stream), {
     for (auto [kind, event] : whole.events)
         if (kind == Command::Record) record_event(event, stream);
 })
-ENTRY(CONTEXT, cuGraphNodeGetEnabled, (Executable * handle, Node *node, unsigned *is_enabled), { *is_enabled = lookup(handle).step_of(node).is_enabled; })
+ENTRY(CONTEXT, cuGraphNodeGetEnabled, (Executable * handle, Node *node, unsigned *is_enabled),
+      { *is_enabled = lookup(handle).step_of(node).is_enabled; })
 ENTRY(CONTEXT, cuGraphNodeSetEnabled, (Executable * handle, Node *node, unsigned is_enabled), {
     Executable::Step &step = lookup(handle).step_of(node);
     require(step.command.kind <= Command::Fill);

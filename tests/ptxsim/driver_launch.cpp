@@ -33,7 +33,8 @@ std::shared_ptr<KernelParameters> keep_launch(const KernelParameters &p, const L
     return kept;
 }
 
-void launch_kernel(const KernelParameters &p, Stream *stream, bool cooperative, std::optional<Extent> cluster = {}) {
+void launch_kernel(const KernelParameters &p, Stream *stream, bool cooperative,
+                   std::optional<Extent> cluster = {}) {
     require_same_owner(lookup(p.kernel), stream_of(stream).owner);
     submit(stream, launch_command(p, cooperative, cluster));
 }
@@ -70,7 +71,8 @@ enum { DYNAMIC_SHARED = 8, CARVEOUT, CLUSTER_WIDTH = 11, LARGE_CLUSTER = 14, CLU
 
 void set_attribute(KernelHandle &handle, unsigned which, int value) {
     Kernel &kernel = *handle.kernel;
-    require(which >= DYNAMIC_SHARED && which <= CLUSTER_POLICY && which != CLUSTER_WIDTH - 1 && value >= -(which == CARVEOUT));
+    require(which >= DYNAMIC_SHARED && which <= CLUSTER_POLICY && which != CLUSTER_WIDTH - 1 &&
+            value >= -(which == CARVEOUT));
     switch (which) {
     case DYNAMIC_SHARED:
         require(value + kernel.shared_size <= handle.owner->model.shared_limit);
@@ -91,11 +93,13 @@ Command launch_command(const KernelParameters &p, bool cooperative, std::optiona
     Launch launch{lookup(p.kernel).kernel, p.grid, p.block, p.dynamic_shared, {}, cooperative, cluster};
     check_launch(launch);
     launch.parameters = pack_arguments(*launch.kernel, p.arguments, p.extra);
-    return {Command::Kernel, [=, handle = p.kernel->weak_from_this()] {
+    return {Command::Kernel,
+            [=, handle = p.kernel->weak_from_this()] {
                 if (handle.expired())
                     throw Failure{INVALID_PC, "a launch of a kernel that has been unloaded"};
                 execute(launch);
-            }, keep_launch(p, launch)};
+            },
+            keep_launch(p, launch)};
 }
 
 ENTRY(CONTEXT, cuFuncGetAttribute, (int *value, unsigned which, KernelHandle *handle), {
@@ -110,13 +114,20 @@ ENTRY(CONTEXT, cuFuncGetAttribute, (int *value, unsigned which, KernelHandle *ha
                           handle->owner->model.architecture,
                           /* cache mode */ 0,
                           i64(kernel.dynamic_shared_limit),
-                          handle->carveout, function.routine.needs_cluster, kernel.required_cluster[0],
-    kernel.required_cluster[1], kernel.required_cluster[2], kernel.allows_large_cluster, handle->cluster_policy};
+                          handle->carveout,
+                          function.routine.needs_cluster,
+                          kernel.required_cluster[0],
+                          kernel.required_cluster[1],
+                          kernel.required_cluster[2],
+                          kernel.allows_large_cluster,
+                          handle->cluster_policy};
     if (which >= std::size(values)) unsupported(format("function attribute %u", which));
     *value = values[which];
 })
-ENTRY(CONTEXT, cuFuncSetAttribute, (KernelHandle * handle, unsigned which, int value), { set_attribute(lookup(handle), which, value); })
-ENTRY(CONTEXT, cuFuncGetName, (const char **name, KernelHandle *handle), { *name = lookup(handle).kernel->function.routine.name.c_str(); })
+ENTRY(CONTEXT, cuFuncSetAttribute, (KernelHandle * handle, unsigned which, int value),
+      { set_attribute(lookup(handle), which, value); })
+ENTRY(CONTEXT, cuFuncGetName, (const char **name, KernelHandle *handle),
+      { *name = lookup(handle).kernel->function.routine.name.c_str(); })
 ENTRY(CONTEXT, cuFuncGetParamInfo, (KernelHandle * handle, size_t index, size_t *offset, size_t *size), {
     const auto &parameters = lookup(handle).kernel->function.routine.parameters;
     require(index < parameters.size());
@@ -127,7 +138,8 @@ ENTRY(CONTEXT, cuOccupancyMaxActiveClusters, (int *count, KernelHandle *handle, 
     Launch launch{lookup(handle).kernel, c->grid, c->block, c->dynamic_shared, {}, false, c->cluster()};
     check_launch(launch);
     require(launch.cluster.has_value(), INVALID_CLUSTER_SIZE);
-    *count = MULTIPROCESSORS * resident_blocks(*launch.kernel, c->block.count(), c->dynamic_shared) / launch.cluster_size().count();
+    *count = MULTIPROCESSORS * resident_blocks(*launch.kernel, c->block.count(), c->dynamic_shared) /
+             launch.cluster_size().count();
 })
 ENTRY(CONTEXT, cuOccupancyMaxPotentialClusterSize, (int *size, KernelHandle *handle), {
     const auto &required = lookup(handle).kernel->required_cluster;
@@ -145,9 +157,11 @@ ENTRY(CONTEXT, cuLaunchKernel, (SHAPE, void **arguments, void **extra),
 ENTRY(CONTEXT, cuLaunchCooperativeKernel, (SHAPE, void **arguments),
       { launch_kernel({kernel, {gx, gy, gz}, {bx, by, bz}, shared, arguments, nullptr}, stream, true); })
 #undef SHAPE
-ENTRY(CONTEXT, cuLaunchKernelEx, (const Configuration *c, KernelHandle *kernel, void **arguments, void **extra), {
-    if (c->is_set(c->UPDATABLE)) unsupported("nodes that kernels update");
-    launch_kernel({kernel, c->grid, c->block, c->dynamic_shared, arguments, extra}, c->stream, c->is_set(c->COOPERATIVE), c->cluster());
-    for (auto id : {c->PROGRAMMATIC_EVENT, c->COMPLETION_EVENT})
-        if (c->find(id)) record_event(c->find(id)->event, c->stream);
-})
+ENTRY(CONTEXT, cuLaunchKernelEx,
+      (const Configuration *c, KernelHandle *kernel, void **arguments, void **extra), {
+          if (c->is_set(c->UPDATABLE)) unsupported("nodes that kernels update");
+          launch_kernel({kernel, c->grid, c->block, c->dynamic_shared, arguments, extra}, c->stream,
+                        c->is_set(c->COOPERATIVE), c->cluster());
+          for (auto id : {c->PROGRAMMATIC_EVENT, c->COMPLETION_EVENT})
+              if (c->find(id)) record_event(c->find(id)->event, c->stream);
+      })

@@ -16,7 +16,8 @@ struct Pool : std::set<int> {
     u64 attributes[USED_PEAK + 1] = {0, 1, 1, 1};
 
     void account(i64 size) {
-        for (int now : {RESERVED, USED}) attributes[now + 1] = std::max(attributes[now + 1], attributes[now] += size);
+        for (int now : {RESERVED, USED})
+            attributes[now + 1] = std::max(attributes[now + 1], attributes[now] += size);
     }
     void grant(const AccessDescription *list, size_t count) {
         for (const AccessDescription *entry = list; entry < list + count; entry++) {
@@ -67,7 +68,8 @@ u64 allocate_in_stream(Pool &pool, u64 size, Stream *handle) {
     if (!size) return 0;
     Stream &stream = stream_of(handle);
     u64 address = allocate_from(pool, size, stream.owner, stream.capture);
-    submit(handle, Command{Command::Allocate}.with(AllocationParameters{{1, 0, 1, pool.device, {}}, nullptr, 0, size, address}));
+    submit(handle, Command{Command::Allocate}.with(
+                       AllocationParameters{{1, 0, 1, pool.device, {}}, nullptr, 0, size, address}));
     return address;
 }
 
@@ -75,7 +77,8 @@ u64 allocate_in_stream(Pool &pool, u64 size, Stream *handle) {
 
 bool give_back_to_pool(Region &region) {
     if (region.is_of_graph) return memset(region.bytes, JUNK, region.size), false;
-    if (region.pool_devices) static_cast<Pool *>(const_cast<std::set<int> *>(region.pool_devices))->account(-i64(region.size));
+    if (region.pool_devices)
+        static_cast<Pool *>(const_cast<std::set<int> *>(region.pool_devices))->account(-i64(region.size));
     return true;
 }
 
@@ -89,17 +92,24 @@ Command allocation_command(AllocationParameters &p) {
 Command free_command(u64 address) {
     Region *region = region_at(address);
     require(region && region->address == address && region->kind == Region::Device && region->name.empty());
-    return Command{Command::Free, [=] {
-        if (give_back_to_pool(*region)) release(*region);
-    }}.with(address);
+    return Command{Command::Free,
+                   [=] {
+                       if (give_back_to_pool(*region)) release(*region);
+                   }}
+        .with(address);
 }
 
-ENTRY(INITIALISATION, cuDeviceGetDefaultMemPool, (Pool * *pool, int device), { *pool = &default_pool(device); })
+ENTRY(INITIALISATION, cuDeviceGetDefaultMemPool, (Pool * *pool, int device),
+      { *pool = &default_pool(device); })
 ENTRY(INITIALISATION, cuDeviceGetMemPool, (Pool * *pool, int device), { *pool = &current_pool(device); })
-ENTRY(INITIALISATION, cuDeviceSetMemPool, (int device, Pool *pool), { require(live_pool(pool).device == device), chosen_pools[device] = pool; })
-ENTRY(INITIALISATION, cuMemPoolCreate, (Pool * *pool, const AllocationParameters::Shape *shape), { *pool = &new_pool(*shape); })
-ENTRY(INITIALISATION, cuMemPoolDestroy, (Pool * pool), { require(!live_pool(pool).is_default), pool->is_destroyed = true; })
-ENTRY(INITIALISATION, cuMemPoolSetAccess, (Pool * pool, const AccessDescription *list, size_t count), { live_pool(pool).grant(list, count); })
+ENTRY(INITIALISATION, cuDeviceSetMemPool, (int device, Pool *pool),
+      { require(live_pool(pool).device == device), chosen_pools[device] = pool; })
+ENTRY(INITIALISATION, cuMemPoolCreate, (Pool * *pool, const AllocationParameters::Shape *shape),
+      { *pool = &new_pool(*shape); })
+ENTRY(INITIALISATION, cuMemPoolDestroy, (Pool * pool),
+      { require(!live_pool(pool).is_default), pool->is_destroyed = true; })
+ENTRY(INITIALISATION, cuMemPoolSetAccess, (Pool * pool, const AccessDescription *list, size_t count),
+      { live_pool(pool).grant(list, count); })
 ENTRY(INITIALISATION, cuMemPoolGetAccess, (unsigned *flags, Pool *pool, const AccessDescription *location),
       { *flags = live_pool(pool).count(location->device) ? 3 : 0; })
 ENTRY(INITIALISATION, cuMemPoolGetAttribute, (Pool * pool, unsigned which, void *value), {

@@ -22,7 +22,8 @@ void wait_in_cluster(Warp &warp, Mask lanes) {
 
 Action cluster_barrier(Decoder &d) {
     d.ignore({"release", "relaxed", "acquire"});
-    const Collective what{d.take("aligned"), d.choose({"arrive", "wait"}) ? wait_in_cluster : arrive_in_cluster};
+    const Collective what{d.take("aligned"),
+                          d.choose({"arrive", "wait"}) ? wait_in_cluster : arrive_in_cluster};
     if (what.aligned) return collective(d, {}, std::nullopt, what);
     return [=](Warp &warp, Mask lanes) {
         u64 members[32];
@@ -42,7 +43,8 @@ Action convert_remote(Decoder &d, bool maps) {
             if (window && address >> 32 != window >> 32)
                 warp.row(to)[lane] = JUNK_WORD;
             else
-                warp.row(to)[lane] = maps ? window + remote_address(warp.block, warp.row(target)[lane], own) : rank;
+                warp.row(to)[lane] =
+                    maps ? window + remote_address(warp.block, warp.row(target)[lane], own) : rank;
         });
     };
 }
@@ -53,6 +55,7 @@ Action decode_cluster(Decoder &d) {
     if (d.opcode == "barrier" && d.take("cluster")) return cluster_barrier(d);
     if (d.opcode == "mapa" || d.opcode == "getctarank") return convert_remote(d, d.opcode == "mapa");
     // A grid starts only once those before it have ended.
-    if (d.opcode == "griddepcontrol" && d.choose({"launch_dependents", "wait"}) >= 0) return [](Warp &, Mask) {};
+    if (d.opcode == "griddepcontrol" && d.choose({"launch_dependents", "wait"}) >= 0)
+        return [](Warp &, Mask) {};
     return {};
 }

@@ -16,9 +16,11 @@ struct Mbarrier {
 
 // `visit` gives the lane's result.
 Action on_mbarrier(Decoder &d, size_t position, bool initialises,
-                   const std::function<u64(Warp &, int lane, Mbarrier &)> &visit, std::optional<Space> space = {}) {
+                   const std::function<u64(Warp &, int lane, Mbarrier &)> &visit,
+                   std::optional<Space> space = {}) {
     Address at = d.address(position, space ? *space : d.space());
-    return [=, to = position == 1 ? d.slot(0) : SINK, recent = (Region *)nullptr](Warp &warp, Mask lanes) mutable {
+    return [=, to = position == 1 ? d.slot(0) : SINK, recent = (Region *)nullptr](Warp &warp,
+                                                                                  Mask lanes) mutable {
         bool changed = false;
         for_lanes(lanes, [&](int lane) {
             auto &object =
@@ -64,11 +66,14 @@ Action write_and_complete(Decoder &d) {
     const std::string &text = d.statement->text;
     Space space = text.find("shared::cluster") == text.npos ? Space::Generic : Space::Cluster;
     i64 size = (text.find("64") == text.npos ? 4 : 8) * std::max<size_t>(d.operand(1).items.size(), 1);
-    Action write = decode_memory(d), complete = on_mbarrier(d, 2, false, [=](Warp &, int lane, Mbarrier &object) {
-        object.transactions -= size;
-        object.advance(0, lane);
-        return 0;
-    }, space);
+    Action write = decode_memory(d), complete = on_mbarrier(
+                                         d, 2, false,
+                                         [=](Warp &, int lane, Mbarrier &object) {
+                                             object.transactions -= size;
+                                             object.advance(0, lane);
+                                             return 0;
+                                         },
+                                         space);
     return [=](Warp &warp, Mask lanes) { write(warp, lanes), complete(warp, lanes); };
 }
 

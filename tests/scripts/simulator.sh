@@ -22,6 +22,8 @@ done <<'END'
 715|bar.warp.sync 0xffff;
 715|setp.eq.u32 %c, %t, 5; @%c bra other; bar.sync 0; ret; other: bar.sync 0;
 719|bar.sync 0, 64;
+715|barrier.cluster.wait;
+700|mov.u64 %q, shared; mapa.shared::cluster.u64 %q, %q, 1; ld.shared::cluster.u32 %r, [%q];
 END
 prints 700 simulate ./run sm_75 'ld.global.u32 %r, [%p];' foreign
 

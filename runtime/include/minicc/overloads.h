@@ -164,8 +164,7 @@ inline cudaError_t cudaLaunchCooperativeKernel(_T *__kernel, dim3 __grid, dim3 _
     return ::cudaLaunchCooperativeKernel((const void *)__kernel, __grid, __block, __arguments, __shared,
                                          __stream);
 }
-template <class _T>
-inline __host__ __device__ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *__result, _T *__kernel) {
+template <class _T> inline cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *__result, _T *__kernel) {
     return ::cudaFuncGetAttributes(__result, (const void *)__kernel);
 }
 template <class _T>
@@ -215,14 +214,15 @@ inline cudaError_t cudaUserObjectCreate(cudaUserObject_t *__result, _T *__object
 /* Occupancy */
 
 template <class _T>
-inline __host__ __device__ cudaError_t
-cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *__blocks, _T __kernel, int __threads, size_t __shared) {
+inline cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *__blocks, _T __kernel, int __threads,
+                                                                 size_t __shared) {
     return ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(__blocks, (const void *)__kernel, __threads,
                                                            __shared);
 }
 template <class _T>
-inline __host__ __device__ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-    int *__blocks, _T __kernel, int __threads, size_t __shared, unsigned __flags) {
+inline cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *__blocks, _T __kernel,
+                                                                          int __threads, size_t __shared,
+                                                                          unsigned __flags) {
     return ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(__blocks, (const void *)__kernel,
                                                                     __threads, __shared, __flags);
 }

@@ -1,4 +1,4 @@
-// Atomics on 128 bits carry both halves, in the right order.
+// Atomics on 128 bits carry both halves, in the right order, and no thread sees a vector half changed.
 // flags: -arch=sm_90
 #include <stdio.h>
 
@@ -17,11 +17,28 @@ __global__ void update(Wide *values) {
     __nv_atomic_store_n(number, __nv_atomic_load_n(number, __NV_ATOMIC_ACQUIRE) + 1, __NV_ATOMIC_RELEASE);
 }
 
+__global__ void update_in_ptx(Wide *value) {
+    asm volatile("{ .reg .b128 old, fresh; .reg .b64 low, high;\n"
+                 "ld.acquire.gpu.b128 old, [%0]; mov.b128 {low, high}, old; mov.b128 fresh, {high, low};\n"
+                 "atom.cas.relaxed.gpu.b128 old, [%0], old, fresh; st.release.gpu.b128 [%0+16], old; }" ::"l"(value) : "memory");
+}
+
+__global__ void tear(Wide *value, unsigned *torn) {
+    for (unsigned long long i = 0, low, high; i < 100000; i++) {
+        if (blockIdx.x) asm volatile("st.relaxed.gpu.v2.u64 [%0], {%1, %1};" ::"l"(value), "l"(i) : "memory");
+        asm volatile("ld.relaxed.gpu.v2.u64 {%0, %1}, [%2];" : "=l"(low), "=l"(high) : "l"(value) : "memory");
+        if (low != high) atomicAdd(torn, 1);
+    }
+}
+
 int main() {
     Wide *values;
-    cudaMallocManaged(&values, 4 * sizeof *values);
-    values[0] = {10, 20}, values[1] = {7, 8}, values[3] = {~0ull, 40};
+    cudaMallocManaged(&values, 8 * sizeof *values);
+    values[0] = {10, 20}, values[1] = {7, 8}, values[3] = {~0ull, 40}, values[4] = {1, 2};
+    values[6] = values[7] = {};
     update<<<1, 40>>>(values);
-    if (cudaDeviceSynchronize()) return 1;
-    for (int i = 0; i < 4; i++) printf("%llu %llu\n", values[i].low, values[i].high);
+    update_in_ptx<<<1, 1>>>(values + 4);
+    tear<<<2, 1>>>(values + 6, (unsigned *)(values + 7));
+    if (cudaDeviceSynchronize() || values[7].low) return 1;
+    for (int i = 0; i < 6; i++) printf("%llu %llu\n", values[i].low, values[i].high);
 }

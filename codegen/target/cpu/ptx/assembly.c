@@ -20,18 +20,21 @@ static unsigned width_of(Codegen *g, LLVMTypeRef type) {
 }
 
 static PtxOperand new_register(Codegen *g, LLVMTypeRef type) {
-    return (PtxOperand){.kind = PTX_REGISTER, .slot = ir_alloca(g, g->i64, 8), .width = width_of(g, type)};
+    unsigned width = width_of(g, type);
+    return (PtxOperand){
+        .kind = PTX_REGISTER, .slot = ir_alloca(g, ptx_slot_type(g, width), 8), .width = width};
 }
 
 static void put_in_register(Codegen *g, LLVMValueRef value, const PtxOperand *operand) {
     if (ir_is_type(value, LLVMPointerTypeKind)) value = LLVMBuildPtrToInt(g->builder, value, g->i64, "");
     value = LLVMBuildBitCast(g->builder, value,
                              LLVMIntTypeInContext(g->context, width_of(g, LLVMTypeOf(value))), "");
-    ir_store(g, LLVMBuildIntCast2(g->builder, value, g->i64, false, ""), operand->slot, 8);
+    ir_store(g, LLVMBuildIntCast2(g->builder, value, ptx_slot_type(g, operand->width), false, ""),
+             operand->slot, 8);
 }
 
 static LLVMValueRef take_from_register(Codegen *g, const PtxOperand *operand, LLVMTypeRef type) {
-    LLVMValueRef bits = ir_load(g, g->i64, operand->slot, 8);
+    LLVMValueRef bits = ir_load(g, ptx_slot_type(g, operand->width), operand->slot, 8);
     if (LLVMGetTypeKind(type) == LLVMPointerTypeKind) return LLVMBuildIntToPtr(g->builder, bits, type, "");
     bits = LLVMBuildIntCast2(g->builder, bits, LLVMIntTypeInContext(g->context, operand->width), false, "");
     return LLVMBuildBitCast(g->builder, bits, type, "");
@@ -81,7 +84,7 @@ static const char *build_statement(Codegen *g, PtxParser *parser, LLVMValueRef c
     PtxOperand *operands = arena_array(g->arena, PtxOperand, count);
     for (unsigned i = 0; i < outputs; i++) {
         operands[i] = new_register(g, output_type(result, i));
-        ir_store(g, ir_i64(g, 0), operands[i].slot, 8);
+        ir_store(g, LLVMConstNull(ptx_slot_type(g, operands[i].width)), operands[i].slot, 8);
     }
     for (unsigned i = outputs; i < count; i++) {
         LLVMValueRef input = inputs.items[i - outputs];

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { WIDEST_ACCESS = 16 };
+
 static const char *const cache_hints[] = {
     "nc",
     "ca",
@@ -77,33 +79,71 @@ static void complete_transaction(PtxInstruction *in, unsigned size) {
     ptx_complete_transaction(in, read_address(in, 2, IN_SHARED), ir_i32(in->g, size));
 }
 
+typedef struct Movement {
+    PtxInstruction *in;
+    bool is_atomic, is_volatile;
+    Ordering ordering;
+} Movement;
+
+// The processor moves an aligned vector at once, where it would move such an integer in halves.
+static LLVMValueRef move_widest(const Movement *access, LLVMValueRef pointer, LLVMValueRef stored) {
+    Codegen *g = access->in->g;
+    LLVMTypeRef pair = LLVMVectorType(g->i64, 2);
+    bool is_ordered = access->is_atomic && access->ordering.order != ORDER_RELAXED;
+    if (is_ordered && stored) build_fence(g, access->ordering);
+    LLVMValueRef moved =
+        stored ? ir_store(g, LLVMBuildBitCast(g->builder, stored, pair, ""), pointer, WIDEST_ACCESS)
+               : ir_load(g, pair, pointer, WIDEST_ACCESS);
+    LLVMSetVolatile(moved, access->is_atomic || access->is_volatile);
+    if (is_ordered && !stored) build_fence(g, access->ordering);
+    return stored ? NULL
+                  : LLVMBuildBitCast(g->builder, moved, ptx_integer_type(access->in, 8 * WIDEST_ACCESS), "");
+}
+
+// Stores a value, or without one loads `size` bytes.
+static LLVMValueRef move(const Movement *access, LLVMValueRef pointer, LLVMValueRef stored, unsigned size) {
+    Codegen *g = access->in->g;
+    LLVMTypeRef type = ptx_integer_type(access->in, 8 * size);
+    if (size == WIDEST_ACCESS) return move_widest(access, pointer, stored);
+    LLVMValueRef moved;
+    if (access->is_atomic)
+        moved = stored ? build_atomic_store(g, stored, pointer, access->ordering)
+                       : build_atomic_load(g, type, pointer, access->ordering);
+    else
+        moved = stored ? ir_store(g, stored, pointer, size) : ir_load(g, type, pointer, size);
+    LLVMSetVolatile(moved, access->is_volatile);
+    return moved;
+}
+
 static void translate_access(PtxInstruction *in) {
     bool is_load = in->opcode[0] == 'l', signals = !is_load && takes_transaction(in);
-    bool is_volatile = ptx_take(in, "volatile") || ptx_take(in, "mmio") ||
-                       (is_load && (ptx_take(in, "cv") || ptx_take(in, "cg")));
+    Movement access = {in, .is_volatile = ptx_take_any(in, (const char *const[]){"volatile", "mmio", "cv",
+                                                                                 "cg", NULL}) >= 0};
     // An access is atomic if it has an order and a scope, which are written as for a fence.
     uint32_t modifier_count = in->modifiers.count;
-    Ordering ordering = ptx_operation(in, DEVICE_FENCE).ordering;
-    bool is_atomic = in->modifiers.count < modifier_count;
+    access.ordering = ptx_operation(in, DEVICE_FENCE).ordering;
+    access.is_atomic = in->modifiers.count < modifier_count;
     ptx_ignore(in, cache_hints);
     unsigned count = 2U << (ptx_take_any(in, (const char *const[]){"v2", "v4", "v8", NULL}) + 1) >> 1;
     LLVMValueRef address = ptx_address(in, is_load);
     const PtxOperand *data = ptx_operand(in, !is_load);
     in->has_failed |= count > 1 && data->parts.count != count;
 
-    unsigned size = in->type->width * in->type->lanes / 8;
-    for (unsigned i = 0; i < count && !in->has_failed; i++) {
-        const PtxOperand *element = count > 1 ? &data->parts.items[i] : data;
+    // Other threads see a vector change at once, as on a GPU, and scans that look back rely on that.
+    unsigned size = in->type->width * in->type->lanes / 8,
+             together = access.is_atomic || access.is_volatile ? count : 1;
+    while (together * size > WIDEST_ACCESS) together /= 2;
+    for (unsigned i = 0; i < count && !in->has_failed; i += together) {
+        PtxOperand piece = count > 1 && together == 1 ? data->parts.items[i] : *data;
+        if (together > 1) {
+            piece.parts.items += i;
+            piece.parts.count = together;
+        }
         LLVMValueRef pointer = ir_offset(in->g, address, (uint64_t)i * size);
-        LLVMValueRef value = is_load ? NULL : ptx_read(in, element, in->type), access;
-        LLVMTypeRef type = ptx_integer_type(in, 8 * size);
-        if (is_atomic)
-            access = is_load ? build_atomic_load(in->g, type, pointer, ordering)
-                             : build_atomic_store(in->g, value, pointer, ordering);
+        if (is_load)
+            ptx_write(in, &piece, move(&access, pointer, NULL, together * size));
         else
-            access = is_load ? ir_load(in->g, type, pointer, size) : ir_store(in->g, value, pointer, size);
-        LLVMSetVolatile(access, is_volatile);
-        if (is_load) ptx_write(in, element, access);
+            move(&access, pointer, ptx_read_several(in, &piece, together), together * size);
     }
     if (signals) complete_transaction(in, count * size);
 }

@@ -54,15 +54,14 @@ static LLVMValueRef read_number(PtxInstruction *in, const PtxOperand *operand, c
 }
 
 // `{a, b}` packs its parts, the first lowest.
-static LLVMValueRef read_packed(PtxInstruction *in, const PtxOperand *operand, unsigned width) {
-    Format part_type = {.kind = 'b', .width = width / operand->parts.count, .lanes = 1};
-    if (!part_type.width) return NULL;
+static LLVMValueRef read_packed(PtxInstruction *in, const PtxOperand *operand, Format part_type) {
+    unsigned part_width = part_type.width * part_type.lanes, width = part_width * operand->parts.count;
+    if (!width) return NULL;
     LLVMValueRef whole = LLVMConstNull(ptx_integer_type(in, width));
     list_each(part, operand->parts) {
         LLVMValueRef bits =
             LLVMBuildZExt(in->builder, ptx_read(in, &part, &part_type), LLVMTypeOf(whole), "");
-        bits = LLVMBuildShl(in->builder, bits, ir_constant_like(whole, (int64_t)part_index * part_type.width),
-                            "");
+        bits = LLVMBuildShl(in->builder, bits, ir_constant_like(whole, (int64_t)part_index * part_width), "");
         whole = LLVMBuildOr(in->builder, whole, bits, "");
     }
     return whole;
@@ -73,7 +72,7 @@ LLVMValueRef ptx_read(PtxInstruction *in, const PtxOperand *operand, const Forma
     LLVMValueRef bits = NULL;
     switch (operand->kind) {
     case PTX_REGISTER:
-        bits = ir_load(in->g, in->g->i64, operand->slot, 8);
+        bits = ir_load(in->g, ptx_slot_type(in->g, operand->width), operand->slot, 8);
         // An immediate from C may be narrower than the instruction, and is then an int.
         if (operand->width == 32 && width == 64) bits = LLVMBuildTrunc(in->builder, bits, in->g->i32, "");
         bits = LLVMBuildIntCast2(in->builder, bits, ptx_integer_type(in, width), true, "");
@@ -81,13 +80,20 @@ LLVMValueRef ptx_read(PtxInstruction *in, const PtxOperand *operand, const Forma
     case PTX_INTEGER:
     case PTX_REAL: bits = read_number(in, operand, type); break;
     case PTX_NAME: bits = ptx_special_register(in->g, operand->name + (operand->name[0] == '%')); break;
-    case PTX_VECTOR: bits = read_packed(in, operand, width); break;
+    case PTX_VECTOR:
+        bits = read_packed(in, operand,
+                           (Format){.kind = 'b', .width = width / operand->parts.count, .lanes = 1});
+        break;
     default: break;
     }
     in->has_failed |= !bits || operand->selector;
     bits = LLVMBuildIntCast2(in->builder, bits ? bits : ir_i64(in->g, 0), ptx_integer_type(in, width), false,
                              "");
     return operand->is_negated ? LLVMBuildNot(in->builder, bits, "") : bits;
+}
+
+LLVMValueRef ptx_read_several(PtxInstruction *in, const PtxOperand *operand, unsigned count) {
+    return count > 1 ? read_packed(in, operand, *in->type) : ptx_read(in, operand, in->type);
 }
 
 LLVMValueRef ptx_source(PtxInstruction *in, unsigned position) {
@@ -117,7 +123,9 @@ void ptx_write(PtxInstruction *in, const PtxOperand *operand, LLVMValueRef bits)
     bool is_signed = in->type && in->type->kind == 's' && LLVMTypeOf(bits) != in->g->i1;
     in->has_failed |= operand->selector != NULL;
     if (operand->kind == PTX_REGISTER)
-        ir_store(in->g, LLVMBuildIntCast2(in->builder, bits, in->g->i64, is_signed, ""), operand->slot, 8);
+        ir_store(in->g,
+                 LLVMBuildIntCast2(in->builder, bits, ptx_slot_type(in->g, operand->width), is_signed, ""),
+                 operand->slot, 8);
     else if (operand->kind == PTX_VECTOR)
         write_unpacked(in, operand, bits);
     else

@@ -118,7 +118,8 @@ static PtxOperand find_name(Parser *p, const char *name) {
             continue;
         long member = strtol(rest, NULL, 10);
         if (member && member >= declaration->count) continue;
-        if (!declaration->slots[member]) declaration->slots[member] = ir_alloca(p->g, p->g->i64, 8);
+        if (!declaration->slots[member])
+            declaration->slots[member] = ir_alloca(p->g, ptx_slot_type(p->g, declaration->width), 8);
         return (PtxOperand){.kind = PTX_REGISTER,
                             .slot = declaration->slots[member],
                             .width = declaration->width,

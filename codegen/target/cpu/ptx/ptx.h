@@ -6,7 +6,7 @@
 
 typedef enum PtxOperandKind {
     PTX_NOTHING,  // `_`, or one that was left out
-    PTX_REGISTER, // `slot` holds its bits in an i64
+    PTX_REGISTER, // `slot` holds its bits in a ptx_slot_type
     PTX_INTEGER,
     PTX_REAL,
     PTX_NAME,    // a special register or a label
@@ -47,6 +47,10 @@ typedef struct PtxOpcode {
     OperationCode code; // if the translator asks for one
 } PtxOpcode;
 
+static inline LLVMTypeRef ptx_slot_type(Codegen *g, unsigned width) {
+    return width > 64 ? LLVMInt128TypeInContext(g->context) : g->i64;
+}
+
 // Each ends with a null name.
 extern const PtxOpcode ptx_integer_opcodes[], ptx_floating_opcodes[], ptx_memory_opcodes[],
     ptx_thread_opcodes[], ptx_matrix_opcodes[], ptx_video_opcodes[];
@@ -82,6 +86,8 @@ const PtxOperand *ptx_operand(PtxInstruction *in, unsigned position);
 LLVMValueRef ptx_read(PtxInstruction *in, const PtxOperand *operand, const Format *type);
 LLVMValueRef ptx_source(PtxInstruction *in, unsigned position); // of the instruction's type
 LLVMValueRef ptx_word(PtxInstruction *in, unsigned position);
+// The elements of a vector as one integer, or just the operand if `count` is 1.
+LLVMValueRef ptx_read_several(PtxInstruction *in, const PtxOperand *operand, unsigned count);
 LLVMValueRef ptx_predicate(PtxInstruction *in, unsigned position);
 // Takes an integer, and extends it by the sign of the instruction's type.
 void ptx_write(PtxInstruction *in, const PtxOperand *operand, LLVMValueRef bits);
