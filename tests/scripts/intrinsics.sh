@@ -12,6 +12,8 @@ prints "__FMA__ __SSE4_2__" macros -march=haswell -mno-avx2
 build() { printf '#include <immintrin.h>\n%s\n' "$1" | "$MINICC" -x c -c - -o /dev/null; }
 refuses "needs the processor feature 'avx2'" build 'void f(__m256i *p) { *p = _mm256_add_epi32(*p, *p); }'
 refuses "needs the processor feature 'sse4.1'" build '__m128 f(__m128 v) { return _mm_floor_ps(v); }'
+refuses "needs the processor feature 'avx512dq'" build \
+    '__attribute__((target("avx512f"))) void f(__m512 *p) { *p = _mm512_range_ps(*p, *p, 0); }'
 refuses "a constant integer must be passed" build '__m128i f(__m128i v, int n) { return _mm_shuffle_epi32(v, n); }'
 refuses "the target 'warp' is not supported" build '__attribute__((target("warp"))) void f(void) {}'
 

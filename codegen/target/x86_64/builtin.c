@@ -4,6 +4,7 @@
 #include "codegen/lower/expr/expr.h"
 #include "codegen/lower/symbol/symbol.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 // libgcc fills them in as the program starts.
@@ -78,19 +79,34 @@ static const char *callee_name(const BuiltinSite *site) {
 // LLVM gives up, without a location, on an instruction that the function may not use.
 static bool has_features(const BuiltinSite *site, const char *callee) {
     static const struct {
-        const char *start, *features;
-    } needs[] = {
-        {"sse3.", "+sse3"},       {"ssse3.", "+ssse3"}, {"sse41.", "+sse4.1"},  {"sse42.p", "+sse4.2"},
-        {"sse42.crc", "+crc32"},  {"avx.", "+avx"},     {"avx2.", "+avx2"},     {"avx512.vpdp", "+avx2"},
-        {"avx512.", "+avx512f"},  {"fma.", "+fma"},     {"vcvtps2ph", "+f16c"}, {"aesni.", "+aes"},
-        {"pclmulqdq", "+pclmul"}, {"sha", "+sha"},      {"bmi.bextr", "+bmi"},  {"bmi.", "+bmi2"}};
+        const char *features, *patterns[5];
+    } needs[] = {{"+sse3", {"sse3.*"}},
+                 {"+ssse3", {"ssse3.*"}},
+                 {"+sse4.1", {"sse41.*"}},
+                 {"+sse4.2", {"sse42.p*"}},
+                 {"+crc32", {"sse42.crc*"}},
+                 {"+avx", {"avx.*"}},
+                 {"+avx2", {"avx2.*"}},
+                 {"+avx512f", {"avx512.*"}},
+                 {"+avx512vl", {"avx512.*.128", "avx512.*.256", "avx512.*3[ds]iv*"}},
+                 {"+avx512dq", {"avx512.*range.*", "avx512.*reduce.*", "avx512.*fpclass.*", "avx512.*qq*"}},
+                 {"+avx512bw", {"avx512.*.[bw].*", "avx512.*.wb.*", "avx512.*sad*", "avx512.pack*"}},
+                 {"+avx512cd", {"avx512.conflict.*"}},
+                 {"+fma", {"fma.*"}},
+                 {"+f16c", {"vcvtps2ph*"}},
+                 {"+aes", {"aesni.*"}},
+                 {"+pclmul", {"pclmulqdq*"}},
+                 {"+sha", {"sha*"}},
+                 {"+bmi", {"bmi.bextr*"}},
+                 {"+bmi2", {"bmi.bzhi*", "bmi.p*"}}};
     const char *rest = after_prefix(callee, "llvm.x86.");
-    for (size_t i = 0; rest && i < ARRAY_LENGTH(needs); i++) {
-        if (after_prefix(rest, needs[i].start))
-            return require_features(site->g, features_of(&machine_x86_64, needs[i].features),
-                                    site->call->decl->name->text, site->call->location);
+    if (!rest || after_prefix(rest, "avx512.vpdp")) return true; // AVX-VNNI has these too
+    FeatureSet needed = 0;
+    for (size_t i = 0; i < ARRAY_LENGTH(needs); i++) {
+        for (const char *const *pattern = needs[i].patterns; *pattern; pattern++)
+            if (fnmatch(*pattern, rest, 0) == 0) needed |= features_of(&machine_x86_64, needs[i].features);
     }
-    return true;
+    return require_features(site->g, needed, site->call->decl->name->text, site->call->location);
 }
 
 static bool must_be_constant(LLVMValueRef function, unsigned index) {
