@@ -30,6 +30,8 @@ foreach(name IN LISTS intrinsics_headers)
   file(COPY_FILE ${intrinsics_folder}/${name}.h.new ${intrinsics_folder}/${name}.h ONLY_IF_DIFFERENT)
   file(REMOVE ${intrinsics_folder}/${name}.h.new)
 endforeach()
+# It suits every machine, and is carried here as it comes from the same place.
+configure_file(${CLANG_HEADERS}/unwind.h ${intrinsics_folder}/unwind.h COPYONLY)
 install(DIRECTORY ${intrinsics_folder} DESTINATION libexec/minicc)
 
 set(intrinsics_table ${PROJECT_BINARY_DIR}/generated/x86_64_intrinsics.def)

@@ -68,6 +68,19 @@ static bool parse_opening(Parser *parser, const SyntaxStatement *statement) {
     return in_cplusplus(parser) && find_in_brackets(opening, TOKEN_SEMICOLON);
 }
 
+// if: 'if' ('constexpr'? '(' | '!'? 'consteval')
+static void parse_if(Parser *parser, SyntaxStatement *statement) {
+    statement->is_negated = peek_second(parser) == TOKEN_CONSTEVAL && take(parser, TOKEN_NOT);
+    if (take(parser, TOKEN_CONSTEVAL)) {
+        statement->kind = STATEMENT_IF_CONSTEVAL;
+        if (!at(parser, TOKEN_LEFT_BRACE))
+            parser_error(parser, parser->token, "expected '{' after 'consteval'");
+        return;
+    }
+    statement->is_constexpr = take(parser, TOKEN_CONSTEXPR);
+    statement->has_initializer = parse_opening(parser, statement);
+}
+
 // for: 'for' '('
 static void parse_for(Parser *parser, SyntaxStatement *statement) {
     const Token *opening = parser->token;
@@ -138,10 +151,7 @@ static const uint8_t keyword_statements[TOKEN_KIND_COUNT] = {
 static void parse_keyword_statement(Parser *parser, SyntaxStatement *statement) {
     statement->kind = keyword_statements[advance(parser)->kind];
     switch (statement->kind) {
-    case STATEMENT_IF:
-        statement->is_constexpr = take(parser, TOKEN_CONSTEXPR);
-        statement->has_initializer = parse_opening(parser, statement);
-        break;
+    case STATEMENT_IF: parse_if(parser, statement); break;
     case STATEMENT_SWITCH: statement->has_initializer = parse_opening(parser, statement); break;
     case STATEMENT_WHILE: parse_opening(parser, statement); break;
     case STATEMENT_FOR: parse_for(parser, statement); break;

@@ -25,6 +25,7 @@ typedef enum SyntaxStatementKind {
     STATEMENT_DECLARATION,  // nothing
     STATEMENT_BLOCK,        // whole: `token` is the `{`
     STATEMENT_IF,           // through the `(`: `is_constexpr`, `has_initializer`
+    STATEMENT_IF_CONSTEVAL, // up to the `{`: `is_negated`
     STATEMENT_SWITCH,       // through the `(`: `has_initializer`
     STATEMENT_WHILE,        // through the `(`: `unroll`
     STATEMENT_DO,           // the keyword: `unroll`
@@ -48,6 +49,7 @@ typedef struct SyntaxStatement {
     SyntaxExpr *value;
     SyntaxExpr *last;
     bool is_constexpr;
+    bool is_negated;
     bool has_initializer;
     bool has_unroll;    // a pragma precedes the loop
     SyntaxExpr *unroll; // its count, or null

@@ -124,6 +124,7 @@ static void walk_kind(Sema *sema, Parser *parser, const SyntaxStatement *syntax)
     case STATEMENT_DECLARATION: walk_declaration(sema, parser, IN_BLOCK, (Templating){0}); break;
     case STATEMENT_BLOCK: emit_finished(sema, walk_block(sema, syntax->token)); break;
     case STATEMENT_IF: walk_if(sema, parser, syntax); break;
+    case STATEMENT_IF_CONSTEVAL: walk_consteval_if(sema, parser, syntax); break;
     case STATEMENT_SWITCH: walk_switch(sema, parser, syntax); break;
     case STATEMENT_WHILE:
     case STATEMENT_DO:
@@ -198,7 +199,7 @@ Stmt *walk_controlled(Sema *sema, Parser *parser) {
 }
 
 // [basic.scope.block]/2, C17 6.2.1p4: the outermost block may not hide a parameter.
-static void check_parameters_are_not_hidden(Sema *sema) {
+void check_parameters_are_not_hidden(Sema *sema) {
     list_each(parameter, sema->context.body->function->function->parameters) {
         if (!parameter->name) continue;
         const Binding *binding = map_get(&sema->context.scope->names, parameter->name);
@@ -226,7 +227,9 @@ Stmt *walk_block(Sema *sema, const Token *brace) {
     OpenBlock block = block_open(sema, brace->location);
     block.statement->end = brace[brace->partner].location;
     walk_contents(sema, brace, NULL);
-    if (is_in_outermost_block(sema->context.body)) check_parameters_are_not_hidden(sema);
+    const Body *body = sema->context.body;
+    if (is_in_outermost_block(body) || (body->is_in_function_handler && body->block_depth == 3))
+        check_parameters_are_not_hidden(sema);
     return block_close(sema, &block);
 }
 

@@ -1,4 +1,5 @@
 // The parenthesised heads of statements, and `if`.
+#include "sema/builtin/builtin.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/statement/parts.h"
@@ -128,4 +129,29 @@ void walk_if(Sema *sema, Parser *parser, const SyntaxStatement *syntax) {
     else
         walk_plain_if(sema, parser, opening, has_scope);
     if (has_scope) emit_finished(sema, block_close(sema, &block));
+}
+
+static Stmt *walk_consteval_arm(Sema *sema, Parser *parser, bool is_immediate) {
+    Body *body = sema->context.body;
+    OpenBlock block = block_open(sema, parser->token->location);
+    region_enter(sema, REGION_CONSTEVAL_IF, parser->token->location);
+    bool was_immediate = body->is_immediate;
+    body->is_immediate |= is_immediate;
+    emit_finished(sema, walk_substatement(sema, parser));
+    body->is_immediate = was_immediate;
+    return block_close(sema, &block);
+}
+
+// C++23's, which g++ allows in C++20.
+void walk_consteval_if(Sema *sema, Parser *parser, const SyntaxStatement *syntax) {
+    Location location = syntax->token->location;
+    Decl *query = builtin_lookup(sema, intern(sema->unit, "__builtin_is_constant_evaluated"), location);
+    Expr *condition = builtin_call(sema, query, (ExprList){0}, location);
+    Stmt *first = walk_consteval_arm(sema, parser, !syntax->is_negated);
+    Stmt *second = parser_accept(parser, TOKEN_ELSE) ? walk_consteval_arm(sema, parser, syntax->is_negated)
+                                                     : stmt_new(sema, STMT_BLOCK, location);
+    Stmt *statement = emit(sema, STMT_IF, location);
+    statement->value = condition;
+    statement->body = syntax->is_negated ? second : first;
+    statement->otherwise = syntax->is_negated ? first : second;
 }

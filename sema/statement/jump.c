@@ -32,6 +32,7 @@ const char *jump_obstacle(const Sema *sema, const Decl *local) {
         [REGION_EXPRESSION] = "jump enters a statement expression",
         [REGION_OPENMP] = "jump enters an OpenMP construct",
         [REGION_CONSTEXPR_IF] = "jump enters controlled statement of constexpr if",
+        [REGION_CONSTEVAL_IF] = "jump enters controlled statement of consteval if",
     };
     if (!local->type) return regions[local->discriminator];
     if (local->is_invalid) return NULL;

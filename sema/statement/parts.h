@@ -5,6 +5,7 @@
 
 // ---- Each kind of statement ----
 
+void walk_consteval_if(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
 void walk_if(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
 void walk_loop(Sema *sema, Parser *parser, const SyntaxStatement *syntax);
 void walk_range_for(Sema *sema, Parser *parser, const SyntaxStatement *syntax, Stmt *loop);
@@ -31,6 +32,7 @@ Stmt *walk_controlled(Sema *sema, Parser *parser);
 
 // Reports a variable of `block` whose name the current scope declares ([basic.scope.block]/3).
 void check_redeclarations(Sema *sema, const Stmt *block);
+void check_parameters_are_not_hidden(Sema *sema); // by the current scope
 
 // ---- Jumps ----
 

@@ -38,8 +38,10 @@ typedef struct Body {
     Type *placeholder_result; // as written, once a return has replaced it
     Map result_candidates;    // from a local of class type to its ResultCandidate
     unsigned return_count;
-    unsigned expression_depth; // of statement expressions
-    bool is_discarding;        // within the arm of an `if constexpr` that is not taken
+    unsigned expression_depth;   // of statement expressions
+    bool is_discarding;          // within the arm of an `if constexpr` that is not taken
+    bool is_immediate;           // within the arm of an `if consteval` that only the compiler runs
+    bool is_in_function_handler; // of a function-try-block
     bool returns_from_expression;
     bool has_skipped_code;
     Location first_return;
@@ -115,6 +117,7 @@ typedef enum RegionKind {
     REGION_HANDLER,
     REGION_EXPRESSION,
     REGION_CONSTEXPR_IF,
+    REGION_CONSTEVAL_IF,
     REGION_OPENMP
 } RegionKind;
 

@@ -63,6 +63,8 @@ static bool walk_handler(Sema *sema, Parser *parser, Stmt *handler) {
     region_enter(sema, REGION_HANDLER, handler->location);
     bool catches_all = parser_accept(parser, TOKEN_ELLIPSIS);
     if (!catches_all) declare_caught(sema, parser, handler);
+    if (sema->context.body->is_in_function_handler && is_in_outermost_block(sema->context.body))
+        check_parameters_are_not_hidden(sema);
     finish_head(parser, opening);
     const Stmt *compound = walk_compound(sema, parser);
     handler->body = block_close(sema, &block);
@@ -76,6 +78,7 @@ void walk_handlers(Sema *sema, Parser *parser, Stmt *statement) {
     else
         apply_rule(sema, feature_used, "try", statement->location);
     if (!parser_expect(parser, TOKEN_CATCH)) return;
+    sema->context.body->is_in_function_handler |= sema->context.body->block_depth == 1;
     for (;;) {
         Stmt *handler = stmt_new(sema, STMT_CATCH, parser->token[-1].location);
         bool catches_all = walk_handler(sema, parser, handler);

@@ -5,6 +5,7 @@
 
 #include <llvm-c/Analysis.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 // The two lowerings of the device side share a unit, whose diagnostics and line tables grow on demand.
@@ -47,7 +48,13 @@ static void handle_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *context) {
     Codegen *g = context;
     if (LLVMGetDiagInfoSeverity(diagnostic) != LLVMDSError) return;
     char *description = LLVMGetDiagInfoDescription(diagnostic);
-    lowering_error(g, g->assembly_location, "%.*s", (int)strcspn(description, "\n"), description);
+    // What LLVM takes for a line is the statement's Location.
+    static const char marker[] = " at line ";
+    const char *end = strchrnul(description, '\n'), *line = strstr(description, marker);
+    bool is_placed = line && line < end;
+    Location location =
+        is_placed ? (Location)strtoul(line + sizeof marker - 1, NULL, 10) : g->assembly_location;
+    lowering_error(g, location, "%.*s", (int)((is_placed ? line : end) - description), description);
     LLVMDisposeMessage(description);
 }
 

@@ -140,3 +140,28 @@ constexpr Partial partial; // expected-error {{must be initialized}} expected-no
 static_assert(-1 << 1 == -2 && 3 << 31 == -2147483647 - 1 && -3 >> 1 == -2);
 constexpr bool is_known(int value) { return __builtin_constant_p(value); }
 static_assert(is_known(1));
+
+// ---- if consteval ----
+
+template <class T> constexpr T side(T value) {
+    if consteval {
+        return value + 1;
+    } else if (value) {
+        return value + 2;
+    }
+    return 0;
+}
+constexpr int negated() {
+    if !consteval {
+        return 1;
+    }
+    return 2;
+}
+static_assert(side(1) == 2 && negated() == 2);
+void enters() {
+    goto inside;   // expected-error {{cannot jump}}
+    if consteval { // expected-note {{consteval if}}
+    inside:;
+    }
+    if consteval return; // expected-error {{expected '{'}}
+}

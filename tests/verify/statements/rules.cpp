@@ -50,3 +50,13 @@ int needs_no_definition(int n) {
     }
     return n;
 }
+
+void handled(int one,       // expected-note {{previous definition}}
+             int two) try { // expected-note {{previous definition}}
+} catch (int one) {         // expected-error {{redefinition}}
+    int two;                // expected-error {{redefinition}}
+    try {
+        int one;
+    } catch (int two) {
+    }
+}
