@@ -59,8 +59,8 @@ void bind_function_template(Sema *sema, Decl *template, const Pattern *pattern) 
     function->attributes = prototype->attributes;
     function->function->target = prototype->function->target;
     Signature signature = {.member_of = function_has_this(function) ? function->parent : NULL};
-    set_function_type(function, derive_type(sema, resolve_specifiers(sema, &pattern->specifiers),
-                                            &pattern->declarator, &signature));
+    set_function_type(function,
+                      derive_type(sema, pattern_specifiers(sema, pattern), &pattern->declarator, &signature));
     if (function->type->kind != TYPE_FUNCTION) return;
     adopt_signature(sema, function, &signature);
     adopt_definition(function, &signature, pattern->definition);

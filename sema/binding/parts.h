@@ -16,11 +16,12 @@ typedef struct Written {
 
 typedef struct Binder {
     LIST(Written *) written; // in the order of their tokens
-    Map facts;               // of each body, by its `{`
-    Map open_bodies;         // the same facts, by the scope that each body begins with
+    DeclList unread;
+    Map facts;       // of each body, by its `{`
+    Map open_bodies; // the same facts, by the scope that each body begins with
     unsigned open_count;
-    bool is_in_order;        // all that precede the one being read have been
-    Decl *outside;           // the class whose member is being defined outside it
+    bool is_in_order; // all that precede the one being read have been
+    Decl *outside;    // the class whose member is being defined outside it
 } Binder;
 
 Binder *binder_of(Sema *sema);

@@ -1,9 +1,11 @@
 // When the binding pass runs. A user's template is read at the end of the unit, for its mistakes. Any
 // template is read, quietly, when an instantiation needs the facts of a lambda in it.
 #include "sema/binding/parts.h"
+#include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
+#include "sema/overload/overload.h"
 
 Binder *binder_of(Sema *sema) {
     if (!sema->binder) sema->binder = arena_new(sema->arena, Binder);
@@ -22,7 +24,10 @@ bool enter_binding(Sema *sema, Suspension *saved, Scope *scope, Decl *owner) {
 }
 
 static void bind_parameters(Sema *sema, const Header *header) {
+    Scope *whole = sema->context.scope;
     list_each(parameter, header->parameters) {
+        sema->context.scope =
+            reparented(sema, scope_of_parameter(sema, header, (TypeList){0}, parameter_index), whole->parent);
         Type *type = parameter.kind == PARAMETER_VALUE && !parameter.is_pack
                          ? adjusted_parameter(sema, resolve_type(sema, parameter.type))->unqualified
                          : NULL;
@@ -30,11 +35,12 @@ static void bind_parameters(Sema *sema, const Header *header) {
             check_value_type(sema, type, parameter.token->location);
         if (parameter.default_value) term_of(sema, parameter.default_value);
     }
+    sema->context.scope = whole;
     list_each(constraint, header->constraints) term_of(sema, constraint);
 }
 
 static void bind_variable_template(Sema *sema, const Pattern *pattern) {
-    derive_type(sema, resolve_specifiers(sema, &pattern->specifiers), &pattern->declarator, NULL);
+    derive_type(sema, pattern_specifiers(sema, pattern), &pattern->declarator, NULL);
     if (!pattern->definition) return;
     Parser parser = sema_parser(sema, pattern->definition);
     walk_arguments(sema, parse_initializer(&parser).arguments, &(ExprList){0});
@@ -121,8 +127,34 @@ void note_outside_definition(Sema *sema, Decl *template, Pattern *owner, const O
                 .template = template, .pattern = owner, .definition = definition, .is_class = is_class});
 }
 
+void note_unread(Sema *sema, Decl *decl) {
+    if (!decl->in_system_header && !sema->activity) list_push(sema->arena, &binder_of(sema)->unread, decl);
+}
+
+static void check_unread(Sema *sema, Decl *decl, Deferred *value, uint32_t index) {
+    Suspension saved;
+    if (!value || value->syntax || decl->is_invalid || !is_checked(sema, value->token) ||
+        !enter_instantiation(sema, &saved, sema->global, value->scope, decl->location))
+        return;
+    sema->context.usage = USAGE_UNEVALUATED;
+    sema->context.function = decl->kind == DECL_FUNCTION ? decl : NULL;
+    if (decl->kind == DECL_FIELD)
+        default_member_value(
+            sema, decl, hidden_variable(sema, type_pointer(sema->types, decl->parent->type), decl->location),
+            decl->location);
+    else
+        default_value_of(sema, decl, index, decl->location);
+    leave_instantiation(sema, &saved);
+}
+
 void check_templates(Sema *sema) {
     Binder *binder = binder_of(sema);
+    list_each(decl, binder->unread) {
+        if (decl->kind == DECL_FIELD)
+            check_unread(sema, decl, decl->field.initializer, 0);
+        else
+            list_each(value, decl->function->state->defaults) check_unread(sema, decl, value, value_index);
+    }
     binder->is_in_order = true;
     list_each(written, binder->written) {
         if (is_checked(sema, written->start) && !should_stop(sema->unit)) bind_written(sema, written);

@@ -144,6 +144,8 @@ bool is_literal_type(Sema *sema, Type *type) {
     type = type_element(type);
     const Record *record = record_in(type);
     if (!record) return type->kind != TYPE_FUNCTION;
+    list_each(field, record->fields) if (field->type->qualifiers & QUALIFIER_VOLATILE &&
+                                         !record->is_union) return false;
     return has_constant_destructor(sema, type) && all_subobjects_are(sema, record, is_literal_type) &&
            (record->is_aggregate || record->closure || has_trivial_constructor(sema, type) ||
             has_constexpr_constructor(sema, type->decl));
@@ -227,6 +229,54 @@ static bool is_base_of(const Question *question) {
     return base->decl == derived->decl ||
            (require_complete(question->sema, derived, question->location, "the operand of a type trait") &&
             class_derives_from(derived->decl, base->decl));
+}
+
+static bool layouts_agree(Sema *sema, Type *first, Type *second);
+
+static bool has_counterpart(Sema *sema, const Decl *field, const Record *other) {
+    list_each(twin, other->fields) {
+        if ((other->is_union || twin->field.index == field->field.index) &&
+            twin->field.width == field->field.width && twin->field.bit_offset == field->field.bit_offset &&
+            layouts_agree(sema, field->type, twin->type))
+            return true;
+    }
+    return false;
+}
+
+static const Record *holder_of_fields(const Record *record) {
+    list_each(base,
+              record->bases) if (!base.record->record->is_empty) return holder_of_fields(base.record->record);
+    return record;
+}
+
+// [basic.types]/11.
+static bool layouts_agree(Sema *sema, Type *first, Type *second) {
+    if (first->unqualified == second->unqualified) return true;
+    if (first->kind == TYPE_ENUM && second->kind == TYPE_ENUM)
+        return type_underlying(first) == type_underlying(second);
+    if (!record_in(first) || !record_in(second) || !is_standard_layout(sema, first) ||
+        !is_standard_layout(sema, second))
+        return false;
+    const Record *left = holder_of_fields(record_in(first)), *right = holder_of_fields(record_in(second));
+    if (left->is_union != right->is_union || left->fields.count != right->fields.count) return false;
+    list_each(field, left->fields) if (!has_counterpart(sema, field, right)) return false;
+    list_each(field, right->fields) if (!has_counterpart(sema, field, left)) return false;
+    return true;
+}
+
+static bool are_layout_compatible(const Question *question) {
+    list_each(type, question->types) {
+        if (record_in(type) &&
+            !require_complete(question->sema, type, question->location, "the operand of a type trait"))
+            return false;
+    }
+    return layouts_agree(question->sema, question->types.items[0], question->types.items[1]);
+}
+
+static bool is_interconvertible_base(const Question *question) {
+    Type *const *types = question->types.items;
+    return is_base_of(question) &&
+           (types[0]->decl == types[1]->decl || is_standard_layout(question->sema, types[1]));
 }
 
 static bool calls_function(void *state, const Expr *expr) {
@@ -351,6 +401,8 @@ static const Trait traits[] = {
     RELATION("__is_same_as", are_same, 2, NOTHING),
     RELATION("__builtin_types_compatible_p", are_compatible, 2, NOTHING),
     RELATION("__is_base_of", is_base_of, 2, NOTHING),
+    RELATION("__is_layout_compatible", are_layout_compatible, 2, NOTHING),
+    RELATION("__is_pointer_interconvertible_base_of", is_interconvertible_base, 2, NOTHING),
     RELATION("__is_constructible", is_constructible, 0, NOTHING),
     RELATION("__is_trivially_constructible", is_constructible, 0, TRIVIAL),
     RELATION("__is_nothrow_constructible", is_constructible, 0, NOTHROW),

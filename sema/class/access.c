@@ -7,12 +7,21 @@ static bool is_friend_of(const Decl *record, const Decl *entity) {
     return false;
 }
 
+static bool is_friend_of_derived(const Sema *sema, const Decl *record, const Decl *entity) {
+    const DeclList *hosts = entity ? map_get(&sema->derived_hosts, entity) : NULL;
+    if (hosts) list_each(host, *hosts) if (class_derives_from(host, record)) return true;
+    return false;
+}
+
 // Whether the code being read may use a member that has this access in the class.
 static bool grants(const Sema *sema, const Decl *record, Access access) {
     if (access == ACCESS_PUBLIC || access == ACCESS_NONE) return access == ACCESS_PUBLIC;
     for (const Decl *entity = sema->context.owner; entity; entity = entity->parent) {
         if (entity == record || is_friend_of(record, entity)) return true;
-        if (access == ACCESS_PROTECTED && entity->kind == DECL_RECORD && class_derives_from(entity, record))
+        if (access == ACCESS_PROTECTED &&
+            ((entity->kind == DECL_RECORD && class_derives_from(entity, record)) ||
+             is_friend_of_derived(sema, record, entity) ||
+             is_friend_of_derived(sema, record, entity->template)))
             return true;
     }
     return false;

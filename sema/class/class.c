@@ -29,10 +29,15 @@ Decl *named_class(Decl *record) {
 
 void add_friend(Sema *sema, Decl *friend) {
     Decl *record = class_being_defined(sema);
-    if (record)
-        list_push(sema->arena, &class_state(record)->friends, friend);
-    else
+    if (!record) {
         sema_error(sema, friend->location, "'friend' used outside of a class");
+        return;
+    }
+    list_push(sema->arena, &class_state(record)->friends, friend);
+    if (!record->record->bases.count) return;
+    DeclList *hosts = map_get(&sema->derived_hosts, friend);
+    if (!hosts) map_put(sema->arena, &sema->derived_hosts, friend, hosts = arena_new(sema->arena, DeclList));
+    list_push(sema->arena, hosts, record);
 }
 
 static bool check_base(Sema *sema, const Decl *record, Type *type, Location location) {
@@ -197,6 +202,12 @@ void declare_field(Sema *sema, Declaring *declaring) {
     }
     apply_rule(sema, declared, field, &declaring->specifiers);
     defer_field_initializer(sema, parser, field);
+    if (record->is_union && field->field.initializer) list_each(other, record->fields) {
+            if (other->field.initializer)
+                report_conflict(sema, field, other,
+                                "only one member of a union can have a default initializer");
+        }
+    if (field->field.initializer && !field->is_pattern && !field->instantiation) note_unread(sema, field);
     list_push(sema->arena, &record->fields, field);
     if (field->name) bind_unique(sema, field->parent->scope, field, declaring->declarator.token);
 }
@@ -275,6 +286,10 @@ void finish_class(Sema *sema, Decl *record) {
         finish_pattern(sema, record);
         return;
     }
+    const Binding *namesake =
+        state->has_constructor && record->name ? map_get(&record->scope->names, record->name) : NULL;
+    if (namesake && namesake->decl->kind == DECL_FIELD && !record->in_system_header)
+        sema_error(sema, namesake->decl->location, "member '%D' has the name of its class", namesake->decl);
     declare_implicit_equality(sema, record);
     hide_overridden_usings(sema, record);
     select_special_members(sema, record);

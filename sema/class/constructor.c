@@ -25,6 +25,7 @@ Expr *default_member_value(Sema *sema, Decl *field, Decl *this_holder, Location 
     if (deferred->is_active)
         return expr_error(sema, location, "the default initializer of '%D' uses itself", field);
     Context saved = sema->context;
+    if (!saved.call_site) sema->context.call_site = location;
     sema->context.scope = deferred->scope;
     sema->context.owner = field->parent;
     sema->context.this_type = field->parent->type;
@@ -71,10 +72,19 @@ static const Decl *find_target(Sema *sema, Decl *record, const SyntaxName *name)
     trial_begin(sema, &trial);
     const Decl *base = record_of(resolve_type_name(sema, name, LOOKUP_TYPES));
     if (trial_end(sema, &trial) && base && can_initialize(record, base)) return base;
-    if (sema->context.is_binding && (class_state(record)->has_dependent_base || is_dependent_name(sema, name))) return NULL;
+    if (sema->context.is_binding &&
+        (class_state(record)->has_dependent_base || is_dependent_name(sema, name)))
+        return NULL;
     sema_error(sema, name->token->location, "'%I' does not name a non-static data member or a base of '%D'",
                name->identifier, record);
     return NULL;
+}
+
+// [class.base.init]/8: another member of the same union.
+static bool initializes_rival(const Construction *construction, const Decl *field) {
+    if (field->kind != DECL_FIELD || !field->parent->record->is_union) return false;
+    list_each(written, construction->written) if (written.target->parent == field->parent) return true;
+    return false;
 }
 
 static void add_written(Construction *construction, const SyntaxListedName *syntax) {
@@ -83,7 +93,8 @@ static void add_written(Construction *construction, const SyntaxListedName *synt
     written.target = find_target(sema, construction->constructor->parent, syntax->name);
     if (!walk_arguments(sema, syntax->initializer.arguments, &written.arguments))
         written.arguments = one_expr(sema, sema->invalid);
-    if (written.target && find_written(construction, written.target))
+    if (written.target &&
+        (find_written(construction, written.target) || initializes_rival(construction, written.target)))
         sema_error(sema, written.location, "multiple initializations given for '%D'", written.target);
     else if (written.target)
         list_push(sema->arena, &construction->written, written);
@@ -239,6 +250,8 @@ void walk_member_initializers(Sema *sema, Parser *parser, Decl *constructor) {
         sema_error(sema, delegation->location,
                    "an initializer for a delegating constructor must appear alone");
     Expr *value = fit_for_base(sema, written_value(sema, delegation, constructor->parent->type));
+    if (value->kind == EXPR_CONSTRUCT && value->decl == constructor)
+        sema_error(sema, delegation->location, "this constructor delegates to itself");
     add_initializer(&construction, (MemberInitializer){.value = value});
     use_destructor(sema, constructor->parent->type, delegation->location);
 }
@@ -265,10 +278,14 @@ void use_subobject_destructors(Sema *sema, Decl *function) {
     const Decl *record = function->parent;
     bool unwinds = function->function->kind == FUNCTION_DESTRUCTOR || sema->dialect->exceptions;
     if (!unwinds) return;
-    list_each(base, record->record->bases) if (type_destructor(base.record->type))
+    list_each(base, record->record->bases) if (!base.is_virtual && type_destructor(base.record->type))
         use_destructor(sema, base.record->type, function->location);
+    // [special]/7: an abstract class never destroys its virtual bases.
+    bool ignored = sema->context.ignores_access;
+    sema->context.ignores_access |= record->record->is_abstract;
     list_each(base, record->record->virtual_bases) if (type_destructor(base.record->type))
         use_destructor(sema, base.record->type, function->location);
+    sema->context.ignores_access = ignored;
     if (function->function->kind == FUNCTION_DESTRUCTOR)
         use_field_destructors(sema, record, function->location);
     list_each(initializer, function->function->initializers) {

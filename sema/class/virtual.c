@@ -37,6 +37,9 @@ static void check_override(Sema *sema, const Decl *function, const Decl *overrid
     const Type *own = function->type->base, *inherited = overridden->type->base;
     if (overridden->function->is_final)
         report_conflict(sema, function, overridden, "declaration of '%D' overrides a 'final' function");
+    else if (function->is_consteval != overridden->is_consteval)
+        report_conflict(sema, function, overridden,
+                        "'%D' and the function that it overrides must agree on 'consteval'");
     else if (own != inherited && !is_covariant(sema, function, own, inherited))
         report_conflict(sema, function, overridden,
                         "virtual function '%D' has a different return type than the function it overrides");

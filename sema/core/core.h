@@ -69,7 +69,8 @@ typedef struct Context {
     Usage usage;
     bool is_extern_c;
     bool ignores_access;
-    bool is_binding; // a template is being read without its arguments
+    bool checks_access;      // of types, though this is no body
+    bool is_binding;         // a template is being read without its arguments
     ExprList *array_lengths; // where a variable-length array leaves the assignment of its length; or null
 } Context;
 
@@ -105,14 +106,15 @@ struct Sema {
     Expr *invalid;
     DeclList definitions; // every function and variable with static storage whose definition was analysed
     LIST(Wanted) wanted;
-    DeclList aliases;           // defined by the attribute
-    
+    DeclList aliases; // defined by the attribute
+
     DeclList dynamic_classes;
-    Map c_symbols;        // the functions and variables with C linkage, by name
-    Map signatures;       // a hash of the name and parameters of each function that was ever bound
+    Map c_symbols;         // the functions and variables with C linkage, by name
+    Map signatures;        // a hash of the name and parameters of each function that was ever bound
     Map parameter_objects; // by the VALUE of class type that each holds
-    Map local_counts;     // for discriminators
-    unsigned depth;       // of the walk's recursion
+    Map derived_hosts;     // for each friend, the classes with bases that befriend it
+    Map local_counts;      // for discriminators
+    unsigned depth;        // of the walk's recursion
     unsigned evaluation_depth;
     unsigned dependence; // of what has been walked; see dependence_begin
     struct Binder *binder;
@@ -122,9 +124,9 @@ struct Sema {
     struct OpenclState *opencl;
 };
 
-// Formats take %s, %d (int), %u (uint64_t), %T (Type), %E (Expr: its type in quotes, by its typedef if it has one), %I (Identifier), %D (Decl: its name with template
-// arguments), %Q (Decl: qualified) and %%. An error in a trial costs no formatting. Outside one it is
-// followed by the chain of instantiations.
+// Formats take %s, %d (int), %u (uint64_t), %T (Type), %E (Expr: its type in quotes, by its typedef if it has
+// one), %I (Identifier), %D (Decl: its name with template arguments), %Q (Decl: qualified) and %%. An error
+// in a trial costs no formatting. Outside one it is followed by the chain of instantiations.
 void sema_error(Sema *sema, Location location, const char *format, ...);
 void sema_note(Sema *sema, Location location, const char *format, ...);
 void sema_warning(Sema *sema, Warning warning, Location location, const char *format, ...);

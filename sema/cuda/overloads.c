@@ -66,11 +66,10 @@ static const char *refusal(Sema *sema, const Decl *callee) {
         return sema_format(sema,
                            "call to %s function from %s function; -fpermissive leaves this to the other side",
                            target_spelling(target), target_spelling(current_target(sema)));
-    return sema_format(sema, "call to %s function from %s function%s", target_spelling(target),
-                       target_spelling(current_target(sema)),
-                       is_of_runtime && target == TARGET_HOST
-                           ? "; the runtime API in device code (dynamic parallelism) is not supported"
-                           : "");
+    return sema_format(
+        sema, "call to %s function from %s function%s", target_spelling(target),
+        target_spelling(current_target(sema)),
+        is_of_runtime && target == TARGET_HOST ? "; kernels may call only a part of the runtime API" : "");
 }
 
 const char *cuda_candidate_obstacle(Sema *sema, const Resolution *resolution, Candidate *candidate) {

@@ -6,6 +6,7 @@
 #include "sema/constraint/constraint.h"
 #include "sema/declaration/parts.h"
 #include "sema/expression/expression.h"
+#include "sema/legality/legality.h"
 #include "sema/lookup/lookup.h"
 #include "sema/openmp/openmp.h"
 #include "sema/statement/statement.h"
@@ -71,6 +72,7 @@ Decl *declared_entity(Sema *sema, const Declaring *declaring, DeclKind kind) {
     if (kind != DECL_FUNCTION && decl->type && !find_placeholder(decl->type))
         decl->dependence = declaring->dependence;
     decl->alias = declaring->alias;
+    if (decl->is_pattern && !declaring->home) review_shadowing(sema, decl);
     if (kind != DECL_FUNCTION) decl->alignment = typedef_alignment(declaring->alias, declarator);
     // Unlike an attribute of the field itself, it can lower the alignment.
     if (kind == DECL_FIELD && decl->alignment) decl->attributes |= ATTRIBUTE_PACKED;
@@ -89,6 +91,7 @@ bool find_home(Sema *sema, Declaring *declaring, const SyntaxName *name) {
     if (!qualification.scope) return false;
     bool is_friend = has_specifier(declaring, SPECIFIER_FRIEND);
     if (is_friend || declaring->place == IN_NAMESPACE) {
+        if (!is_friend) review_home(sema, qualification.scope->owner, name->token);
         declaring->home = qualification.scope;
         return true;
     }
@@ -139,10 +142,11 @@ static bool finish_declarator(Sema *sema, Declaring *declaring) {
         parser->failed = true;
         return false;
     }
-    check_pointer_to_typedef(sema, declaring->alias, &declaring->declarator);
+
     unsigned outer = dependence_begin(sema);
     declaring->type = declarator_type(sema, declaring);
     declaring->dependence |= dependence_end_as(sema, outer, DEPENDS_ON_TYPE);
+    review_declarator(sema, declaring);
     return true;
 }
 
@@ -187,6 +191,8 @@ static void walk_without_declarator(Sema *sema, Declaring *declaring) {
     const SyntaxSpecifiers *specifiers = &declaring->specifiers;
     bool is_friend = has_specifier(declaring, SPECIFIER_FRIEND);
     const SyntaxTag *tag = specifiers->kind == SPECIFIED_TAG ? specifiers->tag : NULL;
+    if (is_friend && tag && tag->body)
+        sema_error(sema, tag->keyword->location, "a friend class cannot be defined here");
     if (is_friend && sema->context.is_binding) return;
     if (tag && declaring->templating.is_specialization) {
         specialize_class(sema, tag);
@@ -205,35 +211,22 @@ static void walk_without_declarator(Sema *sema, Declaring *declaring) {
         declare_anonymous_variable(sema, declaring);
 }
 
-static bool names_parameter(const Type *type) {
-    if (type->kind == TYPE_SPECIALIZATION || type->kind == TYPE_PACK)
-        list_each(argument, type->list) if (names_parameter(argument)) return true;
-    return type->kind == TYPE_PARAMETER;
-}
-
-// Where it is sure to be dependent, [temp.res]/4 asks for `typename` in a block.
-static void check_typename(Sema *sema, const Declaring *declaring) {
-    const SyntaxSpecifiers *specifiers = &declaring->specifiers;
-    const Type *type = declaring->specified;
-    if (declaring->place != IN_BLOCK || specifiers->kind != SPECIFIED_NAME || specifiers->has_typename ||
-        !specifiers->name->qualifier || type->kind != TYPE_MEMBER || is_pattern_type(type->base))
-        return;
-    while (type->kind == TYPE_MEMBER) type = type->base;
-    if (names_parameter(type))
-        sema_error(sema, specifiers->token->location, "missing 'typename' before the dependent name '%I'",
-                   specifiers->name->identifier);
-}
-
 static void walk_specifiers(Sema *sema, Declaring *declaring) {
     ExprList lengths = {0}, *saved = sema->context.array_lengths;
     sema->context.array_lengths = declaring->place == IN_BLOCK ? &lengths : NULL;
     unsigned outer = dependence_begin(sema);
+    bool checked_access = sema->context.checks_access;
+    // Elsewhere what is being declared may have rights that are not known yet.
+    sema->context.checks_access =
+        is_held_to_rules(sema, declaring->start) && !declaring->templating.is_specialization &&
+        (declaring->place == IN_CLASS ? !has_specifier(declaring, SPECIFIER_FRIEND)
+                                      : has_specifier(declaring, SPECIFIER_TYPEDEF));
     declaring->specified = resolve_aliased(sema, &declaring->specifiers, &declaring->alias);
+    sema->context.checks_access = checked_access;
     declaring->dependence = dependence_end_as(sema, outer, DEPENDS_ON_TYPE) | DEPENDENCE_IS_KNOWN;
     if (declaring->specifiers.kind == SPECIFIED_TAG) declaring->dependence = 0;
     sema->context.array_lengths = saved;
     if (lengths.count) emit_array_lengths(sema, &lengths);
-    if (sema->context.is_binding) check_typename(sema, declaring);
 }
 
 static void check_type_is_given(Sema *sema, const Declaring *declaring) {
@@ -255,10 +248,15 @@ static void walk_simple(Sema *sema, Declaring *declaring) {
         return;
     }
     walk_specifiers(sema, declaring);
+    unsigned count = 0, deduced_functions = 0;
     do {
         declaring->declarator = parse_declarator(parser, declaring->place);
         if (declare_abbreviated(sema, declaring) || !finish_declarator(sema, declaring)) return;
         check_type_is_given(sema, declaring);
+        deduced_functions += declaring->type->kind == TYPE_FUNCTION && find_placeholder(declaring->type);
+        if (++count == 2 && deduced_functions)
+            sema_error(sema, declaring->declarator.token->location,
+                       "a function with a deduced result must be declared alone");
         if (declare_one(sema, declaring)) return;
     } while (parser_accept(parser, TOKEN_COMMA));
     // GNU C forgives a structure's last member its semicolon.

@@ -1,4 +1,5 @@
 // Enumerations (C17 6.7.2.2, [dcl.enum]).
+#include "sema/class/class.h"
 #include "sema/declaration/parts.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
@@ -81,7 +82,9 @@ static void close_enum(Sema *sema, Decl *enumeration, DeclList enumerators) {
 
 static void define_enum(Sema *sema, Decl *enumeration, const SyntaxTag *tag, Scope *outer) {
     Scope *saved = sema->context.scope;
-    enumeration->scope = scope_new(sema, SCOPE_ENUM, saved, enumeration);
+    bool is_elsewhere = tag->name && tag->name->qualifier && !class_being_defined(sema);
+    enumeration->scope =
+        scope_new(sema, SCOPE_ENUM, is_elsewhere ? scope_within(sema, saved, outer) : saved, enumeration);
     if (sema->dialect->cplusplus) sema->context.scope = enumeration->scope;
     Parser parser = sema_parser(sema, tag->body + 1);
     DeclList enumerators = {0};
@@ -109,7 +112,8 @@ static void fix_underlying_type(Sema *sema, Decl *enumeration, const SyntaxTag *
         tag->underlying ? resolve_type(sema, tag->underlying)->unqualified : basic_type(sema, TYPE_INT);
     if (!type_is_integer(type)) {
         if (type->kind != TYPE_ERROR && !type->is_dependent)
-            sema_error(sema, enumeration->location, "non-integral type '%T' is an invalid underlying type", type);
+            sema_error(sema, enumeration->location, "non-integral type '%T' is an invalid underlying type",
+                       type);
         type = basic_type(sema, type->is_dependent ? TYPE_INT128 : TYPE_INT);
     }
     enumeration->enumeration.underlying = type;

@@ -81,7 +81,7 @@ Decl *function_of(Sema *sema, const Declaring *declaring) {
     facts->state->is_user_provided = true;
     function->is_inline |= function->is_constexpr ||
                            (declaring->place == IN_CLASS && at_function_body(declaring->parser, function));
-    check_function_declaration(sema, declaring, function);
+
     if (declaring->signature.syntax && !function->is_invalid)
         adopt_signature(sema, function, &declaring->signature);
     apply_rule(sema, function_made, function, declaring->declarator.token);

@@ -18,7 +18,8 @@ static void declare_parameters(Sema *sema, Decl *function) {
     }
     list_each(parameter, facts->parameters) {
         parameter->parent = function;
-        if (!require_complete(sema, parameter->type, parameter->location, "parameter"))
+        if (!require_complete(sema, parameter->type, parameter->location, "parameter") ||
+            !require_concrete(sema, parameter->type, parameter->location))
             parameter->type = sema->invalid->type;
     }
     Type *result = function->type->base;

@@ -12,7 +12,7 @@ void walk_using(Sema *sema, const SyntaxDeclaration *syntax);
 void walk_used_name(Sema *sema, const SyntaxName *name, bool has_typename);
 void walk_alias(Sema *sema, Parser *parser, const SyntaxDeclaration *syntax, Header *header);
 void declare_typedef(Sema *sema, const Declaring *declaring);
-void check_pointer_to_typedef(Sema *sema, const Decl *alias, const SyntaxDeclarator *declarator);
+
 void walk_using_enum(Sema *sema, const SyntaxDeclaration *syntax);
 
 // ---- Tags and other types ----
@@ -36,5 +36,5 @@ void walk_initializer(Sema *sema, Parser *parser, Decl *variable, bool is_defini
 void note_definition(Sema *sema, Decl *variable);
 // True if it consumed a body, which ends the declaration.
 bool declare_function(Sema *sema, Declaring *declaring);
-void check_function_declaration(Sema *sema, const Declaring *declaring, const Decl *function);
+
 const Token *walk_identifier_list_types(Sema *sema, Declaring *declaring); // of a K&R definition

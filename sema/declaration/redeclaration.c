@@ -5,6 +5,7 @@
 #include "sema/class/class.h"
 #include "sema/constraint/constraint.h"
 #include "sema/declaration/parts.h"
+#include "sema/legality/legality.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
 
@@ -135,6 +136,8 @@ static Decl *find_c_function(Sema *sema, Decl *function) {
 static Decl *specialized_function(Sema *sema, Declaring *declaring, Decl *written) {
     Decl *function = find_specialized_function(sema, declaring, written);
     if (!function || has_specifier(declaring, SPECIFIER_FRIEND)) return function;
+    review_home(sema, function->parent, declaring->declarator.token);
+    review_redeclaration(sema, declaring, function, written);
     Function *facts = function->function;
     if (function->instantiation && facts->body)
         report_conflict(sema, written, function, "explicit specialization of '%D' after instantiation");
@@ -151,6 +154,7 @@ static Decl *specialized_function(Sema *sema, Declaring *declaring, Decl *writte
 
 static Decl *bind_new_member(Sema *sema, const Declaring *declaring, Decl *function) {
     const Binding *earlier = find_binding(sema, declaring, function);
+    if (!earlier) review_redeclaration(sema, declaring, NULL, function);
     if (earlier && earlier->decl->function->declared_type->base != function->type->base)
         merge_types(sema, earlier->decl, function);
     else if (earlier)
@@ -173,6 +177,8 @@ static Decl *bind_new_member(Sema *sema, const Declaring *declaring, Decl *funct
 // A pattern declares nothing outside itself.
 static Decl *link_pattern(Sema *sema, const Declaring *declaring, Decl *function) {
     match_pattern_member(sema, declaring, function);
+    if (declaring->home && !has_specifier(declaring, SPECIFIER_FRIEND))
+        review_redeclaration(sema, declaring, NULL, function);
     if (declaring->place == IN_BLOCK)
         scope_bind(sema, declaring_scope(sema->context.scope), function->name, function,
                    declaring->parser->token);
@@ -208,6 +214,7 @@ static Decl *link_function(Sema *sema, Declaring *declaring, Decl *function) {
         merge_types(sema, earlier, function);
         return NULL;
     }
+    if (!declaring->templating.is_replay) review_redeclaration(sema, declaring, earlier, function);
     if (earlier) merge_function(sema, earlier, function);
     Decl *entity = earlier ? earlier : function;
     bool is_hidden = is_friend || declaring->place == IN_BLOCK;
@@ -300,6 +307,7 @@ bool declare_function(Sema *sema, Declaring *declaring) {
     Decl *written = function_of(sema, declaring), *function = NULL;
     const Token *body = find_body(sema, declaring, written);
     if (!body) walk_function_ending(sema, parser, written);
+    review_function(sema, declaring, written);
     if (!written->is_invalid) apply_rule(sema, declared, written, &declaring->specifiers);
     if (written->is_invalid)
         bind_invalid(sema, declaring, written);
@@ -312,6 +320,7 @@ bool declare_function(Sema *sema, Declaring *declaring) {
         if (declaring->signature.syntax && !function->function->state->body && !function->template)
             function->function->parameters = declaring->signature.parameters;
         if (written->values && written->values->alias) list_push(sema->arena, &sema->aliases, function);
+        if (written->function->state->defaults.count && !function->is_pattern) note_unread(sema, function);
         settle_inline(sema, declaring, function, body);
         if (!function->is_pattern) apply_rule(sema, function_typed, function);
         if (body || written->function->is_defaulted)

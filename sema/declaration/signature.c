@@ -1,6 +1,7 @@
 // Function declarators: parameters, their packs, the result and the exception specification ([dcl.fct]).
 #include "sema/declaration/parts.h"
 #include "sema/expression/expression.h"
+#include "sema/legality/legality.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
 
@@ -27,7 +28,7 @@ Type *adjusted_parameter(Sema *sema, Type *type) {
 
 static Type *parameter_type(Sema *sema, const SyntaxParameter *syntax, const Decl **alias) {
     Type *type = resolve_aliased(sema, &syntax->type.specifiers, alias);
-    check_pointer_to_typedef(sema, *alias, &syntax->type.declarator);
+
     type = derive_type(sema, type, &syntax->type.declarator, NULL);
     Location location = syntax->type.declarator.token->location;
     if (type->kind == TYPE_VOID)
@@ -51,6 +52,7 @@ static Decl *add_parameter(Sema *sema, Signature *signature, const SyntaxParamet
     if (syntax->type.specifiers.attributes)
         apply_attributes(sema, parameter, syntax->type.specifiers.attributes);
     if (declarator->attributes) apply_attributes(sema, parameter, declarator->attributes);
+    if (parameter->is_pattern) review_shadowing(sema, parameter);
     apply_rule(sema, declared, parameter, &syntax->type.specifiers);
     if (syntax->default_value) {
         while (signature->defaults.count < signature->parameters.count)
@@ -137,6 +139,7 @@ static unsigned walk_parameters(Sema *sema, const SyntaxDerivation *syntax, Sign
         return sema->rules.needs_prototypes ? 0 : FUNCTION_NO_PROTOTYPE;
     }
     unsigned flags = syntax->is_variadic ? FUNCTION_VARIADIC : 0;
+    list_each(parameter, syntax->parameters) review_parameter(sema, parameter);
     if (is_void_list(sema, syntax)) return flags;
     list_each(parameter, syntax->parameters) flags |= walk_parameter(sema, signature, parameter);
     return flags;
@@ -147,7 +150,8 @@ static bool apply_noexcept(Sema *sema, const SyntaxDerivation *syntax, bool may_
     if (syntax->exceptions == EXCEPTIONS_NONE) shape->count |= FUNCTION_NOEXCEPT;
     if (syntax->exceptions != EXCEPTIONS_CONDITIONAL || may_wait) return true;
     Parser parser = sema_parser(sema, syntax->noexcept_operand);
-    const SyntaxExpr *operand = syntax->noexcept_syntax ? syntax->noexcept_syntax : parse_conditional(&parser);
+    const SyntaxExpr *operand =
+        syntax->noexcept_syntax ? syntax->noexcept_syntax : parse_conditional(&parser);
     if (is_dependent_expression(sema, operand)) {
         shape->other = term_of(sema, operand);
         return true;

@@ -1,6 +1,7 @@
 // Specifiers that begin with struct, class or union: finding, declaring and defining what they name.
 #include "sema/class/class.h"
 #include "sema/declaration/parts.h"
+#include "sema/legality/legality.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
 
@@ -29,6 +30,12 @@ static Decl *named_tag(Sema *sema, const SyntaxTag *tag, bool *failed) {
     Lookup lookup = lookup_name(sema, name, LOOKUP_TAGS);
     if (!lookup_found(&lookup) && !name->qualifier && !name->has_arguments) return NULL;
     Type *type = type_from_lookup(sema, &lookup, name);
+    bool is_alias =
+        lookup.decl && (lookup.decl->kind == DECL_TYPEDEF ||
+                        (lookup.decl->kind == DECL_TEMPLATE && lookup.decl->pattern->kind == TEMPLATE_ALIAS));
+    if (is_alias && is_held_to_rules(sema, name->token) && type->decl && type->decl->name != name->identifier)
+        sema_error(sema, name->token->location, "the alias '%I' cannot follow '%s'", name->identifier,
+                   token_spelling(tag->keyword));
     if (type->kind == TYPE_RECORD || type->kind == TYPE_ENUM) return type->decl;
     if (type->kind != TYPE_ERROR)
         sema_error(sema, name->token->location, "'%T' cannot follow '%s'", type,
@@ -44,11 +51,15 @@ static bool keyword_fits(const SyntaxTag *tag, const Decl *decl) {
 
 Decl *find_tag(Sema *sema, const SyntaxTag *tag, bool is_declared_here, bool *failed) {
     const SyntaxName *name = tag->name;
-    if (!name) return NULL;
+    if (!name) {
+        review_tag(sema, tag, NULL, is_declared_here);
+        return NULL;
+    }
     bool is_plain = !name->qualifier && !name->has_arguments;
     Decl *decl = is_plain && is_declared_here ? NULL : named_tag(sema, tag, failed);
     // This also finds what only a friend declaration has named so far.
     if (!decl && is_plain && !*failed) decl = tag_in(tag_scope(sema, is_declared_here), name->identifier);
+    if (!*failed && (!decl || keyword_fits(tag, decl))) review_tag(sema, tag, decl, is_declared_here);
     if (!decl || keyword_fits(tag, decl)) return decl;
     sema_error(sema, name->token->location,
                "use of '%I' with a tag type that does not match its previous declaration", name->identifier);
@@ -124,7 +135,8 @@ static void define_record(Sema *sema, Decl *record, const SyntaxTag *tag, bool s
 
 Type *resolve_tag(Sema *sema, const SyntaxTag *tag, bool stands_alone, bool is_friend) {
     const SyntaxName *name = tag->name;
-    if (name && !tag->body && !(stands_alone && !is_friend && !name->qualifier && !name->has_arguments) && is_dependent_name(sema, name))
+    if (name && !tag->body && !(stands_alone && !is_friend && !name->qualifier && !name->has_arguments) &&
+        is_dependent_name(sema, name))
         return resolve_type_name(sema, name, LOOKUP_TAGS);
     if (tag->keyword->kind == TOKEN_ENUM) return resolve_enum(sema, tag, stands_alone);
     bool is_declared_here = tag->body || (stands_alone && !is_friend), failed = false;
@@ -148,6 +160,7 @@ Type *resolve_tag(Sema *sema, const SyntaxTag *tag, bool stands_alone, bool is_f
 void specialize_class(Sema *sema, const SyntaxTag *tag) {
     Decl *record = tag->name ? find_specialized_class(sema, tag->name) : NULL;
     if (!record) return;
+    review_home(sema, record->parent, tag->name->token);
     ClassState *state = class_state(record);
     if (record->instantiation && state->progress != NOT_STARTED) {
         sema_error(sema, tag->name->token->location, "explicit specialization of '%Q' after instantiation",

@@ -1,9 +1,11 @@
 // From specifiers and declarators to types ([dcl.type], [dcl.meaning]).
+#include "sema/binding/binding.h"
 #include "sema/class/class.h"
 #include "sema/constraint/constraint.h"
 #include "sema/declaration/parts.h"
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
+#include "sema/legality/legality.h"
 #include "sema/lookup/lookup.h"
 #include "sema/operator/operator.h"
 #include "sema/overload/overload.h"
@@ -47,7 +49,9 @@ Type *decltype_of(Sema *sema, Expr *expr) {
     if (expr->is_named && !expr->is_parenthesized && expr->decl) {
         const Decl *decl = expr->decl;
         if (decl->kind == DECL_VARIABLE && decl->variable.binding_type) return decl->variable.binding_type;
-        return decl->type;
+        // [dcl.type.decltype]/1.2: a template parameter of class type.
+        bool is_argument = decl->kind == DECL_VARIABLE && decl->is_implicit && decl->arguments.count;
+        return is_argument ? decl->type->unqualified : decl->type;
     }
     if (expr->category == PRVALUE || is_invalid(expr)) return expr->type;
     return type_reference(sema->types, expr->type, expr->category == XVALUE);
@@ -124,10 +128,35 @@ static Type *resolve_auto(Sema *sema, const SyntaxSpecifiers *specifiers) {
     return placeholder_of(sema, specifiers);
 }
 
-static Type *named_type(Sema *sema, const SyntaxName *name, const Decl **alias) {
+static bool names_parameter(const Type *type) {
+    if (type->kind == TYPE_SPECIALIZATION || type->kind == TYPE_PACK)
+        list_each(argument, type->list) if (names_parameter(argument)) return true;
+    return type->kind == TYPE_PARAMETER;
+}
+
+// [temp.res]/4, where the name is sure to be dependent. C++20 asks for it only where an expression could
+// stand.
+static void check_typename(Sema *sema, const SyntaxName *name, const Type *type) {
+    bool may_be_implied = is_cplusplus20(sema->dialect) && sema->context.scope->kind != SCOPE_BLOCK;
+    bool is_declaration = name->range.end->kind == TOKEN_IDENTIFIER || !is_cplusplus20(sema->dialect);
+    bool is_template = name->token[-1].kind == TOKEN_TEMPLATE && !name->has_arguments;
+    if (may_be_implied || !is_declaration || is_template || type->kind != TYPE_MEMBER ||
+        is_pattern_type(type->base))
+        return;
+    while (type->kind == TYPE_MEMBER) type = type->base;
+    if (names_parameter(type))
+        sema_error(sema, name->token->location, "missing 'typename' before the dependent name '%I'",
+                   name->identifier);
+}
+
+static Type *named_type(Sema *sema, const SyntaxSpecifiers *specifiers, const Decl **alias) {
+    const SyntaxName *name = specifiers->name;
     Lookup lookup = lookup_name(sema, name, LOOKUP_ORDINARY);
     if (lookup.decl && lookup.decl->kind == DECL_TYPEDEF) *alias = lookup.decl;
-    return type_from_lookup(sema, &lookup, name);
+    Type *type = type_from_lookup(sema, &lookup, name);
+    if (sema->context.is_binding && lookup.dependent_qualifier && !specifiers->has_typename)
+        check_typename(sema, name, type);
+    return type;
 }
 
 static Type *unqualified_specifiers(Sema *sema, const SyntaxSpecifiers *specifiers, const Decl **alias) {
@@ -138,7 +167,7 @@ static Type *unqualified_specifiers(Sema *sema, const SyntaxSpecifiers *specifie
         return specifiers->is_complex ? type_intern(sema->types, (Type){.kind = TYPE_COMPLEX, .base = type})
                                       : type;
     }
-    case SPECIFIED_NAME: return named_type(sema, specifiers->name, alias);
+    case SPECIFIED_NAME: return named_type(sema, specifiers, alias);
     case SPECIFIED_TAG: return resolve_tag(sema, specifiers->tag, false, false);
     case SPECIFIED_AUTO: return resolve_auto(sema, specifiers);
     case SPECIFIED_DECLTYPE_AUTO: return placeholder_of(sema, specifiers);
@@ -296,9 +325,8 @@ Type *derive_type(Sema *sema, Type *type, const SyntaxDeclarator *declarator, Si
 }
 
 Type *resolve_type(Sema *sema, const SyntaxType *syntax) {
-    const Decl *alias;
-    Type *type = resolve_aliased(sema, &syntax->specifiers, &alias);
-    if (alias) check_pointer_to_typedef(sema, alias, &syntax->declarator);
+    Type *type = resolve_specifiers(sema, &syntax->specifiers);
+    if (syntax->declarator.derivations) review_result(sema, &syntax->specifiers, &syntax->declarator);
     return derive_type(sema, type, &syntax->declarator, NULL);
 }
 

@@ -11,19 +11,6 @@ uint32_t typedef_alignment(const Decl *alias, const SyntaxDeclarator *declarator
     return alias->alignment;
 }
 
-// A pointer can't carry the lower alignment, and a vector's loads would then fault.
-void check_pointer_to_typedef(Sema *sema, const Decl *alias, const SyntaxDeclarator *declarator) {
-    if (!alias || !alias->alignment || !declarator->derivations ||
-        declarator->derivations->kind > DERIVE_RVALUE_REFERENCE)
-        return;
-    bool is_for_intrinsic = declarator->derivations->token->flags & TOKEN_IN_SYSTEM_HEADER ||
-                            (alias->in_system_header && !declarator->name);
-    if (!is_for_intrinsic && alias->type->kind == TYPE_VECTOR &&
-        alias->alignment < type_alignment(alias->type))
-        sema_error(sema, declarator->derivations->token->location,
-                   "a pointer or reference to the under-aligned vector type '%D' is not supported", alias);
-}
-
 // Also takes what GNU attributes of a typedef give to the union that it names.
 static void name_tag_for_linkage(const Decl *name) {
     Decl *tag = name->type->decl;
@@ -70,7 +57,7 @@ static void declare_alias(Sema *sema, const SyntaxDeclaration *syntax, const Syn
         derive_type(sema, resolve_aliased(sema, &type->specifiers, &decl->alias), &type->declarator, NULL);
     decl->dependence = dependence_end_as(sema, outer, DEPENDS_ON_TYPE);
     if (type->specifiers.kind != SPECIFIED_TAG) decl->dependence |= DEPENDENCE_IS_KNOWN;
-    check_pointer_to_typedef(sema, decl->alias, &type->declarator);
+
     decl->type = apply_type_attributes(sema, aliased, syntax->attributes);
     decl->alignment = typedef_alignment(decl->alias, &type->declarator);
     decl->is_pattern = sema->context.is_binding;

@@ -2,6 +2,7 @@
 #include "sema/binding/binding.h"
 #include "sema/class/class.h"
 #include "sema/declaration/parts.h"
+#include "sema/legality/legality.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
 
@@ -55,6 +56,9 @@ static void merge_variable(Sema *sema, const Declaring *declaring, Decl *earlier
     if (has_specifier(declaring, SPECIFIER_STATIC) && !earlier->is_static &&
         earlier->parent->kind == DECL_NAMESPACE)
         report_conflict(sema, later, earlier, "static declaration of '%D' follows non-static declaration");
+    if (later->is_extern_c && !earlier->is_extern_c && declaring->place == IN_NAMESPACE &&
+        is_held_to_rules(sema, declaring->start) && !earlier->is_static)
+        report_conflict(sema, later, earlier, "'%D' is redeclared with C linkage");
     merge_attributes(sema, earlier, later);
     if (later->variable.space) earlier->variable.space = later->variable.space;
     earlier->is_inline |= later->is_inline;
@@ -132,6 +136,7 @@ static Decl *bind_pattern_variable(Sema *sema, const Declaring *declaring, Decl 
 static Decl *bind_variable(Sema *sema, Declaring *declaring) {
     Decl *variable = variable_of(sema, declaring);
     if (!variable->name) return variable;
+    review_variable(sema, declaring, variable);
     if (declaring->templating.is_specialization) return specialized_variable(sema, declaring, variable);
     if (variable->is_pattern && declaring->place != IN_CLASS)
         return bind_pattern_variable(sema, declaring, variable);

@@ -12,7 +12,8 @@ static bool is_unbounded(const Type *type) {
 }
 
 void note_definition(Sema *sema, Decl *variable) {
-    if (!variable->variable.is_defined && variable->variable.storage != STORAGE_AUTOMATIC && !variable->is_pattern)
+    if (!variable->variable.is_defined && variable->variable.storage != STORAGE_AUTOMATIC &&
+        !variable->is_pattern)
         list_push(sema->arena, &sema->definitions, variable);
     variable->variable.is_defined = true;
 }
@@ -36,6 +37,10 @@ static bool check_type(Sema *sema, const Decl *variable, InitializerKind kind) {
         return false;
     }
     if (is_unbounded(type) && kind != INITIALIZER_NONE) type = type->base;
+    if (variable->is_constexpr && !variable->in_system_header && !sema->dialect->permissive &&
+        complete_type(sema, type, variable->location) && !type->is_dependent && !is_literal_type(sema, type))
+        sema_error(sema, variable->location, "constexpr variable '%D' cannot have the non-literal type '%T'",
+                   variable, type);
     return require_complete(sema, type, variable->location, "variable") &&
            require_concrete(sema, type, variable->location);
 }
@@ -73,7 +78,11 @@ static void find_value(Sema *sema, Decl *variable) {
     if (!facts->value && is_static && !variable->is_constexpr && !variable->is_constinit)
         facts->value = evaluate_initializer(sema, variable, EVALUATE_FOLD, &failure);
     if (!facts->value && variable->is_constinit)
-        report_not_constant(sema, facts->initializer->location, sema_format(sema, "constinit variable '%D' must be initialized by a constant expression", variable), &failure);
+        report_not_constant(
+            sema, facts->initializer->location,
+            sema_format(sema, "constinit variable '%D' must be initialized by a constant expression",
+                        variable),
+            &failure);
     if (facts->value || (cplusplus && !variable->is_constexpr)) return;
     variable->is_invalid = true;
     report_not_constant(
@@ -88,7 +97,8 @@ static void initialize_variable(Sema *sema, Decl *variable, InitializerKind kind
     if (!variable->is_pattern) apply_rule(sema, initializer_walked, variable, arguments);
     Expr *value = initial_value(sema, variable, kind, arguments);
     // In a pattern, a dependent initialiser matters to the variable's users only if it may be a constant's.
-    bool matters = !variable->is_pattern || type_is_reference(variable->type) || (variable->type->qualifiers & QUALIFIER_CONST);
+    bool matters = !variable->is_pattern || type_is_reference(variable->type) ||
+                   (variable->type->qualifiers & QUALIFIER_CONST);
     variable->is_invalid |= is_invalid(value) && matters;
     if (is_invalid(value)) return;
     bool does_nothing = value->kind == EXPR_CONSTRUCT && !value->decl && !value->zeroes_first;
@@ -121,8 +131,10 @@ void define_variable(Sema *sema, Decl *variable, InitializerKind kind, ExprList 
 
 // [temp.dep.constexpr]/2.
 static void note_initializer(Decl *variable, unsigned dependence) {
-    if (find_placeholder(variable->type)) variable->dependence = DEPENDENCE_IS_KNOWN | (dependence ? DEPENDS_ON_TYPE : 0);
-    if (dependence && (variable->type->qualifiers & QUALIFIER_CONST)) variable->dependence |= DEPENDS_ON_VALUE;
+    if (find_placeholder(variable->type))
+        variable->dependence = DEPENDENCE_IS_KNOWN | (dependence ? DEPENDS_ON_TYPE : 0);
+    if (dependence && (variable->type->qualifiers & QUALIFIER_CONST))
+        variable->dependence |= DEPENDS_ON_VALUE;
     if (dependence && is_unbounded(variable->type)) variable->dependence |= DEPENDS_ON_TYPE;
 }
 

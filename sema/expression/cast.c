@@ -2,6 +2,8 @@
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
+#include "sema/legality/legality.h"
+#include "sema/lookup/lookup.h"
 #include "sema/operator/operator.h"
 #include "sema/overload/overload.h"
 #include "sema/template/template.h"
@@ -169,11 +171,19 @@ static Expr *construction(Sema *sema, Type *type, InitializerKind kind, ExprList
 Expr *walk_construction(Sema *sema, const SyntaxExpr *syntax) {
     Location location = syntax->token->location;
     Type *type = resolve_type(sema, syntax->type);
+    const SyntaxSpecifiers *specifiers = &syntax->type->specifiers;
+    const SyntaxName *name =
+        specifiers->kind == SPECIFIED_NAME && !specifiers->has_typename ? specifiers->name : NULL;
+    if (name && name->qualifier && name->identifier == name->qualifier->identifier &&
+        name_qualifier(sema, name->qualifier).type == type && is_held_to_rules(sema, name->token))
+        return expr_error(sema, location,
+                          "a constructor cannot be called by its qualified name [-fpermissive]");
     InitializerKind kind = syntax->left ? INITIALIZER_BRACES : INITIALIZER_PARENTHESES;
     SyntaxExpr *braces = syntax->left;
     ExprList arguments = {0};
     unsigned outer = dependence_begin(sema);
-    bool is_valid = walk_arguments(sema, braces ? (SyntaxList){&braces, 1, 1} : syntax->arguments, &arguments);
+    bool is_valid =
+        walk_arguments(sema, braces ? (SyntaxList){&braces, 1, 1} : syntax->arguments, &arguments);
     dependence_end_as(sema, outer, type->kind == TYPE_AUTO ? DEPENDS_ON_TYPE : DEPENDS_ON_VALUE);
     if (!is_valid) return expr_invalid(sema);
     if (type->kind == TYPE_AUTO && type->decl) type = deduce_class(sema, type, kind, arguments, location);

@@ -3,6 +3,7 @@
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lambda/state.h"
+#include "sema/legality/legality.h"
 #include "sema/lookup/lookup.h"
 #include "sema/overload/overload.h"
 #include "sema/template/template.h"
@@ -129,8 +130,7 @@ static bool declare_call(Sema *sema, Closure *closure, const Token *introducer) 
 }
 
 static bool is_generic(const SyntaxLambda *lambda) {
-    list_each(parameter, lambda->function->parameters) if (parameter->type.specifiers.kind ==
-                                                           SPECIFIED_AUTO) return true;
+    list_each(parameter, lambda->function->parameters) if (invents_parameter(&parameter->type)) return true;
     return lambda->parameters.count;
 }
 
@@ -138,6 +138,14 @@ static bool is_generic(const SyntaxLambda *lambda) {
 static bool check_lambda(Sema *sema, const SyntaxExpr *syntax) {
     const Context *context = &sema->context;
     Location location = syntax->token->location;
+    list_each(capture, syntax->lambda->captures) {
+        list_each(parameter, syntax->lambda->function->parameters) {
+            const SyntaxName *name = parameter->type.declarator.name;
+            if (name && name->identifier == capture.token->identifier && is_held_to_rules(sema, name->token))
+                sema_error(sema, name->token->location, "parameter '%I' has the name of a capture",
+                           name->identifier);
+        }
+    }
     if (syntax->lambda->default_capture && !context->body && !context->this_type && !context->function &&
         !context->call_site)
         sema_error(sema, location, "a lambda outside a function cannot have a capture-default");

@@ -1,10 +1,15 @@
-// What depends on template parameters ([temp.dep]): now, for want of their arguments; or where it was written.
+// What depends on template parameters ([temp.dep]): now, for want of their arguments; or where it was
+// written.
 #include "sema/lookup/lookup.h"
 
 bool is_dependent_decl(const Decl *decl) {
     const Type *type = decl->type;
     if (type && (type->is_dependent || (type->kind == TYPE_ERROR && decl->is_pattern))) return true;
-    if (decl->kind == DECL_VARIABLE) return decl->is_pattern && decl->is_invalid;
+    // Each specialisation has its own static members, at their own addresses.
+    if (decl->kind == DECL_VARIABLE)
+        return decl->is_pattern &&
+               (decl->is_invalid ||
+                (decl->parent->kind == DECL_RECORD && !decl->variable.value && !decl->variable.is_parameter));
     return decl->is_pattern && decl->kind != DECL_TYPEDEF && decl->kind != DECL_FIELD;
 }
 
@@ -28,11 +33,13 @@ static bool finds_dependent(NameVisitor *visitor, const SyntaxName *name, bool i
     for (const Scope *scope = sema->context.scope; scope->is_dependent; scope = scope->parent) {
         if (scope->kind <= SCOPE_BLOCK) {
             const Binding *binding = map_get(&scope->names, name->identifier);
-            if (binding && (is_dependent_decl(binding->decl) || !is_qualifier)) return is_dependent_decl(binding->decl);
+            if (binding && (is_dependent_decl(binding->decl) || !is_qualifier))
+                return is_dependent_decl(binding->decl);
             continue;
         }
         for (const Slot *slot = scope->slots.items; slot < scope->slots.items + scope->slots.count; slot++)
-            if (slot->name == name->identifier && !(is_qualifier && slot->decl)) return slot_is_dependent(slot);
+            if (slot->name == name->identifier && !(is_qualifier && slot->decl))
+                return slot_is_dependent(slot);
     }
     return sema->context.is_binding && is_function_name(sema, name->identifier);
 }

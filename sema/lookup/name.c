@@ -90,7 +90,7 @@ static Lookup lookup_qualified(Sema *sema, const SyntaxName *name, LookupKind ki
     Qualification qualifier = open_qualifier(sema, name->qualifier);
     if (!qualifier.scope) return (Lookup){.dependent_qualifier = qualifier.type, .failed = !qualifier.type};
     Lookup lookup = lookup_in(sema, qualifier.scope, name_identifier(sema, name), kind, name->token);
-    if (!lookup.decl && qualifier.scope->is_dependent && may_gain_members(qualifier.scope->owner))
+    if (!lookup.decl && qualifier.scope->is_dependent && may_gain_members(sema, qualifier.scope->owner))
         return (Lookup){.dependent_qualifier = qualifier.type};
     return lookup;
 }
@@ -154,10 +154,8 @@ static Type *found_type(Sema *sema, const Lookup *lookup, const SyntaxName *name
     Decl *decl = lookup->decl;
     if (!decl) return lookup->slot ? slot_type(sema, lookup, name) : NULL;
     // Outside a body the entity being declared may have rights that are not known yet.
-    bool checks_access = sema->context.body || sema->context.trial;
-    if (checks_access && !is_tag(decl) && !check_lookup_access(sema, lookup, name->token->location))
-        return expr_invalid(sema)->type;
-    if (checks_access && is_tag(decl) && decl != lookup->scope->owner &&
+    bool checks_access = sema->context.body || sema->context.trial || sema->context.checks_access;
+    if (checks_access && decl != lookup->scope->owner &&
         !check_lookup_access(sema, lookup, name->token->location))
         return expr_invalid(sema)->type;
     if (decl->values) warn_if_deprecated(sema, decl, name->token->location);

@@ -19,7 +19,7 @@ static Deferred *default_of(const Decl *function, uint32_t index) {
 bool has_default_value(const Decl *function, uint32_t index) { return default_of(function, index) != NULL; }
 
 // Names and access are those of the declaration, but what the argument uses, the caller uses.
-static Expr *default_value_of(Sema *sema, Decl *function, uint32_t index, Location location) {
+Expr *default_value_of(Sema *sema, Decl *function, uint32_t index, Location location) {
     Deferred *deferred = default_of(function, index);
     if (deferred->is_active)
         return expr_error(sema, location, "a default argument of '%D' uses itself", function);

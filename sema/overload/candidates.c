@@ -354,6 +354,13 @@ bool is_list_constructor(Sema *sema, Decl *function_or_template) {
     return first->base->decl && first->base->decl->name == sema->names.initializer_list;
 }
 
+bool has_list_constructor(Sema *sema, Decl *record) {
+    Lookup lookup = lookup_in(sema, record->scope, sema->names.constructor, LOOKUP_ORDINARY, NULL);
+    each_overload(binding, &lookup) if (is_list_constructor(sema, binding->decl)) return true;
+    list_each(base, class_state(record)->inherits_from) if (has_list_constructor(sema, base)) return true;
+    return false;
+}
+
 static void add_constructors_of(Resolution *resolution, Decl *record, ConstructorFilter filter,
                                 DeclKind kind) {
     Sema *sema = resolution->sema;

@@ -29,6 +29,14 @@ static bool takes_same_operands(const Candidate *first, const Candidate *second)
            (!left.count || !memcmp(left.items, right.items, left.count * sizeof(Type *)));
 }
 
+// [over.match.best]/2.10-12: a deduction guide that was written, the copy guide, then that of a plain
+// constructor.
+static int guide_rank(const Decl *guide) {
+    const Decl *deduced = guide->pattern->deduced_class;
+    if (!deduced || deduced->pattern->copy_guide == guide) return deduced ? 2 : 3;
+    return guide->pattern->header->parameters.count == deduced->pattern->header->parameters.count;
+}
+
 static int compare_genericity(const Resolution *resolution, const Candidate *first, const Candidate *second) {
     Decl *mine = first->function ? first->function->template : NULL;
     Decl *theirs = second->function ? second->function->template : NULL;
@@ -43,8 +51,7 @@ static int compare_genericity(const Resolution *resolution, const Candidate *fir
     int order = compare_templates(resolution->sema, mine, theirs,
                                   is_conversion_function(first->function) ? -1 : count, is_reversed);
     if (order) return order > 0 ? 1 : -1;
-    // A deduction guide that was written beats one that was made from a constructor.
-    return !mine->pattern->deduced_class - !theirs->pattern->deduced_class;
+    return (guide_rank(mine) > guide_rank(theirs)) - (guide_rank(mine) < guide_rank(theirs));
 }
 
 // A class's own member beats one with the same parameters that a using-declaration brought in.
@@ -66,6 +73,19 @@ static bool is_elided(const Resolution *resolution, const Candidate *candidate) 
            record_of(function->type->base) == resolution->constructed;
 }
 
+// A braced argument that would need an explicit constructor could only end in an error, so as in nvcc and
+// clang it makes no call ambiguous (CWG 1228).
+static bool converts_explicitly(const Resolution *resolution, const Candidate *candidate) {
+    for (uint32_t i = 0; i < conversion_count(resolution); i++) {
+        const Conversion *conversion = &candidate->conversions[i];
+        const Decl *function = conversion->rank == RANK_USER ? conversion->function : NULL;
+        if (function && function->kind == DECL_FUNCTION && function->function->kind == FUNCTION_CONSTRUCTOR &&
+            function->function->is_explicit)
+            return true;
+    }
+    return false;
+}
+
 static bool is_better(const Resolution *resolution, const Candidate *first, const Candidate *second) {
     Sema *sema = resolution->sema;
     if (first->is_last_resort != second->is_last_resort) return second->is_last_resort;
@@ -73,12 +93,14 @@ static bool is_better(const Resolution *resolution, const Candidate *first, cons
     int order = compare_arguments(resolution, first, second);
     // As in g++ and clang, what C++17 chose isn't made ambiguous by its own reversal.
     if (order == INCOMPARABLE && first->is_reversed != second->is_reversed && first->function &&
-        second->function && takes_same_operands(first, second))
+        second->function &&
+        (takes_same_operands(first, second) || first->function->location == second->function->location))
         return second->is_reversed;
     if (!order && resolution->target && is_conversion_function(first->function) &&
         is_conversion_function(second->function))
         order = compare_conversions(sema, &first->result, &second->result);
     if (!order) order = is_elided(resolution, first) - is_elided(resolution, second);
+    if (!order) order = converts_explicitly(resolution, second) - converts_explicitly(resolution, first);
     if (!order) order = compare_genericity(resolution, first, second);
     if (!order) order = second->is_rewritten - first->is_rewritten;
     if (!order) order = second->is_reversed - first->is_reversed;

@@ -29,7 +29,9 @@ static bool is_narrow_character(const Type *type) {
 bool is_string_for(const Expr *value, const Type *array) {
     if (value->kind != EXPR_STRING || array->kind != TYPE_ARRAY) return false;
     const Type *character = value->type->base;
-    if (character->kind == TYPE_CHAR8 && (array->base->kind == TYPE_CHAR || array->base->kind == TYPE_UNSIGNED_CHAR)) return true;
+    if (character->kind == TYPE_CHAR8 &&
+        (array->base->kind == TYPE_CHAR || array->base->kind == TYPE_UNSIGNED_CHAR))
+        return true;
     return is_narrow_character(character) ? is_narrow_character(array->base)
                                           : character->unqualified == array->base->unqualified;
 }
@@ -155,7 +157,9 @@ Expr *default_initialize(Sema *sema, Type *type, Location location) {
     }
     Expr *result =
         type->kind == TYPE_RECORD ? construct(sema, type, (ExprList){0}, NULL, true, location) : nothing;
-    if (is_invalid(result) || !(type->qualifiers & QUALIFIER_CONST) || is_user_provided(result->decl))
+    // What isn't a construction any more is the value of a consteval one.
+    if (result->kind != EXPR_CONSTRUCT || !(type->qualifiers & QUALIFIER_CONST) ||
+        is_user_provided(result->decl))
         return result;
     if (type->kind == TYPE_RECORD && !leaves_member_unset(type->decl)) return result;
     return expr_error(sema, location, "default initialization of an object of const type '%T'", type);

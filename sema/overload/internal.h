@@ -53,6 +53,7 @@ typedef enum ConstructorFilter {
 } ConstructorFilter;
 
 void add_constructors(Resolution *resolution, Decl *record, ConstructorFilter filter);
+bool has_list_constructor(Sema *sema, Decl *record);
 bool is_list_constructor(Sema *sema, Decl *function_or_template);
 bool has_default_value(const Decl *function, uint32_t index);
 void resolution_restart(Resolution *resolution);

@@ -106,7 +106,10 @@ Expr *initialize_from_list(Sema *sema, Type *type, Expr *braces, bool is_direct)
     if (!is_class) return list_to_scalar(sema, type, braces, is_direct);
     Type *element = initializer_list_element(sema, type->unqualified);
     Expr *only = only_element(braces);
-    if (element && !(only && only->type->unqualified == type->unqualified))
-        return make_initializer_list(sema, type, element, braces);
+    bool is_same = only && only->type->unqualified == type->unqualified;
+    if (element && !is_same) return make_initializer_list(sema, type, element, braces);
+    // CWG 2311, as g++ has it.
+    if (is_same && only->category == PRVALUE && !has_list_constructor(sema, type->decl))
+        return initialize_from(sema, type, only, is_direct);
     return construct(sema, type, braces->arguments, braces, is_direct, braces->location);
 }

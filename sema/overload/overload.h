@@ -21,8 +21,9 @@ typedef struct Conversion {
     bool is_ignored;      // the object of a static member function
     bool makes_initializer_list;
     bool adjusts_qualifiers; // or drops a noexcept
-    uint32_t array_length;   // of the array that a list initialises, doubled, and 1 more if it has no bound; or 0
-    bool is_deprecated;      // from a string literal to a pointer that could change it
+    uint32_t
+        array_length;   // of the array that a list initialises, doubled, and 1 more if it has no bound; or 0
+    bool is_deprecated; // from a string literal to a pointer that could change it
 } Conversion;
 
 Conversion standard_conversion(Sema *sema, const Expr *from, Type *to);
@@ -70,8 +71,8 @@ typedef struct Candidate {
     bool is_last_resort;     // the dialect takes it only if the others leave no best one
     bool takes_left_operand; // as its object
     bool is_rewritten;       // [over.match.oper]/3.4: it is `<=>` or `==`, in the place of another operator
-    bool is_reversed;        // and takes the operands in the other order; `conversions` are in the written one
-    bool is_invoker;         // of a generic lambda: `function` is what the closure converts to
+    bool is_reversed; // and takes the operands in the other order; `conversions` are in the written one
+    bool is_invoker;  // of a generic lambda: `function` is what the closure converts to
 } Candidate;
 
 typedef struct Refusal {
@@ -89,7 +90,7 @@ typedef struct Resolution {
     ExprList arguments;
     const ArgumentList *written;
     const Token *horizon; // the arguments find no function that comes later; null if the call was dependent
-    bool is_operator; // `arguments` begin with the left operand, which members take as their object
+    bool is_operator;     // `arguments` begin with the left operand, which members take as their object
     bool forbids_user_conversion; // for the first argument ([over.best.ics]/4)
     Decl *constructed;            // the class, among constructors
     Type *target;                 // among conversion functions
@@ -127,6 +128,7 @@ Expr *immediately(Sema *sema, Expr *call);
 bool check_not_immediate(Sema *sema, const Decl *function, Location location); // before its address is taken
 
 ExprList one_expr(Sema *sema, Expr *expr);
+Expr *default_value_of(Sema *sema, Decl *function, uint32_t index, Location location);
 bool convert_arguments(Sema *sema, Decl *function, Type *type, ExprList *arguments, Location location);
 Expr *call_result(Sema *sema, Type *result, Location location);
 // Converts the arguments and adds the default ones. `object` is null unless it has `this`.

@@ -110,7 +110,8 @@ bool add_head_defaults(Sema *sema, const Lookup *parameter, ArgumentList *argume
 static Type *natural_argument(Sema *sema, Argument argument) {
     if (argument.type) return argument.type;
     // Only a parameter's type could tell what these mean.
-    if (is_unresolved(argument.value) && sema->context.scope->is_dependent) return opaque_term(sema, argument.location);
+    if (is_unresolved(argument.value) && sema->context.scope->is_dependent)
+        return opaque_term(sema, argument.location);
     Expr *value = resolved(sema, argument.value);
     return is_invalid(value) ? value->type
                              : converted_value(sema, type_decayed(sema->types, value->type), value);
@@ -124,14 +125,6 @@ TypeList arguments_as_written(Sema *sema, ArgumentList arguments) {
                   type->kind == TYPE_AUTO && type->decl ? type_of_template(sema, type->decl) : type);
     }
     return types;
-}
-
-// [basic.scope.pdecl]/10: a parameter is in scope only after its own declaration, default included.
-static Scope *bind_earlier(Sema *sema, const Header *header, TypeList earlier) {
-    Scope *scope = bind_arguments(sema, header, earlier);
-    for (uint32_t index = earlier.count; index < header->parameters.count; index++)
-        scope->slots.items[index].name = NULL;
-    return scope;
 }
 
 Type *parameter_element_type(Sema *sema, const SyntaxTemplateParameter *parameter, uint32_t element) {
@@ -149,12 +142,14 @@ Type *parameter_element_type(Sema *sema, const SyntaxTemplateParameter *paramete
     return type->unqualified;
 }
 
-Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, TypeList earlier, Argument argument) {
+Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, TypeList earlier,
+                           Argument argument) {
     const SyntaxTemplateParameter *parameter = &header->parameters.items[earlier.count];
     if (parameter->type->specifiers.kind == SPECIFIED_BASIC && !parameter->type->declarator.derivations)
         return resolve_type(sema, parameter->type)->unqualified;
     Suspension saved;
-    if (!enter_substitution(sema, &saved, template, bind_earlier(sema, header, earlier), argument.location))
+    if (!enter_substitution(sema, &saved, template, scope_of_parameter(sema, header, earlier, earlier.count),
+                            argument.location))
         return argument_error(sema);
     Type *type = parameter_element_type(sema, parameter, argument.element);
     leave_instantiation(sema, &saved);
@@ -164,13 +159,15 @@ Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, Typ
 // [temp.arg.nontype]/1: as in `auto x = value`, or with a class template in the place of `auto`.
 static Type *deduced_parameter_type(Sema *sema, Type *type, Expr *value) {
     if (type->kind == TYPE_AUTO && type->decl)
-        return deduce_class(sema, type, INITIALIZER_EQUALS, one_expr(sema, value), value->location)->unqualified;
+        return deduce_class(sema, type, INITIALIZER_EQUALS, one_expr(sema, value), value->location)
+            ->unqualified;
     return adjusted_parameter(sema, deduce_placeholder(sema, type, value, false))->unqualified;
 }
 
 static bool may_be_value(const Sema *sema, const Type *given) {
     if (given->kind == TYPE_EXPANSION) return may_be_value(sema, given->base);
-    return !given->qualifiers && (given->kind == TYPE_TERM || given->kind == TYPE_PARAMETER || given->kind == TYPE_VALUE);
+    return !given->qualifiers &&
+           (given->kind == TYPE_TERM || given->kind == TYPE_PARAMETER || given->kind == TYPE_VALUE);
 }
 
 static Type *convert_value(Sema *sema, Decl *template, const Header *header, TypeList earlier,
@@ -215,9 +212,11 @@ static Type *convert_type(Sema *sema, Argument argument) {
         ->type;
 }
 
-static bool takes_same_values(Sema *sema, const Header *wanted, uint32_t index, const Header *given, uint32_t other) {
+static bool takes_same_values(Sema *sema, const Header *wanted, uint32_t index, const Header *given,
+                              uint32_t other) {
     Type *first = own_parameter_type(sema, wanted, index), *second = own_parameter_type(sema, given, other);
-    return first == second || first->is_dependent || second->is_dependent || find_placeholder(first) || find_placeholder(second);
+    return first == second || first->is_dependent || second->is_dependent || find_placeholder(first) ||
+           find_placeholder(second);
 }
 
 // [temp.arg.template]/3. A pack meets all the parameters that remain.
@@ -230,9 +229,12 @@ static bool takes_same_kinds(Sema *sema, const Header *wanted, const Template *t
         if (index >= other && !second->is_pack) return first->is_pack;
         if (index >= count && !first->is_pack) return second->is_pack || template->defaults[index].syntax;
         if (first->kind == PARAMETER_VALUE && second->kind == PARAMETER_VALUE &&
-            !takes_same_values(sema, wanted, first - wanted->parameters.items, given, second - given->parameters.items))
+            !takes_same_values(sema, wanted, first - wanted->parameters.items, given,
+                               second - given->parameters.items))
             return false;
-        if (first->kind != second->kind && !(first->is_pack && index >= count && index < other && template->defaults[index].syntax) && !(first->is_pack && second->default_value))
+        if (first->kind != second->kind &&
+            !(first->is_pack && index >= count && index < other && template->defaults[index].syntax) &&
+            !(first->is_pack && second->default_value))
             return false;
     }
     return true;
@@ -256,7 +258,8 @@ Type *convert_argument(Sema *sema, Decl *template, const Header *header, TypeLis
 Type *default_argument(Sema *sema, Decl *template, TypeList earlier, Location location) {
     const DefaultArgument *given = &template->pattern->defaults[earlier.count];
     Suspension saved;
-    if (!enter_substitution(sema, &saved, template, bind_earlier(sema, given->header, earlier), location))
+    if (!enter_substitution(sema, &saved, template,
+                            scope_of_parameter(sema, given->header, earlier, earlier.count), location))
         return NULL;
     Type *type = convert_argument(sema, template, given->header, earlier, walk_argument(sema, given->syntax));
     leave_instantiation(sema, &saved);
@@ -274,6 +277,21 @@ Type *convert_pack(Sema *sema, Decl *template, const Header *header, TypeList ea
     return type_pack(sema->types, elements);
 }
 
+// [temp.param]/15: a pack of values whose type expands an enclosing pack is as long as that, so more may
+// follow.
+static uint32_t inner_pack_length(Sema *sema, const Header *header, TypeList earlier, uint32_t most) {
+    const SyntaxTemplateParameter *parameter = &header->parameters.items[earlier.count];
+    if (parameter->kind != PARAMETER_VALUE) return most;
+    Scope *saved = sema->context.scope;
+    sema->context.scope = scope_of_parameter(sema, header, earlier, earlier.count);
+    Expansion expansion = {0};
+    expansion_find(sema, mentions_of_type(sema->arena, parameter->type), NULL, &expansion,
+                   parameter->token->location);
+    sema->context.scope = saved;
+    return expansion.packs.count && !expansion.is_unresolved && expansion.count < most ? expansion.count
+                                                                                       : most;
+}
+
 static bool refuse_count(Sema *sema, const Decl *template, const char *how_many, Location location) {
     sema_error(sema, location, "too %s template arguments for '%Q'", how_many, template);
     sema_note(sema, template->location, "template is declared here");
@@ -287,8 +305,12 @@ bool match_arguments(Sema *sema, Decl *template, ArgumentList written, TypeList 
     list_each(parameter, header->parameters) {
         Type *argument;
         if (parameter.is_pack) {
-            argument = convert_pack(sema, template, header, *matched, written);
-            written.count = 0;
+            ArgumentList own = written;
+            if (parameter_index + 1 < header->parameters.count)
+                own.count = inner_pack_length(sema, header, *matched, written.count);
+            argument = convert_pack(sema, template, header, *matched, own);
+            written.items += own.count;
+            written.count -= own.count;
         } else if (!written.count) {
             if (!template->pattern->defaults[parameter_index].syntax)
                 return refuse_count(sema, template, "few", location);

@@ -2,6 +2,7 @@
 #include "sema/binding/binding.h"
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
+#include "sema/legality/legality.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/parts.h"
 
@@ -33,6 +34,7 @@ Decl *template_new(Sema *sema, TemplateKind kind, Identifier *name, Pattern *pat
         pattern->specifiers.token && (pattern->specifiers.token->flags & TOKEN_IN_SYSTEM_HEADER);
     template->is_pattern = pattern->header->enclosing->is_dependent && template->parent->is_pattern;
     if (template->parent->kind == DECL_RECORD) template->access = class_state(template->parent)->access;
+    if (kind != TEMPLATE_FUNCTION && pattern->specifiers.token) review_shadowing(sema, template);
     merge_template_defaults(template, pattern->header);
     return template;
 }
@@ -62,6 +64,9 @@ void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header 
     if (!earlier || !is_same_alias(sema, earlier->decl, template))
         bind_unique(sema, scope, template, type->range.end);
     apply_deprecation(sema, template, syntax->attributes);
+    if (type->specifiers.kind == SPECIFIED_AUTO && !function_derivation(&type->declarator) &&
+        !type->declarator.derivations)
+        sema_error(sema, template->location, "'auto' is not allowed in an alias");
     note_pattern(sema, template, pattern);
 }
 
@@ -158,6 +163,7 @@ static void redeclare(Sema *sema, const Declaring *declaring, Decl *template, co
         sema_note(sema, template->location, "previous declaration is here");
         return;
     }
+    if (!declaring->templating.is_specialization) review_template(sema, declaring, template, pattern);
     note_member_specialization(declaring, facts);
     merge_template_defaults(template, pattern->header);
     if (!is_definition(pattern) || (facts->is_specialized && declaring->templating.is_replay)) return;
@@ -189,6 +195,7 @@ static Decl *declare_primary(Sema *sema, const Declaring *declaring, TemplateKin
     Decl *template = template_new(sema, kind, name->identifier, pattern, name->token->location);
     template->parent = scope->owner;
     if (is_friend) template->access = ACCESS_PUBLIC;
+    review_template(sema, declaring, template, pattern);
     if (is_definition(pattern)) template->pattern->definition = pattern;
     if (earlier)
         report_conflict(sema, template, earlier->decl, "redefinition of '%D' as a different kind of symbol");
@@ -249,16 +256,26 @@ static void declare_variable_template(Sema *sema, Declaring *declaring) {
     parser_expect(parser, TOKEN_SEMICOLON);
 }
 
+// Only a qualified name can use more than one header.
+static void check_headers(Sema *sema, const Declaring *declaring, const SyntaxName *name) {
+    const Templating *templating = &declaring->templating;
+    if (name && templating->header != templating->outermost &&
+        (!name->qualifier || (declaring->place == IN_CLASS && !has_specifier(declaring, SPECIFIER_FRIEND))))
+        sema_error(sema, name->token->location, "too many template parameter lists");
+}
+
 void declare_template(Sema *sema, Declaring *declaring) {
     Parser *parser = declaring->parser;
     if (declaring->specifiers.kind == SPECIFIED_TAG &&
         (declaring->specifiers.tag->body || parser_peek(parser) == TOKEN_SEMICOLON)) {
+        check_headers(sema, declaring, declaring->specifiers.tag->name);
         declare_class_template(sema, declaring);
         return;
     }
     declaring->declarator = parse_declarator(parser, declaring->place);
     const SyntaxDeclarator *declarator = &declaring->declarator;
     if (parser->failed) return;
+    check_headers(sema, declaring, declarator->name);
     if (!declarator->name) {
         sema_error(sema, declarator->token->location, "this declaration cannot be a template");
         parser->failed = true;
@@ -267,6 +284,9 @@ void declare_template(Sema *sema, Declaring *declaring) {
     } else if (function_derivation(declarator)) {
         with_invented_parameters(sema, declaring->templating.header, function_derivation(declarator));
         declare_function_template(sema, declaring);
+    } else if (declarator->name->token->kind == TOKEN_OPERATOR) {
+        sema_error(sema, declarator->token->location, "an operator must be a function");
+        parser->failed = true;
     } else {
         declare_variable_template(sema, declaring);
     }

@@ -3,6 +3,7 @@
 #include "sema/class/class.h"
 #include "sema/constraint/constraint.h"
 #include "sema/declaration/declaration.h"
+#include "sema/legality/legality.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/parts.h"
 
@@ -72,6 +73,10 @@ static void bind_template(Sema *sema, const Declaring *declaring, Decl *template
     bool is_new_member = declaring->place == IN_CLASS && !is_friend;
     bool is_compared = !is_new_member || (!template->in_system_header && !template->parent->instantiation);
     Binding *earlier = is_compared ? find_earlier(sema, declaring, scope, template) : NULL;
+    if (!declaring->templating.is_replay && !declaring->templating.is_specialization) {
+        review_redeclaration(sema, declaring, earlier ? earlier->decl : NULL, template->pattern->prototype);
+        review_template(sema, declaring, earlier ? earlier->decl : template, template->pattern->declaration);
+    }
     if (earlier && is_new_member) {
         report_conflict(sema, template, earlier->decl, "class member '%D' cannot be redeclared");
     } else if (earlier) {
@@ -113,6 +118,9 @@ void declare_function_template(Sema *sema, Declaring *declaring) {
     if (pattern->definition) template->pattern->definition = pattern;
     if (!template->in_system_header && !sema->activity) template_signature(sema, template);
     if (template->type && template->type->kind == TYPE_FUNCTION) apply_rule(sema, function_typed, prototype);
+    review_declarator(sema, declaring);
+    if (!prototype->type || prototype->type->kind == TYPE_FUNCTION)
+        review_function(sema, declaring, prototype);
     if (sema->context.is_binding && (declaring->home || has_specifier(declaring, SPECIFIER_FRIEND)))
         match_pattern_member(sema, declaring, template);
     else if (is_deduction_guide(sema, declaring))

@@ -1,6 +1,7 @@
 // Deduces template arguments by comparing types ([temp.deduct.type]) and from the arguments of a call.
 #include <string.h>
 
+#include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
 #include "sema/overload/overload.h"
@@ -19,7 +20,9 @@ static bool same_argument(const Type *first, const Type *second) {
     if (first == second) return true;
     if (first->kind != second->kind) return false;
     if (first->kind == TYPE_VALUE)
-        return type_is_integral(first->base) == type_is_integral(second->base) && first->count == second->count && first->decl == second->decl && first->other == second->other && !first->list.count && !second->list.count;
+        return type_is_integral(first->base) == type_is_integral(second->base) &&
+               first->count == second->count && first->decl == second->decl &&
+               first->other == second->other && !first->list.count && !second->list.count;
     if (first->kind != TYPE_PACK || first->list.count != second->list.count) return false;
     list_each(element,
               first->list) if (!same_argument(element, second->list.items[element_index])) return false;
@@ -43,7 +46,10 @@ static bool record_value(Deduction *deduction, int64_t index, Type *value) {
 }
 
 static Type *untyped_value(Sema *sema, TypeKind kind, int64_t value) {
-    return type_intern(sema->types, (Type){.kind = TYPE_VALUE, .variant = VALUE_OF_ANY_TYPE, .base = basic_type(sema, kind), .count = value});
+    return type_intern(sema->types, (Type){.kind = TYPE_VALUE,
+                                           .variant = VALUE_OF_ANY_TYPE,
+                                           .base = basic_type(sema, kind),
+                                           .count = value});
 }
 
 static bool is_undeduced_context(const Type *parameter) {
@@ -122,8 +128,7 @@ bool deduce_list(Deduction *deduction, TypeList parameters, TypeList arguments) 
         if (!deduce_type(deduction, parameter, arguments.items[index], MATCH_EXACTLY)) return false;
     }
     uint32_t rest = arguments.count - parameters.count;
-    return rest == 0 ||
-           (rest == 1 && arguments.items[parameters.count]->kind == TYPE_EXPANSION);
+    return rest == 0 || (rest == 1 && arguments.items[parameters.count]->kind == TYPE_EXPANSION);
 }
 
 static bool ends_in_expansion(TypeList types) {
@@ -145,8 +150,9 @@ static bool deduce_specialization(Deduction *deduction, Type *parameter, Type *a
     TypeList given = flatten_arguments(sema, is_class ? argument->decl->arguments : argument->list);
     // [temp.arg.template]/3: the template's default arguments may supply the rest, which the call then
     // checks.
-    if (is_call && is_class && template->kind == TYPE_PARAMETER && !ends_in_expansion(wanted) &&
-        given.count > wanted.count && wanted.count < argument->decl->arguments.count &&
+    if ((is_call || deduction->is_for_function) && is_class && template->kind == TYPE_PARAMETER &&
+        !ends_in_expansion(wanted) && given.count > wanted.count &&
+        wanted.count < argument->decl->arguments.count &&
         argument->decl->template->pattern->defaults[wanted.count].syntax)
         given.count = wanted.count;
     return deduce_list(deduction, wanted, given);
@@ -171,7 +177,9 @@ static void search_class(BaseSearch *search, Decl *record) {
     if (record->template && (template->kind != TYPE_TEMPLATE || template->decl == record->template)) {
         Deduction attempt = deduction_copy(search->start);
         if (deduce_specialization(&attempt, search->parameter, record->type, true)) {
-            search->is_ambiguous |= search->found && search->found != record;
+            // CWG 2303: a base of another match gives way to it.
+            if (search->found && class_derives_from(search->found, record)) return;
+            search->is_ambiguous |= search->found && !class_derives_from(record, search->found);
             search->found = record;
             search->best = attempt;
             return;
@@ -198,9 +206,8 @@ static bool deduce_array(Deduction *deduction, Type *parameter, Type *argument, 
         return false;
     if (!parameter->other) return !argument->other && parameter->count == argument->count;
     if (!argument->other && argument->count == ARRAY_UNBOUNDED) return false;
-    Type *length = argument->other
-                       ? argument->other
-                       : untyped_value(sema, TYPE_UNSIGNED_LONG, argument->count);
+    Type *length =
+        argument->other ? argument->other : untyped_value(sema, TYPE_UNSIGNED_LONG, argument->count);
     return deduce_type(deduction, parameter->other, length, MATCH_EXACTLY);
 }
 
@@ -210,8 +217,7 @@ static bool deduce_signature(Deduction *deduction, Type *parameter, Type *argume
     bool is_noexcept = argument->count & FUNCTION_NOEXCEPT;
     if (difference & ~FUNCTION_NOEXCEPT) return false;
     if (parameter->other) {
-        Type *value = argument->other ? argument->other
-                                      : untyped_value(sema, TYPE_BOOL, is_noexcept);
+        Type *value = argument->other ? argument->other : untyped_value(sema, TYPE_BOOL, is_noexcept);
         if (!deduce_type(deduction, parameter->other, value, MATCH_EXACTLY)) return false;
     } else if (difference && !(is_noexcept && (leniency & MATCH_MORE_QUALIFIED))) {
         return false;
@@ -316,8 +322,7 @@ static bool deduce_from_braces(Deduction *deduction, Type *parameter, const Expr
     list_each(value, braces->arguments) if (!deduce_from_argument(deduction, element, value)) return false;
     if (whole->kind != TYPE_ARRAY || !whole->other) return true;
     return deduce_type(deduction, whole->other,
-                       untyped_value(sema, TYPE_UNSIGNED_LONG, braces->arguments.count),
-                       MATCH_EXACTLY);
+                       untyped_value(sema, TYPE_UNSIGNED_LONG, braces->arguments.count), MATCH_EXACTLY);
 }
 
 bool is_deducible(const Type *type) {

@@ -11,21 +11,15 @@ typedef struct Guidance {
 } Guidance;
 
 static Decl *best_guide(const Guidance *guidance, ExprList arguments, bool is_converting) {
-    const Template *template = guidance->template->pattern;
-    // If nothing else tells them apart, what is written beats the copy guide, which beats the rest.
-    enum { ALL_GUIDES, WRITTEN_GUIDES, COPY_GUIDE };
-    for (int round = ALL_GUIDES; round <= COPY_GUIDE; round++) {
-        Resolution resolution = {.sema = guidance->sema, .location = guidance->location, .arguments = arguments,
-                                 .ignores_targets = true, .refuses_explicit = is_converting};
-        list_each(guide, template->guides) {
-            bool is_implicit = guide->kind == DECL_TEMPLATE && guide->pattern->deduced_class;
-            if (round == COPY_GUIDE ? guide == template->copy_guide : round == ALL_GUIDES || !is_implicit)
-                add_candidate(&resolution, guide, ACCESS_PUBLIC, NULL);
-        }
-        const Candidate *best = best_candidate(&resolution);
-        if (best || (round == ALL_GUIDES && !resolution.is_ambiguous)) return best ? best->function : NULL;
-    }
-    return NULL;
+    Resolution resolution = {.sema = guidance->sema,
+                             .location = guidance->location,
+                             .arguments = arguments,
+                             .ignores_targets = true,
+                             .refuses_explicit = is_converting};
+    list_each(guide, guidance->template->pattern->guides)
+        add_candidate(&resolution, guide, ACCESS_PUBLIC, NULL);
+    const Candidate *best = best_candidate(&resolution);
+    return best ? best->function : NULL;
 }
 
 static Type *guided_type(Sema *sema, Decl *template, const Decl *guide) {
@@ -45,10 +39,12 @@ static void add_parameters(Sema *sema, TypeList *parameters, Type *type, ExprLis
         for (int64_t index = 0; index < type->count && parameters->count < values.count; index++)
             add_parameters(sema, parameters, type->base, values, true);
     } else if (record && record->record->is_aggregate && record != record_of(value->type)) {
-        list_each(base, record->record->bases) add_parameters(sema, parameters, base.record->type, values, true);
+        list_each(base, record->record->bases)
+            add_parameters(sema, parameters, base.record->type, values, true);
         list_each(field, record->record->fields) add_parameters(sema, parameters, field->type, values, true);
     } else if (type->kind == TYPE_ARRAY) {
-        list_push(sema->arena, parameters, type_reference(sema->types, type_qualified(sema->types, type, QUALIFIER_CONST), false));
+        list_push(sema->arena, parameters,
+                  type_reference(sema->types, type_qualified(sema->types, type, QUALIFIER_CONST), false));
     } else {
         list_push(sema->arena, parameters, type);
     }
@@ -65,9 +61,11 @@ static bool deduce_from_designated(Deduction *deduction, const Template *templat
     return false;
 }
 
-static bool deduce_from_elements(Deduction *deduction, const Template *template, ExprList values, bool elides) {
+static bool deduce_from_elements(Deduction *deduction, const Template *template, ExprList values,
+                                 bool elides) {
     if (values.items[0]->kind == EXPR_DESIGNATED) {
-        list_each(value, values) if (value->kind != EXPR_DESIGNATED || !deduce_from_designated(deduction, template, value)) return false;
+        list_each(value, values) if (value->kind != EXPR_DESIGNATED ||
+                                     !deduce_from_designated(deduction, template, value)) return false;
         return true;
     }
     TypeList parameters = {0};
@@ -92,19 +90,24 @@ static Type *deduced_specialization(const Guidance *guidance, Deduction *deducti
 static Type *deduce_aggregate(const Guidance *guidance, ExprList values, bool elides) {
     const Template *template = guidance->template->pattern;
     if (!is_cplusplus20(guidance->sema->dialect) || !values.count || !template->elements.count) return NULL;
-    list_each(guide, template->guides) if (guide->kind != DECL_TEMPLATE || !guide->pattern->deduced_class) return NULL;
+    list_each(guide, template->guides) if (guide->kind != DECL_TEMPLATE ||
+                                           !guide->pattern->deduced_class) return NULL;
     Deduction deduction = deduction_new(guidance->sema, template->header);
     deduction.class_parameter_count = deduction.count;
-    return deduce_from_elements(&deduction, template, values, elides) ? deduced_specialization(guidance, &deduction) : NULL;
+    return deduce_from_elements(&deduction, template, values, elides)
+               ? deduced_specialization(guidance, &deduction)
+               : NULL;
 }
 
 // Null if nothing can be deduced.
 static Type *deduce_for_class(const Guidance *guidance, InitializerKind kind, ExprList arguments) {
     Sema *sema = guidance->sema;
     add_implicit_guides(sema, guidance->template, guidance->location);
-    bool is_list = arguments.count == 1 && arguments.items[0]->kind == EXPR_BRACES && kind != INITIALIZER_PARENTHESES;
+    bool is_list =
+        arguments.count == 1 && arguments.items[0]->kind == EXPR_BRACES && kind != INITIALIZER_PARENTHESES;
     ExprList elements = is_list ? arguments.items[0]->arguments : arguments;
-    if (elements.count && elements.items[0]->kind == EXPR_DESIGNATED) return deduce_aggregate(guidance, elements, false);
+    if (elements.count && elements.items[0]->kind == EXPR_DESIGNATED)
+        return deduce_aggregate(guidance, elements, false);
     const Decl *source = elements.count == 1 ? record_of(elements.items[0]->type) : NULL;
     if (is_list && source && source->template == guidance->template) return source->type;
     const Decl *guide = is_list && elements.count ? best_guide(guidance, arguments, false) : NULL;
@@ -115,7 +118,8 @@ static Type *deduce_for_class(const Guidance *guidance, InitializerKind kind, Ex
     if (guide && guide->function->is_explicit && kind == INITIALIZER_EQUALS) return NULL;
     if (guide) return guided_type(sema, guidance->template, guide);
     if (is_list && elements.count && guidance->template->name == sema->names.initializer_list)
-        return deduce_placeholder(sema, type_intern(sema->types, (Type){.kind = TYPE_AUTO}), arguments.items[0], false);
+        return deduce_placeholder(sema, type_intern(sema->types, (Type){.kind = TYPE_AUTO}),
+                                  arguments.items[0], false);
     return is_list || kind == INITIALIZER_PARENTHESES ? deduce_aggregate(guidance, elements, is_list) : NULL;
 }
 
@@ -125,12 +129,17 @@ static Type *deduce_for_alias(const Guidance *guidance, InitializerKind kind, Ex
     Sema *sema = guidance->sema;
     const Header *header = guidance->template->pattern->header;
     Type *aliased = guided_class(sema, guidance->template, header->identity);
-    bool is_class = aliased->kind == TYPE_SPECIALIZATION && aliased->base->kind == TYPE_TEMPLATE && aliased->base->decl->pattern->kind == TEMPLATE_CLASS;
-    Type *found = is_class ? deduce_for_class(&(Guidance){sema, aliased->base->decl, guidance->location}, kind, arguments) : NULL;
-    if (!found || found->kind != TYPE_RECORD || found->decl->arguments.count != aliased->list.count) return NULL;
+    bool is_class = aliased->kind == TYPE_SPECIALIZATION && aliased->base->kind == TYPE_TEMPLATE &&
+                    aliased->base->decl->pattern->kind == TEMPLATE_CLASS;
+    Type *found = is_class ? deduce_for_class(&(Guidance){sema, aliased->base->decl, guidance->location},
+                                              kind, arguments)
+                           : NULL;
+    if (!found || found->kind != TYPE_RECORD || found->decl->arguments.count != aliased->list.count)
+        return NULL;
     Deduction deduction = deduction_new(sema, header);
     list_each(written, aliased->list) {
-        if (!deduce_type(&deduction, written, found->decl->arguments.items[written_index], MATCH_EXACTLY) && written->kind == TYPE_PARAMETER)
+        if (!deduce_type(&deduction, written, found->decl->arguments.items[written_index], MATCH_EXACTLY) &&
+            written->kind == TYPE_PARAMETER)
             return NULL;
     }
     return deduced_specialization(guidance, &deduction);
@@ -139,10 +148,16 @@ static Type *deduce_for_alias(const Guidance *guidance, InitializerKind kind, Ex
 Type *deduce_class(Sema *sema, Type *placeholder, InitializerKind kind, ExprList arguments,
                    Location location) {
     Guidance guidance = {sema, find_placeholder(placeholder)->decl, location};
+    if (guidance.template->is_pattern) return expr_invalid(sema)->type;
     bool is_alias = guidance.template->pattern->kind == TEMPLATE_ALIAS && is_cplusplus20(sema->dialect);
     if (placeholder->kind != TYPE_AUTO || (guidance.template->pattern->kind != TEMPLATE_CLASS && !is_alias))
-        return expr_error(sema, location, "use of template '%Q' requires template arguments", guidance.template)->type;
-    Type *type = is_alias ? deduce_for_alias(&guidance, kind, arguments) : deduce_for_class(&guidance, kind, arguments);
-    if (!type) return expr_error(sema, location, "cannot deduce the template arguments of '%Q'", guidance.template)->type;
+        return expr_error(sema, location, "use of template '%Q' requires template arguments",
+                          guidance.template)
+            ->type;
+    Type *type = is_alias ? deduce_for_alias(&guidance, kind, arguments)
+                          : deduce_for_class(&guidance, kind, arguments);
+    if (!type)
+        return expr_error(sema, location, "cannot deduce the template arguments of '%Q'", guidance.template)
+            ->type;
     return type_qualified(sema->types, type, placeholder->qualifiers);
 }

@@ -213,6 +213,7 @@ Decl *deduce_call(Sema *sema, Decl *template, const ArgumentList *written, ExprL
     if (!signature || signature->kind == TYPE_ERROR)
         return refuse(sema, NULL, "its signature is not valid", location);
     Deduction deduction = deduction_new(sema, pattern->header);
+    deduction.is_for_function = true;
     if (pattern->deduced_class)
         deduction.class_parameter_count = pattern->deduced_class->pattern->header->parameters.count;
     if (!deduce_from_arguments(&deduction, signature->list, arguments))
@@ -252,6 +253,7 @@ Decl *deduce_function(Sema *sema, Decl *template, const ArgumentList *written, T
     TypeList given = {0};
     if (!convert_explicit(sema, template, written, &given, location)) return NULL;
     Deduction deduction = deduction_new(sema, template->pattern->header);
+    deduction.is_for_function = true;
     list_each(argument, given) deduction.values[argument_index] = argument;
     if (type && given.count < deduction.count &&
         !deduce_from_type(&deduction, template_signature(sema, template), type))

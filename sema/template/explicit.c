@@ -2,6 +2,7 @@
 #include "sema/class/class.h"
 #include "sema/constraint/constraint.h"
 #include "sema/declaration/declaration.h"
+#include "sema/legality/legality.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"
 
@@ -124,7 +125,9 @@ static Decl *find_instantiated(Sema *sema, Declaring *declaring) {
     declaring->specified = resolve_specifiers(sema, specifiers);
     if (!walk_declarator(sema, declaring) || !declaring->declarator.name) return NULL;
     if (declaring->type->kind != TYPE_FUNCTION) return find_specialized_variable(sema, declaring);
-    return find_specialized_function(sema, declaring, function_of(sema, declaring));
+    Decl *written = function_of(sema, declaring);
+    review_function(sema, declaring, written);
+    return find_specialized_function(sema, declaring, written);
 }
 
 // [temp.explicit]/12: access is not checked here.
@@ -135,6 +138,7 @@ void instantiate_explicitly(Sema *sema, Declaring *declaring) {
     sema->context.ignores_access = ignored;
     Location location = declaring->start->location;
     Instantiation kind = declaring->templating.instantiation;
+    if (decl) review_home(sema, decl->parent, declaring->start);
     instantiate_entity(sema, decl, kind, location);
     if (decl && decl->kind == DECL_RECORD && kind == INSTANTIATION_EXPLICIT)
         require_complete(sema, decl->type, location, "explicit instantiation");

@@ -11,7 +11,7 @@ static Type *pattern_type(Sema *sema, const Decl *template, const Pattern *patte
     if (function_has_this(prototype) && !closure) signature->member_of = prototype->parent;
     // A lambda's signature sees the `this` of the function around it.
     if (closure) sema->context.this_type = closure_this_type(closure);
-    return derive_type(sema, resolve_specifiers(sema, &pattern->specifiers), &pattern->declarator, signature);
+    return derive_type(sema, pattern_specifiers(sema, pattern), &pattern->declarator, signature);
 }
 
 // Errors in the signatures of templates that the user didn't write here only take them out of the running.
@@ -27,7 +27,7 @@ Type *template_signature(Sema *sema, Decl *template) {
     if (is_quiet) trial_begin(sema, &trial);
     sema->context.ignores_access = true;
     Type *type = pattern_type(sema, template, pattern, &(Signature){0});
-    
+
     leave_instantiation(sema, &saved);
     if (trial.failed) return sema->invalid->type;
     return template->pattern->prototype->type = template->type = type;

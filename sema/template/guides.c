@@ -29,7 +29,7 @@ typedef struct GuideScan {
     const Pattern *pattern;
     Header *header; // the class's parameters, and its typedefs so far
     bool has_constructor;
-    
+
 } GuideScan;
 
 // What can't be read without the class's other members gives no guide, and no error.
@@ -48,7 +48,8 @@ static Header *header_copy(Sema *sema, const Header *header) {
     return copy;
 }
 
-static void add_implicit_guide(const GuideScan *scan, Header *header, const SyntaxDerivation *parameters, const SyntaxSpecifiers *specifiers) {
+static void add_implicit_guide(const GuideScan *scan, Header *header, const SyntaxDerivation *parameters,
+                               const SyntaxSpecifiers *specifiers) {
     Sema *sema = scan->sema;
     SyntaxDerivation *function = arena_copy(sema->arena, parameters, sizeof *parameters);
     function->exceptions = EXCEPTIONS_UNSAID;
@@ -83,12 +84,16 @@ static void scan_typedef(GuideScan *scan, Parser *parser, const SyntaxDeclaratio
 
 // The constructor's name, if the declaration that begins here is a constructor's. Of what is before it, only
 // `explicit` matters.
-static const Token *find_constructor(const GuideScan *scan, const Token *token, SyntaxSpecifiers *specifiers) {
+static const Token *find_constructor(const GuideScan *scan, const Token *token,
+                                     SyntaxSpecifiers *specifiers) {
     for (;; token++) {
         if (token->kind == TOKEN_EXPLICIT && token[1].kind == TOKEN_LEFT_PAREN) {
             specifiers->attributes = arena_new(scan->sema->arena, SyntaxAttribute);
-            *specifiers->attributes = (SyntaxAttribute){.name = intern(scan->sema->unit, "explicit()"), .token = token,
-                .arguments = {token + 2, token + 1 + token[1].partner}, .is_dependent = true};
+            *specifiers->attributes =
+                (SyntaxAttribute){.name = intern(scan->sema->unit, "explicit()"),
+                                  .token = token,
+                                  .arguments = {token + 2, token + 1 + token[1].partner},
+                                  .is_dependent = true};
             token += 1 + token[1].partner;
         } else if (token->kind == TOKEN_EXPLICIT) {
             specifiers->flags = SPECIFIER_EXPLICIT;
@@ -96,7 +101,8 @@ static const Token *find_constructor(const GuideScan *scan, const Token *token, 
             token += 1 + token[1].partner;
         } else if (token->kind == TOKEN_LEFT_BRACKET) {
             token += token->partner;
-        } else if (token->kind != TOKEN_CONSTEXPR && token->kind != TOKEN_CONSTEVAL && token->kind != TOKEN_INLINE) {
+        } else if (token->kind != TOKEN_CONSTEXPR && token->kind != TOKEN_CONSTEVAL &&
+                   token->kind != TOKEN_INLINE) {
             break;
         }
     }
@@ -147,8 +153,12 @@ static void add_element(const GuideScan *scan, Identifier *name, const SyntaxTyp
     Trial trial;
     trial_begin(sema, &trial);
     Type *type = resolve_type(sema, syntax);
-    if (!trial_end(sema, &trial)) type = type_intern(sema->types, (Type){.kind = TYPE_DECLTYPE, .base = opaque_term(sema, syntax->specifiers.token->location)});
-    list_push(sema->arena, &scan->template->pattern->elements, (AggregateElement){name, is_pack ? type_expansion(sema, type) : type});
+    if (!trial_end(sema, &trial))
+        type =
+            type_intern(sema->types, (Type){.kind = TYPE_DECLTYPE,
+                                            .base = opaque_term(sema, syntax->specifiers.token->location)});
+    list_push(sema->arena, &scan->template->pattern->elements,
+              (AggregateElement){name, is_pack ? type_expansion(sema, type) : type});
 }
 
 static void scan_bases(const GuideScan *scan, const Token *first) {
@@ -159,8 +169,11 @@ static void scan_bases(const GuideScan *scan, const Token *first) {
         SyntaxListedName base = parse_base(&parser);
         Expansion expansion;
         if (parser.failed) return;
-        if (base.is_pack && expansion_begin(sema, base.mentions, &expansion, first->location)) expansion_enter(sema, &expansion, 0);
-        SyntaxType type = {.specifiers = {.token = first, .kind = SPECIFIED_NAME, .name = base.name, .has_typename = true}, .declarator = {.token = first}};
+        if (base.is_pack && expansion_begin(sema, base.mentions, &expansion, first->location))
+            expansion_enter(sema, &expansion, 0);
+        SyntaxType type = {
+            .specifiers = {.token = first, .kind = SPECIFIED_NAME, .name = base.name, .has_typename = true},
+            .declarator = {.token = first}};
         add_element(scan, NULL, &type, base.is_pack);
         sema->context.scope = scope;
     } while (parser_accept(&parser, TOKEN_COMMA));
@@ -168,13 +181,37 @@ static void scan_bases(const GuideScan *scan, const Token *first) {
 
 static void scan_fields(const GuideScan *scan, Parser *parser) {
     SyntaxDeclaration head = parse_declaration_head(parser, IN_CLASS);
-    if (head.kind != DECLARATION_SIMPLE || head.specifiers.kind == SPECIFIED_TAG || (head.specifiers.flags & (SPECIFIER_STATIC | SPECIFIER_FRIEND))) return;
+    if (head.kind != DECLARATION_SIMPLE || head.specifiers.kind == SPECIFIED_TAG ||
+        (head.specifiers.flags & (SPECIFIER_STATIC | SPECIFIER_FRIEND)))
+        return;
     do {
         SyntaxType type = {.specifiers = head.specifiers, .declarator = parse_declarator(parser, IN_CLASS)};
         if (parser->failed || !type.declarator.name || function_derivation(&type.declarator)) return;
         add_element(scan, type.declarator.name->identifier, &type, false);
         *parser = quiet_parser(scan->sema, skip_initializer(parser->token));
     } while (parser_accept(parser, TOKEN_COMMA));
+}
+
+static SyntaxName *own_name(const GuideScan *scan) {
+    const Token *token = scan->pattern->specifiers.token;
+    SyntaxName *name = arena_new(scan->sema->arena, SyntaxName);
+    *name = (SyntaxName){.token = token, .range = {token, token}, .identifier = scan->template->name};
+    return name;
+}
+
+// A member class or enum is taken as if it were named by `typename Class::Member`.
+static void scan_member_type(GuideScan *scan, Parser *parser) {
+    Arena *arena = scan->sema->arena;
+    SyntaxDeclaration head = parse_declaration_head(parser, IN_CLASS);
+    if (parser->failed || head.specifiers.kind != SPECIFIED_TAG || !head.specifiers.tag->name ||
+        !head.specifiers.tag->body)
+        return;
+    SyntaxName *name = arena_copy(arena, head.specifiers.tag->name, sizeof *name);
+    name->qualifier = own_name(scan);
+    SyntaxType type = {
+        .specifiers = {.token = name->token, .kind = SPECIFIED_NAME, .name = name, .has_typename = true},
+        .declarator = {.token = name->token}};
+    add_alias(scan, name->identifier, arena_copy(arena, &type, sizeof type));
 }
 
 static void scan_member(GuideScan *scan, const Token *start) {
@@ -187,7 +224,9 @@ static void scan_member(GuideScan *scan, const Token *start) {
         parser = quiet_parser(scan->sema, constructor);
         SyntaxDeclarator declarator = parse_declarator(&parser, IN_CLASS);
         const SyntaxDerivation *function = parser.failed ? NULL : function_derivation(&declarator);
-        if (function) add_implicit_guide(scan, with_invented_parameters(scan->sema, header, function), function, &specifiers);
+        if (function)
+            add_implicit_guide(scan, with_invented_parameters(scan->sema, header, function), function,
+                               &specifiers);
     } else if (start->kind == TOKEN_TEMPLATE && parser_peek(&parser) == TOKEN_USING) {
         scan_alias_template(scan, &parser, header);
     } else if (start->kind == TOKEN_TYPEDEF || start->kind == TOKEN_USING) {
@@ -195,7 +234,11 @@ static void scan_member(GuideScan *scan, const Token *start) {
         if (head.kind == DECLARATION_SIMPLE) scan_typedef(scan, &parser, &head);
         const SyntaxType *aliased = head.kind == DECLARATION_ALIAS ? parse_type(&parser) : NULL;
         if (aliased && !parser.failed) add_alias(scan, head.token->identifier, aliased);
-    } else if (start->kind != TOKEN_TEMPLATE && is_cplusplus20(scan->sema->dialect) && !scan->has_constructor) {
+    } else if (start->kind == TOKEN_STRUCT || start->kind == TOKEN_CLASS || start->kind == TOKEN_ENUM ||
+               start->kind == TOKEN_UNION) {
+        scan_member_type(scan, &parser);
+    } else if (start->kind != TOKEN_TEMPLATE && is_cplusplus20(scan->sema->dialect) &&
+               !scan->has_constructor) {
         scan_fields(scan, &parser);
     }
 }
@@ -214,9 +257,8 @@ Type *guided_class(Sema *sema, Decl *template, const Scope *bindings) {
 // [over.match.class.deduct]/1.3: the guide of a constructor that takes the class itself.
 static void add_copy_guide(const GuideScan *scan) {
     Arena *arena = scan->sema->arena;
-    const Token *token = scan->pattern->definition;
-    SyntaxName *name = arena_new(arena, SyntaxName);
-    *name = (SyntaxName){.token = token, .range = {token, token}, .identifier = scan->template->name};
+    const Token *token = scan->pattern->specifiers.token;
+    SyntaxName *name = own_name(scan);
     SyntaxParameter *parameter = arena_new(arena, SyntaxParameter);
     parameter->type = (SyntaxType){.specifiers = {.token = token, .kind = SPECIFIED_NAME, .name = name},
                                    .declarator = {.token = token}};
@@ -227,29 +269,32 @@ static void add_copy_guide(const GuideScan *scan) {
     scan->template->pattern->copy_guide = guides.items[guides.count - 1];
 }
 
+static void scan_class(GuideScan *scan, const SyntaxTag *tag) {
+    if (tag->bases && is_cplusplus20(scan->sema->dialect)) scan_bases(scan, tag->bases);
+    for (const Token *token = tag->body + 1; token < tag->body + tag->body->partner;) {
+        bool is_access =
+            token->kind == TOKEN_PUBLIC || token->kind == TOKEN_PROTECTED || token->kind == TOKEN_PRIVATE;
+        if (!is_access) scan_member(scan, token);
+        token = is_access ? token + 2 : skip_declaration(token);
+    }
+    if (scan->has_constructor) scan->template->pattern->elements.count = 0;
+}
+
 void add_implicit_guides(Sema *sema, Decl *template, Location location) {
-    const Pattern *pattern = template->pattern->definition;
+    const Pattern *pattern =
+        template->pattern->definition ? template->pattern->definition : template->pattern->declaration;
     Suspension saved;
-    if (!pattern || template->pattern->has_implicit_guides ||
+    if (template->pattern->copy_guide ||
         !enter_instantiation(sema, &saved, template, pattern->header->identity, location))
         return;
-    template->pattern->has_implicit_guides = true;
     GuideScan scan = {sema, template, pattern, header_copy(sema, pattern->header), false};
     list_push(sema->arena, &scan.header->aliases,
               (Slot){.name = template->name, .deduced = template, .kind = PARAMETER_TEMPLATE});
     add_copy_guide(&scan);
-    const Token *bases = pattern->specifiers.tag->bases;
-    if (bases && is_cplusplus20(sema->dialect)) scan_bases(&scan, bases);
-    const Token *body = pattern->definition;
-    for (const Token *token = body + 1; token < body + body->partner;) {
-        bool is_access =
-            token->kind == TOKEN_PUBLIC || token->kind == TOKEN_PROTECTED || token->kind == TOKEN_PRIVATE;
-        if (!is_access) scan_member(&scan, token);
-        token = is_access ? token + 2 : skip_declaration(token);
-    }
-    if (scan.has_constructor)
-        template->pattern->elements.count = 0;
-    else
-        add_implicit_guide(&scan, scan.header, &(SyntaxDerivation){.kind = DERIVE_FUNCTION, .token = body}, &(SyntaxSpecifiers){0});
+    if (pattern->definition) scan_class(&scan, pattern->specifiers.tag);
+    if (!scan.has_constructor)
+        add_implicit_guide(&scan, scan.header,
+                           &(SyntaxDerivation){.kind = DERIVE_FUNCTION, .token = pattern->specifiers.token},
+                           &(SyntaxSpecifiers){0});
     leave_instantiation(sema, &saved);
 }

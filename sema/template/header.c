@@ -1,6 +1,7 @@
 // Template parameters, and the scopes that bind them.
 #include "sema/constraint/constraint.h"
 #include "sema/declaration/declaration.h"
+#include "sema/legality/legality.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/parts.h"
 
@@ -42,8 +43,11 @@ static const Header *walk_head(Sema *sema, Scope *enclosing, const Token *first)
     head->depth++;
     sema->context.scope = head->identity;
     Parser parser = sema_parser(sema, first);
-    do header_add(sema, head, parse_template_parameter(&parser));
-    while (parser_accept(&parser, TOKEN_COMMA));
+    do {
+        SyntaxTemplateParameter parameter = parse_template_parameter(&parser);
+        if (!parser.failed) review_template_parameter(sema, head, &parameter);
+        header_add(sema, head, parameter);
+    } while (parser_accept(&parser, TOKEN_COMMA));
     sema->context.scope = saved;
     return parser.failed ? NULL : head;
 }
@@ -62,10 +66,15 @@ void header_add(Sema *sema, Header *header, SyntaxTemplateParameter parameter) {
     scope_add_slot(sema, header->identity, slot);
 }
 
+bool invents_parameter(const SyntaxType *type) {
+    const SyntaxDerivation *first = type->declarator.derivations;
+    return type->specifiers.kind == SPECIFIED_AUTO && !(first && first->trailing_result);
+}
+
 Header *with_invented_parameters(Sema *sema, Header *header, const SyntaxDerivation *function) {
     list_each(parameter, function->parameters) {
         const SyntaxType *type = &parameter->type;
-        if (type->specifiers.kind != SPECIFIED_AUTO) continue;
+        if (!invents_parameter(type)) continue;
         if (!header) header = header_new(sema, sema->context.scope);
         header_add(sema, header,
                    (SyntaxTemplateParameter){.kind = PARAMETER_TYPE,
@@ -90,9 +99,26 @@ Scope *bind_arguments(Sema *sema, const Header *header, TypeList arguments) {
     return scope;
 }
 
+// [basic.scope.pdecl]/10: a parameter is in scope only after its own declaration, default included.
+Scope *scope_of_parameter(Sema *sema, const Header *header, TypeList arguments, uint32_t position) {
+    Scope *scope = bind_arguments(sema, header, arguments);
+    for (uint32_t index = position; index < header->parameters.count; index++)
+        scope->slots.items[index].name = NULL;
+    return scope;
+}
+
 Scope *pattern_scope(Sema *sema, const Pattern *pattern, TypeList arguments) {
     Scope *scope = bind_arguments(sema, pattern->header, arguments);
     return pattern->home ? scope_within(sema, scope, pattern->home) : scope;
+}
+
+// What stands before a qualified name doesn't see the members of its class or namespace.
+Type *pattern_specifiers(Sema *sema, const Pattern *pattern) {
+    Scope *saved = sema->context.scope;
+    if (pattern->home) sema->context.scope = reparented(sema, saved, pattern->header->enclosing);
+    Type *type = resolve_specifiers(sema, &pattern->specifiers);
+    sema->context.scope = saved;
+    return type;
 }
 
 TypeList identity_arguments(Sema *sema, const Header *header) {
@@ -108,7 +134,7 @@ Type *own_parameter_type(Sema *sema, const Header *header, uint32_t index) {
     Context saved = sema->context;
     Trial trial;
     trial_begin(sema, &trial);
-    sema->context.scope = bind_arguments(sema, header, (TypeList){0});
+    sema->context.scope = scope_of_parameter(sema, header, (TypeList){0}, index);
     sema->context.ignores_access = true;
     Type *type = parameter_element_type(sema, &header->parameters.items[index], 0);
     sema->context = saved;
@@ -142,23 +168,13 @@ bool headers_are_equivalent(Sema *sema, const Header *first, const Header *secon
            constraints_are_equivalent(sema, (Constrained){.header = first}, (Constrained){.header = second});
 }
 
-static void check_parameter(Sema *sema, const Header *header, const SyntaxTemplateParameter *parameter) {
-    Location location = parameter->token->location;
-    if (parameter->is_pack && parameter->default_value)
-        sema_error(sema, location, "a template parameter pack cannot have a default argument");
-    const Slot *earlier = parameter->name ? find_slot(header->identity, parameter->name) : NULL;
-    if (earlier && earlier->argument && !(parameter->token->flags & TOKEN_IN_SYSTEM_HEADER) &&
-        (!sema->activity || sema->context.is_binding))
-        sema_error(sema, location, "redefinition of template parameter '%I'", parameter->name);
-}
-
 static Header *walk_parameters(Sema *sema, Parser *parser) {
     Header *header = header_new(sema, sema->context.scope);
     sema->context.scope = header->identity;
     do {
         SyntaxTemplateParameter parameter = parse_template_parameter(parser);
         if (parser->failed) return NULL;
-        check_parameter(sema, header, &parameter);
+        review_template_parameter(sema, header, &parameter);
         header_add(sema, header, parameter);
     } while (parser_accept(parser, TOKEN_COMMA));
     parser_expect(parser, TOKEN_GREATER);

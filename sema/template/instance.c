@@ -226,8 +226,7 @@ static Declaring declaring_from(const Decl *template, const Pattern *pattern) {
 
 static Decl *variable_from(Sema *sema, Decl *template, const Pattern *pattern) {
     Declaring declaring = declaring_from(template, pattern);
-    declaring.type =
-        derive_type(sema, resolve_specifiers(sema, &pattern->specifiers), &pattern->declarator, NULL);
+    declaring.type = derive_type(sema, pattern_specifiers(sema, pattern), &pattern->declarator, NULL);
     if (declaring.type->kind == TYPE_ERROR) return NULL;
     Decl *variable = variable_of(sema, &declaring);
     variable->parent = template->parent;

@@ -2,6 +2,7 @@
 #include "sema/binding/binding.h"
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
+#include "sema/legality/legality.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/parts.h"
 
@@ -37,6 +38,9 @@ Pattern *pattern_for(Sema *sema, const Decl *template, TypeList arguments, const
 
 void declare_outside(Sema *sema, Declaring *declaring, const SyntaxName *name) {
     *declaring->parser = sema_parser(sema, skip_declaration(declaring->start));
+    if (declaring->place == IN_CLASS && !has_specifier(declaring, SPECIFIER_FRIEND) &&
+        is_held_to_rules(sema, name->token))
+        sema_error(sema, name->token->location, "extra qualification on '%I'", name_identifier(sema, name));
     if (sema->context.is_binding) return;
     OutsideDefinition *definition = arena_new(sema->arena, OutsideDefinition);
     *definition = (OutsideDefinition){.header = declaring->templating.outermost,

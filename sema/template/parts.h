@@ -23,25 +23,26 @@ Type *converted_value(Sema *sema, Type *type, Expr *value);
 // Checks an argument against the parameter that follows those in `earlier`; null after an error.
 Type *convert_argument(Sema *sema, Decl *template, const Header *header, TypeList earlier, Argument argument);
 Type *convert_pack(Sema *sema, Decl *template, const Header *header, TypeList earlier, ArgumentList written);
-Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, TypeList earlier, Argument argument);
+Type *value_parameter_type(Sema *sema, Decl *template, const Header *header, TypeList earlier,
+                           Argument argument);
 // The same in the current scope. [temp.param]/15: each element has its own if the type expands an outer pack.
 Type *parameter_element_type(Sema *sema, const SyntaxTemplateParameter *parameter, uint32_t element);
 Type *default_argument(Sema *sema, Decl *template, TypeList earlier, Location location);
 
-
 TypeList flatten_arguments(Sema *sema, TypeList arguments);
 
-
 // ---- Instantiation ----
-
 
 Decl *class_instance(Sema *sema, Decl *template, TypeList arguments);
 Decl *function_instance(Sema *sema, Decl *template, TypeList arguments, Location location); // null on failure
 // The parameter types with the first arguments given, as a function type; null on failure.
 Type *signature_with(Sema *sema, Decl *template, TypeList given, Location location);
-// Whether the arguments fit a partial specialisation, its constraints apart. A failure may fail the open trial.
-bool fits_partial(Sema *sema, Decl *template, const Pattern *partial, const Header *rival, TypeList arguments, TypeList *bindings);
-int compare_partials(Sema *sema, Decl *template, const Pattern *first, const Pattern *second); // as compare_templates
+// Whether the arguments fit a partial specialisation, its constraints apart. A failure may fail the open
+// trial.
+bool fits_partial(Sema *sema, Decl *template, const Pattern *partial, const Header *rival, TypeList arguments,
+                  TypeList *bindings);
+int compare_partials(Sema *sema, Decl *template, const Pattern *first,
+                     const Pattern *second);                            // as compare_templates
 bool check_partial(Sema *sema, Decl *template, const Pattern *partial); // as it is declared
 
 // ---- Deduction ----
@@ -53,12 +54,14 @@ typedef struct Deduction {
     const Header *header;
     uint32_t count;
     uint32_t class_parameter_count; // in a deduction guide; these never forward
-    const Header *rival;            // in partial ordering: the template whose parameters are among the arguments
-    Type **values;                  // null where nothing has been deduced
-    const char *conflict;           // kept only if the open trial wants reasons
+    bool is_for_function; // so a template may take defaults for the arguments that its parameter lacks
+    const Header *rival;  // in partial ordering: the template whose parameters are among the arguments
+    Type **values;        // null where nothing has been deduced
+    const char *conflict; // kept only if the open trial wants reasons
 } Deduction;
 
-// The `variant` of a VALUE that was deduced from an array's bound or a noexcept, and so may still be converted.
+// The `variant` of a VALUE that was deduced from an array's bound or a noexcept, and so may still be
+// converted.
 enum { VALUE_OF_ANY_TYPE = 1 };
 
 typedef enum Leniency {

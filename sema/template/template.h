@@ -77,7 +77,7 @@ typedef struct Template {
     DeclList guides;
     Decl *copy_guide;
     LIST(AggregateElement) elements;
-    bool has_implicit_guides;
+
 } Template;
 
 // ---- Declaration ----
@@ -85,10 +85,13 @@ typedef struct Template {
 void walk_template_header(Sema *sema, Parser *parser, DeclarationPlace place, Templating templating);
 Header *header_new(Sema *sema, Scope *enclosing);
 void header_add(Sema *sema, Header *header, SyntaxTemplateParameter parameter);
+bool invents_parameter(const SyntaxType *type); // of a function's parameter
 // Adds a parameter for each `auto` among the function's. Makes a header if it is given none and needs one.
 Header *with_invented_parameters(Sema *sema, Header *header, const SyntaxDerivation *function);
 // Parameters beyond the arguments, or whose argument is null, stay dependent.
 Scope *pattern_scope(Sema *sema, const Pattern *pattern, TypeList arguments);
+Scope *scope_of_parameter(Sema *sema, const Header *header, TypeList arguments, uint32_t position);
+Type *pattern_specifiers(Sema *sema, const Pattern *pattern); // in its pattern_scope
 TypeList identity_arguments(Sema *sema, const Header *header);
 bool headers_have_one_shape(const Header *first, const Header *second);
 Decl *template_new(Sema *sema, TemplateKind kind, Identifier *name, Pattern *pattern, Location location);

@@ -93,4 +93,3 @@ void main() {} // expected-error {{'main' must return 'int'}}
 typedef float Loose __attribute__((vector_size(16), aligned(4)));
 struct HoldsLoose { char first; Loose held; };
 static_assert(sizeof(HoldsLoose) == 20);
-Loose *loose; // expected-error {{under-aligned vector type 'Loose' is not supported}}
