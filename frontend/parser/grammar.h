@@ -99,7 +99,12 @@ void parser_limit_nesting(Parser *parser, unsigned count);
 bool parser_open(Parser *parser, TokenKind opening);
 void parser_close(Parser *parser, TokenKind closing, bool outer);
 
-typedef enum AttemptKind { ATTEMPT_TYPE, ATTEMPT_PARAMETERS, ATTEMPT_DECLARATION } AttemptKind;
+typedef enum AttemptKind {
+    ATTEMPT_TYPE,
+    ATTEMPT_PARAMETERS,
+    ATTEMPT_DECLARATION,
+    ATTEMPT_ARGUMENTS
+} AttemptKind;
 
 // A silent parse that may be taken back. A failure is remembered, so nested attempts cost no more than the
 // square of their depth.

@@ -21,7 +21,8 @@ void parser_note_parameter(Parser *parser, const Identifier *name, NameClass cla
 
 static const ParameterName *find_parameter(const Parser *parser, const Identifier *name, bool is_qualifier) {
     const ParameterName *known = parser->parameter_names;
-    while (known && (known->name != name || (is_qualifier && known->class == CLASS_VALUE))) known = known->previous;
+    while (known && (known->name != name || (is_qualifier && known->class == CLASS_VALUE)))
+        known = known->previous;
     return known;
 }
 
@@ -60,7 +61,9 @@ SyntaxExpr *parse_template_argument(Parser *parser) {
     parser->in_template_arguments = true;
     parser_descend(parser);
     SyntaxType *type = parse_type_if_any(parser);
-    SyntaxExpr *argument = type ? syntax_of_type(parser, type) : at(parser, TOKEN_LEFT_BRACE) ? parse_braces(parser) : parse_conditional(parser);
+    SyntaxExpr *argument = type                           ? syntax_of_type(parser, type)
+                           : at(parser, TOKEN_LEFT_BRACE) ? parse_braces(parser)
+                                                          : parse_conditional(parser);
     parser_ascend(parser);
     parser->in_template_arguments = outer;
     return parse_expansion_of(parser, argument);
@@ -102,8 +105,9 @@ static bool take_empty_brackets(Parser *parser, TokenKind opening) {
 }
 
 static bool is_overloadable(TokenKind kind) {
-    return (is_fold_operator(kind) && kind != TOKEN_DOT_STAR) || kind == TOKEN_ARROW || kind == TOKEN_SPACESHIP ||
-           kind == TOKEN_PLUS_PLUS || kind == TOKEN_MINUS_MINUS || kind == TOKEN_TILDE || kind == TOKEN_NOT;
+    return (is_fold_operator(kind) && kind != TOKEN_DOT_STAR) || kind == TOKEN_ARROW ||
+           kind == TOKEN_SPACESHIP || kind == TOKEN_PLUS_PLUS || kind == TOKEN_MINUS_MINUS ||
+           kind == TOKEN_TILDE || kind == TOKEN_NOT;
 }
 
 // operator-name: 'operator' (punctuator | '()' | '[]' | ('new' | 'delete') '[]'? | literal-operator | type)
@@ -276,11 +280,22 @@ PeekedName parser_peek_name(Parser *parser) {
 static bool is_member_template(Parser *parser, SyntaxExpr *object, bool is_arrow, const Token *member) {
     if (!may_be_member_arguments(parser->token)) return false;
     ParameterSearch search = {{.name = is_parameter}, parser};
-    if (member->kind == TOKEN_OPERATOR || (parser->parameter_names && visit_expression(&search.visitor, object)))
+    if (member->kind == TOKEN_OPERATOR ||
+        (parser->parameter_names && visit_expression(&search.visitor, object)))
         return true;
     const Token *end = skip_angles(parser->token);
     return (end && end->kind == TOKEN_SCOPE) ||
            oracle_is_member_template(parser->sema, object, is_arrow, member);
+}
+
+// For a dependent object only the tokens could tell, and `p->size < static_cast<int>(n)` looks the same to
+// them.
+static void try_template_arguments(Parser *parser, SyntaxName *name) {
+    Attempt attempt;
+    SyntaxName plain = *name;
+    if (!parser_begin_attempt(parser, &attempt, ATTEMPT_ARGUMENTS)) return;
+    parse_template_arguments(parser, name);
+    if (!parser_end_attempt(parser, &attempt, true)) *name = plain;
 }
 
 // member-name: 'template'? name, where the first part is looked up in the object's class
@@ -289,9 +304,10 @@ SyntaxName *parse_member_name(Parser *parser, SyntaxExpr *object, bool is_arrow)
     if (at(parser, TOKEN_SCOPE)) return parse_name(parser, NAME_ANYWHERE);
     bool is_template = take(parser, TOKEN_TEMPLATE);
     SyntaxName *name = parse_name_part(parser, NULL);
-    if (at_angle_after(parser, name) &&
-        (is_template || is_member_template(parser, object, is_arrow, name->token)))
+    if (at_angle_after(parser, name) && is_template)
         parse_template_arguments(parser, name);
+    else if (at_angle_after(parser, name) && is_member_template(parser, object, is_arrow, name->token))
+        try_template_arguments(parser, name);
     if (!can_qualify(parser, name)) return name;
     advance(parser);
     return parse_parts(parser, name, NAME_ANYWHERE);

@@ -6,6 +6,7 @@
 #include "sema/expression/parts.h"
 #include "sema/lambda/lambda.h"
 #include "sema/lookup/lookup.h"
+#include "sema/statement/statement.h"
 #include "sema/template/template.h"
 
 static void report_deleted(Sema *sema, const Decl *function, Location location) {
@@ -35,7 +36,8 @@ static bool check_function(Sema *sema, Decl *function, Location location) {
 bool use_function(Sema *sema, Decl *function, Location location) {
     if (!check_function(sema, function, location)) return false;
     Decl *user = sema->context.function;
-    if (user && sema->context.usage == USAGE_EVALUATED && !function->is_consteval)
+    bool is_immediate = function->is_consteval || (sema->context.body && sema->context.body->is_immediate);
+    if (user && sema->context.usage == USAGE_EVALUATED && !is_immediate)
         list_push(sema->arena, &user->function->uses, (Use){function, location});
     apply_rule(sema, function_used, function, location);
     if (!is_evaluated(sema)) return true;

@@ -2,11 +2,13 @@
 #include "sema/evaluate/evaluate.h"
 #include "sema/expression/expression.h"
 #include "sema/overload/overload.h"
+#include "sema/statement/statement.h"
 
 // A default argument or a member's initialiser takes the context of its user.
 static bool is_immediate_context(const Sema *sema) {
     const Decl *function = sema->context.function,
                *callee = sema->context.call_site ? sema->context.owner : NULL;
+    if (sema->context.body && sema->context.body->is_immediate) return true;
     return !is_evaluated(sema) || (function && function->is_consteval) || (callee && callee->is_consteval);
 }
 
