@@ -70,6 +70,8 @@ refuses "would overwrite the input" hello hello.c -o ./hello.c
 refuses "would overwrite a source file" hello hello.c -o fill.cu
 refuses "No such file" hello hello.c -o absent/out
 refuses "does not support graphics interop" "$MINICC" -x cu - <<<"#include <cuda_gl_interop.h>"
+echo 'template <int N> void f() { int idle = N; } int main() { f<1>(); f<2>(); }' >twice.cpp
+prints 1 grep -c "unused variable" <("$MINICC" -Wall -c twice.cpp 2>&1)
 refuses "needs the CPU device" "$MINICC" -fsanitize=kernel --devices=gpu fill.cu
 refuses "invalid value 'thread'" "$MINICC" -fsanitize=thread fill.cu
 iconv -t UTF-16 hello.c >wide.c

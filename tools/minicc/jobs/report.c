@@ -53,10 +53,23 @@ static bool uses_color(ColorChoice choice) {
     return isatty(STDERR_FILENO) && terminal && strcmp(terminal, "dumb") != 0 && !getenv("NO_COLOR");
 }
 
+// Each instantiation of a template may raise the same warning.
+static bool was_seen(Arena *arena, Map *seen, const Report *report) {
+    if (map_get(seen, key_of(report))) return true;
+    map_put(arena, seen, key_of(report), seen);
+    return false;
+}
+
 bool print_reports(const Options *options, Reports reports) {
     Text text = {.arena = options->arena};
     bool is_clean = true, use_color = uses_color(options->color);
+    Map warned = {0};
+    bool is_dropped = false;
     list_each(report, reports) {
+        Severity severity = report.diagnostic.severity;
+        if (severity != SEVERITY_NOTE)
+            is_dropped = severity == SEVERITY_WARNING && was_seen(options->arena, &warned, &report);
+        if (is_dropped) continue;
         const Dialect *dialect = &report.unit->dialect;
         bool opens_side = !report_index || reports.items[report_index - 1].unit != report.unit;
         if (opens_side && dialect->side == SIDE_DEVICE && dialect->architecture_count > 1)
