@@ -101,4 +101,6 @@ MISSING(cuMemRangeGetAttribute)
 MISSING(cuDeviceGetGraphMemAttribute)
 MISSING(cuDeviceSetGraphMemAttribute)
 MISSING(cuGraphDebugDotPrint)
-MISSING(cuGetExportTable) // NVIDIA's own runtime and libraries start with this
+
+// NVRTC does without the driver's private tables. NVIDIA's own runtime and its other libraries don't.
+ENTRY(NOTHING, cuGetExportTable, (), { throw Failure{NOT_FOUND, "there are no private tables"}; })
