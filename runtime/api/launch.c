@@ -161,12 +161,22 @@ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_size, 
     return 0;
 }
 
-void __minicc_launch_v1(const void *handle, void **arguments) {
-    if (!pending.count) {
-        minicc_record(cudaErrorMissingConfiguration);
-        return;
-    }
+// nvcc's stubs call this.
+cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_size, cudaStream_t *stream);
+cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_size, cudaStream_t *stream) {
+    if (!pending.count) return minicc_record(cudaErrorMissingConfiguration);
     pending.count--;
-    Configuration given = pending.ring[--pending.top % CONFIGURATION_DEPTH];
-    cudaLaunchKernel(handle, given.grid, given.block, arguments, given.shared_size, given.stream);
+    const Configuration *given = &pending.ring[--pending.top % CONFIGURATION_DEPTH];
+    *grid = given->grid;
+    *block = given->block;
+    *shared_size = given->shared_size;
+    *stream = given->stream;
+    return cudaSuccess;
+}
+
+void __minicc_launch_v1(const void *handle, void **arguments) {
+    Configuration given = {0};
+    if (__cudaPopCallConfiguration(&given.grid, &given.block, &given.shared_size, &given.stream) ==
+        cudaSuccess)
+        cudaLaunchKernel(handle, given.grid, given.block, arguments, given.shared_size, given.stream);
 }

@@ -179,7 +179,8 @@ static cudaError_t load_side(Load *load, const MiniccSide *side) {
     if (cubin && !may_be_shared && load_code(load, cubin + 1) == cudaSuccess) return cudaSuccess;
     reset_options(load);
     add_cache_option(load, side->gpu);
-    return load_code(load, side->gpu + 1);
+    const void *code = side->gpu + 1;
+    return load_code(load, side->gpu->kind == MINICC_BINARY_FOREIGN ? *(const void *const *)code : code);
 }
 
 static cudaError_t make_module(Load *load) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 static bool runs_on(const MiniccSide *side, unsigned architecture) {
+    if (side->gpu && side->gpu->kind == MINICC_BINARY_FOREIGN) return true; // the driver chooses
     if (!side->gpu || side->gpu->kind != MINICC_BINARY_PTX || side->architecture > architecture) return false;
     if (side->variant == 'a') return side->architecture == architecture;
     return side->variant != 'f' || side->architecture / 10 == architecture / 10;

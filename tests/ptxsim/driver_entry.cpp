@@ -73,6 +73,13 @@ ENTRY(NOTHING, cuGetProcAddress_v2, (const char *name, void **call, int version,
     if (result) *result = !*call;
 })
 
+static const char *name_error(int status) {
+    static auto &names = *new std::map<int, std::string>;
+    return names.try_emplace(status, format("error %d of the driver", status)).first->second.c_str();
+}
+ENTRY(NOTHING, cuGetErrorName, (int status, const char **name), { *name = name_error(status); })
+ENTRY(NOTHING, cuGetErrorString, (int status, const char **text), { *text = name_error(status); })
+
 // Hints, which change nothing that a program can see.
 #define HINT(name) ENTRY(CONTEXT, name, (), {})
 HINT(cuCtxSetCacheConfig)

@@ -61,12 +61,31 @@ static void add_stepped(Chooser *chooser, const Reach *reach) {
     list_each(function, reach->functions) set_add(chooser->g, &chooser->stepped, function);
 }
 
+// With "..." for the arguments of templates that lie deeper than that.
+static const char *elided(Codegen *g, const char *name, int deepest) {
+    Text text = {.arena = g->arena};
+    for (int depth = 0; *name; name++) {
+        depth -= *name == '>';
+        if (depth <= deepest) text_append_char(&text, *name);
+        if (*name == '<' && depth++ == deepest) text_append(&text, "...");
+    }
+    return text_string(&text);
+}
+
+static const char *short_name(Codegen *g, const Decl *kernel) {
+    enum { LONGEST_NAME = 100, DEEPEST_ARGUMENTS = 2 };
+    Text whole = {.arena = g->arena};
+    print_qualified_name(&whole, g->dialect, kernel);
+    const char *name = text_string(&whole);
+    for (int deepest = DEEPEST_ARGUMENTS; deepest >= 0 && strlen(name) > LONGEST_NAME; deepest--)
+        name = elided(g, name, deepest);
+    return name;
+}
+
 // The image has only the kernel's symbol, so its name goes on a line before the reason.
 static LLVMValueRef named_refusal(Codegen *g, const Decl *kernel, LLVMValueRef reason) {
     size_t length;
-    Text name = {.arena = g->arena};
-    print_qualified_name(&name, g->dialect, kernel);
-    const char *text = arena_format(g->arena, "%s\n%s", text_string(&name),
+    const char *text = arena_format(g->arena, "%s\n%s", short_name(g, kernel),
                                     LLVMGetAsString(LLVMGetInitializer(reason), &length));
     return LLVMConstStringInContext2(g->context, text, strlen(text), false);
 }

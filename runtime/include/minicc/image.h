@@ -118,7 +118,12 @@ typedef struct MiniccCpuImage {
     unsigned reserved;
 } MiniccCpuImage;
 
-enum MiniccBinaryKind { MINICC_BINARY_PTX = 1, MINICC_BINARY_CUBIN, MINICC_BINARY_ARCHIVE };
+enum MiniccBinaryKind {
+    MINICC_BINARY_PTX = 1,
+    MINICC_BINARY_CUBIN,
+    MINICC_BINARY_ARCHIVE,
+    MINICC_BINARY_FOREIGN /* the address of a fatbin, in an image that the runtime makes for nvcc's object */
+};
 
 enum MiniccBinaryFlags {
     MINICC_BINARY_PRINTS = 1,

@@ -21,6 +21,11 @@ __global__ void update_in_ptx(Wide *value) {
     asm volatile("{ .reg .b128 old, fresh; .reg .b64 low, high;\n"
                  "ld.acquire.gpu.b128 old, [%0]; mov.b128 {low, high}, old; mov.b128 fresh, {high, low};\n"
                  "atom.cas.relaxed.gpu.b128 old, [%0], old, fresh; st.release.gpu.b128 [%0+16], old; }" ::"l"(value) : "memory");
+    float2 *pair = (float2 *)value + 8, old;
+    *pair = {1, 2};
+    asm volatile("red.global.add.v2.f32 [%2], {%3, %4}; atom.global.add.v2.f32 {%0, %1}, [%2], {%4, %4};"
+                 : "=f"(old.x), "=f"(old.y) : "l"(pair), "f"(10.f), "f"(20.f) : "memory");
+    printf("%g %g %g %g\n", old.x, old.y, pair->x, pair->y);
 }
 
 __global__ void tear(Wide *value, unsigned *torn) {
@@ -33,7 +38,7 @@ __global__ void tear(Wide *value, unsigned *torn) {
 
 int main() {
     Wide *values;
-    cudaMallocManaged(&values, 8 * sizeof *values);
+    cudaMallocManaged(&values, 9 * sizeof *values);
     values[0] = {10, 20}, values[1] = {7, 8}, values[3] = {~0ull, 40}, values[4] = {1, 2};
     values[6] = values[7] = {};
     update<<<1, 40>>>(values);

@@ -79,6 +79,16 @@ static void complete_transaction(PtxInstruction *in, unsigned size) {
     ptx_complete_transaction(in, read_address(in, 2, IN_SHARED), ir_i32(in->g, size));
 }
 
+static unsigned take_vector_length(PtxInstruction *in) {
+    return 1U << (ptx_take_any(in, (const char *const[]){"v2", "v4", "v8", NULL}) + 1);
+}
+
+static const PtxOperand *element_of(PtxInstruction *in, unsigned position, unsigned index, unsigned count) {
+    const PtxOperand *whole = ptx_operand(in, position);
+    in->has_failed |= count > 1 && whole->parts.count != count;
+    return count > 1 && !in->has_failed ? &whole->parts.items[index] : whole;
+}
+
 typedef struct Movement {
     PtxInstruction *in;
     bool is_atomic, is_volatile;
@@ -124,7 +134,7 @@ static void translate_access(PtxInstruction *in) {
     access.ordering = ptx_operation(in, DEVICE_FENCE).ordering;
     access.is_atomic = in->modifiers.count < modifier_count;
     ptx_ignore(in, cache_hints);
-    unsigned count = 2U << (ptx_take_any(in, (const char *const[]){"v2", "v4", "v8", NULL}) + 1) >> 1;
+    unsigned count = take_vector_length(in);
     LLVMValueRef address = ptx_address(in, is_load);
     const PtxOperand *data = ptx_operand(in, !is_load);
     in->has_failed |= count > 1 && data->parts.count != count;
@@ -157,11 +167,16 @@ static void translate_atomic(PtxInstruction *in) {
         in->has_failed |= swaps || atomic.variant != UPDATE_ADD;
         if (in->type->width == 16) atomic.code = DEVICE_NARROW_ATOMIC_ADD;
     }
-    LLVMValueRef operands[] = {ptx_address(in, first), ptx_source(in, first + 1),
-                               swaps ? ptx_source(in, first + 2) : NULL};
-    LLVMValueRef old = ptx_operate(in, atomic, operands, 2 + swaps);
-    if (first) ptx_result(in, old);
-    if (signals) complete_transaction(in, in->type->width / 8);
+    unsigned count = take_vector_length(in), size = in->type->width * in->type->lanes / 8;
+    LLVMValueRef address = ptx_address(in, first);
+    for (unsigned i = 0; i < count; i++) { // each element of a vector is atomic by itself
+        LLVMValueRef operands[] = {ir_offset(in->g, address, (uint64_t)i * size),
+                                   ptx_read(in, element_of(in, first + 1, i, count), in->type),
+                                   swaps ? ptx_source(in, first + 2) : NULL};
+        LLVMValueRef old = ptx_operate(in, atomic, operands, 2 + swaps);
+        if (first) ptx_write(in, element_of(in, 0, i, count), old);
+    }
+    if (signals) complete_transaction(in, size);
 }
 
 static void translate_fence(PtxInstruction *in) {
