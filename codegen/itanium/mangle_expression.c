@@ -99,7 +99,8 @@ static void write_integer(Mangler *m, const Type *value) {
 // Its bits, from the highest.
 static void write_floating(Mangler *m, const Type *value) {
     Bits bits = float_encode(type_float_format(value->base), value_as_floating(value));
-    for (uint64_t byte = type_size(value->base); byte-- > 0;) text_format(&m->text, "%02x", (unsigned)(bits >> 8 * byte) & UINT8_MAX);
+    for (uint64_t byte = type_size(value->base); byte-- > 0;)
+        text_format(&m->text, "%02x", (unsigned)(bits >> 8 * byte) & UINT8_MAX);
 }
 
 static void write_object(Mangler *m, const Type *value) {
@@ -219,13 +220,14 @@ static void write_allocation(Mangler *m, const Type *term) {
         emit_code(m, "_");
         write_type(m, term->base);
     }
-    if (term->count & (ALLOCATION_PARENTHESES | ALLOCATION_BRACES)) emit_code(m, term->count & ALLOCATION_BRACES ? "il" : "pi");
+    if (term->count & (ALLOCATION_PARENTHESES | ALLOCATION_BRACES))
+        emit_code(m, term->count & ALLOCATION_BRACES ? "il" : "pi");
     write_operands(m, term, 0, term->list.count);
     if (is_new) emit_code(m, "E");
 }
 
 static const char *fold_code(const Type *term) {
-    if (term->list.count > 2) return "fL";
+    if (term->list.count > 2) return term->other ? "fR" : "fL";
     return term->list.items[0] ? "fr" : "fl";
 }
 

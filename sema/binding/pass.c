@@ -40,7 +40,9 @@ static void bind_parameters(Sema *sema, const Header *header) {
 }
 
 static void bind_variable_template(Sema *sema, const Pattern *pattern) {
-    derive_type(sema, pattern_specifiers(sema, pattern), &pattern->declarator, NULL);
+    if (derive_type(sema, pattern_specifiers(sema, pattern), &pattern->declarator, NULL)->kind == TYPE_VOID)
+        sema_error(sema, pattern->declarator.token->location,
+                   "a variable cannot have type 'void'; is a 'typename' missing?");
     if (!pattern->definition) return;
     Parser parser = sema_parser(sema, pattern->definition);
     walk_arguments(sema, parse_initializer(&parser).arguments, &(ExprList){0});

@@ -56,6 +56,12 @@ static void review_specifiers(const Review *review, const Declaring *declaring, 
            "function '%D' has a specifier that it cannot have");
     forbid(review, kind == FUNCTION_DESTRUCTOR && is_template, "a destructor cannot be a template");
     forbid(review, function->function->is_pure && is_template, "a template cannot be pure");
+    const SyntaxDerivation *syntax = function_derivation(&declaring->declarator);
+    forbid(review,
+           syntax && syntax->constraint &&
+               (!review->sema->context.scope->in_template || declaring->place == IN_BLOCK) &&
+               !declaring->templating.is_specialization,
+           "only a templated function can have a requires-clause");
     forbid(review,
            (kind == FUNCTION_CONVERSION || kind == FUNCTION_DESTRUCTOR) &&
                declaring->specifiers.kind != SPECIFIED_NOTHING,

@@ -52,6 +52,21 @@ static const Header *walk_head(Sema *sema, Scope *enclosing, const Token *first)
     return parser.failed ? NULL : head;
 }
 
+// The type if it is cheap to tell and depends on nothing, else null.
+static Type *plain_type(Sema *sema, const Header *header, const SyntaxType *syntax) {
+    const SyntaxName *name = syntax->specifiers.kind == SPECIFIED_NAME ? syntax->specifiers.name : NULL;
+    if (syntax->declarator.derivations || (!name && syntax->specifiers.kind != SPECIFIED_BASIC)) return NULL;
+    for (const SyntaxName *part = name; part; part = part->qualifier)
+        if (part->has_arguments || part->kind == NAME_DECLTYPE) return NULL;
+    Context saved = sema->context;
+    Trial trial;
+    trial_begin(sema, &trial);
+    sema->context.scope = header->identity;
+    Type *type = resolve_type(sema, syntax)->unqualified;
+    sema->context = saved;
+    return type_is_integer(type) ? type : NULL;
+}
+
 void header_add(Sema *sema, Header *header, SyntaxTemplateParameter parameter) {
     Type *argument = type_parameter(sema, header->depth, header->parameters.count);
     if (parameter.is_pack) {
@@ -62,6 +77,8 @@ void header_add(Sema *sema, Header *header, SyntaxTemplateParameter parameter) {
     header->is_constrained |= parameter.kind == PARAMETER_TYPE && parameter.constraint;
     Slot slot = {
         .name = parameter.name, .argument = argument, .kind = parameter.kind, .is_pack = parameter.is_pack};
+    if (parameter.kind == PARAMETER_VALUE && !parameter.is_pack)
+        slot.value_type = plain_type(sema, header, parameter.type);
     if (parameter.kind == PARAMETER_TEMPLATE) slot.head = walk_head(sema, header->identity, parameter.head);
     scope_add_slot(sema, header->identity, slot);
 }

@@ -31,6 +31,9 @@ Type *default_argument(Sema *sema, Decl *template, TypeList earlier, Location lo
 
 TypeList flatten_arguments(Sema *sema, TypeList arguments);
 
+Decl *function_for_terms(Sema *sema, const SyntaxName *name,
+                         TypeList arguments); // null if the choice must wait
+
 // ---- Instantiation ----
 
 Decl *class_instance(Sema *sema, Decl *template, TypeList arguments);

@@ -1,5 +1,5 @@
-// Dependent expressions as interned terms. They are compared and mangled, but never evaluated. Two are the same
-// term exactly if [temp.over.link] calls them equivalent.
+// Dependent expressions as interned terms. They are compared and mangled, but never evaluated. Two are the
+// same term exactly if [temp.over.link] calls them equivalent.
 #include "sema/binding/binding.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
@@ -17,7 +17,9 @@ static Type *other_term(Sema *sema, const char *name, Type shape) {
     return term_new(sema, TERM_OTHER, shape);
 }
 
-Type *opaque_term(Sema *sema, Location location) { return other_term(sema, "opaque", (Type){.count = location}); }
+Type *opaque_term(Sema *sema, Location location) {
+    return other_term(sema, "opaque", (Type){.count = location});
+}
 
 static void add_operand(Sema *sema, TypeList *operands, const SyntaxExpr *syntax) {
     Expansion expansion;
@@ -69,9 +71,10 @@ static Type *argument_term(Sema *sema, const Lookup *lookup) {
     for (const Scope *scope = lookup->scope->parent; scope->kind > SCOPE_BLOCK; scope = scope->parent)
         level += scope->kind == SCOPE_PARAMETERS;
     level -= level && lookup->scope->kind == SCOPE_EXPANSION;
-    return term_new(sema, TERM_ARGUMENT,
-                    (Type){.count = (int64_t)lookup->decl->discriminator,
-                           .other = level ? type_value(sema->types, basic_type(sema, TYPE_INT), level) : NULL});
+    return term_new(
+        sema, TERM_ARGUMENT,
+        (Type){.count = (int64_t)lookup->decl->discriminator,
+               .other = level ? type_value(sema->types, basic_type(sema, TYPE_INT), level) : NULL});
 }
 
 static bool is_lone_function(const Lookup *lookup) {
@@ -87,8 +90,9 @@ static Type *bound_term(Sema *sema, const SyntaxName *name, const Lookup *lookup
     if (!decl || name->has_arguments) return NULL;
     if (decl->kind == DECL_ENUMERATOR && !decl->is_pattern)
         return type_value(sema->types, decl->type, (int64_t)decl->enumerator);
-    bool is_one = decl->kind == DECL_FUNCTION ? is_lone_function(lookup) && (!is_callee || lookup->naming_class)
-                                              : decl->kind == DECL_VARIABLE || decl->kind == DECL_ENUMERATOR;
+    bool is_one = decl->kind == DECL_FUNCTION
+                      ? is_lone_function(lookup) && (!is_callee || lookup->naming_class)
+                      : decl->kind == DECL_VARIABLE || decl->kind == DECL_ENUMERATOR;
     return is_one ? term_new(sema, TERM_ENTITY, (Type){.decl = decl}) : NULL;
 }
 
@@ -102,8 +106,9 @@ static bool is_unknown_class(const Sema *sema, const SyntaxName *qualifier, cons
 
 static Type *looked_up_term(Sema *sema, const SyntaxName *name, bool is_callee) {
     Qualification qualifier = name->qualifier ? name_qualifier(sema, name->qualifier) : (Qualification){0};
-    Lookup lookup = is_unknown_class(sema, name->qualifier, qualifier.type) ? (Lookup){.dependent_qualifier = qualifier.type}
-                                                          : lookup_name(sema, name, LOOKUP_ORDINARY);
+    Lookup lookup = is_unknown_class(sema, name->qualifier, qualifier.type)
+                        ? (Lookup){.dependent_qualifier = qualifier.type}
+                        : lookup_name(sema, name, LOOKUP_ORDINARY);
     if (lookup.failed) return expr_invalid(sema)->type;
     if (!lookup_found(&lookup) && !lookup.dependent_qualifier) check_undeclared(sema, name, is_callee);
     Type *bound = bound_term(sema, name, &lookup, is_callee);
@@ -139,12 +144,25 @@ static Type *callee_term(Sema *sema, const SyntaxExpr *call) {
         trial_begin(sema, &trial);
         const Expr *value = walk_unevaluated(sema, call);
         bool is_function = value->kind == EXPR_CALL && value->decl && !function_has_this(value->decl);
-        if (trial_end(sema, &trial) && is_function) return term_new(sema, TERM_ENTITY, (Type){.decl = value->decl});
+        if (trial_end(sema, &trial) && is_function)
+            return term_new(sema, TERM_ENTITY, (Type){.decl = value->decl});
     }
     Type *term = looked_up_term(sema, callee->name, true);
     bool is_open = term->kind == TYPE_TERM && term->variant == TERM_NAME && !callee->name->qualifier;
     // The parentheses matter only where they keep the arguments from finding more.
-    return is_open && callee != call->left ? term_new(sema, TERM_NAME, (Type){.name = term->name, .other = term->other, .count = 1}) : term;
+    return is_open && callee != call->left
+               ? term_new(sema, TERM_NAME, (Type){.name = term->name, .other = term->other, .count = 1})
+               : term;
+}
+
+// So has one whose arguments depend only in their values. `parts` are the callee, then the arguments.
+static void bind_callee(Sema *sema, const SyntaxExpr *callee, TypeList parts) {
+    const Type *term = parts.items[0];
+    if (callee->kind != SYNTAX_NAME || term->kind != TYPE_TERM || term->variant != TERM_NAME || term->base ||
+        term->other || parts.count == 1)
+        return;
+    Decl *function = function_for_terms(sema, callee->name, (TypeList){parts.items + 1, parts.count - 1, 0});
+    if (function) parts.items[0] = term_new(sema, TERM_ENTITY, (Type){.decl = function});
 }
 
 // ---- Other expressions ----
@@ -159,7 +177,9 @@ static Type *literal_term(Sema *sema, const SyntaxExpr *syntax) {
 static Type *pack_size_term(Sema *sema, const SyntaxExpr *syntax) {
     Lookup lookup = lookup_unqualified(sema, syntax->name->identifier, LOOKUP_PACKS, syntax->name->token);
     if (!(lookup.slot && lookup.slot->is_pack) && !(lookup.decl && lookup.decl->kind == DECL_PACK))
-        return expr_error(sema, syntax->token->location, "'%I' is not a parameter pack", syntax->name->identifier)->type;
+        return expr_error(sema, syntax->token->location, "'%I' is not a parameter pack",
+                          syntax->name->identifier)
+            ->type;
     Type *pack = lookup.decl ? argument_term(sema, &lookup) : lookup.slot->argument;
     if (pack->kind == TYPE_PACK && !has_expansion(pack->list))
         return type_value(sema->types, size_type(sema), pack->list.count);
@@ -169,10 +189,16 @@ static Type *pack_size_term(Sema *sema, const SyntaxExpr *syntax) {
 
 static Type *fold_term(Sema *sema, const SyntaxExpr *syntax) {
     Expansion expansion;
-    if (!expansion_begin(sema, syntax->mentions, &expansion, syntax->token->location)) return expr_invalid(sema)->type;
+    if (!expansion_begin(sema, syntax->mentions, &expansion, syntax->token->location))
+        return expr_invalid(sema)->type;
     expansion.is_unresolved = true;
     expansion_enter(sema, &expansion, 0);
     Type shape = {.count = syntax->op};
+    list_each(mention, syntax->mentions) {
+        bool is_left = !syntax->right || mention.token < syntax->right->range.begin;
+        list_each(pack, expansion.packs) if (is_left && pack.name == mention.token->identifier) shape.other =
+            basic_type(sema, TYPE_VOID);
+    }
     add_operand(sema, &shape.list, syntax->left);
     list_push(sema->arena, &shape.list, NULL);
     add_operand(sema, &shape.list, syntax->right);
@@ -181,7 +207,8 @@ static Type *fold_term(Sema *sema, const SyntaxExpr *syntax) {
 }
 
 static Type *allocation_term(Sema *sema, const SyntaxExpr *syntax) {
-    Type shape = {.count = (syntax->is_global ? ALLOCATION_GLOBAL : 0) | (syntax->is_array ? ALLOCATION_ARRAY : 0)};
+    Type shape = {.count = (syntax->is_global ? ALLOCATION_GLOBAL : 0) |
+                           (syntax->is_array ? ALLOCATION_ARRAY : 0)};
     if (syntax->kind == SYNTAX_DELETE) {
         add_operand(sema, &shape.list, syntax->left);
         return term_new(sema, TERM_DELETE, shape);
@@ -192,7 +219,9 @@ static Type *allocation_term(Sema *sema, const SyntaxExpr *syntax) {
     const SyntaxExpr *length;
     SyntaxType element = without_outer_bound(sema, syntax->type, &length);
     shape.base = resolve_type(sema, &element);
-    if (length) shape.base = type_intern(sema->types, (Type){.kind = TYPE_ARRAY, .base = shape.base, .other = term_of(sema, length)});
+    if (length)
+        shape.base = type_intern(
+            sema->types, (Type){.kind = TYPE_ARRAY, .base = shape.base, .other = term_of(sema, length)});
     if (length) shape.count |= ALLOCATION_ARRAY;
     if (syntax->op) shape.count |= syntax->left ? ALLOCATION_BRACES : ALLOCATION_PARENTHESES;
     add_operands(sema, &shape.list, syntax->left ? syntax->left->arguments : syntax->arguments);
@@ -209,10 +238,12 @@ static Type *requirement_term(Sema *sema, SyntaxRequirement requirement) {
 static Type *requires_term(Sema *sema, const SyntaxRequirements *requirements) {
     Signature signature = {0};
     Type shape = {0};
-    list_push(sema->arena, &shape.list, derive_function(sema, basic_type(sema, TYPE_VOID), requirements->function, &signature));
+    list_push(sema->arena, &shape.list,
+              derive_function(sema, basic_type(sema, TYPE_VOID), requirements->function, &signature));
     Scope *saved = sema->context.scope;
     sema->context.scope = signature.scope;
-    list_each(requirement, requirements->items) list_push(sema->arena, &shape.list, requirement_term(sema, requirement));
+    list_each(requirement, requirements->items)
+        list_push(sema->arena, &shape.list, requirement_term(sema, requirement));
     sema->context.scope = saved;
     return other_term(sema, "requires", shape);
 }
@@ -224,10 +255,14 @@ static Type *body_term(Sema *sema, const SyntaxExpr *syntax) {
 
 // Those whose operands are all that there is to them.
 static TermKind add_parts(Sema *sema, Type *shape, const SyntaxExpr *syntax) {
-    static const TermKind kinds[] = {
-        [SYNTAX_THIS] = TERM_THIS,     [SYNTAX_PREFIX] = TERM_PREFIX,           [SYNTAX_POSTFIX] = TERM_POSTFIX,
-        [SYNTAX_BINARY] = TERM_BINARY, [SYNTAX_CONDITIONAL] = TERM_CONDITIONAL, [SYNTAX_CAST] = TERM_CAST,
-        [SYNTAX_BRACES] = TERM_BRACES, [SYNTAX_REQUIRES] = 0};
+    static const TermKind kinds[] = {[SYNTAX_THIS] = TERM_THIS,
+                                     [SYNTAX_PREFIX] = TERM_PREFIX,
+                                     [SYNTAX_POSTFIX] = TERM_POSTFIX,
+                                     [SYNTAX_BINARY] = TERM_BINARY,
+                                     [SYNTAX_CONDITIONAL] = TERM_CONDITIONAL,
+                                     [SYNTAX_CAST] = TERM_CAST,
+                                     [SYNTAX_BRACES] = TERM_BRACES,
+                                     [SYNTAX_REQUIRES] = 0};
     if (syntax->type) shape->base = resolve_type(sema, syntax->type);
     if (syntax->kind == SYNTAX_CONDITIONAL) {
         add_operand(sema, &shape->list, syntax->condition);
@@ -238,7 +273,8 @@ static TermKind add_parts(Sema *sema, Type *shape, const SyntaxExpr *syntax) {
     list_each(argument, syntax->arguments) add_operand(sema, &shape->list, argument);
     if (kinds[syntax->kind]) return kinds[syntax->kind];
     bool is_designated = syntax->kind == SYNTAX_DESIGNATED || syntax->kind == SYNTAX_OFFSETOF;
-    shape->name = intern(sema->unit, token_spelling(is_designated ? syntax->designator->token : syntax->token));
+    shape->name =
+        intern(sema->unit, token_spelling(is_designated ? syntax->designator->token : syntax->token));
     return TERM_OTHER;
 }
 
@@ -255,6 +291,7 @@ static TermKind fill_shape(Sema *sema, Type *shape, const SyntaxExpr *syntax) {
     case SYNTAX_CALL:
         list_push(sema->arena, &shape->list, callee_term(sema, syntax));
         add_operands(sema, &shape->list, syntax->arguments);
+        bind_callee(sema, syntax->left, shape->list);
         return TERM_CALL;
     case SYNTAX_CONSTRUCTION:
         shape->count = syntax->left ? TOKEN_LEFT_BRACE : TOKEN_LEFT_PAREN;

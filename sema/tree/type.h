@@ -29,18 +29,18 @@ typedef enum TypeKind {
     // Template arguments that are not types.
     // Of type `base`: the integer `count`, or the address of `decl`, or a null pointer. The upper half of a
     // 128-bit integer is the VALUE `other`, unless it only extends the sign. A floating number is the bits of
-    // its Quad, in the same two halves. A class or an array has its parts in `list`, less any zeros at its end;
-    // a union has one, for the field `decl`.
+    // its Quad, in the same two halves. A class or an array has its parts in `list`, less any zeros at its
+    // end; a union has one, for the field `decl`.
     TYPE_VALUE,
     TYPE_TEMPLATE, // the class or alias template `decl`
     TYPE_PACK,     // the arguments in `list`
 
     // These occur only in the signatures of templates, and so reach only the mangler.
-    // `auto`; `decltype(auto)` if `count` is 1; the deduced class template `decl`. The concept `other`, if set,
-    // must hold for what is deduced and `list`.
+    // `auto`; `decltype(auto)` if `count` is 1; the deduced class template `decl`. The concept `other`, if
+    // set, must hold for what is deduced and `list`.
     TYPE_AUTO,
-    // Template parameter number `count`, be it a type, a value or a template. Its depth, `variant`, counts the
-    // templates around its own that have no arguments.
+    // Template parameter number `count`, be it a type, a value or a template. Its depth, `variant`, counts
+    // the templates around its own that have no arguments.
     TYPE_PARAMETER,
     TYPE_SPECIALIZATION, // the template `base` (TEMPLATE, PARAMETER or MEMBER) applied to `list`
     TYPE_MEMBER,         // `typename base::name`
@@ -87,26 +87,29 @@ enum { VECTOR_GNU, VECTOR_OPENCL };
 // EXPANSION unless it is said to be a type.
 typedef enum TermKind {
     // `base::name<other>`; the class `base` and the PACK `other` may be null. `decl` is the namespace that
-    // qualifies it, or else the variable template or the concept that it names. A destructor's or a conversion
+    // qualifies it, or else the variable template or the concept that it names. A destructor's or a
+    // conversion
     // function's type is in `list`. `count` is 1 for a callee in parentheses.
     TERM_NAME,
     TERM_ENTITY,   // the variable or function `decl`
-    TERM_ARGUMENT, // function parameter number `count`; `other`, if set, counts the parameter lists around its own
+    TERM_ARGUMENT, // function parameter number `count`; `other`, if set, counts the parameter lists around
+                   // its own
     TERM_THIS,
     TERM_LITERAL, // spelt `name`; integers are VALUEs instead
     TERM_PREFIX,  // `count` is the operator's TokenKind: also sizeof, alignof, noexcept and throw
     TERM_POSTFIX, // `count` is `++` or `--`
     TERM_BINARY,  // `count` is the operator; `[` is a subscript, and `.` and `->` have a NAME on the right
     TERM_CONDITIONAL,
-    TERM_CALL, // the callee, then the arguments
-    TERM_CAST, // to `base`; `count` is the keyword, or `(` or `{` for the other spellings
-    TERM_NEW,  // of `base`, with the placement in the PACK `other`; `count` holds AllocationFlags
+    TERM_CALL,   // the callee, then the arguments
+    TERM_CAST,   // to `base`; `count` is the keyword, or `(` or `{` for the other spellings
+    TERM_NEW,    // of `base`, with the placement in the PACK `other`; `count` holds AllocationFlags
     TERM_DELETE, // `count` holds AllocationFlags
     TERM_BRACES,
     TERM_OF_TYPE,   // `count` is sizeof, alignof or typeid, applied to the type `base`
     TERM_PACK_SIZE, // `sizeof...`
-    TERM_FOLD,      // `count` is the operator; a null operand stands for the `...`
-    TERM_OTHER,     // what `name` says, such as a builtin or a requirement, of types and terms
+    TERM_FOLD,  // `count` is the operator; a null operand is the `...`; `other` is set if the pack is before
+                // it
+    TERM_OTHER, // what `name` says, such as a builtin or a requirement, of types and terms
 } TermKind;
 
 typedef enum AllocationFlag {
