@@ -12,6 +12,8 @@ __device__ void __minicc_sync_grid() __asm__("device.grid_barrier");
 __device__ int __minicc_is_cooperative() __asm__("device.is_cooperative");
 
 namespace cooperative_groups {
+// libcu++ declares some of these classes ahead, in this namespace.
+namespace __v1 {
 namespace __detail {
 
 __MINICC_INLINE unsigned __block_size() { return blockDim.x * blockDim.y * blockDim.z; }
@@ -423,6 +425,8 @@ __MINICC_INLINE auto invoke_one_broadcast(const _Group &__group, _Function &&__f
     return __group.shfl(__result, 0);
 }
 
+} // namespace __v1
+using namespace __v1;
 } // namespace cooperative_groups
 
 #endif

@@ -40,9 +40,13 @@ LLVMValueRef cpu_build_thread_entry(Codegen *g, const Decl *kernel, LLVMValueRef
     LLVMValueRef *arguments = arena_array(g->arena, LLVMValueRef, count);
     for (unsigned i = 0; i < count; i++) {
         LLVMValueRef address = ir_offset(g, LLVMGetParam(entry, 0), layout[i].offset);
-        bool is_copied = parameter_attribute(body, i + 1, "byval");
+        bool is_in_place = parameter_attribute(body, i + 1, "byval");
+        // All threads share the one in the buffer.
+        if (is_in_place && !g->dialect->opencl &&
+            kernel->function->parameters.items[i]->attributes & ATTRIBUTE_GRID_CONSTANT)
+            LLVMRemoveEnumAttributeAtIndex(body, i + 1, ir_attribute_kind("byval"));
         arguments[i] =
-            is_copied ? address : load_argument(g, LLVMGetParam(body, i), address, layout[i].align);
+            is_in_place ? address : load_argument(g, LLVMGetParam(body, i), address, layout[i].align);
     }
     LLVMValueRef call = ir_call_function(g, body, arguments, count);
     for (unsigned index = 1; index <= count; index++) {

@@ -50,6 +50,8 @@ int __minicc_cpu_space_of(const void *pointer) {
         minicc_is_static_shared(worker, pointer) || dl_iterate_phdr(holds_thread_local, (void *)pointer))
         return MINICC_SPACE_SHARED;
     if (is_local(worker, pointer)) return MINICC_SPACE_LOCAL;
+    const Launch *launch = worker->job->launch;
+    if (holds(launch->parameters, launch->parameters_size, pointer)) return MINICC_SPACE_PARAMETER;
     return minicc_cpu_variable_at(pointer).kind == MINICC_VARIABLE_CONSTANT ? MINICC_SPACE_CONSTANT
                                                                             : MINICC_SPACE_GLOBAL;
 }

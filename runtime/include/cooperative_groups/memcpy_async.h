@@ -6,6 +6,7 @@
 
 #if defined(__cplusplus) && defined(__CUDACC__)
 namespace cooperative_groups {
+namespace __v1 {
 namespace __detail {
 
 template <class _Word, class _Group>
@@ -36,6 +37,7 @@ template <unsigned _Pending, class _Group> __MINICC_INLINE void wait_prior(const
     __group.sync();
 }
 
+} // namespace __v1
 } // namespace cooperative_groups
 #endif
 #endif

@@ -6,6 +6,7 @@
 
 #if defined(__cplusplus) && defined(__CUDACC__)
 namespace cooperative_groups {
+namespace __v1 {
 namespace __detail {
 
 template <unsigned _Size, class _T, class _Operation>
@@ -50,6 +51,7 @@ __MINICC_INLINE _T reduce(const _Group &__group, _T __value, _Operation __operat
     return __detail::__reduce(__group, __value, __operation);
 }
 
+} // namespace __v1
 } // namespace cooperative_groups
 #endif
 #endif

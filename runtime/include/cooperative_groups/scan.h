@@ -6,6 +6,7 @@
 
 #if defined(__cplusplus) && defined(__CUDACC__)
 namespace cooperative_groups {
+namespace __v1 {
 
 // clang-format off
 #define __MINICC_FUNCTOR(name, result) \
@@ -62,6 +63,7 @@ __MINICC_INLINE _T exclusive_scan(const _Group &__group, _T __value, _Operation 
     return __group.thread_rank() ? __before : _T();
 }
 
+} // namespace __v1
 } // namespace cooperative_groups
 #endif
 #endif

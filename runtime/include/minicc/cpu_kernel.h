@@ -127,7 +127,13 @@ MINICC_CPU_CALL void __minicc_cpu_free(void *pointer);
 MINICC_CPU_CALL unsigned long long __minicc_cpu_clock(void);
 
 /* The address space that a pointer would be in on the GPU, for PTX's isspacep. */
-enum MiniccSpace { MINICC_SPACE_CONSTANT = -1, MINICC_SPACE_GLOBAL, MINICC_SPACE_SHARED, MINICC_SPACE_LOCAL };
+enum MiniccSpace {
+    MINICC_SPACE_CONSTANT = -1,
+    MINICC_SPACE_GLOBAL,
+    MINICC_SPACE_SHARED,
+    MINICC_SPACE_LOCAL,
+    MINICC_SPACE_PARAMETER
+};
 MINICC_CPU_CALL int __minicc_cpu_space_of(const void *pointer);
 
 /* For a pointer to the shared memory of any block of the cluster: the same place in the block of that rank;

@@ -12,7 +12,11 @@ __device__ __noinline__ void tell(const int *place, const void *again) {
            *(const int *)again);
 }
 
-__global__ void spaces() {
+struct Box {
+    int value;
+};
+
+__global__ void spaces(const __grid_constant__ Box box) {
     __shared__ int in_shared;
     int in_local = 4;
     in_shared = 3;
@@ -20,9 +24,11 @@ __global__ void spaces() {
     tell(&in_global, __cvta_global_to_generic(__cvta_generic_to_global(&in_global)));
     tell(&in_shared, __cvta_shared_to_generic(__cvta_generic_to_shared(&in_shared)));
     tell(&in_local, __cvta_local_to_generic(__cvta_generic_to_local(&in_local)));
+    printf("%u%u %d\n", __isGridConstant(&box), __isGridConstant(&in_global),
+           *(int *)__cvta_grid_constant_to_generic(__cvta_generic_to_grid_constant(&box)));
 }
 
 int main() {
-    spaces<<<1, 1>>>();
+    spaces<<<1, 1>>>({5});
     return cudaDeviceSynchronize();
 }

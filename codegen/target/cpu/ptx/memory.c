@@ -235,6 +235,7 @@ static void translate_copy(PtxInstruction *in) {
 
 static void translate_address_conversion(PtxInstruction *in) {
     bool is_from_generic = ptx_take(in, "to");
+    ptx_take(in, "param"); // whose addresses are generic ones too
     unsigned space = take_space(in);
     LLVMValueRef pointer = as_pointer(in, ptx_read(in, ptx_operand(in, 1), ptx_type("u64")),
                                       is_from_generic ? IN_GLOBAL : space);
@@ -244,6 +245,12 @@ static void translate_address_conversion(PtxInstruction *in) {
 
 static void translate_space_test(PtxInstruction *in) {
     LLVMValueRef pointer = as_pointer(in, ptx_read(in, ptx_operand(in, 1), ptx_type("u64")), IN_GLOBAL);
+    if (ptx_take(in, "param")) {
+        LLVMValueRef space = ir_call(in->g, "__minicc_cpu_space_of", in->g->i32, &pointer, 1);
+        ptx_result(in,
+                   LLVMBuildICmp(in->builder, LLVMIntEQ, space, ir_i32(in->g, MINICC_SPACE_PARAMETER), ""));
+        return;
+    }
     OperationCode test = ptx_take(in, "shared::cluster") ? DEVICE_IS_IN_CLUSTER : DEVICE_IS_IN_SPACE;
     DeviceOperation operation = {.code = test, .variant = test == DEVICE_IS_IN_SPACE ? take_space(in) : 0};
     ptx_result(in, ptx_operate(in, operation, &pointer, 1));

@@ -41,6 +41,22 @@ __MINICC_SPACE(constant, Constant, "const")
 __MINICC_SPACE(local, Local, "local")
 // clang-format on
 
+__MINICC_INLINE size_t __cvta_generic_to_grid_constant(const void *__pointer) {
+    size_t __address;
+    __asm__("cvta.to.param.u64 %0, %1;" : "=l"(__address) : "l"(__pointer));
+    return __address;
+}
+__MINICC_INLINE void *__cvta_grid_constant_to_generic(size_t __address) {
+    void *__pointer;
+    __asm__("cvta.param.u64 %0, %1;" : "=l"(__pointer) : "l"(__address));
+    return __pointer;
+}
+__MINICC_INLINE unsigned __isGridConstant(const void *__pointer) {
+    unsigned __is;
+    __asm__("{ .reg .pred is; isspacep.param is, %1; selp.u32 %0, 1, 0, is; }" : "=r"(__is) : "l"(__pointer));
+    return __is;
+}
+
 // Programs declare this one themselves.
 extern "C" inline __device__ unsigned __nvvm_get_smem_pointer(void *__address) {
     return (unsigned)__cvta_generic_to_shared(__address);
