@@ -122,6 +122,8 @@ static bool is_pod(Sema *sema, Type *type) {
 }
 
 static bool has_constexpr_constructor(Sema *sema, Decl *record) {
+    list_each(base,
+              class_state(record)->inherits_from) if (has_constexpr_constructor(sema, base)) return true;
     class_members_named(sema, record, sema->names.constructor);
     Lookup lookup = lookup_in(sema, record->scope, sema->names.constructor, LOOKUP_ORDINARY, NULL);
     each_overload(binding, &lookup) {

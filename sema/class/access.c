@@ -1,5 +1,7 @@
 // Access to members and bases ([class.access.base]).
 #include "sema/class/parts.h"
+#include "sema/declaration/declaration.h"
+#include "sema/lookup/lookup.h"
 
 static bool is_friend_of(const Decl *record, const Decl *entity) {
     list_each(friend,
@@ -13,10 +15,8 @@ static bool is_friend_of_derived(const Sema *sema, const Decl *record, const Dec
     return false;
 }
 
-// Whether the code being read may use a member that has this access in the class.
-static bool grants(const Sema *sema, const Decl *record, Access access) {
-    if (access == ACCESS_PUBLIC || access == ACCESS_NONE) return access == ACCESS_PUBLIC;
-    for (const Decl *entity = sema->context.owner; entity; entity = entity->parent) {
+static bool grants_to(const Sema *sema, const Decl *user, const Decl *record, Access access) {
+    for (const Decl *entity = user; entity; entity = entity->parent) {
         if (entity == record || is_friend_of(record, entity)) return true;
         if (access == ACCESS_PROTECTED &&
             ((entity->kind == DECL_RECORD && class_derives_from(entity, record)) ||
@@ -25,6 +25,23 @@ static bool grants(const Sema *sema, const Decl *record, Access access) {
             return true;
     }
     return false;
+}
+
+// The class in which the friend that is being read is written, or null (CWG 372).
+static const Decl *class_around_friend(const Sema *sema) {
+    Decl *owner = sema->context.owner;
+    if (!owner || !is_function_like(owner) || !function_pattern(owner)->function->state->is_friend)
+        return NULL;
+    const Scope *scope = sema->context.scope;
+    while (scope && scope->kind != SCOPE_CLASS) scope = scope->parent;
+    return scope ? scope->owner : NULL;
+}
+
+// Whether the code being read may use a member that has this access in the class.
+static bool grants(const Sema *sema, const Decl *record, Access access) {
+    if (access == ACCESS_PUBLIC || access == ACCESS_NONE) return access == ACCESS_PUBLIC;
+    return grants_to(sema, sema->context.owner, record, access) ||
+           grants_to(sema, class_around_friend(sema), record, access);
 }
 
 // The most open access that the member has as a member of `record`.

@@ -10,16 +10,21 @@ typedef struct Guidance {
     Location location;
 } Guidance;
 
-static Decl *best_guide(const Guidance *guidance, ExprList arguments, bool is_converting) {
+// Among guides that can't be ordered, those that were written decide.
+static Decl *best_guide(const Guidance *guidance, ExprList arguments, bool is_converting, bool is_written) {
     Resolution resolution = {.sema = guidance->sema,
                              .location = guidance->location,
                              .arguments = arguments,
                              .ignores_targets = true,
                              .refuses_explicit = is_converting};
-    list_each(guide, guidance->template->pattern->guides)
-        add_candidate(&resolution, guide, ACCESS_PUBLIC, NULL);
+    list_each(guide, guidance->template->pattern->guides) {
+        if (!is_written || guide->kind != DECL_TEMPLATE || !guide->pattern->deduced_class)
+            add_candidate(&resolution, guide, ACCESS_PUBLIC, NULL);
+    }
     const Candidate *best = best_candidate(&resolution);
-    return best ? best->function : NULL;
+    if (best) return best->function;
+    return resolution.is_ambiguous && !is_written ? best_guide(guidance, arguments, is_converting, true)
+                                                  : NULL;
 }
 
 static Type *guided_type(Sema *sema, Decl *template, const Decl *guide) {
@@ -87,6 +92,11 @@ static Type *deduced_specialization(const Guidance *guidance, Deduction *deducti
     return guided_class(sema, guidance->template, bind_arguments(sema, deduction->header, arguments));
 }
 
+void apply_presets(Deduction *deduction, const Template *class) {
+    list_each(preset, class->presets) if (!preset->is_dependent && preset_index < deduction->count)
+        deduction->values[preset_index] = preset;
+}
+
 static Type *deduce_aggregate(const Guidance *guidance, ExprList values, bool elides) {
     const Template *template = guidance->template->pattern;
     if (!is_cplusplus20(guidance->sema->dialect) || !values.count || !template->elements.count) return NULL;
@@ -94,9 +104,9 @@ static Type *deduce_aggregate(const Guidance *guidance, ExprList values, bool el
                                            !guide->pattern->deduced_class) return NULL;
     Deduction deduction = deduction_new(guidance->sema, template->header);
     deduction.class_parameter_count = deduction.count;
-    return deduce_from_elements(&deduction, template, values, elides)
-               ? deduced_specialization(guidance, &deduction)
-               : NULL;
+    if (!deduce_from_elements(&deduction, template, values, elides)) return NULL;
+    apply_presets(&deduction, template);
+    return deduced_specialization(guidance, &deduction);
 }
 
 // Null if nothing can be deduced.
@@ -110,11 +120,11 @@ static Type *deduce_for_class(const Guidance *guidance, InitializerKind kind, Ex
         return deduce_aggregate(guidance, elements, false);
     const Decl *source = elements.count == 1 ? record_of(elements.items[0]->type) : NULL;
     if (is_list && source && source->template == guidance->template) return source->type;
-    const Decl *guide = is_list && elements.count ? best_guide(guidance, arguments, false) : NULL;
+    const Decl *guide = is_list && elements.count ? best_guide(guidance, arguments, false, false) : NULL;
     if (guide && (!guide->type->list.count ||
                   !initializer_list_element(sema, type_without_reference(guide->type->list.items[0]))))
         guide = NULL;
-    if (!guide) guide = best_guide(guidance, elements, kind == INITIALIZER_EQUALS && !is_list);
+    if (!guide) guide = best_guide(guidance, elements, kind == INITIALIZER_EQUALS && !is_list, false);
     if (guide && guide->function->is_explicit && kind == INITIALIZER_EQUALS) return NULL;
     if (guide) return guided_type(sema, guidance->template, guide);
     if (is_list && elements.count && guidance->template->name == sema->names.initializer_list)
@@ -131,9 +141,12 @@ static Type *deduce_for_alias(const Guidance *guidance, InitializerKind kind, Ex
     Type *aliased = guided_class(sema, guidance->template, header->identity);
     bool is_class = aliased->kind == TYPE_SPECIALIZATION && aliased->base->kind == TYPE_TEMPLATE &&
                     aliased->base->decl->pattern->kind == TEMPLATE_CLASS;
-    Type *found = is_class ? deduce_for_class(&(Guidance){sema, aliased->base->decl, guidance->location},
-                                              kind, arguments)
-                           : NULL;
+    if (!is_class) return NULL;
+    Template *class = aliased->base->decl->pattern;
+    class->presets = aliased->list;
+    Type *found =
+        deduce_for_class(&(Guidance){sema, aliased->base->decl, guidance->location}, kind, arguments);
+    class->presets = (TypeList){0};
     if (!found || found->kind != TYPE_RECORD || found->decl->arguments.count != aliased->list.count)
         return NULL;
     Deduction deduction = deduction_new(sema, header);

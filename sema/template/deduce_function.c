@@ -222,6 +222,7 @@ Decl *deduce_call(Sema *sema, Decl *template, const ArgumentList *written, ExprL
         Type **value = &deduction.values[argument_index];
         *value = argument->kind == TYPE_PACK ? joined_packs(sema, argument, *value) : argument;
     }
+    if (pattern->deduced_class) apply_presets(&deduction, pattern->deduced_class->pattern);
     return specialize_for_call(&deduction, template, arguments, location);
 }
 

@@ -71,6 +71,7 @@ static Decl *instance_new(Sema *sema, Decl *template, TypeList arguments) {
     function->function = arena_copy(sema->arena, prototype->function, sizeof(Function));
     function->function->state = arena_new(sema->arena, FunctionState);
     function->function->state->is_user_provided = true;
+    function->function->state->is_friend = prototype->function->state->is_friend;
     if (prototype->values)
         function->values = arena_copy(sema->arena, prototype->values, sizeof(AttributeValues));
     function->type = NULL;

@@ -80,6 +80,7 @@ bool deduce_type(Deduction *deduction, Type *parameter, Type *argument, unsigned
 bool deduce_list(Deduction *deduction, TypeList parameters, TypeList arguments);
 bool deduce_from_argument(Deduction *deduction, Type *parameter, Expr *argument);
 bool deduce_from_arguments(Deduction *deduction, TypeList parameters, ExprList arguments);
+void apply_presets(Deduction *deduction, const Template *class);
 bool deduce_value_types(Deduction *deduction);
 bool leaves_undeduced(const Deduction *deduction, const Type *type); // a parameter that it mentions
 // Adds the default arguments, and checks the values against their parameters' types.

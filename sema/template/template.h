@@ -76,6 +76,7 @@ typedef struct Template {
     Decl *deduced_class;     // of an implicit deduction guide
     DeclList guides;
     Decl *copy_guide;
+    TypeList presets; // the arguments of an alias for which the guides are being tried
     LIST(AggregateElement) elements;
 
 } Template;

@@ -41,7 +41,7 @@ check() {
     [ "$(tr -dc 0-9 <<<"$target")" -ge 75 ] || target=sm_75
     "$ptxas" -O0 "${separate[@]}" -arch="$target" "$WORK/ours.ptx" -o "$WORK/cubin" || fail "ptxas rejects the PTX of $1"
     [[ $1 == *.cu && -z $not_for_nvcc ]] || return 0
-    "$nvcc" -std=c++17 --extended-lambda --expt-relaxed-constexpr -w -G -arch="$target" "${shared_flags[@]}" -ptx "$1" \
+    "$nvcc" --extended-lambda --expt-relaxed-constexpr -w -G -arch="$target" "${shared_flags[@]}" -ptx "$1" \
         -o "$WORK/theirs.ptx" || fail "nvcc rejects $1; if it should, say why in a line '// nvcc: REASON'"
     compare_parameters "$WORK/ours.ptx" "$WORK/theirs.ptx" || fail "the kernels of $1 differ from nvcc's"
 }
@@ -57,7 +57,7 @@ for flag in "${flags[@]}"; do
     *) own_flags+=("$flag") ;;
     esac
     case $flag in
-    -[DUI]*) shared_flags+=("$flag") ;;
+    -[DUI]* | -std=c++20) shared_flags+=("$flag") ;;
     -rdc=true) shared_flags+=("$flag") separate=(--compile-only) ;;
     esac
 done
