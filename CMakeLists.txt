@@ -70,6 +70,7 @@ include(codegen/math_library.cmake)
 
 enable_testing()
 add_subdirectory(runtime)
+add_subdirectory(runtime/cpu_driver)
 add_subdirectory(tools/minicc)
 add_subdirectory(tools/bench)
 add_subdirectory(tests)

@@ -12,8 +12,10 @@ typedef struct Import {
 bool is_private_to_unit(Codegen *g, const Decl *decl) {
     Linkage linkage = decl_linkage(g->dialect, decl);
     bool is_in_many = linkage == LINKAGE_ONCE || linkage == LINKAGE_KEPT;
-    return linkage == LINKAGE_INTERNAL ||
-           (is_in_many && !g->dialect->relocatable_device_code && !g->options->merges_template_stubs);
+    if (linkage == LINKAGE_INTERNAL) return true;
+    if (g->dialect->relocatable_device_code) return false;
+    // As in nvcc, a header may define a variable, of which each file then has its own.
+    return is_in_many ? !g->options->merges_template_stubs : decl->kind != DECL_FUNCTION;
 }
 
 const char *symbol_on_host(Codegen *g, const Decl *decl) {

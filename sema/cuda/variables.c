@@ -1,9 +1,9 @@
 // Where a variable lives, how it may be initialised there, and which code may use it.
 #include "sema/class/class.h"
 #include "sema/cuda/state.h"
-#include "sema/lookup/lookup.h"
 #include "sema/declaration/declaration.h"
 #include "sema/evaluate/evaluate.h"
+#include "sema/lookup/lookup.h"
 #include "sema/overload/overload.h"
 
 // Such a variable is on the device without saying so, and the host keeps its settings in the shadow.
@@ -169,7 +169,10 @@ static void check_shared(Sema *sema, Decl *variable, bool is_written) {
     if (!obstacle.reason) obstacle = destruction_obstacle(sema, variable->type, variable->location);
     bool nvcc_accepts = obstacle.reason && !is_written && decl_is_local(variable);
     if (nvcc_accepts && is_meant_to_be_unconstructed(sema, variable)) return;
-    if (nvcc_accepts && sema->dialect->permissive) {
+    // A program can't change a library's class.
+    const Type *element = type_element(variable->type);
+    bool is_of_library = element->kind == TYPE_RECORD && element->decl->in_system_header;
+    if (nvcc_accepts && (sema->dialect->permissive || is_of_library)) {
         sema_warning(sema, WARNING_PERMISSIVE, variable->location,
                      "__shared__ variable '%D' is neither constructed nor destroyed", variable);
     } else if (obstacle.reason) {

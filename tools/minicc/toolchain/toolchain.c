@@ -61,13 +61,20 @@ static const char *find_gcc(Arena *arena, const Machine *machine) {
     return best;
 }
 
+// The stand-in is none itself, but may have links to one.
+static const char *toolkit_at(Arena *arena, const char *folder) {
+    return holds(arena, folder, "bin/link-toolkit")
+               ? folder_name(arena, resolved(arena, arena_format(arena, "%s/nvvm", folder)))
+               : resolved(arena, folder);
+}
+
 static const char *find_toolkit(const Options *options) {
     Arena *arena = options->arena;
     if (options->cuda_path) {
         if (!strcmp(options->cuda_path, "none")) return NULL;
         if (!holds(arena, options->cuda_path, LIBDEVICE))
             fail("'%s' is no CUDA toolkit: it lacks " LIBDEVICE, options->cuda_path);
-        return resolved(arena, options->cuda_path);
+        return toolkit_at(arena, options->cuda_path);
     }
     const char *assembler = resolved(arena, find_program(arena, "ptxas"));
     const char *candidates[] = {getenv("CUDA_PATH"),
@@ -77,7 +84,7 @@ static const char *find_toolkit(const Options *options) {
                                 "/opt/cuda",
                                 "/usr/lib/cuda"};
     for (size_t i = 0; i < ARRAY_LENGTH(candidates); i++)
-        if (holds(arena, candidates[i], LIBDEVICE)) return resolved(arena, candidates[i]);
+        if (holds(arena, candidates[i], LIBDEVICE)) return toolkit_at(arena, candidates[i]);
     return NULL;
 }
 
