@@ -1,6 +1,7 @@
 // The table of hosts, and the way of each side from a program to its output.
 #include "codegen/codegen.h"
 #include "codegen/instrument/instrument.h"
+#include "codegen/target/aarch64/aarch64.h"
 #include "codegen/target/cpu/cpu.h"
 #include "codegen/target/nvptx/nvptx.h"
 #include "codegen/target/x86_64/x86_64.h"
@@ -12,7 +13,7 @@
 #include <string.h>
 
 // One for each Machine.
-static const HostTarget *const hosts[] = {&x86_64_target};
+static const HostTarget *const hosts[] = {&x86_64_target, &aarch64_target};
 
 static const HostTarget *host_of(const Machine *machine) {
     for (size_t i = 0; i < ARRAY_LENGTH(hosts); i++)
@@ -64,11 +65,11 @@ Output codegen_host(const Program *program, const CodegenOptions *options, Outpu
     Codegen *g = lowering_create(program, options, settings);
     lowering_add_module_flag(g, "PIC Level", LARGE_TABLES);
     if (!options->position_independent) lowering_add_module_flag(g, "PIE Level", LARGE_TABLES);
-    host->prepare_module(g);
     lowering_emit_program(g);
     if (has_device_side) cuda_host_finish(g);
     lowering_emit_pending(g);
     if (options->host.coverage && !g->has_failed) coverage_add_counters(g, options->host.coverage);
+    host->finish_module(g);
     lowering_finish(g);
     if (settings.debug == DEBUG_LINES) LLVMStripModuleDebugInfo(g->module); // only the counters needed it
     if (options->host.checks_addresses) address_mark_functions(g);

@@ -7,7 +7,7 @@ file(GLOB warp_sources CONFIGURE_DEPENDS warp/*.c)
 include(${processor}/warp.cmake)
 set_source_files_properties(${warp_sources} PROPERTIES
   COMPILE_OPTIONS "${warp_options};-O3;-fno-math-errno;-fno-trapping-math;-ffp-contract=off")
-find_program(ASSEMBLER as REQUIRED)
+find_program(ASSEMBLER NAMES ${processor}-linux-gnu-as as REQUIRED)
 
 # The math functions keep no state, so they stay members of their own, which a program links only if it calls them.
 function(add_runtime name)
@@ -28,16 +28,19 @@ function(add_runtime name)
     OUTPUT ${whole}
     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${whole} "-DSERVED=$<TARGET_OBJECTS:${name}_served>"
             -DOWN=$<TARGET_OBJECTS:${name}_own> -DLINKER=${CMAKE_LINKER} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
-            -DASSEMBLER=${ASSEMBLER} -DCALLS=${CMAKE_CURRENT_SOURCE_DIR}/${processor}/calls.s
+            -DASSEMBLER=${ASSEMBLER} -DPROCESSOR=${CMAKE_CURRENT_SOURCE_DIR}/${processor}
             -P ${CMAKE_CURRENT_SOURCE_DIR}/process/package.cmake
     DEPENDS ${name}_served ${name}_own $<TARGET_OBJECTS:${name}_served> $<TARGET_OBJECTS:${name}_own>
-            process/package.cmake ${processor}/calls.s
+            process/package.cmake process/calls.s ${processor}/jump.s
     VERBATIM)
 endfunction()
 
 # Kernels run through this code, so it is optimised even when the compiler is built for debugging.
 add_runtime(cudart -O2)
-set_target_properties(cudart PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${MINICC_TOOLKIT_DIR}/lib64)
+set_target_properties(cudart PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${MINICC_RUNTIME_FOLDER})
+file(MAKE_DIRECTORY ${MINICC_RUNTIME_FOLDER})
+file(CREATE_LINK libcudart.a ${MINICC_RUNTIME_FOLDER}/libcudart_static.a SYMBOLIC)
+file(WRITE ${MINICC_RUNTIME_FOLDER}/libcudadevrt.a "!<arch>\n") # builds link it, though it has nothing to hold
 
 # Copies for the tests.
 foreach(sanitizer thread address)
@@ -51,5 +54,6 @@ endforeach()
 set_source_files_properties(cpu/execute/block.c cpu/execute/vector_block.c cpu/execute/fiber.c cpu/execute/worker.c ${processor}/processor.c PROPERTIES
   COMPILE_OPTIONS "$<$<BOOL:$<TARGET_PROPERTY:IS_SANITIZED>>:-fno-sanitize=thread,address>")
 
-install(TARGETS cudart ARCHIVE DESTINATION libexec/minicc/lib64)
+install(FILES $<TARGET_FILE:cudart> ${MINICC_RUNTIME_FOLDER}/libcudart_static.a ${MINICC_RUNTIME_FOLDER}/libcudadevrt.a
+        DESTINATION libexec/minicc/lib64)
 install(DIRECTORY include DESTINATION libexec/minicc)

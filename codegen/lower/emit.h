@@ -127,7 +127,11 @@ typedef struct AsmDialect {
     // LLVM's spelling of the constraint letter at `*letter`, which it may advance; null to keep the letter.
     const char *(*translate_constraint)(const char **letter);
     const char *implied_clobbers; // or null
-    bool has_alternatives;        // `{a|b}` chooses by syntax, and a `%` before a name must be doubled
+    const char *memory_letters;   // the constraints that stand for memory; null for the usual ones
+    const char *
+        register_prefixes; // pairs of letters: gcc's at the start of a numbered register, and LLVM's; or null
+    bool is_for_host;      // an operand may have a modifier, and a `%` before a name must be doubled
+    bool has_alternatives; // `{a|b}` chooses by syntax
 } AsmDialect;
 
 LLVMValueRef emit_inline_asm(Codegen *g, const Stmt *statement, const AsmDialect *dialect); // gives the call

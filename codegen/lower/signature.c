@@ -102,6 +102,8 @@ void signature_add_attributes(Codegen *g, const Signature *signature, LLVMValueR
         const Passing *parameter = &signature->parameters[i];
         if (parameter->kind == PASS_COPY)
             add_memory_attribute(g, holder, parameter->index + 1, "byval", parameter->type, parameter->align);
+        if (parameter->kind == PASS_PIECES && parameter->align)
+            ir_add_attribute(g, holder, parameter->index + 1, "alignstack", parameter->align);
         if (signature->extends_integers) add_extension(g, holder, parameter->index + 1, parameter);
     }
 }

@@ -19,7 +19,7 @@ typedef struct Passing {
     LLVMTypeRef pieces[2]; // the second may be null; either may be an array, to fill more registers
     uint8_t offsets[2];
     bool is_in_wide_register; // which only some processors have
-    unsigned align;           // of a PASS_COPY; 0 for the type's own
+    unsigned align;           // on the stack, of a PASS_COPY or of one piece; 0 for the usual
     unsigned index;           // of its first LLVM parameter; not the target's to set
 } Passing;
 
@@ -106,14 +106,16 @@ typedef struct HostTarget {
     const Machine *machine;
     void (*start)(void);    // initialises LLVM's back end
     CodegenTarget lowering; // of plain host code; the CPU device borrows `classify` and `next_argument`
-    // Does what the options ask of a whole module of host code, and only this machine offers.
-    void (*prepare_module)(Codegen *g);
-    // For a BUILTIN_OF_MACHINE, whose arguments have these values.
+    // Does what the options ask of a whole module of host code, once it is lowered, and only this machine
+    // offers.
+    void (*finish_module)(Codegen *g);
+    // For a BUILTIN_OF_MACHINE, whose arguments have these values. Null if it has none.
     LLVMValueRef (*emit_builtin)(Codegen *g, const Expr *call, LLVMValueRef *values);
     const char *profiling_function; // what -pg calls
 
     // LLVM's features for the CPU device's vectors, which runtime/NAME/ looks for; and one that implies them.
     const char *warp_features, *warp_hallmark;
+    bool moves_vectors_at_once; // an aligned access of 16 bytes is never seen half done
     // From here on, the thread takes subnormal operands and results as zeros.
     void (*emit_flushing_mode)(Codegen *g);
 } HostTarget;

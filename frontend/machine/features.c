@@ -91,6 +91,9 @@ const char *feature_macros(Arena *arena, const Machine *machine, const char *lis
     const ProcessorOptions *known = &machine->processors;
     FeatureSet set = features_of(machine, list), bit = 1;
     Text text = {.arena = arena};
+    for (const MacroDefinition *macro = known->macros; macro && macro->name; macro++)
+        if (set & set_of(known, macro->name)) text_format(&text, "#define %s 1\n", macro->value);
+    if (known->macros) return text_string(&text);
     each_word(word, known->always_on) if (!bit_in(known->unannounced, word)) define_macro(&text, word);
     each_word(word, known->features) {
         if (set & bit && !bit_in(known->unannounced, word)) define_macro(&text, word);
@@ -106,17 +109,27 @@ static bool take_start(Word *word, const char *start) {
     return true;
 }
 
+static const struct ProcessorGroup *group_of(const struct ProcessorGroup *group, Word name) {
+    while (group->names && !bit_in(group->names, name)) group++;
+    return group->names ? group : NULL;
+}
+
+const struct ProcessorGroup *find_processor(const struct ProcessorGroup *groups, const char *name) {
+    return group_of(groups, (Word){name, strlen(name)});
+}
+
 static bool add_target(Text *list, const ProcessorOptions *known, Word name) {
     if (take_start(&name, "tune=") || take_start(&name, "prefer-vector-width=") || bit_in("default", name) ||
         bit_in(known->always_on, name))
         return true;
-    if (take_start(&name, "arch=")) {
-        const struct ProcessorGroup *group = known->groups;
-        while (group->names && !bit_in(group->names, name)) group++;
-        if (group->names) text_append(list, group->features);
-        return group->names;
+    bool is_architecture = take_start(&name, "arch=");
+    if (is_architecture || take_start(&name, "cpu=")) {
+        const struct ProcessorGroup *group =
+            group_of(is_architecture && known->architectures ? known->architectures : known->groups, name);
+        if (group) text_append(list, group->features);
+        return group;
     }
-    bool is_on = !take_start(&name, "no-");
+    bool is_on = !take_start(&name, "no-") && !(known->architectures && take_start(&name, "no"));
     for (const struct FeatureAlias *alias = known->aliases; alias->name; alias++)
         if (bit_in(alias->name, name)) name = first_word(is_on ? alias->turns_on : alias->turns_off);
     if (!bit_in(known->features, name)) return false;
@@ -126,7 +139,9 @@ static bool add_target(Text *list, const ProcessorOptions *known, Word name) {
 
 const char *target_features(Arena *arena, const Machine *machine, const char *names, const char **unknown) {
     Text list = {.arena = arena};
-    each_word(name, names) {
+    char *words = arena_copy(arena, names, strlen(names) + 1);
+    for (char *plus = words; machine->processors.architectures && (plus = strchr(plus, '+'));) *plus = ',';
+    each_word(name, words) {
         if (!add_target(&list, &machine->processors, name))
             *unknown = arena_format(arena, "%.*s", (int)name.length, name.text);
     }

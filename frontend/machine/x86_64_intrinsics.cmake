@@ -1,5 +1,4 @@
 # x86's intrinsics: clang's headers for them, and the table of the builtins that those pass straight on to LLVM.
-find_path(CLANG_HEADERS immintrin.h PATHS ${LLVM_BINARY_DIR}/../lib/clang/22/include NO_DEFAULT_PATH REQUIRED)
 set(intrinsics_headers
   mmintrin xmmintrin emmintrin pmmintrin tmmintrin smmintrin nmmintrin wmmintrin __wmmintrin_aes
   __wmmintrin_pclmul popcntintrin crc32intrin avxintrin avx2intrin f16cintrin fmaintrin bmiintrin bmi2intrin
@@ -8,7 +7,7 @@ set(intrinsics_headers
   avx512vbmivlintrin avx512vpopcntdqintrin avx512vpopcntdqvlintrin shaintrin adcintrin adxintrin rdseedintrin
   ia32intrin prfchwintrin xsaveintrin clflushoptintrin clwbintrin cpuid mm_malloc immintrin x86intrin
   x86gprintrin)
-set(intrinsics_folder ${MINICC_TOOLKIT_DIR}/intrinsics)
+set(intrinsics_folder ${MINICC_TOOLKIT_DIR}/intrinsics/x86_64)
 
 # Each copy loses the headers that are not carried, and what only clang knows.
 foreach(name IN LISTS intrinsics_headers)
@@ -30,9 +29,6 @@ foreach(name IN LISTS intrinsics_headers)
   file(COPY_FILE ${intrinsics_folder}/${name}.h.new ${intrinsics_folder}/${name}.h ONLY_IF_DIFFERENT)
   file(REMOVE ${intrinsics_folder}/${name}.h.new)
 endforeach()
-# It suits every machine, and is carried here as it comes from the same place.
-configure_file(${CLANG_HEADERS}/unwind.h ${intrinsics_folder}/unwind.h COPYONLY)
-install(DIRECTORY ${intrinsics_folder} DESTINATION libexec/minicc)
 
 set(intrinsics_table ${PROJECT_BINARY_DIR}/generated/x86_64_intrinsics.def)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated)

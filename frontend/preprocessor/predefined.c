@@ -290,6 +290,7 @@ static void define_host(Text *text, const Dialect *dialect) {
         text_format(text, "#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_%d 1\n", size);
     text_append(text, dialect->strict ? "#define __STRICT_ANSI__ 1\n" : "#define linux 1\n#define unix 1\n");
     if (dialect->unsigned_char) define(text, "__CHAR_UNSIGNED__", "1");
+    if (dialect->cplusplus && dialect->machine->wchar_is_unsigned) define(text, "__WCHAR_UNSIGNED__", "1");
     define(text, dialect->standard < 1999 ? "__GNUC_GNU_INLINE__" : "__GNUC_STDC_INLINE__", "1");
 }
 
@@ -321,7 +322,6 @@ static void define_cplusplus(Text *text, const Dialect *dialect) {
     text_append(text, "#define __GLIBCXX_TYPE_INT_N_0 __int128\n#define __GLIBCXX_BITSIZE_INT_N_0 128\n");
 }
 
-
 static void define_architecture(Text *text, Architecture architecture) {
     int number = architecture.number;
     text_format(text, "#define __CUDA_ARCH__ %d0\n", number);
@@ -335,7 +335,7 @@ static void define_cuda(Text *text, const Dialect *dialect) {
     define(text, "__CUDACC__", "1");
     define(text, "__CUDACC_EXTENDED_LAMBDA__", "1");
     define(text, "__CUDACC_RELAXED_CONSTEXPR__", "1");
-    
+
     if (dialect->side == SIDE_DEVICE) define_architecture(text, dialect_architecture(dialect));
     if (dialect->relocatable_device_code) define(text, "__CUDACC_RDC__", "1");
 }

@@ -1,4 +1,4 @@
-// What differs between the host's processors. Each has a folder that defines these, beside its calls.s.
+// What differs between the host's processors. Each has a folder that defines these, beside its jump.s.
 #ifndef MINICC_RUNTIME_CORE_PROCESSOR_H
 #define MINICC_RUNTIME_CORE_PROCESSOR_H
 
@@ -15,6 +15,9 @@ __attribute__((visibility("hidden"))) void minicc_context_switch(Context *save, 
 // The thread's control of floating arithmetic. The default rounds to nearest, and keeps subnormals.
 extern const unsigned minicc_default_float_mode;
 unsigned minicc_exchange_float_mode(unsigned wanted);
+
+// What a kernel's trap raises.
+extern const int minicc_trap_signal;
 
 // Whether the processor has what a kernel's run_warps needs.
 bool minicc_has_warp_vectors(void);

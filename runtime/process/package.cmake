@@ -18,6 +18,6 @@ file(WRITE ${folder}/renamings ${renamings})
 file(WRITE ${folder}/calls.inc ${calls})
 
 run(${OBJCOPY} --redefine-syms=renamings served.o)
-run(${ASSEMBLER} -o calls.o ${CALLS})
+run(${ASSEMBLER} -I ${PROCESSOR} -o calls.o ${CMAKE_CURRENT_LIST_DIR}/calls.s)
 run(${LINKER} -r -o whole.o served.o calls.o ${OWN})
 run(${OBJCOPY} --wildcard --localize-symbol=minicc_* --localize-symbol=*.own whole.o ${OUTPUT})

@@ -1,12 +1,14 @@
 // What the CPU device needs of an x86-64 processor. runtime/core/processor.h describes each.
 #include "runtime/core/core.h"
 
+#include <signal.h>
 #include <string.h>
 #include <sys/platform/x86.h>
 
 enum { SAVED_REGISTERS = 6 };
 
 const unsigned minicc_default_float_mode = 0x1f80;
+const int minicc_trap_signal = SIGILL;
 
 // The System V convention leaves a callee only these six registers to preserve.
 __asm__(".pushsection .text\n"

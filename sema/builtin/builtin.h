@@ -22,3 +22,7 @@ const char *text_of_constant(Sema *sema, Expr *pointer);
 
 bool is_trait(Sema *sema, const Identifier *name);
 Expr *walk_trait(Sema *sema, const SyntaxExpr *syntax);
+// The address of a va_list's record. `user` is named if it is no va_list.
+Expr *va_list_address(Sema *sema, Expr *list, const char *user);
+// In the letters of table.h.
+Type *builtin_type(Sema *sema, const char *letters);

@@ -50,11 +50,15 @@ static Type *read_type(Sema *sema, const char **letters, TypeKind real) {
         Type *lane = read_type(sema, letters, real);
         return type_vector(sema->types, lane, size / (long)type_size(lane), VECTOR_GNU);
     }
-    case 'a': return sema->va_list_record;
+    case 'a':
+        return sema->dialect->machine->va_list.is_array ? type_pointer(sema->types, sema->va_list_record)
+                                                        : sema->va_list_record;
     case 'w': return sema->types->wide_character;
     default: return basic_type(sema, letter_kind(letter, real));
     }
 }
+
+Type *builtin_type(Sema *sema, const char *letters) { return read_type(sema, &letters, TYPE_DOUBLE); }
 
 static Decl *declare(Sema *sema, Identifier *name, const char *letters, TypeKind real, Location location) {
     Type *result = read_type(sema, &letters, real);

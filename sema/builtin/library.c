@@ -47,15 +47,15 @@ static const LibraryFunction library[] = {
 
     {"printf", "iPKc.", true, 1}, {"fprintf", "iPvPKc.", false, 2}, {"dprintf", "iiPKc.", false, 2},
     {"sprintf", "iPcPKc.", false, 2}, {"snprintf", "iPcmPKc.", false, 3},
-    HOST("vprintf", "iPKcPa"), HOST("vsprintf", "iPcPKcPa"), HOST("vsnprintf", "iPcmPKcPa"),
+    HOST("vprintf", "iPKca"), HOST("vsprintf", "iPcPKca"), HOST("vsnprintf", "iPcmPKca"),
     HOST("putchar", "ii"), HOST("puts", "iPKc"),
 
     // What _FORTIFY_SOURCE calls.
     HOST("__memcpy_chk", "PvPvPKvmm"), HOST("__memmove_chk", "PvPvPKvmm"), HOST("__mempcpy_chk", "PvPvPKvmm"),
     HOST("__memset_chk", "PvPvimm"), HOST("__stpcpy_chk", "PcPcPKcm"), HOST("__stpncpy_chk", "PcPcPKcmm"),
     HOST("__strcat_chk", "PcPcPKcm"), HOST("__strcpy_chk", "PcPcPKcm"), HOST("__strncat_chk", "PcPcPKcmm"),
-    HOST("__strncpy_chk", "PcPcPKcmm"), HOST("__vsnprintf_chk", "iPcmimPKcPa"),
-    HOST("__vsprintf_chk", "iPcimPKcPa"),
+    HOST("__strncpy_chk", "PcPcPKcmm"), HOST("__vsnprintf_chk", "iPcmimPKca"),
+    HOST("__vsprintf_chk", "iPcimPKca"),
     {"__snprintf_chk", "iPcmimPKc.", false, 5}, {"__sprintf_chk", "iPcimPKc.", false, 4},
 };
 // clang-format on

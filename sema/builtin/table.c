@@ -242,13 +242,37 @@ static Expr *check_frame_level(BuiltinCall *call) {
     return builtin_fold_argument(call, 0, 0, UINT16_MAX) ? check_host_only(call) : expr_invalid(call->sema);
 }
 
+Expr *va_list_address(Sema *sema, Expr *list, const char *user) {
+    list = resolved(sema, list);
+    if (is_invalid(list)) return list;
+    Location location = list->location;
+    const Type *given = list->type;
+    if (sema->dialect->machine->va_list.is_array)
+        list = to_prvalue(sema, list);
+    else
+        list = list->category == LVALUE ? expr_address(sema, list) : NULL;
+    if (list && list->type->kind == TYPE_POINTER && list->type->base->unqualified == sema->va_list_record)
+        return list;
+    return expr_error(sema, location, "the argument to '%s' is of type '%T' and not 'va_list'", user, given);
+}
+
+static Expr *check_va_lists(BuiltinCall *call) {
+    uint32_t count = (uint32_t)call->row->detail;
+    if (!builtin_takes(call, count, count)) return expr_invalid(call->sema);
+    for (uint32_t i = 0; i < count; i++)
+        call->arguments.items[i] =
+            va_list_address(call->sema, call->arguments.items[i], call->function->name->text);
+    return call->row->builtin == BUILTIN_VA_END ? builtin_expr(call, call->function->type->base)
+                                                : check_host_only(call);
+}
+
 static Expr *check_va_start(BuiltinCall *call) {
     const Decl *function = call->sema->context.function;
     if (!function || !(function->type->count & FUNCTION_VARIADIC))
         return expr_error(call->sema, call->location, "'va_start' used in a function with fixed arguments");
     if (!builtin_takes(call, 1, 2)) return expr_invalid(call->sema);
     call->arguments.count = 1;
-    return check_host_only(call);
+    return check_va_lists(call);
 }
 
 // ---- The table ----
@@ -361,11 +385,11 @@ static const BuiltinRow builtins[] = {
     ROW("alloca_with_align", "Pvmm", ALLOCA, check_aligned_allocation, 0),
     ROW("frame_address", "Pvj", FRAME_ADDRESS, check_frame_level, 0),
     ROW("return_address", "Pvj", RETURN_ADDRESS, check_frame_level, 0),
-    ROW("va_start", "vPa.", VA_START, check_va_start, 0),
+    ROW("va_start", "v.", VA_START, check_va_start, 1),
     ROW("va_arg_pack", "i", ARGUMENT_PACK, check_argument_pack, 0),
     ROW("va_arg_pack_len", "i", ARGUMENT_COUNT, check_argument_pack, 0),
-    PLAIN("va_end", "vPa", VA_END),
-    ROW("va_copy", "vPaPa", VA_COPY, check_host_only, 0),
+    ROW("va_end", "v.", VA_END, check_va_lists, 1),
+    ROW("va_copy", "v.", VA_COPY, check_va_lists, 2),
 };
 
 const BuiltinRow *find_builtin(const char *name) {

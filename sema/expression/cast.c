@@ -1,4 +1,5 @@
 // Casts as written, C's rules for them, and what else takes a type and a value (C17 6.5.4, [expr.type.conv]).
+#include "sema/builtin/builtin.h"
 #include "sema/class/class.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/parts.h"
@@ -101,12 +102,9 @@ static Expr *compound_literal(Sema *sema, Type *type, Expr *braces) {
 }
 
 static Expr *variadic_argument(Sema *sema, Type *type, Expr *list, Location location) {
-    list = to_prvalue(sema, list);
+    list = va_list_address(sema, list, "va_arg");
     if (is_invalid(list) || !require_complete(sema, type, location, "the result of va_arg"))
         return expr_invalid(sema);
-    if (!is_pointer(list) || list->type->base->unqualified != sema->va_list_record)
-        return expr_error(sema, location, "first argument to 'va_arg' is of type '%T' and not 'va_list'",
-                          list->type);
     if (type_is_reference(type) || type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION ||
         (type->kind == TYPE_RECORD && type->decl->record->is_passed_in_memory))
         return expr_error(sema, location, "'va_arg' cannot yield '%T'", type);

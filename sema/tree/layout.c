@@ -17,6 +17,7 @@ typedef LIST(uint64_t) OffsetList;
 
 typedef struct Builder {
     Arena *arena;
+    const Machine *machine;
     Decl *decl;
     Record *record;
     LayoutDetail *detail;
@@ -309,7 +310,8 @@ static void place_bit_field(Builder *b, Decl *field) {
         offset = round_up(offset, natural * UINT64_C(8));
     }
     field->field.bit_offset = offset;
-    if (field->name) b->alignment = larger(b->alignment, alignment);
+    if (field->name || b->machine->unnamed_bit_fields_align)
+        b->alignment = larger(b->alignment, width ? alignment : natural);
     extend_data(b, offset + width);
 }
 
@@ -349,8 +351,11 @@ static void finish(Builder *b, const Dialect *dialect) {
 }
 
 void layout_record(Arena *arena, const Dialect *dialect, Decl *record) {
-    Builder b = {
-        .arena = arena, .decl = record, .record = record->record, .alignment = larger(record->alignment, 1)};
+    Builder b = {.arena = arena,
+                 .machine = dialect->machine,
+                 .decl = record,
+                 .record = record->record,
+                 .alignment = larger(record->alignment, 1)};
     b.detail = arena_new(arena, LayoutDetail);
     b.detail->largest_empty = largest_empty_part(b.record);
     collect_virtual_bases(&b);

@@ -106,8 +106,11 @@ static uint8_t basic_variant(TypeKind kind, const Dialect *dialect) {
 void type_table_start(TypeTable *types, Arena *arena, const Dialect *dialect) {
     *types = (TypeTable){.arena = arena};
     for (int kind = 0; kind < BASIC_TYPE_COUNT; kind++)
-        types->basic[kind] =
-            type_intern(types, (Type){.kind = kind, .variant = basic_variant(kind, dialect)});
+        types->basic[kind] = type_intern(types, (Type){.kind = kind,
+                                                       .variant = basic_variant(kind, dialect),
+                                                       .count = dialect->machine->largest_vector_alignment});
+    if (dialect->machine->long_double == FORMAT_QUAD)
+        types->basic[TYPE_FLOAT128] = types->basic[TYPE_LONG_DOUBLE];
     TypeKind in_c = dialect->machine->wchar_is_unsigned ? TYPE_UNSIGNED : TYPE_INT;
     types->wide_character = types->basic[dialect->cplusplus ? TYPE_WCHAR : in_c];
 }
@@ -287,6 +290,11 @@ static uint32_t natural_alignment(const Type *type) {
     case TYPE_MEMBER_POINTER: return POINTER_SIZE;
     case TYPE_RECORD: return type->decl->record->alignment ? type->decl->record->alignment : 1;
     case TYPE_ENUM: return type->decl->alignment > type_size(type) ? type->decl->alignment : type_size(type);
+    case TYPE_VECTOR: {
+        uint64_t limit =
+            type->variant == VECTOR_GNU && type->base->kind < BASIC_TYPE_COUNT ? type->base->count : 0;
+        return limit && limit < type_size(type) ? limit : type_size(type);
+    }
     default: return type_size(type);
     }
 }

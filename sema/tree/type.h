@@ -8,6 +8,7 @@ typedef struct Type Type;
 typedef LIST(Type *) TypeList;
 
 typedef enum TypeKind {
+// The `count` of these, unless it is 0, limits the alignment of gcc's vectors of them.
 #define BASIC_TYPE(name, spelling, size, class, rank, code) TYPE_##name,
 #include "sema/tree/basic_types.def"
 #undef BASIC_TYPE

@@ -37,7 +37,7 @@ __attribute__((constructor)) static void catch_internal_errors(void) { at_quick_
 static void *compile(void *argument) {
     const FuzzInput *input = argument;
     Dialect dialect = input->target->dialect;
-    dialect.machine = DEFAULT_MACHINE;
+    dialect.machine = NATIVE_MACHINE;
     Unit *unit = unit_create(&dialect);
     FileStore files;
     file_store_init(&files);

@@ -4,7 +4,8 @@
 source "$(dirname "$0")/../harness/common.sh"
 
 mapfile -t sources < <(find "$ROOT"/{frontend,sema,codegen,tools/minicc} -name '*.c')
-read -ra libraries < <(llvm-config-22 --link-static --libfiles x86codegen x86asmparser nvptxcodegen passes irreader linker bitwriter)
+read -ra libraries < <(llvm-config-22 --link-static --libfiles x86codegen x86asmparser aarch64codegen aarch64asmparser \
+    nvptxcodegen passes irreader linker bitwriter)
 mkdir bin
 ln -s "$MINICC_BUILD/libexec" libexec
 "$MINICC" -fverify-ir -D_GNU_SOURCE -I"$ROOT" -I"$MINICC_BUILD/generated" -I"$(llvm-config-22 --includedir)" "${sources[@]}" "${libraries[@]}" \

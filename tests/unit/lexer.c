@@ -14,7 +14,7 @@ typedef struct Fixture {
 } Fixture;
 
 static int set_up(void **state) {
-    Unit *unit = unit_create(&(Dialect){.machine = DEFAULT_MACHINE, .cplusplus = true, .standard = 2017});
+    Unit *unit = unit_create(&(Dialect){.machine = NATIVE_MACHINE, .cplusplus = true, .standard = 2017});
     Fixture *fixture = *state = arena_new(unit->arena, Fixture);
     fixture->unit = unit;
     file_store_init(&fixture->files);

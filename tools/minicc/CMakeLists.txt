@@ -18,8 +18,6 @@ set(staged ${CMAKE_CURRENT_BINARY_DIR}/toolkit)
 file(COPY link-toolkit DESTINATION ${staged}/bin)
 file(MAKE_DIRECTORY ${staged}/lib64)
 file(CREATE_LINK ../../../bin/minicc ${staged}/bin/nvcc SYMBOLIC)
-file(CREATE_LINK libcudart.a ${staged}/lib64/libcudart_static.a SYMBOLIC)
-file(WRITE ${staged}/lib64/libcudadevrt.a "!<arch>\n") # builds link it, though it has nothing to hold
 file(CREATE_LINK lib64 ${staged}/lib SYMBOLIC)
 include(cccl.cmake)
 file(COPY ${staged}/ DESTINATION ${MINICC_TOOLKIT_DIR})
@@ -38,5 +36,5 @@ install(DIRECTORY ${staged}/ DESTINATION libexec/minicc USE_SOURCE_PERMISSIONS)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/minicc.1 DESTINATION share/man/man1)
 
 add_custom_command(TARGET minicc POST_BUILD BYPRODUCTS minicc.1 VERBATIM
-                   COMMAND ${CMAKE_COMMAND} -DMINICC=$<TARGET_FILE:minicc> -DVERSION=${PROJECT_VERSION}
+                   COMMAND ${CMAKE_COMMAND} "-DMINICC=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:minicc>" -DVERSION=${PROJECT_VERSION}
                            -P ${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake)

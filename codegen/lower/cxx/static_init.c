@@ -99,7 +99,9 @@ void emit_local_static(Codegen *g, const Decl *variable) {
     LLVMValueRef guard = guard_of(g, variable);
     LLVMBasicBlockRef done = block_create(g);
     LLVMValueRef state = ir_load(g, g->i8, guard, 8);
-    proceed(g, state, true, done);
+    // Arm's ABI leaves the other bits to the library.
+    bool is_one_bit = g->dialect->machine->has_arm_cxx_abi;
+    proceed(g, is_one_bit ? LLVMBuildTrunc(g->builder, state, g->i1, "") : state, true, done);
     if (is_per_thread(variable)) {
         initialize_fully(g, variable);
         set_guard(g, guard);

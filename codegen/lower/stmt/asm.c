@@ -47,8 +47,7 @@ static unsigned named_operand(AsmBuilder *b, const char **cursor) {
 // `cursor` is just after the `%`. Gives the last character that was used.
 static const char *translate_reference(AsmBuilder *b, Text *text, const char *cursor) {
     bool has_modifier = isalpha((unsigned char)*cursor) &&
-                        (isdigit((unsigned char)cursor[1]) || cursor[1] == '[') &&
-                        b->dialect->has_alternatives;
+                        (isdigit((unsigned char)cursor[1]) || cursor[1] == '[') && b->dialect->is_for_host;
     const char *start = cursor + has_modifier;
     const char *last = start + 1;
     unsigned long position;
@@ -58,7 +57,7 @@ static const char *translate_reference(AsmBuilder *b, Text *text, const char *cu
         position = strtoul(start, (char **)&last, 10);
         last--;
     } else {
-        if (b->dialect->has_alternatives)
+        if (b->dialect->is_for_host)
             lowering_error(b->g, b->statement->location,
                            "a '%%' in this asm is followed by no operand; write '%%%%' for a register");
         text_append_char(text, '%');
@@ -80,7 +79,7 @@ static const char *translate_text(AsmBuilder *b) {
         char next = cursor[1];
         if (*cursor == '$') {
             text_append(&text, "$$");
-        } else if (*cursor == '%' && next == '%' && (is_extended || !b->dialect->has_alternatives)) {
+        } else if (*cursor == '%' && next == '%' && (is_extended || !b->dialect->is_for_host)) {
             text_append_char(&text, *++cursor);
         } else if (is_extended && *cursor == '%' && next && strchr("{|}=", next)) {
             cursor++;
@@ -103,7 +102,7 @@ static const char *alternative_at(const char *constraint, unsigned index) {
 
 static bool suits_vector(const AsmOperand *operand, unsigned index) {
     const char *letters = alternative_at(operand->constraint, index);
-    return operand->value->type->kind != TYPE_VECTOR || strcspn(letters, "gr") >= strcspn(letters, ",xv") ||
+    return operand->value->type->kind != TYPE_VECTOR || strcspn(letters, "gr") >= strcspn(letters, ",xvw") ||
            !strchr(letters, ',');
 }
 
@@ -117,13 +116,20 @@ static unsigned chosen_alternative(const Asm *assembly) {
     }
 }
 
+static const char *named_register(AsmBuilder *b, const char *name) {
+    name += *name == '%';
+    for (const char *pair = b->dialect->register_prefixes; pair && *pair; pair += 2)
+        if (*name == pair[0] && isdigit((unsigned char)name[1]))
+            return arena_format(b->g->arena, "{%c%s}", pair[1], name + 1);
+    return arena_format(b->g->arena, "{%s}", name);
+}
+
 static const char *translate_constraint(AsmBuilder *b, const AsmOperand *operand) {
     const Expr *value = operand->value->kind == EXPR_LOAD ? operand->value->left : operand->value;
     const Decl *variable = value->kind == EXPR_VARIABLE ? value->decl : NULL;
     if (variable && variable->variable.storage == STORAGE_AUTOMATIC && variable->values &&
         variable->values->symbol)
-        return arena_format(b->g->arena, "{%s}",
-                            variable->values->symbol + (variable->values->symbol[0] == '%'));
+        return named_register(b, variable->values->symbol);
     Text text = {.arena = b->g->arena};
     for (const char *letter = alternative_at(operand->constraint, chosen_alternative(b->source));
          *letter && *letter != ','; letter++) {
@@ -143,8 +149,12 @@ static const char *translate_constraint(AsmBuilder *b, const AsmOperand *operand
     return text_string(&text);
 }
 
-static bool is_only_memory(const char *constraint) {
-    return *constraint && !constraint[strspn(constraint, "moV<>")];
+static const char *memory_letters(const AsmBuilder *b) {
+    return b->dialect->memory_letters ? b->dialect->memory_letters : "moV<>";
+}
+
+static bool is_only_memory(const AsmBuilder *b, const char *constraint) {
+    return *constraint && !constraint[strspn(constraint, memory_letters(b))];
 }
 
 // LLVM takes memory whenever it may, which an operand that is a value can't use.
@@ -152,7 +162,7 @@ static const char *without_memory(AsmBuilder *b, const char *constraint) {
     if (strchr(constraint, '{')) return constraint;
     Text text = {.arena = b->g->arena};
     for (; *constraint; constraint++)
-        if (!strchr("moV<>", *constraint)) text_append_char(&text, *constraint);
+        if (!strchr(memory_letters(b), *constraint)) text_append_char(&text, *constraint);
     return text_string(&text);
 }
 
@@ -185,7 +195,7 @@ static Operand in_memory(AsmBuilder *b, const char *prefix, const char *constrai
 static Operand lower_output(AsmBuilder *b, const AsmOperand *output) {
     const char *constraint = translate_constraint(b, output);
     Place place = emit_place(b->g, output->value);
-    if (is_only_memory(constraint)) return in_memory(b, "=", constraint, place);
+    if (is_only_memory(b, constraint)) return in_memory(b, "=", constraint, place);
     const char *prefix = strchr(output->constraint, '&') ? "=&" : "=";
     return (Operand){.constraint = arena_format(b->g->arena, "%s%s", prefix, without_memory(b, constraint)),
                      .result_type = register_type(b, place.type),
@@ -213,7 +223,7 @@ static LLVMValueRef fit_to_output(AsmBuilder *b, const char *constraint, LLVMVal
 static Operand lower_input(AsmBuilder *b, const AsmOperand *input) {
     const char *constraint = translate_constraint(b, input);
     const Expr *value = input->value;
-    if (is_only_memory(constraint)) return in_memory(b, "", constraint, emit_place(b->g, value));
+    if (is_only_memory(b, constraint)) return in_memory(b, "", constraint, emit_place(b->g, value));
     bool is_plain =
         value->category == PRVALUE && !is_built_in_place(value->type) && value->type->kind != TYPE_COMPLEX;
     LLVMValueRef argument = is_plain ? emit_to_memory(b->g, emit_value(b->g, value), value->type)
@@ -235,8 +245,8 @@ static const char *join_constraints(AsmBuilder *b) {
     Text text = {.arena = b->g->arena};
     list_each(operand, b->operands) text_format(&text, ",%s", operand.constraint);
     for (uint32_t i = 0; i < b->source->jumps.count; i++) text_append(&text, ",!i");
-    list_each(clobber, b->source->clobbers) text_format(&text, ",~{%s}", clobber + (*clobber == '%'));
-    if (b->source->is_basic && b->dialect->has_alternatives) text_append(&text, ",~{memory}");
+    list_each(clobber, b->source->clobbers) text_format(&text, ",~%s", named_register(b, clobber));
+    if (b->source->is_basic && b->dialect->is_for_host) text_append(&text, ",~{memory}");
     if (b->dialect->implied_clobbers) text_format(&text, ",%s", b->dialect->implied_clobbers);
     return text.length ? text.bytes + 1 : "";
 }

@@ -52,10 +52,11 @@ void emit_return_instruction(Codegen *g, LLVMValueRef value) {
     block_enter_dead(g);
 }
 
-static Place receive_in_memory(Codegen *g, const Decl *parameter, const Passing *passing,
-                               LLVMValueRef address) {
+static Place receive_in_memory(Codegen *g, const Decl *parameter, LLVMValueRef address) {
     Place received = {.pointer = address, .type = parameter->type, .align = type_alignment(parameter->type)};
-    if (passing->kind == PASS_ADDRESS || decl_alignment(parameter) <= received.align) {
+    bool must_stay =
+        parameter->type->kind == TYPE_RECORD && parameter->type->decl->record->is_passed_in_memory;
+    if (must_stay || decl_alignment(parameter) <= received.align) {
         local_bind(g, parameter, received);
         return received;
     }
@@ -69,7 +70,7 @@ static Place receive_parameter(Codegen *g, const Decl *parameter, const Passing 
     for (unsigned i = 0; i < passing_piece_count(passing); i++)
         pieces[i] = LLVMGetParam(g->frame->function, passing->index + i);
     if (passing->kind == PASS_COPY || passing->kind == PASS_ADDRESS)
-        return receive_in_memory(g, parameter, passing, pieces[0]);
+        return receive_in_memory(g, parameter, pieces[0]);
     Place place = local_create(g, parameter);
     if (passing->kind == PASS_PIECES) passing_store_pieces(g, passing, place, pieces);
     if (passing->kind != PASS_VALUE) return place;

@@ -13,6 +13,7 @@ static const char *translate_constraint(const char **letter) {
 void x86_64_emit_asm(Codegen *g, const Stmt *statement) {
     static const AsmDialect dialect = {.translate_constraint = translate_constraint,
                                        .implied_clobbers = "~{dirflag},~{fpsr},~{flags}",
+                                       .is_for_host = true,
                                        .has_alternatives = true};
     emit_inline_asm(g, statement, &dialect);
 }

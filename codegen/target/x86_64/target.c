@@ -12,7 +12,7 @@ static void start(void) {
     LLVMInitializeX86AsmParser();
 }
 
-static void prepare_module(Codegen *g) {
+static void finish_module(Codegen *g) {
     int protection = g->options->host.flow_protection;
     if (protection & PROTECT_BRANCHES) lowering_add_module_flag(g, "cf-protection-branch", 1);
     if (protection & PROTECT_RETURNS) lowering_add_module_flag(g, "cf-protection-return", 1);
@@ -29,10 +29,11 @@ const HostTarget x86_64_target = {
     .lowering = {.classify = x86_64_classify,
                  .next_argument = x86_64_next_argument,
                  .emit_asm = x86_64_emit_asm},
-    .prepare_module = prepare_module,
+    .finish_module = finish_module,
     .emit_builtin = x86_64_emit_builtin,
     .profiling_function = "mcount",
     .warp_features = "+avx2,+fma,+f16c,+bmi,+bmi2,+lzcnt,+popcnt",
     .warp_hallmark = "+avx2",
+    .moves_vectors_at_once = true,
     .emit_flushing_mode = emit_flushing_mode,
 };

@@ -8,7 +8,7 @@ enum { SIGNAL_STACK_SIZE = 128 << 10 };
 static struct {
     int number;
     struct sigaction previous;
-} faults[] = {{.number = SIGSEGV}, {.number = SIGBUS}, {.number = SIGILL}, {.number = SIGFPE}};
+} faults[] = {{.number = SIGSEGV}, {.number = SIGBUS}, {.number = SIGFPE}, {0}}; // the last is the trap's
 
 enum { FAULT_COUNT = sizeof faults / sizeof *faults };
 
@@ -36,7 +36,7 @@ static void on_fault(int number, siginfo_t *info, void *context) {
         return;
     }
     if (is_denied && minicc_check_admit_kernel(info->si_addr)) return;
-    if (number == SIGILL || number == SIGFPE)
+    if (number == minicc_trap_signal || number == SIGFPE)
         minicc_worker_fail(cudaErrorIllegalInstruction, "an instruction trapped");
     // The processor gives no address for these.
     if (info->si_code == SI_KERNEL)
@@ -48,6 +48,7 @@ static void on_fault(int number, siginfo_t *info, void *context) {
 static void install(void) {
     // The handler doesn't return from a kernel's fault, so the signal must not be left blocked.
     struct sigaction action = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    faults[FAULT_COUNT - 1].number = minicc_trap_signal;
     for (size_t i = 0; i < FAULT_COUNT; i++) sigaction(faults[i].number, &action, &faults[i].previous);
 }
 

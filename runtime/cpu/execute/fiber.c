@@ -2,9 +2,10 @@
 
 #include <stdatomic.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum {
-    GUARD_SIZE = 64 << 10,
+    GUARD_SIZE = 64 << 10, // no machine has larger pages
     // Each guard costs two of a process's 65,530 mappings.
     MAX_GUARDS = 16384,
     // Stack tops at the same offset in their pages would compete for a few sets of the cache.
@@ -15,7 +16,8 @@ enum {
 static atomic_int guards;
 
 Stack minicc_stack_create(size_t size) {
-    size = (size + STAGGER_RANGE + GUARD_SIZE + 4095) & ~(size_t)4095;
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size = (size + STAGGER_RANGE + GUARD_SIZE + page - 1) / page * page;
     char *base = mmap(NULL, size, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (base == MAP_FAILED) return (Stack){0};

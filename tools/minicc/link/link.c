@@ -61,31 +61,39 @@ void link_add_input(Link *link, Input input) {
     list_push(link->options->arena, &link->inputs, input.text);
 }
 
-static const char *find_first_program(Arena *arena, const char *const *names, const char *package) {
+// Each of binutils' programs serves one machine, and mold serves all.
+static const char *find_tool(const Options *options, const char *const *names, const char *package) {
+    Arena *arena = options->arena;
+    const Machine *machine = options->dialect.machine;
     for (const char *const *name = names; *name; name++) {
-        const char *path = find_program(arena, *name);
+        bool has_prefix = is_cross(options) && is_listed(*name, "ld ld.bfd ld.gold ar");
+        const char *path =
+            find_program(arena, has_prefix ? arena_format(arena, "%s-%s", machine->multiarch, *name) : *name);
         if (path) return path;
     }
-    fail("cannot find '%s'; install %s", names[0], package);
+    fail("cannot find '%s'; install %s", names[0], is_cross(options) ? machine->cross_package : package);
 }
 
 static const char *find_linker(const Options *options) {
-    Arena *arena = options->arena;
     const char *chosen = options->link.linker;
     if (!chosen)
-        return find_first_program(arena, (const char *[]){"ld.mold", "ld.gold", "ld", NULL},
-                                  "mold or binutils");
+        return find_tool(options, (const char *[]){"ld.mold", "ld.gold", "ld", NULL}, "mold or binutils");
     if (strchr(chosen, '/')) return chosen;
-    return find_first_program(arena, (const char *[]){arena_format(arena, "ld.%s", chosen), NULL},
-                              "that linker");
+    return find_tool(options, (const char *[]){arena_format(options->arena, "ld.%s", chosen), NULL},
+                     "that linker");
 }
 
-static const char *find_libc_folder(Arena *arena, const Machine *machine) {
-    const char *folders[] = {arena_format(arena, "/usr/lib/%s", machine->multiarch), "/usr/lib64",
-                             "/usr/lib"};
-    for (size_t i = 0; i < ARRAY_LENGTH(folders); i++)
-        if (path_exists(arena_format(arena, "%s/crti.o", folders[i]))) return folders[i];
-    fail("cannot find the C library's start files; install libc6-dev");
+static const char *find_libc_folder(const Link *link) {
+    Arena *arena = link->options->arena;
+    const Machine *machine = link->options->dialect.machine;
+    const char *root = link->toolchain->cross_root,
+               *multiarch = arena_format(arena, "/usr/lib/%s", machine->multiarch);
+    const char *native[] = {multiarch, "/usr/lib64", "/usr/lib", NULL};
+    const char *cross[] = {root ? arena_format(arena, "%s/lib", root) : multiarch, multiarch, NULL};
+    for (const char **folder = is_cross(link->options) ? cross : native; *folder; folder++)
+        if (path_exists(arena_format(arena, "%s/crti.o", *folder))) return *folder;
+    fail("cannot find the C library's start files; install %s",
+         is_cross(link->options) ? machine->cross_package : "libc6-dev");
 }
 
 static void add_file(Command *command, const char *folder, const char *name) {
@@ -116,7 +124,11 @@ static void add_folders(Command *command, const Link *link, const char *libc) {
     list_each(folder, from_environment) add_folder(command, folder);
     add_folder(command, link->toolchain->gcc);
     add_folder(command, libc);
-    ADD(command, "-L/usr/local/lib", "-L/usr/lib");
+    if (is_cross(link->options))
+        ADD(command,
+            arena_format(command->arena, "-L/usr/lib/%s", link->options->dialect.machine->multiarch));
+    else
+        ADD(command, "-L/usr/local/lib", "-L/usr/lib");
     if (link->toolchain->toolkit) add_toolkit_folders(command, link);
 }
 
@@ -130,10 +142,19 @@ static void add_address_sanitizer(Command *command, const Link *link) {
     ADD(command, "--no-as-needed", "-lasan", "--as-needed");
 }
 
+static void add_runtime(Command *command, const Link *link) {
+    const Machine *machine = link->options->dialect.machine;
+    const char *path = arena_format(command->arena, "%s/libcudart.a", link->toolchain->libraries);
+    if (is_cross(link->options) && !path_exists(path))
+        fail("this minicc has no runtime for %s; build it again where %s is installed", machine->multiarch,
+             machine->cross_package);
+    ADD(command, path);
+}
+
 static void add_default_libraries(Command *command, const Link *link) {
     const LinkOptions *options = &link->options->link;
     ADD(command, "--as-needed");
-    if (!options->no_cuda_library) add_file(command, link->toolchain->resources, "lib64/libcudart.a");
+    if (!options->no_cuda_library) add_runtime(command, link);
     const char *gcc = link->toolchain->gcc;
     if (link->needs.libstdcxx && link->toolchain->libstdcxx)
         ADD(command, options->static_libstdcxx ? "-l:libstdc++.a" : "-lstdc++");
@@ -148,7 +169,7 @@ static void add_default_libraries(Command *command, const Link *link) {
 
 static void add_mode(Command *command, const Machine *machine, const LinkOptions *options) {
     ADD(command, "-m", machine->linker_emulation, "--eh-frame-hdr", "--hash-style=gnu", "-z", "relro",
-        "--as-needed");
+        "--as-needed", machine->linker_option);
     if (options->is_shared)
         ADD(command, "-shared");
     else if (options->is_static)
@@ -184,7 +205,8 @@ void link_program(const Link *link, const char *output) {
     const LinkOptions *options = &link->options->link;
     Command command = {.arena = link->options->arena};
     const Machine *machine = link->options->dialect.machine;
-    const char *gcc = link->toolchain->gcc, *libc = find_libc_folder(command.arena, machine);
+    require_cross_toolchain(link->options, link->toolchain);
+    const char *gcc = link->toolchain->gcc, *libc = find_libc_folder(link);
     if (!gcc) fail("cannot find gcc's start files and libraries; install g++ or libstdc++-dev");
     bool is_movable = options->is_shared || !(options->no_pie || options->is_static);
     const char *staged = stage_output(link->scratch, output);
@@ -214,8 +236,8 @@ void link_program(const Link *link, const char *output) {
 void link_relocatable(const Link *link, const char *output) {
     Command command = {.arena = link->options->arena};
     const char *staged = stage_output(link->scratch, output);
-    ADD(&command, find_first_program(command.arena, (const char *[]){"ld", "ld.mold", NULL}, "binutils"),
-        "-r", "-o", staged);
+    ADD(&command, find_tool(link->options, (const char *[]){"ld", "ld.mold", NULL}, "binutils"), "-r", "-o",
+        staged);
     list_each(input, link->inputs) ADD(&command, input);
     run_to_output(link, &command, staged, output);
 }
@@ -225,7 +247,7 @@ void link_archive(const Link *link, const char *output) {
     const char *staged = stage_output(link->scratch, output);
     const char *archiver = link->options->link.archiver ? link->options->link.archiver : "ar";
     if (!strchr(archiver, '/'))
-        archiver = find_first_program(command.arena, (const char *[]){archiver, NULL}, "binutils");
+        archiver = find_tool(link->options, (const char *[]){archiver, NULL}, "binutils");
     ADD(&command, archiver, "qcsD", staged);
     list_each(input, link->inputs) {
         if (input[0] != '-') ADD(&command, input);

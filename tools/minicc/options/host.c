@@ -22,32 +22,6 @@ void set_visibility(Options *options, const OptionUse *use) {
     options->codegen.hidden_visibility = choose(use, use->value, choices, "default or hidden");
 }
 
-static const struct ProcessorGroup *find_processor(const Options *options, const char *name) {
-    for (const struct ProcessorGroup *group = options->dialect.machine->processors.groups; group->names;
-         group++)
-        if (is_listed(name, group->names)) return group;
-    return NULL;
-}
-
-void set_host_cpu(Options *options, const OptionUse *use) {
-    if (strcmp(use->value, "native") != 0 && !find_processor(options, use->value))
-        reject_value(use, arena_format(options->arena, "native, or %s",
-                                       options->dialect.machine->processors.examples));
-    options->codegen.cpu = use->value;
-}
-
-// -mFEATURE and -mno-FEATURE.
-void set_cpu_feature(Options *options, const OptionUse *use) {
-    const ProcessorOptions *known = &options->dialect.machine->processors;
-    const char *name = use->value;
-    bool is_on = !take_prefix(&name, "no-");
-    if (is_on && is_listed(name, known->always_on)) return;
-    for (const struct FeatureAlias *alias = known->aliases; alias->name; alias++)
-        if (!strcmp(name, alias->name)) name = is_on ? alias->turns_on : alias->turns_off;
-    if (!is_listed(name, known->features)) refuse_option(options, use);
-    text_format(&options->cpu_features, ",%c%s", is_on ? '+' : '-', name);
-}
-
 void grant_liberty(Options *options, const OptionUse *use) {
     options->host_math.granted |= use->option->datum;
     options->host_math.withdrawn &= ~use->option->datum;
@@ -80,6 +54,20 @@ void set_flow_protection(Options *options, const OptionUse *use) {
         choose(use, use->value ? use->value : "full", choices, "full, branch, return or none");
 }
 
+// Arm's names for the same two.
+void set_branch_protection(Options *options, const OptionUse *use) {
+    enum { BOTH = PROTECT_BRANCHES | PROTECT_RETURNS };
+    static const Choice choices[] = {{"none", 0},
+                                     {"bti", PROTECT_BRANCHES},
+                                     {"pac-ret", PROTECT_RETURNS},
+                                     {"standard", BOTH},
+                                     {"pac-ret+bti", BOTH},
+                                     {"bti+pac-ret", BOTH},
+                                     {0}};
+    options->codegen.host.flow_protection =
+        choose(use, use->value, choices, "standard, bti, pac-ret or none");
+}
+
 void set_code_model(Options *options, const OptionUse *use) {
     static const Choice choices[] = {
         {"small", MODEL_SMALL}, {"medium", MODEL_MEDIUM}, {"large", MODEL_LARGE}, {0}};
@@ -105,8 +93,5 @@ void settle_host_options(Options *options) {
     const HostMathOptions *math = &options->host_math;
     unsigned withdrawn = math->withdrawn | (math->never_contracts ? FLOAT_CONTRACTED : 0);
     codegen->host.float_liberties = ((math->is_fastest ? FLOAT_FAST : 0) | math->granted) & ~withdrawn;
-    const struct ProcessorGroup *group = codegen->cpu ? find_processor(options, codegen->cpu) : NULL;
-    codegen->cpu_features = arena_format(options->arena, "%s%s", group ? group->features : "",
-                                         text_string(&options->cpu_features));
     if (options->link.is_shared) codegen->position_independent = true;
 }

@@ -212,13 +212,12 @@ void parse_command_line(Options *options, Arena *arena, int count, char **argume
     *options = (Options){
         .arena = arena,
         .as_nvcc = as_nvcc,
-        .dialect = {.machine = DEFAULT_MACHINE, .permissive = as_nvcc, .exceptions = true, .rtti = true},
+        .dialect = {.machine = NATIVE_MACHINE, .permissive = as_nvcc, .exceptions = true, .rtti = true},
         .c_standard = {.year = 2017},
         .cplusplus_standard = {.year = 2017},
         .opencl_standard = 120,
         .definitions = {.arena = arena},
         .diagnostics = diagnostic_default_options(),
-        .cpu_features = {.arena = arena},
         .codegen = {.strict_aliasing = true, .for_gpu = true, .for_cpu = true},
     };
     Strings words = {0};
@@ -231,6 +230,7 @@ void parse_command_line(Options *options, Arena *arena, int count, char **argume
     if (options->verify.prefixes.count) options->diagnostics.error_limit = 0;
     if (options->verify.prefixes.count && options->stage < STAGE_OBJECT) options->stage = STAGE_SYNTAX;
     if (options->stage == STAGE_PTX) options->device_only = true;
+    settle_machine(options);
     settle_host_options(options);
     settle_device_options(options);
 }

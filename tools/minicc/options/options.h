@@ -130,6 +130,13 @@ typedef struct HostMathOptions {
     bool never_contracts;
 } HostMathOptions;
 
+// As written; each is null if it wasn't.
+typedef struct ProcessorChoice {
+    const Machine *machine;                     // --target
+    struct OptionUse *architecture, *processor; // -march and -mcpu
+    LIST(struct OptionUse *) features;
+} ProcessorChoice;
+
 typedef struct Options {
     Arena *arena;
     bool as_nvcc;                        // run under that name
@@ -161,7 +168,7 @@ typedef struct Options {
     HostMathOptions host_math;
     Answer host_unsigned_char, device_unsigned_char, aligned_new;
     Strings no_builtin_names;
-    Text cpu_features;
+    ProcessorChoice processor;
 
     Text definitions;
     Strings prefix_maps;
@@ -183,6 +190,8 @@ void parse_command_line(Options *options, Arena *arena, int count, char **argume
 Strings apply_arguments(Options *options, Strings arguments);
 void print_help(FILE *stream);
 Language language_of_path(const char *path);
+
+static inline bool is_cross(const Options *options) { return options->dialect.machine != NATIVE_MACHINE; }
 
 static inline bool is_source(Language language) { return language < LANGUAGE_LINKER_FILE; }
 

@@ -119,8 +119,10 @@ const Option option_table[] = {
     {"optimize", TAKES_VALUE, set_optimization, 0, UNLISTED},
     {"g g0 g1 g2 g3 ggdb ggdb3 gdwarf gdwarf-2 gdwarf-3 gdwarf-4 gdwarf-5 debug", TAKES_NOTHING, set_debug_info, 0, "-g", "debugging information"},
     {"ffile-prefix-map fdebug-prefix-map fmacro-prefix-map", TAKES_VALUE, add_prefix_map, 0, "-ffile-prefix-map=OLD=NEW", "rewrite the paths in __FILE__ and debugging information"},
-    {"march", TAKES_VALUE, set_host_cpu, 0, "-march=CPU", "the processor to run on, such as native"},
-    {"m", TAKES_SUFFIX, set_cpu_feature, 0, "-mFEATURE, -mno-FEATURE", "add or leave out some of its instructions"},
+    {"target", TAKES_VALUE, set_target, 0, "--target=TRIPLE", "the host: x86_64-linux-gnu or aarch64-linux-gnu"},
+    {"march", TAKES_VALUE, keep_use, FIELD(processor.architecture), "-march=CPU", "the processor to run on, such as native; on Arm also -mcpu"},
+    {"mcpu", TAKES_VALUE, keep_use, FIELD(processor.processor), UNLISTED},
+    {"m", TAKES_SUFFIX, add_cpu_feature, 0, "-mFEATURE, -mno-FEATURE", "add or leave out some of its instructions"},
     {"mcmodel", TAKES_VALUE, set_code_model, 0, "-mcmodel=medium", "allow over 2 GB of static data; also large"},
     {"fabi-version", TAKES_VALUE, set_abi_version, 0, UNLISTED},
     {"fPIC fpic", TAKES_NOTHING, set_true, FIELD(codegen.position_independent), "-fPIC", "code for a shared library"},
@@ -150,6 +152,7 @@ const Option option_table[] = {
     {"fstack-clash-protection", TAKES_NOTHING, set_true, FIELD(codegen.host.probes_stack), UNLISTED},
     {"fno-stack-clash-protection", TAKES_NOTHING, set_false, FIELD(codegen.host.probes_stack), UNLISTED},
     {"fcf-protection", TAKES_OPTIONAL_VALUE, set_flow_protection, 0, UNLISTED},
+    {"mbranch-protection", TAKES_VALUE, set_branch_protection, 0, UNLISTED},
     {"fno-omit-frame-pointer mno-omit-leaf-frame-pointer", TAKES_NOTHING, set_true, FIELD(codegen.host.keeps_frame_pointer), UNLISTED},
     {"fomit-frame-pointer", TAKES_NOTHING, set_false, FIELD(codegen.host.keeps_frame_pointer), UNLISTED},
     {"pg profile", TAKES_NOTHING, set_true, FIELD(codegen.host.counts_calls), "-pg", "profile host code for gprof"},
@@ -178,7 +181,7 @@ const Option option_table[] = {
     {"rdynamic", TAKES_NOTHING, add_linker_flag, (size_t)"--export-dynamic", UNLISTED},
     {"s", TAKES_NOTHING, add_linker_flag, (size_t)"-s", UNLISTED},
     {"fuse-ld", TAKES_VALUE, set_string, FIELD(link.linker), "-fuse-ld=NAME", "mold, gold, bfd or lld"},
-    {"ccbin compiler-bindir", TAKES_VALUE, set_string, FIELD(host_compiler), UNLISTED},
+    {"ccbin compiler-bindir", TAKES_VALUE, set_host_compiler, 0, UNLISTED},
 
     HEADING("Diagnostics"),
     {"W", TAKES_SUFFIX, set_warning, 0, "-Wall, -W[no-]NAME, -Werror", "choose warnings, or make them errors"},
@@ -234,7 +237,7 @@ const Option option_table[] = {
      "ffunction-sections fdata-sections ffat-lto-objects fno-fat-lto-objects fno-optimize-sibling-calls "
      "fprefetch-loop-arrays fexpensive-optimizations fpeel-loops fuse-linker-plugin cl-opt-disable",
      TAKES_NOTHING, ignore_option, 0, UNLISTED},
-    {"split-compile split-compile-extended dopt Ofast-compile Ofc jump-table-density jtd compress-mode mtune mcpu "
+    {"split-compile split-compile-extended dopt Ofast-compile Ofc jump-table-density jtd compress-mode mtune "
      "mprefer-vector-width finline-limit param",
      TAKES_VALUE, ignore_option, 0, UNLISTED},
     {"flto ftree- fno-tree-", TAKES_SUFFIX, ignore_option, 0, UNLISTED},

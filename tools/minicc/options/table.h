@@ -53,12 +53,15 @@ OptionHandler set_architecture, add_architectures, set_code_generation, add_code
     report_resources, set_devices, set_device_object, set_relaxed_math, set_default_stream, set_sanitizer,
     add_ptxas_options, add_tool_options;
 // host.c
-OptionHandler set_optimization, set_debug_info, set_visibility, set_host_cpu, set_cpu_feature, grant_liberty,
-    withdraw_liberty, set_contraction, set_stack_protector, set_flow_protection, set_code_model,
+OptionHandler set_optimization, set_debug_info, set_visibility, grant_liberty, withdraw_liberty,
+    set_contraction, set_stack_protector, set_flow_protection, set_branch_protection, set_code_model,
     set_abi_version, add_host_options;
+// machine.c
+OptionHandler set_target, set_host_compiler, keep_use, add_cpu_feature;
 
 // Each works out what depends on several options, once all are read.
 void settle_device_options(Options *options);
+void settle_machine(Options *options);
 void settle_host_options(Options *options);
 
 enum { DEPENDENCIES_BESIDE_OUTPUT = 1, DEPENDENCIES_OF_USER_ONLY = 2 };

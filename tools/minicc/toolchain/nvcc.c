@@ -21,20 +21,22 @@ static void print_places(const Toolchain *toolchain) {
             "#$ PATH=%1$s/bin:%2$s\n"
             "#$ INCLUDES=\"-I%1$s/include\"\n"
             "#$ SYSTEM_INCLUDES=\"-isystem\" \"%1$s/include/cccl\"\n"
-            "#$ LIBRARIES=\"-L%1$s/lib64/stubs\" \"-L%1$s/lib64\"\n",
-            toolchain->resources, path ? path : "");
+            "#$ LIBRARIES=\"-L%3$s/stubs\" \"-L%3$s\"\n",
+            toolchain->resources, path ? path : "", toolchain->libraries);
 }
 
 // CMake takes the toolkit's place, the default architecture and the command that links programs from these.
 void print_nvcc_settings(const Options *options, const Toolchain *toolchain) {
     const char *linker = options->host_compiler;
-    if (!linker || path_exists(arena_format(options->arena, "%s/.", linker))) linker = "g++";
+    if (!linker || path_exists(arena_format(options->arena, "%s/.", linker)))
+        linker = is_cross(options)
+                     ? arena_format(options->arena, "%s-g++", options->dialect.machine->multiarch)
+                     : "g++";
     print_places(toolchain);
-    fprintf(
-        stderr,
-        "#$ minicc -arch compute_%1$d\n"
-        "#$ %2$s \"-L%3$s/lib64/stubs\" \"-L%3$s/lib64\" -lcudadevrt -lcudart_static -lrt -lpthread -ldl\n",
-        options->architectures.chosen.items[0].number, linker, toolchain->resources);
+    fprintf(stderr,
+            "#$ minicc -arch compute_%1$d\n"
+            "#$ %2$s \"-L%3$s/stubs\" \"-L%3$s\" -lcudadevrt -lcudart_static -lrt -lpthread -ldl\n",
+            options->architectures.chosen.items[0].number, linker, toolchain->libraries);
 }
 
 static void append_for_shell(Text *text, const char *word) {

@@ -34,9 +34,11 @@ static Strings matching_paths(Arena *arena, const char *folder, const char *patt
     return paths;
 }
 
-// `gcc` is PREFIX/lib/gcc/TARGET/VERSION.
+// `gcc` is PREFIX/lib/gcc/TARGET/VERSION, or the same with gcc-cross.
 static const char *libstdcxx_of(Arena *arena, const char *gcc) {
-    const char *candidates[] = {arena_format(arena, "%s/../../../../include/c++/%s", gcc, base_name(gcc)),
+    const char *candidates[] = {arena_format(arena, "%s/../../../../%s/include/c++/%s", gcc,
+                                             base_name(folder_name(arena, gcc)), base_name(gcc)),
+                                arena_format(arena, "%s/../../../../include/c++/%s", gcc, base_name(gcc)),
                                 arena_format(arena, "%s/include/c++", gcc)};
     for (size_t i = 0; i < ARRAY_LENGTH(candidates); i++)
         if (holds(arena, candidates[i], "vector")) return resolved(arena, candidates[i]);
@@ -48,7 +50,7 @@ static const char *find_gcc(Arena *arena, const Machine *machine) {
     const char *best = NULL;
     bool best_has_library = false;
     Strings start_files =
-        matching_paths(arena, "/usr", arena_format(arena, "lib*/gcc/%s*linux*/*/crtbegin.o", machine->name));
+        matching_paths(arena, "/usr", arena_format(arena, "lib*/gcc*/%s*linux*/*/crtbegin.o", machine->name));
     list_each(start_file, start_files) {
         const char *folder = folder_name(arena, start_file);
         bool has_library = libstdcxx_of(arena, folder) != NULL;
@@ -92,7 +94,9 @@ static void find_toolkit_files(const Options *options, Toolchain *toolchain) {
     Arena *arena = options->arena;
     const char *toolkit = toolchain->toolkit;
     toolchain->toolkit_libraries =
-        arena_format(arena, "%s/%s", toolkit, holds(arena, toolkit, "lib64") ? "lib64" : "lib");
+        is_cross(options)
+            ? arena_format(arena, "%s/targets/%s/lib", toolkit, options->dialect.machine->toolkit_target)
+            : arena_format(arena, "%s/%s", toolkit, holds(arena, toolkit, "lib64") ? "lib64" : "lib");
     toolchain->ptxas = resolved(arena, arena_format(arena, "%s/bin/ptxas", toolkit));
     if (options->link.no_cuda_library) return;
     toolchain->libdevice = arena_format(arena, "%s/" LIBDEVICE, toolkit);
@@ -111,6 +115,11 @@ Toolchain find_toolchain(const Options *options) {
     const char *own_header = resolved(arena, arena_format(arena, "%s/include/stddef.h", toolchain.resources));
     if (!own_header) fail("the installation is incomplete: '%s/include' is missing", toolchain.resources);
     toolchain.headers = folder_name(arena, own_header);
+    const char *multiarch = options->dialect.machine->multiarch;
+    toolchain.libraries = is_cross(options)
+                              ? arena_format(arena, "%s/targets/%s/lib", toolchain.resources, multiarch)
+                              : arena_format(arena, "%s/lib64", toolchain.resources);
+    if (is_cross(options)) toolchain.cross_root = resolved(arena, arena_format(arena, "/usr/%s", multiarch));
 
     if (options->gcc_folder && !holds(arena, options->gcc_folder, "crtbegin.o"))
         fail("'%s' is no gcc installation: it lacks crtbegin.o", options->gcc_folder);
@@ -124,6 +133,13 @@ Toolchain find_toolchain(const Options *options) {
     toolchain.toolkit = find_toolkit(options);
     if (toolchain.toolkit) find_toolkit_files(options, &toolchain);
     return toolchain;
+}
+
+void require_cross_toolchain(const Options *options, const Toolchain *toolchain) {
+    const Machine *machine = options->dialect.machine;
+    if (is_cross(options) && !toolchain->gcc)
+        fail("cannot find the headers and libraries for %s; install %s", machine->multiarch,
+             machine->cross_package);
 }
 
 Strings environment_folders(Arena *arena, const char *variable) {
@@ -196,12 +212,15 @@ static void add_standard_folders(Search *search, const Options *options, const T
         add_libstdcxx(search, options->dialect.machine, toolchain->libstdcxx);
     add_system_folder(search, toolchain->headers);
     if (language == LANGUAGE_OPENCL) return;
+    require_cross_toolchain(options, toolchain);
     if (toolchain->toolkit)
         list_push(search->arena, &search->toolkit_folders,
                   arena_format(search->arena, "%s/include", toolchain->toolkit));
-    add_system_folder(search, arena_format(search->arena, "%s/intrinsics", toolchain->resources));
+    add_system_folder(search, arena_format(search->arena, "%s/intrinsics/%s", toolchain->resources,
+                                           options->dialect.machine->name));
     add_cccl(search, toolchain);
-    add_system_folder(search, "/usr/local/include");
+    add_system_folder(search, arena_format(search->arena, "%s/include",
+                                           toolchain->cross_root ? toolchain->cross_root : "/usr/local"));
     add_system_folder(search,
                       arena_format(search->arena, "/usr/include/%s", options->dialect.machine->multiarch));
     add_system_folder(search, "/usr/include");

@@ -7,11 +7,13 @@ typedef struct Toolchain {
     const char *program;   // minicc itself
     const char *resources; // libexec/minicc
     const char *headers;   // minicc's own
+    const char *libraries; // the folder of minicc's runtime for the target
     // Each of these is null if it wasn't found.
-    const char *gcc;       // the folder of crtbegin.o and libgcc.a
-    const char *libstdcxx; // the folder of <vector>
+    const char *gcc;        // the folder of crtbegin.o and libgcc.a
+    const char *cross_root; // which holds another machine's `include` and `lib`
+    const char *libstdcxx;  // the folder of <vector>
     const char *toolkit;
-    const char *toolkit_libraries; // its lib64
+    const char *toolkit_libraries; // those for the target
     const char *ptxas;
     const char *libdevice;
     const char *device_runtime; // for kernels that launch kernels
@@ -19,6 +21,8 @@ typedef struct Toolchain {
 
 Toolchain find_toolchain(const Options *options);
 IncludeFolders include_folders(const Options *options, const Toolchain *toolchain, Language language);
+// Ends the process if the target is another machine, whose libraries are not installed.
+void require_cross_toolchain(const Options *options, const Toolchain *toolchain);
 // The entries of a variable such as CPATH.
 Strings environment_folders(Arena *arena, const char *variable);
 // Why a header of NVIDIA's or of gcc's can't be used with minicc, or null.

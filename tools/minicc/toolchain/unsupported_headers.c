@@ -4,11 +4,12 @@
 #include <fnmatch.h>
 
 const char *explain_header(const Machine *machine, const char *name) {
-    const UnusableHeaders headers[] = {
-        {"cuda_@(gl|egl|vdpau)_interop.h", "minicc does not support graphics interop"},
-        machine->intrinsics,
-    };
-    for (size_t i = 0; i < ARRAY_LENGTH(headers); i++)
-        if (!fnmatch(headers[i].pattern, name, FNM_EXTMATCH)) return headers[i].reason;
+    if (!fnmatch("cuda_@(gl|egl|vdpau)_interop.h", name, FNM_EXTMATCH))
+        return "minicc does not support graphics interop";
+    for (const Machine *const *owner = machines; *owner; owner++) {
+        if (fnmatch((*owner)->intrinsics.pattern, name, FNM_EXTMATCH) != 0) continue;
+        return *owner == machine ? machine->intrinsics.reason
+                                 : "it is for another kind of processor than the target";
+    }
     return NULL;
 }

@@ -95,7 +95,7 @@ typedef struct Movement {
     Ordering ordering;
 } Movement;
 
-// The processor moves an aligned vector at once, where it would move such an integer in halves.
+// Some processors move an aligned vector at once, where they would move such an integer in halves.
 static LLVMValueRef move_widest(const Movement *access, LLVMValueRef pointer, LLVMValueRef stored) {
     Codegen *g = access->in->g;
     LLVMTypeRef pair = LLVMVectorType(g->i64, 2);
@@ -114,9 +114,11 @@ static LLVMValueRef move_widest(const Movement *access, LLVMValueRef pointer, LL
 static LLVMValueRef move(const Movement *access, LLVMValueRef pointer, LLVMValueRef stored, unsigned size) {
     Codegen *g = access->in->g;
     LLVMTypeRef type = ptx_integer_type(access->in, 8 * size);
-    if (size == WIDEST_ACCESS) return move_widest(access, pointer, stored);
+    bool is_watched = access->is_atomic || access->is_volatile;
+    if (size == WIDEST_ACCESS && (!is_watched || g->settings.host->moves_vectors_at_once))
+        return move_widest(access, pointer, stored);
     LLVMValueRef moved;
-    if (access->is_atomic)
+    if (access->is_atomic || size == WIDEST_ACCESS)
         moved = stored ? build_atomic_store(g, stored, pointer, access->ordering)
                        : build_atomic_load(g, type, pointer, access->ordering);
     else

@@ -1,13 +1,15 @@
 # Each public call of the runtime, as a jump through the table that join.c fills. The table starts with this
 # copy's own functions, which package.cmake has renamed. It also lists them, in calls.inc.
 
+    .include "jump.s"
+
 .macro public_call name
     .text
     .globl \name
     .protected \name
     .type \name, @function
 \name:
-    jmp *.Lslot_\name(%rip)
+    jump_through .Lslot_\name
     .size \name, . - \name
 
     .data
