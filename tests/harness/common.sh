@@ -7,10 +7,19 @@ MINICC=$(realpath -s "${MINICC:-$ROOT/build/bin/minicc}")
 MINICC_BUILD=${MINICC_BUILD:-$ROOT/build}
 MINICC_SIMULATOR=$(realpath -m "${MINICC_SIMULATOR:-$MINICC_BUILD/tests/ptxsim}")
 # Where kernels are tested, for `on`. A program that is run without `on` gets the first.
+[ -z "${MINICC_TARGET:-}" ] || MINICC_DEVICE=cpu
 read -ra DEVICES <<<"${MINICC_DEVICE:-cpu simulator}"
 export MINICC_DEVICE=${DEVICES[0]} LC_ALL=C
 TEST=${1:+$(realpath "$1")}
 export TEST
+
+# With MINICC_TARGET, `compile` and the peers build for that host, and `emulate` runs what they made.
+GCC=${MINICC_TARGET:+$MINICC_TARGET-}gcc GXX=${MINICC_TARGET:+$MINICC_TARGET-}g++
+EMULATOR=()
+[ -z "${MINICC_TARGET:-}" ] || EMULATOR=("qemu-${MINICC_TARGET%%-*}" -L "/usr/$MINICC_TARGET")
+export GCC GXX
+compile() { "$MINICC" ${MINICC_TARGET:+"--target=$MINICC_TARGET"} "$@"; }
+emulate() { "${EMULATOR[@]}" "$@"; }
 
 WORK=$(mktemp -d)
 trap 'rm -rf "$WORK"' EXIT

@@ -28,12 +28,12 @@ can_run() {
 
 has_run=false
 while read -ra flags <&3; do
-    (cd "$folder" && "$MINICC" -fverify-ir "${companions[@]}" "${sources[@]}" "${flags[@]}" -o "$WORK/program") ||
+    (cd "$folder" && compile -fverify-ir "${companions[@]}" "${sources[@]}" "${flags[@]}" -o "$WORK/program") ||
         fail "it doesn't build with '${flags[*]}'"
     for device in "${DEVICES[@]}"; do
         can_run "$device" || continue
         has_run=true status=0
-        on "$device" "${settings[@]}" ./program "${arguments[@]}" >output </dev/null || status=$?
+        on "$device" "${settings[@]}" "${EMULATOR[@]}" ./program "${arguments[@]}" >output </dev/null || status=$?
         diff -u "$expected" output || fail "wrong output on the $device with '${flags[*]}' (exit status $status)"
         [ "$status" = "${expected_status:-0}" ] || fail "exit status $status on the $device with '${flags[*]}'"
     done

@@ -3,21 +3,21 @@
 # shellcheck source=tests/harness/common.sh
 source "$(dirname "$0")/../harness/common.sh"
 
-command -v g++ > /dev/null || skip "g++ is not installed"
+command -v "$GXX" > /dev/null || skip "$GXX is not installed"
 sources=$ROOT/tests/scripts/support/linking
 for part in main library; do
-    g++ -std=c++17 -c "$sources/$part.cpp" -o "$part-gxx.o"
-    "$MINICC" -c "$sources/$part.cpp" -o "$part-minicc.o"
+    "$GXX" -std=c++17 -c "$sources/$part.cpp" -o "$part-gxx.o"
+    compile -c "$sources/$part.cpp" -o "$part-minicc.o"
 done
-g++ main-gxx.o library-gxx.o -o reference
-expected=$(./reference)
+"$GXX" main-gxx.o library-gxx.o -o reference
+expected=$(emulate ./reference)
 
-g++ main-gxx.o library-minicc.o -o first
-prints "$expected" ./first
-"$MINICC" main-minicc.o library-gxx.o -o second
-prints "$expected" ./second
-"$MINICC" library-gxx.o main-minicc.o -o third
-prints "$expected" ./third
+"$GXX" main-gxx.o library-minicc.o -o first
+prints "$expected" emulate ./first
+compile main-minicc.o library-gxx.o -o second
+prints "$expected" emulate ./second
+compile library-gxx.o main-minicc.o -o third
+prints "$expected" emulate ./third
 
 # Every strong symbol of the library has g++'s name.
 strong_symbols() { nm "$1" | awk '$2 ~ /^[TDBR]$/ {print $3}' | sort; }
