@@ -7,7 +7,7 @@
 #include <cmocka.h>
 
 static const char source[] =
-    "#if L'\\xffffffff' < 0 || defined __x86_64__ || !defined OTHER || __has_builtin(__builtin_cpu_is)\n"
+    "#if L'\\xffffffff' < 0 || defined __x86_64__ || !defined __aarch64__ || __has_builtin(__builtin_cpu_is)\n"
     "#error\n"
     "#endif\n"
     "#define CHECK(condition) _Static_assert(condition, #condition);\n"
@@ -17,16 +17,10 @@ static const char source[] =
     "0x1.6a09e667f3bcc908b2fb1366ea95p0Q)\n"
     "CHECK(__builtin_isinf(__LDBL_MAX__ + 0x1p16271L) && !__builtin_isnormal(__LDBL_DENORM_MIN__))\n"
     "__builtin_va_list list;\n"
-    "CHECK(sizeof list == 8)\n";
+    "CHECK(sizeof list == 32)\n";
 
 static void check_other_machine(Dialect dialect) {
-    Machine machine = {.wchar_is_unsigned = true,
-                       .long_double = FORMAT_QUAD,
-                       .va_list_tag = "arguments",
-                       .va_list_fields = (const VaListField[]){{"next", FIELD_POINTER}, {0}},
-                       .macros = (const MacroDefinition[]){{"OTHER", "1"}, {0}},
-                       .builtins = (const MachineBuiltin[]){{0}}};
-    dialect.machine = &machine;
+    dialect.machine = &machine_aarch64;
     Unit *unit = unit_create(&dialect);
     FileStore files;
     file_store_init(&files);
