@@ -114,7 +114,7 @@ void minicc_cpu_return_to(cudaMemPool_t pool, size_t size);
 // leases.c: the memory of a graph's allocation node. It keeps its address while any node holds it, and while
 // it is outstanding: from the launch of the node until the program frees it.
 void minicc_cpu_provide_leases(Backend *backend);
-cudaError_t minicc_lease_create(Lease **lease, void **memory, size_t size);
+cudaError_t minicc_lease_create(Lease **result, void **memory, size_t size);
 Lease *minicc_lease_at(const void *start); // or null
 void minicc_lease_hold(Lease *lease);
 void minicc_lease_let_go(Lease *lease);

@@ -128,11 +128,14 @@ static Expr *library_name(Sema *sema, const char *name, const SyntaxExpr *syntax
 }
 
 // `f<<<c>>>(a)` is `configure(c) ? void() : f(a)`, where `f` is the host's stub.
-static Expr *walk_launch_from_host(Sema *sema, const SyntaxExpr *syntax) {
+static Expr *walk_launch_from_host(Sema *sema, const SyntaxExpr *syntax, Usage of_configuration) {
     Location location = syntax->token->location;
     Expr *configure = library_name(sema, "__cudaPushCallConfiguration", syntax);
     if (!configure) configure = library_name(sema, "cudaConfigureCall", syntax);
+    Usage usage = sema->context.usage;
+    sema->context.usage = of_configuration;
     Expr *has_failed = to_bool(sema, walk_configuration(sema, syntax, configure));
+    sema->context.usage = usage;
     Expr *call = walk_kernel_call(sema, syntax);
     if (is_invalid(has_failed) || is_invalid(call)) return expr_invalid(sema);
     Expr *launch = expr_new(sema, EXPR_CONDITIONAL, call->type, PRVALUE, location);
@@ -164,17 +167,18 @@ static Expr *walk_launch_from_device(Sema *sema, const SyntaxExpr *syntax) {
     return is_invalid(*call) ? *call : whole;
 }
 
-// The launch is an error if it is emitted, and has nothing more to say on the device.
+// The launch is an error if it is emitted, and its configuration has nothing more to say on the device.
 static Expr *refuse_launch(Sema *sema, const SyntaxExpr *syntax, Timing timing) {
     error_with_timing(sema, timing, syntax->token->location,
                       "kernel launch from __device__ or __global__ function requires relocatable device "
                       "code; compile with -rdc=true");
-    return walk_kernel_call(sema, syntax);
+    return timing == TIMING_NOW ? walk_kernel_call(sema, syntax)
+                                : walk_launch_from_host(sema, syntax, USAGE_UNEVALUATED);
 }
 
 Expr *cuda_walk_launch(Sema *sema, const SyntaxExpr *syntax) {
     Timing timing = sema->context.usage == USAGE_EVALUATED ? timing_for(sema, SIDE_DEVICE) : TIMING_NEVER;
-    if (timing == TIMING_NEVER) return walk_launch_from_host(sema, syntax);
+    if (timing == TIMING_NEVER) return walk_launch_from_host(sema, syntax, sema->context.usage);
     return library_name(sema, "__minicc_launch", syntax) ? walk_launch_from_device(sema, syntax)
                                                          : refuse_launch(sema, syntax, timing);
 }

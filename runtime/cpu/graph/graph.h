@@ -66,9 +66,9 @@ cudaError_t minicc_graph_make(Graph **graph);
 cudaError_t minicc_graph_create(cudaGraph_t *graph, unsigned flags);
 cudaError_t minicc_graph_check(const void *handle, ObjectKind kind);
 cudaError_t minicc_graph_show(Graph *inner);
-cudaError_t minicc_graph_copy(Graph **copy, const Graph *graph);
+cudaError_t minicc_graph_copy(Graph **result, const Graph *graph);
 // Without checks of the command. It gives an allocation its address, and a conditional node its bodies.
-cudaError_t minicc_graph_add(Node **node, GraphPlace place, Command *command);
+cudaError_t minicc_graph_add(Node **result, GraphPlace place, Command *command);
 void minicc_graph_let_go(void *handle);
 unsigned minicc_graph_kinds(const Graph *graph);
 
