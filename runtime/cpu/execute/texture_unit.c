@@ -79,6 +79,26 @@ void __minicc_cpu_texture_sample(unsigned result[4], unsigned long long handle, 
     memcpy(result, &colour, sizeof colour);
 }
 
+// Programs link the runtime without libm. Each squaring of the mantissa gives one more bit.
+static float binary_logarithm(float x) {
+    enum { MANTISSA_BITS = 23, BIAS = 127, FRACTION_BITS = 16 };
+    uint32_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    int result = (int)(bits >> MANTISSA_BITS) - BIAS;
+    double mantissa = 1 + (double)(bits & ones(MANTISSA_BITS)) / (1 << MANTISSA_BITS);
+    for (int i = 0; i < FRACTION_BITS; i++) {
+        mantissa *= mantissa;
+        result = 2 * result + (mantissa >= 2);
+        if (mantissa >= 2) mantissa /= 2;
+    }
+    return (float)result / (1 << FRACTION_BITS);
+}
+
+static float clamp_level(float level, float least, float most) {
+    level = level > least ? level : least;
+    return level < most ? level : most;
+}
+
 // The level at which the longer of the two steps is one texel long.
 static float level_of_gradients(const Texture *texture, int shape, const float *steps, CubePoint point) {
     const float sizes[] = {(float)texture->image.width, (float)texture->image.height,
@@ -92,9 +112,9 @@ static float level_of_gradients(const Texture *texture, int shape, const float *
                                                                : 1;
             square += step[axis] * scale * step[axis] * scale;
         }
-        longest = fmaxf(longest, square);
+        if (square > longest) longest = square;
     }
-    return log2f(longest) / 2;
+    return binary_logarithm(longest) / 2;
 }
 
 void __minicc_cpu_texture_sample_level(unsigned result[4], unsigned long long handle, int shape, float x,
@@ -103,8 +123,8 @@ void __minicc_cpu_texture_sample_level(unsigned result[4], unsigned long long ha
     const struct cudaTextureDesc *sampling = &texture->sampling;
     float level = (is_gradient ? level_of_gradients(texture, shape, detail, project(x, y, z)) : *detail) +
                   sampling->mipmapLevelBias;
-    level = fminf(fmaxf(level, sampling->minMipmapLevelClamp), sampling->maxMipmapLevelClamp);
-    level = fminf(fmaxf(level, 0), (float)texture->level_count - 1);
+    level = clamp_level(level, sampling->minMipmapLevelClamp, sampling->maxMipmapLevelClamp);
+    level = clamp_level(level, 0, (float)texture->level_count - 1);
     bool blends =
         sampling->mipmapFilterMode == cudaFilterModeLinear && sampling->readMode != cudaReadModeElementType;
     int steps = round_down(level * WEIGHT_STEPS + 0.5F),

@@ -3,7 +3,7 @@
 
 __global__ void fetch(cudaTextureObject_t texture) {
     printf("%g %g %g %g %g\n", tex2DLod<float>(texture, 0.9f, 0.5f, 0), tex2DLod<float>(texture, 0.9f, 0.5f, 1.25f),
-           tex2DLod<float>(texture, 0.9f, 0.5f, 9), tex2DGrad<float>(texture, 0.9f, 0.5f, {0.5f, 0}, {0, 0.25f}),
+           tex2DLod<float>(texture, 0.9f, 0.5f, 9), tex2DGrad<float>(texture, 0.9f, 0.5f, {0.3f, 0.4f}, {0, 0.25f}),
            tex2DLod<float>(texture, 0.1f, 0.5f, -1));
 }
 
