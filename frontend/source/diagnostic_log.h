@@ -40,6 +40,9 @@ typedef struct Diagnostics {
     unsigned error_count;
     bool stopped;
     bool last_was_dropped;
+    // Within a library, what an internal error calls in place of ending the process. It doesn't return.
+    void (*abandon)(void *context, const char *log);
+    void *abandon_context;
 } Diagnostics;
 
 enum { EXIT_INTERNAL_ERROR = 70 };

@@ -113,6 +113,8 @@ void internal_error(Unit *unit, Location location, const char *format, ...) {
     Diagnostic failure = {SEVERITY_FATAL, location ? location : unit->progress, text_string(&message), NULL};
     list_each(earlier, unit->diagnostics->log) diagnostic_render(unit, &earlier, false, &out);
     diagnostic_render(unit, &failure, false, &out);
+    const Diagnostics *diagnostics = unit->diagnostics;
+    if (diagnostics->abandon) diagnostics->abandon(diagnostics->abandon_context, text_string(&out));
     fputs(text_string(&out), stderr);
     quick_exit(EXIT_INTERNAL_ERROR);
 }

@@ -26,14 +26,16 @@ typedef struct Dialect {
     bool unsigned_char;
     bool inlines; // the optimiser will want the bodies of inline functions that other objects define
     bool relocatable_device_code;
-    bool defer_overload_errors;          // -fgpu-defer-diag
-    bool exclude_wrong_side_overloads;   // -fgpu-exclude-wrong-side-overloads
-    bool single_precision_constants;     // -cl-single-precision-constant
-    bool aligned_new;                    // C++17's, or -faligned-new
-    bool common_symbols;                 // -fcommon
-    bool keeps_null_checks;              // -fno-delete-null-pointer-checks
-    bool finite_math;                    // the program promises to have no NaN or infinity
-    bool no_builtin;                     // -fno-builtin: the C library's names mean nothing to the compiler
+    bool defer_overload_errors;        // -fgpu-defer-diag
+    bool exclude_wrong_side_overloads; // -fgpu-exclude-wrong-side-overloads
+    bool single_precision_constants;   // -cl-single-precision-constant
+    bool is_for_opencl_driver;         // which loads the object itself, and gives kernels a MiniccWholeRange
+    bool has_uneven_groups;            // there, the last work-groups of a range may be smaller
+    bool aligned_new;                  // C++17's, or -faligned-new
+    bool common_symbols;               // -fcommon
+    bool keeps_null_checks;            // -fno-delete-null-pointer-checks
+    bool finite_math;                  // the program promises to have no NaN or infinity
+    bool no_builtin;                   // -fno-builtin: the C library's names mean nothing to the compiler
     const char *const *no_builtin_names; // -fno-builtin-NAME: the same for these alone
     unsigned no_builtin_name_count;
 } Dialect;

@@ -243,7 +243,27 @@ static void apply_maximum_registers(Sema *sema, Decl *decl, const SyntaxAttribut
     read_counts(sema, attribute, &decl_values(sema, decl)->maximum_registers, 1, 1);
 }
 
+// For clGetKernelInfo.
+static void apply_kernel_hint(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
+    AttributeValues *values = decl_values(sema, decl);
+    Text text = {.arena = sema->arena};
+    if (values->kernel_hints) text_format(&text, "%s ", values->kernel_hints);
+    text_format(&text, "%s(", attribute->name->text);
+    for (const Token *token = attribute->arguments.begin; token < attribute->arguments.end; token++)
+        text_append(&text, token_spelling(token));
+    text_append_char(&text, ')');
+    values->kernel_hints = text_string(&text);
+}
+
+static void apply_sub_group_size(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
+    uint32_t *size = &decl_values(sema, decl)->sub_group_size;
+    apply_kernel_hint(sema, decl, attribute);
+    if (read_counts(sema, attribute, size, 1, 1) && *size != 8 && *size != 16 && *size != GPU_WARP_SIZE)
+        refuse_arguments(sema, attribute, "a size of 8, 16 or 32");
+}
+
 static void apply_work_group_size(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
+    apply_kernel_hint(sema, decl, attribute);
     uint32_t *size = decl_values(sema, decl)->work_group_size;
     if (read_counts(sema, attribute, size, 3, 3) && !(size[0] && size[1] && size[2]))
         refuse_arguments(sema, attribute, "sizes greater than 0");
@@ -357,6 +377,8 @@ static const KnownAttribute known_attributes[] = {
     VALUE("cluster_dims", apply_cluster_size),
     VALUE("maxnreg", apply_maximum_registers),
     VALUE("reqd_work_group_size", apply_work_group_size),
+    VALUE("intel_reqd_sub_group_size", apply_sub_group_size),
+    VALUE("work_group_size_hint", apply_kernel_hint), VALUE("vec_type_hint", apply_kernel_hint),
     FLAG("overloadable", OVERLOADABLE),
 
     FLAG("nothrow", NOTHROW), FLAG("const", CONST), FLAG("pure", PURE), FLAG("malloc", MALLOC),
@@ -404,8 +426,8 @@ static const KnownAttribute known_attributes[] = {
     HINT("no_sanitize_thread"), HINT("no_sanitize_undefined"), HINT("no_stack_protector"), HINT("noclone"),
     HINT("nodebug"), HINT("nonstring"), HINT("noplt"), HINT("nosvm"),
     HINT("opencl_unroll_hint"), HINT("returns_nonnull"), HINT("sentinel"),
-    HINT("sysv_abi"),  HINT("tls_model"), HINT("unlikely"), HINT("vec_type_hint"),
-    HINT("warn_unused"), HINT("warning"), HINT("work_group_size_hint"), HINT("target_clones"),
+    HINT("sysv_abi"),  HINT("tls_model"), HINT("unlikely"),
+    HINT("warn_unused"), HINT("warning"), HINT("target_clones"),
     HINT("simd"), HINT("no_icf"), HINT("no_reorder"), HINT("no_split_stack"), HINT("nocf_check"),
     HINT("cudart_builtin"), HINT("nv_pure"), HINT("nv_inline_hint"), HINT("local_maxnreg"),
 };
@@ -470,6 +492,8 @@ void merge_attributes(Sema *sema, Decl *earlier, const Decl *later) {
     if (from->commonness) to->commonness = from->commonness;
     if (from->priority) to->priority = from->priority;
     if (from->maximum_registers) to->maximum_registers = from->maximum_registers;
+    if (from->sub_group_size) to->sub_group_size = from->sub_group_size;
+    if (from->kernel_hints) to->kernel_hints = from->kernel_hints;
     if (from->format_index) to->format_index = from->format_index;
     if (from->launch_bounds[0]) memcpy(to->launch_bounds, from->launch_bounds, sizeof to->launch_bounds);
     if (from->work_group_size[0])

@@ -93,6 +93,24 @@ enum {
     ROW("work_group_scan_exclusive_" name, "T (T)", COLLECTIVES, SCALAR, OP_GROUP_SCAN_EXCLUSIVE, name,       \
         .since = 200)
 
+#define SUB_GROUP(name, signature, elements, ...) ROW("sub_group_" name, signature, elements, SCALAR, __VA_ARGS__)
+#define SUB_GROUP_COLLECTIVE(name)                                                     \
+    SUB_GROUP("reduce_" name, "T (T)", NUMBERS, OP_SUB_GROUP_REDUCE, name),            \
+    SUB_GROUP("scan_inclusive_" name, "T (T)", NUMBERS, OP_SUB_GROUP_INCLUSIVE, name), \
+    SUB_GROUP("scan_exclusive_" name, "T (T)", NUMBERS, OP_SUB_GROUP_EXCLUSIVE, name)
+#define ACTIVE_COLLECTIVE(name, elements)                                                        \
+    SUB_GROUP("non_uniform_reduce_" name, "T (T)", elements, OP_ACTIVE_REDUCE, name),            \
+    SUB_GROUP("non_uniform_scan_inclusive_" name, "T (T)", elements, OP_ACTIVE_INCLUSIVE, name), \
+    SUB_GROUP("non_uniform_scan_exclusive_" name, "T (T)", elements, OP_ACTIVE_EXCLUSIVE, name), \
+    SUB_GROUP("clustered_reduce_" name, "T (T, uint)", elements, OP_ACTIVE_REDUCE, name)
+
+// `signs` has those of the two factors.
+#define INTEGER_DOT(signs, sum, left, right)                                                              \
+    ROW("dot", sum " (" left ", " right ")", NO_TYPE, SCALAR, OP_INTEGER_DOT, signs),                     \
+    ROW("dot_acc_sat", sum " (" left ", " right ", " sum ")", NO_TYPE, SCALAR, OP_INTEGER_DOT, signs),    \
+    ROW("dot_4x8packed_" signs "_" sum, sum " (uint, uint)", NO_TYPE, SCALAR, OP_INTEGER_DOT, signs),     \
+    ROW("dot_acc_sat_4x8packed_" signs "_" sum, sum " (uint, uint, " sum ")", NO_TYPE, SCALAR, OP_INTEGER_DOT, signs)
+
 #define TEXELS(suffix, texel, sampled, all)                                                             \
     ROW("read_image" suffix, texel " (read_only T, sampler_t, coord)", sampled, SCALAR, OP_READ_IMAGE),    \
     ROW("read_image" suffix, texel " (read_only T, sampler_t, position)", sampled, SCALAR, OP_READ_IMAGE), \
@@ -110,7 +128,7 @@ const OpenclRow opencl_rows[] = {
     ROW("get_num_groups", "size_t (uint)", NO_TYPE, SCALAR, OP_GROUP_COUNT),
     ROW("get_group_id", "size_t (uint)", NO_TYPE, SCALAR, OP_GROUP_ID),
     ROW("get_global_offset", "size_t (uint)", NO_TYPE, SCALAR, OP_GLOBAL_OFFSET),
-    ROW("get_enqueued_local_size", "size_t (uint)", NO_TYPE, SCALAR, OP_LOCAL_SIZE, .since = 200),
+    ROW("get_enqueued_local_size", "size_t (uint)", NO_TYPE, SCALAR, OP_ENQUEUED_LOCAL_SIZE, .since = 200),
     ROW("get_global_linear_id", "size_t ()", NO_TYPE, SCALAR, OP_GLOBAL_LINEAR_ID, .since = 200),
     ROW("get_local_linear_id", "size_t ()", NO_TYPE, SCALAR, OP_LOCAL_LINEAR_ID, .since = 200),
 
@@ -230,6 +248,10 @@ const OpenclRow opencl_rows[] = {
     ROW("mad24", "T (T, T, T)", INT32, ANY, OP_MULTIPLY_24),
     ROW("rotate", "T (T, T)", INTEGERS, ANY, OP_ROTATE),
     ROW("upsample", "W (T, U)", INTEGERS & ~INT64, ANY, OP_UPSAMPLE),
+    INTEGER_DOT("uu", "uint", "uchar4", "uchar4"),
+    INTEGER_DOT("ss", "int", "char4", "char4"),
+    INTEGER_DOT("us", "int", "uchar4", "char4"),
+    INTEGER_DOT("su", "int", "char4", "uchar4"),
 
     // Common functions
     ROW("min", "T (T, T)", NUMBERS, ANY, OP_MIN),
@@ -314,8 +336,8 @@ const OpenclRow opencl_rows[] = {
     ROW("prefetch", "void (global const T*, size_t)", NUMBERS, ANY, OP_PREFETCH),
 
     // Collectives
-    ROW("work_group_all", "int (int)", NO_TYPE, SCALAR, OP_GROUP_REDUCE, "all", .since = 200),
-    ROW("work_group_any", "int (int)", NO_TYPE, SCALAR, OP_GROUP_REDUCE, "any", .since = 200),
+    ROW("work_group_all", "int (int)", NO_TYPE, SCALAR, OP_GROUP_REDUCE, "logical_and", .since = 200),
+    ROW("work_group_any", "int (int)", NO_TYPE, SCALAR, OP_GROUP_REDUCE, "logical_or", .since = 200),
     ROW("work_group_broadcast", "T (T, size_t)", COLLECTIVES, SCALAR, OP_GROUP_BROADCAST, .since = 200),
     ROW("work_group_broadcast", "T (T, size_t, size_t)", COLLECTIVES, SCALAR, OP_GROUP_BROADCAST, .since = 200),
     ROW("work_group_broadcast", "T (T, size_t, size_t, size_t)", COLLECTIVES, SCALAR, OP_GROUP_BROADCAST,
@@ -323,6 +345,61 @@ const OpenclRow opencl_rows[] = {
     COLLECTIVE("add"),
     COLLECTIVE("min"),
     COLLECTIVE("max"),
+
+    // Sub-groups
+    ROW("get_sub_group_size", "uint ()", NO_TYPE, SCALAR, OP_SUB_GROUP_SIZE),
+    ROW("get_max_sub_group_size", "uint ()", NO_TYPE, SCALAR, OP_SUB_GROUP_MAX_SIZE),
+    ROW("get_num_sub_groups", "uint ()", NO_TYPE, SCALAR, OP_SUB_GROUP_COUNT),
+    ROW("get_enqueued_num_sub_groups", "uint ()", NO_TYPE, SCALAR, OP_SUB_GROUP_ENQUEUED_COUNT),
+    ROW("get_sub_group_id", "uint ()", NO_TYPE, SCALAR, OP_SUB_GROUP_ID),
+    ROW("get_sub_group_local_id", "uint ()", NO_TYPE, SCALAR, OP_SUB_GROUP_LOCAL_ID),
+    SUB_GROUP("barrier", "void (cl_mem_fence_flags)", NO_TYPE, OP_SUB_GROUP_BARRIER),
+    SUB_GROUP("barrier", "void (cl_mem_fence_flags, memory_scope)", NO_TYPE, OP_SUB_GROUP_BARRIER, .since = 200),
+    SUB_GROUP("all", "int (int)", NO_TYPE, OP_SUB_GROUP_VOTE, "all"),
+    SUB_GROUP("any", "int (int)", NO_TYPE, OP_SUB_GROUP_VOTE, "any"),
+    ROW("sub_group_broadcast", "T (T, uint)", NUMBERS, ANY, OP_SUB_GROUP_BROADCAST),
+    SUB_GROUP_COLLECTIVE("add"),
+    SUB_GROUP_COLLECTIVE("min"),
+    SUB_GROUP_COLLECTIVE("max"),
+
+    // Sets of a sub-group's work-items
+    ROW("get_sub_group_eq_mask", "uint4 ()", NO_TYPE, SCALAR, OP_BALLOT_MASK, "eq"),
+    ROW("get_sub_group_ge_mask", "uint4 ()", NO_TYPE, SCALAR, OP_BALLOT_MASK, "ge"),
+    ROW("get_sub_group_gt_mask", "uint4 ()", NO_TYPE, SCALAR, OP_BALLOT_MASK, "gt"),
+    ROW("get_sub_group_le_mask", "uint4 ()", NO_TYPE, SCALAR, OP_BALLOT_MASK, "le"),
+    ROW("get_sub_group_lt_mask", "uint4 ()", NO_TYPE, SCALAR, OP_BALLOT_MASK, "lt"),
+    SUB_GROUP("inverse_ballot", "int (uint4)", NO_TYPE, OP_BALLOT_COUNT, "eq"),
+    SUB_GROUP("ballot_bit_extract", "int (uint4, uint)", NO_TYPE, OP_BALLOT_BIT),
+    SUB_GROUP("ballot_bit_count", "uint (uint4)", NO_TYPE, OP_BALLOT_COUNT, "all"),
+    SUB_GROUP("ballot_inclusive_scan", "uint (uint4)", NO_TYPE, OP_BALLOT_COUNT, "le"),
+    SUB_GROUP("ballot_exclusive_scan", "uint (uint4)", NO_TYPE, OP_BALLOT_COUNT, "lt"),
+    SUB_GROUP("ballot_find_lsb", "uint (uint4)", NO_TYPE, OP_BALLOT_LOWEST, "all"),
+    SUB_GROUP("ballot_find_msb", "uint (uint4)", NO_TYPE, OP_BALLOT_HIGHEST, "all"),
+
+    // What the active work-items of a sub-group do together
+    SUB_GROUP("elect", "int ()", NO_TYPE, OP_ACTIVE_ELECT),
+    SUB_GROUP("ballot", "uint4 (int)", NO_TYPE, OP_ACTIVE_BALLOT),
+    SUB_GROUP("non_uniform_all", "int (int)", NO_TYPE, OP_ACTIVE_VOTE, "all"),
+    SUB_GROUP("non_uniform_any", "int (int)", NO_TYPE, OP_ACTIVE_VOTE, "any"),
+    SUB_GROUP("non_uniform_all_equal", "int (T)", NUMBERS, OP_ACTIVE_ALL_EQUAL),
+    ROW("sub_group_non_uniform_broadcast", "T (T, uint)", NUMBERS, ANY, OP_ACTIVE_SHUFFLE, "idx"),
+    SUB_GROUP("broadcast_first", "T (T)", NUMBERS, OP_ACTIVE_FIRST),
+    SUB_GROUP("shuffle", "T (T, uint)", NUMBERS, OP_ACTIVE_SHUFFLE, "idx"),
+    SUB_GROUP("shuffle_xor", "T (T, uint)", NUMBERS, OP_ACTIVE_SHUFFLE, "bfly"),
+    SUB_GROUP("shuffle_up", "T (T, uint)", NUMBERS, OP_ACTIVE_SHUFFLE, "up"),
+    SUB_GROUP("shuffle_down", "T (T, uint)", NUMBERS, OP_ACTIVE_SHUFFLE, "down"),
+    SUB_GROUP("rotate", "T (T, int)", NUMBERS, OP_ACTIVE_ROTATE),
+    SUB_GROUP("clustered_rotate", "T (T, int, uint)", NUMBERS, OP_ACTIVE_ROTATE),
+    ACTIVE_COLLECTIVE("add", NUMBERS),
+    ACTIVE_COLLECTIVE("mul", NUMBERS),
+    ACTIVE_COLLECTIVE("min", NUMBERS),
+    ACTIVE_COLLECTIVE("max", NUMBERS),
+    ACTIVE_COLLECTIVE("and", INTEGERS),
+    ACTIVE_COLLECTIVE("or", INTEGERS),
+    ACTIVE_COLLECTIVE("xor", INTEGERS),
+    ACTIVE_COLLECTIVE("logical_and", OF(INT)),
+    ACTIVE_COLLECTIVE("logical_or", OF(INT)),
+    ACTIVE_COLLECTIVE("logical_xor", OF(INT)),
 
     // The atomics of 1.2
     ATOMIC("add", ", T", "base", OP_ATOMIC_UPDATE, "add"),

@@ -148,6 +148,9 @@ static Expr *call_overloaded(Sema *sema, Identifier *name, ExprList arguments, L
         list_push(sema->arena, &converted,
                   opencl_local_memory(sema, &opencl_state(sema)->group_scratch, "__opencl_group_scratch",
                                       MAXIMUM_WORK_GROUP_SIZE * sizeof(uint64_t), location));
+    Decl *caller = sema->context.function;
+    if (caller && operation >= OP_SUB_GROUP_SIZE && operation <= OP_ACTIVE_EXCLUSIVE)
+        map_put(sema->arena, &opencl_state(sema)->sub_group_users, caller, caller);
     return builtin_expression(sema, overload, converted, location);
 }
 

@@ -1,4 +1,5 @@
 // What OpenCL C asks of types and declarations. Clauses are those of the 1.2 specification.
+#include "sema/declaration/declaration.h"
 #include "sema/opencl/state.h"
 #include "sema/statement/statement.h"
 
@@ -136,6 +137,22 @@ static void note_sized_parameter(Sema *sema, Decl *parameter, const SyntaxSpecif
                       (SizedParameter){parameter->location, written});
 }
 
+// For clGetKernelArgInfo: without qualifiers, and with `uint` for `unsigned int`.
+static void note_parameter_type(Sema *sema, Decl *parameter, const SyntaxSpecifiers *specifiers) {
+    const Type *type = parameter->type, *base = type->kind == TYPE_POINTER ? type->base : type;
+    Text name = {.arena = sema->arena};
+    if (specifiers->kind == SPECIFIED_NAME)
+        text_append(&name, specifiers->name->identifier->text);
+    else if (specifiers->kind == SPECIFIED_TAG && specifiers->tag->name)
+        text_format(&name, "%s %s", token_spelling(specifiers->tag->keyword),
+                    specifiers->tag->name->identifier->text);
+    else
+        opencl_print_type(&name, base);
+    if (base != type) text_append_char(&name, '*');
+    decl_values(sema, parameter)->type_name = text_string(&name);
+    decl_values(sema, parameter)->declared_type = type;
+}
+
 static void check_sized_parameters(Sema *sema, const Decl *function) {
     OpenclState *state = opencl_state(sema);
     list_each(parameter, state->sized_parameters) {
@@ -164,6 +181,9 @@ static void check_function(Sema *sema, Decl *function, const SyntaxSpecifiers *s
     if (!is_kernel(function)) {
         if (function->values && function->values->work_group_size[0])
             sema_error(sema, location, "attribute 'reqd_work_group_size' can only be applied to a kernel");
+        if (function->values && function->values->sub_group_size)
+            sema_error(sema, location,
+                       "attribute 'intel_reqd_sub_group_size' can only be applied to a kernel");
         return;
     }
     if (result->kind != TYPE_VOID) sema_error(sema, location, "kernel must have void return type");
@@ -258,12 +278,15 @@ void opencl_check_declaration(Sema *sema, Decl *decl, const SyntaxSpecifiers *sp
     check_half(sema, decl->type, decl->variable.is_parameter ? "a parameter" : "a variable", decl->location,
                specifiers);
     if (decl->variable.is_parameter) note_sized_parameter(sema, decl, specifiers);
+    if (decl->variable.is_parameter && sema->dialect->is_for_opencl_driver)
+        note_parameter_type(sema, decl, specifiers);
     check_object(sema, decl);
 }
 
 void opencl_check_variable(Sema *sema, Decl *variable, bool is_written) {
     if (variable->variable.initializer) opencl_check_value(sema, variable->variable.initializer);
     unsigned space = opencl_space(variable->type);
+    if (space == QUALIFIER_GLOBAL) sema->program->global_variables_size += type_size(variable->type);
     if (space == QUALIFIER_LOCAL && is_written)
         sema_error(sema, variable->location, "'__local' variable cannot have an initializer");
     if (space == QUALIFIER_CONSTANT && !is_written)

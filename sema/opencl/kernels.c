@@ -34,6 +34,7 @@ Decl *opencl_kernel_body(Sema *sema, Decl *kernel) {
     body->parent = kernel->parent;
     body->is_extern_c = true;
     body->function->target = TARGET_DEVICE;
+    decl_values(sema, body)->symbol = arena_format(sema->arena, "%s$body", kernel->name->text);
     map_put(sema->arena, bodies, kernel, body);
     return body;
 }
@@ -79,7 +80,11 @@ static void split_kernel(Sema *sema, Decl *kernel, uint32_t number) {
     body->function->target = TARGET_DEVICE;
     body->type = kernel->type;
     body->attributes = ATTRIBUTE_ALWAYS_INLINE;
-    make_internal(sema, body, number);
+    decl_values(sema, body)->sub_group_size = opencl_sub_group_size(kernel);
+    if (sema->dialect->relocatable_device_code)
+        list_push(sema->arena, &sema->program->roots, body);
+    else
+        make_internal(sema, body, number);
 
     Expr *call = expr_new(sema, EXPR_CALL, kernel->type->base, PRVALUE, kernel->location);
     call->decl = body;
@@ -112,10 +117,16 @@ static void reject_recursion(Sema *sema, Decl *function, Map *states) {
 static void add_kernel(Sema *sema, Decl *kernel, uint32_t number) {
     kernel->function->target = TARGET_GLOBAL;
     kernel->is_inline = false;
-    if (has_local_pointer(kernel) || map_get(&opencl_state(sema)->kernel_bodies, kernel))
-        split_kernel(sema, kernel, number);
+    bool may_be_called =
+        sema->dialect->relocatable_device_code || map_get(&opencl_state(sema)->kernel_bodies, kernel);
+    if (may_be_called || has_local_pointer(kernel)) split_kernel(sema, kernel, number);
     list_push(sema->arena, &sema->program->kernels, kernel);
     list_push(sema->arena, &sema->program->roots, kernel);
+}
+
+bool opencl_is_exported(const Sema *sema, const Decl *decl) {
+    return sema->dialect->relocatable_device_code && !decl->is_static && !decl->is_inline &&
+           !(decl->attributes & ATTRIBUTE_OVERLOADABLE);
 }
 
 void opencl_finish(Sema *sema) {
@@ -124,14 +135,13 @@ void opencl_finish(Sema *sema) {
         if (decl->kind == DECL_FUNCTION && !map_get(&states, decl)) reject_recursion(sema, decl, &states);
     }
     if (error_count(sema->unit)) return;
+    opencl_spread_sub_group_sizes(sema);
     sema->program->roots = (DeclList){0};
     list_each(decl, sema->definitions) {
         if (decl_is_local(decl)) continue;
-        bool is_shared = sema->dialect->relocatable_device_code && !decl->is_static && !decl->is_inline &&
-                         !(decl->attributes & ATTRIBUTE_OVERLOADABLE);
         if (decl->kind == DECL_FUNCTION && decl->attributes & ATTRIBUTE_GLOBAL)
             add_kernel(sema, decl, decl_index);
-        else if (is_shared)
+        else if (opencl_is_exported(sema, decl))
             list_push(sema->arena, &sema->program->roots, decl);
         else
             make_internal(sema, decl, decl_index);

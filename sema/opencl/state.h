@@ -11,8 +11,9 @@ typedef struct SizedParameter {
 
 typedef struct OpenclState {
     OpenclTypes types;
-    Map overloads;     // from each name that was looked up to its OpenclOverloads
-    Map kernel_bodies; // from a kernel to the plain function that does its work, if it has one
+    Map overloads;       // from each name that was looked up to its OpenclOverloads
+    Map kernel_bodies;   // from a kernel to the plain function that does its work, if it has one
+    Map sub_group_users; // the functions that call a builtin of sub-groups
     LIST(SizedParameter) sized_parameters;
     Decl *dynamic_local;
     Decl *group_scratch;
@@ -34,6 +35,11 @@ Expr *opencl_local_memory(Sema *sema, Decl **variable, const char *name, int64_t
 // The index of the one best of these function types for the arguments, or one of the two values below.
 int opencl_best_overload(Sema *sema, TypeList functions, ExprList arguments);
 enum { NO_VIABLE_OVERLOAD = -1, AMBIGUOUS_OVERLOADS = -2 };
+
+// Gives a kernel's size of sub-groups to the functions that depend on it. There must be no recursion.
+void opencl_spread_sub_group_sizes(Sema *sema);
+// Whether other files may use it.
+bool opencl_is_exported(const Sema *sema, const Decl *decl);
 
 Expr *opencl_call_printf(Sema *sema, ExprList arguments, Location location);
 

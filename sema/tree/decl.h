@@ -107,6 +107,10 @@ typedef struct AttributeValues {
     bool needs_cluster;          // it has __cluster_dims__, with a size or without
     uint32_t maximum_registers;  // or 0
     uint32_t work_group_size[3]; // reqd_work_group_size, or 0
+    uint32_t sub_group_size;     // of a kernel that asks for one, and of the functions that follow it; or 0
+    const char *kernel_hints;    // an OpenCL kernel's attributes as written, or null
+    const char *type_name;       // an OpenCL parameter's, as written
+    const Type *declared_type;   // and its type before a kernel's entry changes it
     uint32_t format_index;       // the printf format's position from 1, or 0
 } AttributeValues;
 
@@ -224,7 +228,7 @@ typedef struct Function {
     bool is_explicit;
     bool is_deleted;
     bool is_defaulted;
-    bool is_ineligible; // a special member whose constraints fail, or lose to another's
+    bool is_ineligible;      // a special member whose constraints fail, or lose to another's
     bool is_trivial;         // such a special member is never called: sema spells out what it does
     bool is_noexcept;        // settled for every function that is used or defined
     bool forwards_arguments; // by __builtin_va_arg_pack, so its body has a meaning only at a call
@@ -251,8 +255,8 @@ struct Decl {
     Identifier *name;
     Type *type;
     const Decl *alias; // the typedef by which its type, or its element's, was written; or null
-    Decl *parent; // a namespace, a record, an enum or a function
-    Scope *scope; // its members, if it can have any
+    Decl *parent;      // a namespace, a record, an enum or a function
+    Scope *scope;      // its members, if it can have any
 
     bool is_static;    // the keyword, at namespace scope: internal linkage. Also const variables in C++
     bool is_extern_c;  // its symbol is its name. Set for all of C, for `main`, and for OpenCL
@@ -264,8 +268,8 @@ struct Decl {
     bool is_implicit;
     bool is_used;
     bool is_invalid;
-    bool is_pattern;         // it is declared by the binding pass, in terms of template parameters
-    uint8_t dependence;      // the Dependence that it had in its template; sema's own
+    bool is_pattern;    // it is declared by the binding pass, in terms of template parameters
+    uint8_t dependence; // the Dependence that it had in its template; sema's own
     bool in_system_header;
     uint32_t attributes;     // AttributeFlags
     uint32_t alignment;      // asked for, or 0

@@ -42,6 +42,7 @@ typedef enum OpenclOperation {
     OP_MAD_SATURATED,
     OP_ROTATE,
     OP_UPSAMPLE,
+    OP_INTEGER_DOT, // `detail` has the signs of the factors; a third argument is added with saturation
     // relational.c
     OP_COMPARE, // by LLVM's predicate `detail`; a lone argument is compared with itself
     OP_IS_FINITE,
@@ -64,6 +65,7 @@ typedef enum OpenclOperation {
     OP_GLOBAL_SIZE,
     OP_GLOBAL_ID,
     OP_LOCAL_SIZE,
+    OP_ENQUEUED_LOCAL_SIZE,
     OP_LOCAL_ID,
     OP_GROUP_COUNT,
     OP_GROUP_ID,
@@ -76,9 +78,39 @@ typedef enum OpenclOperation {
     OP_PREFETCH,
     OP_GROUP_BROADCAST, // from here to the family's end, sema adds the address of scratch space as an
                         // argument
-    OP_GROUP_REDUCE,    // `detail` is add, min, max, all or any
+    OP_GROUP_REDUCE,    // `detail` is a row of combine.c, as in every reduction and scan
     OP_GROUP_SCAN_INCLUSIVE,
     OP_GROUP_SCAN_EXCLUSIVE,
+    // sub_group.c
+    OP_SUB_GROUP_SIZE,
+    OP_SUB_GROUP_MAX_SIZE,
+    OP_SUB_GROUP_COUNT,
+    OP_SUB_GROUP_ENQUEUED_COUNT,
+    OP_SUB_GROUP_ID,
+    OP_SUB_GROUP_LOCAL_ID,
+    OP_SUB_GROUP_BARRIER,
+    OP_SUB_GROUP_VOTE, // `detail` is the device operation's variant, as for the other votes and the shuffles
+    OP_SUB_GROUP_BROADCAST,
+    OP_SUB_GROUP_REDUCE,
+    OP_SUB_GROUP_INCLUSIVE,
+    OP_SUB_GROUP_EXCLUSIVE,
+    // ballot.c; `detail` says which work-items count: all, or those that compare so with this one
+    OP_BALLOT_MASK,
+    OP_BALLOT_BIT,
+    OP_BALLOT_COUNT,
+    OP_BALLOT_LOWEST,
+    OP_BALLOT_HIGHEST,
+    // non_uniform.c
+    OP_ACTIVE_ELECT,
+    OP_ACTIVE_BALLOT,
+    OP_ACTIVE_VOTE,
+    OP_ACTIVE_ALL_EQUAL,
+    OP_ACTIVE_FIRST,
+    OP_ACTIVE_SHUFFLE,
+    OP_ACTIVE_ROTATE, // this and the next keep within clusters, if a last argument gives their size
+    OP_ACTIVE_REDUCE,
+    OP_ACTIVE_INCLUSIVE,
+    OP_ACTIVE_EXCLUSIVE,
     // atomic.c
     OP_FENCE,
     OP_GET_FENCE,
@@ -134,6 +166,12 @@ typedef struct OpenclCallee {
 
 static inline const OpenclOverload *opencl_called_overload(const Expr *call) {
     return &((const OpenclCallee *)call->decl)->overload;
+}
+
+// A sub-group is a warp, or a part of one if its kernel asks for that.
+static inline unsigned opencl_sub_group_size(const Decl *function) {
+    return function->values && function->values->sub_group_size ? function->values->sub_group_size
+                                                                : GPU_WARP_SIZE;
 }
 
 enum { MAXIMUM_WORK_GROUP_SIZE = 1024 };

@@ -54,7 +54,7 @@ typedef enum OpaqueKind {
 
 // The values of opencl_implicit.h. A memory_order is a MemoryOrder.
 enum { FENCE_LOCAL = 1, FENCE_GLOBAL = 2 };
-enum { SCOPE_OF_WORK_GROUP = 1, SCOPE_OF_DEVICE = 2, SCOPE_OF_ALL_DEVICES = 3 };
+enum { SCOPE_OF_WORK_GROUP = 1, SCOPE_OF_DEVICE, SCOPE_OF_ALL_DEVICES, SCOPE_OF_SUB_GROUP };
 
 typedef struct OpenclTypes {
     Unit *unit;
@@ -75,6 +75,9 @@ static inline bool opencl_is_local_offset(const Type *type) {
 }
 static inline bool opencl_is_image(const Type *type) { return type->kind == TYPE_HANDLE; }
 OpenclElement opencl_image_element(const Type *image);
+static inline ImageAccess opencl_image_access(const Type *image) {
+    return (ImageAccess)(image->count % IMAGE_ACCESS_COUNT);
+}
 ImageShape opencl_image_shape(OpenclElement image);
 
 // A Qualifier, or 0 for private. An array is where its elements are.

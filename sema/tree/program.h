@@ -15,7 +15,8 @@ typedef struct Program {
     // defined here. On the host side a kernel has no body to emit: its symbol is the stub that launches it.
     DeclList kernels;
     DeclList device_variables;
-    DeclList index_variables;    // on a device side: threadIdx and its kin, as far as they are declared
-    LIST(const char *) assembly; // asm declarations at file scope
-    TypeList aliasing;           // the types that some typedef marks may_alias
+    DeclList index_variables;       // on a device side: threadIdx and its kin, as far as they are declared
+    LIST(const char *) assembly;    // asm declarations at file scope
+    TypeList aliasing;              // the types that some typedef marks may_alias
+    uint64_t global_variables_size; // in OpenCL's global address space
 } Program;

@@ -16,8 +16,8 @@ for device in "${DEVICES[@]}"; do
 done
 
 count_builtins() { "$MINICC" --print-builtins "$@" | wc -l; }
-prints 11381 count_builtins
-prints 11703 count_builtins -cl-std=CL3.0
+prints 12025 count_builtins
+prints 12348 count_builtins -cl-std=CL3.0
 mentions "float4 cross(float4, float4)" "$MINICC" --print-builtins=cross
 refuses "no overloaded builtin named 'ctz'" "$MINICC" --print-builtins=ctz
 

@@ -27,11 +27,20 @@ static Fences fences_of(const BuiltinCall *call, uint64_t default_order, uint64_
     return fences;
 }
 
+static bool is_within_group(uint64_t scope) {
+    return scope <= SCOPE_OF_WORK_GROUP || scope == SCOPE_OF_SUB_GROUP;
+}
+
 static void fence(Codegen *g, uint64_t scope) {
-    AtomicScope reach = scope <= SCOPE_OF_WORK_GROUP ? ATOMIC_BLOCK
-                        : scope == SCOPE_OF_DEVICE   ? ATOMIC_DEVICE
-                                                     : ATOMIC_SYSTEM;
+    AtomicScope reach = is_within_group(scope)     ? ATOMIC_BLOCK
+                        : scope == SCOPE_OF_DEVICE ? ATOMIC_DEVICE
+                                                   : ATOMIC_SYSTEM;
     build_fence(g, (Ordering){ORDER_SEQUENTIAL, reach});
+}
+
+void opencl_fence_beyond_group(Codegen *g, LLVMValueRef scope) {
+    uint64_t known = constant_or(scope, SCOPE_OF_ALL_DEVICES);
+    if (!is_within_group(known)) fence(g, known);
 }
 
 static void explicit_fence(const BuiltinCall *call) {

@@ -20,8 +20,8 @@ typedef struct BuiltinCall {
 
 typedef LLVMValueRef FamilyEmitter(BuiltinCall *call);
 FamilyEmitter opencl_emit_math, opencl_emit_geometric, opencl_emit_integer, opencl_emit_relational,
-    opencl_emit_conversion, opencl_emit_work_item, opencl_emit_work_group, opencl_emit_atomic,
-    opencl_emit_image;
+    opencl_emit_conversion, opencl_emit_work_item, opencl_emit_work_group, opencl_emit_sub_group,
+    opencl_emit_ballot, opencl_emit_non_uniform, opencl_emit_atomic, opencl_emit_image;
 
 // ---- Shapes ----
 
@@ -121,3 +121,38 @@ LLVMValueRef opencl_call_library(Codegen *g, const char *name, LLVMValueRef *arg
 
 LLVMValueRef opencl_local_linear_id(Codegen *g, const LLVMValueRef ids[3]); // i32; the thread's own if null
 LLVMValueRef opencl_group_size(Codegen *g);                                 // i32
+LLVMValueRef opencl_enqueued_group_size(Codegen *g);                        // i32
+
+// ---- atomic.c ----
+
+// A barrier orders memory for its work-group. This does the rest of what a wider scope asks.
+void opencl_fence_beyond_group(Codegen *g, LLVMValueRef scope);
+
+// ---- combine.c: the operation of a reduction or a scan, which the call's `detail` names ----
+
+LLVMValueRef combination_operand(const BuiltinCall *call); // the first argument, as 0 or 1 for a logical one
+LLVMValueRef combination_of(const BuiltinCall *call, LLVMValueRef left, LLVMValueRef right);
+LLVMValueRef combination_identity(const BuiltinCall *call);
+
+// ---- sub_group.c ----
+
+typedef struct SubGroup {
+    Codegen *g;
+    unsigned width;
+    LLVMValueRef lane, first_lane; // in the warp
+    LLVMValueRef id;               // of the work-item in the sub-group
+    LLVMValueRef lanes;            // those of the warp that take part
+} SubGroup;
+
+SubGroup sub_group_of(Codegen *g);
+LLVMValueRef sub_group_size(const SubGroup *group); // less than the width in a work-group's last
+LLVMValueRef sub_group_shuffle(const SubGroup *group, unsigned variant, LLVMValueRef value,
+                               LLVMValueRef operand);
+LLVMValueRef sub_group_vote(const SubGroup *group, const char *variant, LLVMValueRef choice);
+
+// ---- ballot.c: sets of lanes, as the bits of a word ----
+
+LLVMValueRef lanes_below(Codegen *g, LLVMValueRef end); // which may be 32
+LLVMValueRef lowest_lane(Codegen *g, LLVMValueRef lanes);
+LLVMValueRef highest_lane(Codegen *g, LLVMValueRef lanes); // -1 if there is none
+LLVMValueRef ballot_vector(const BuiltinCall *call, LLVMValueRef lanes);

@@ -9,8 +9,9 @@ static const struct {
     {OP_LIBRARY, opencl_emit_math},       {OP_CROSS, opencl_emit_geometric},
     {OP_ABS, opencl_emit_integer},        {OP_COMPARE, opencl_emit_relational},
     {OP_CONVERT, opencl_emit_conversion}, {OP_WORK_DIMENSIONS, opencl_emit_work_item},
-    {OP_BARRIER, opencl_emit_work_group}, {OP_FENCE, opencl_emit_atomic},
-    {OP_READ_IMAGE, opencl_emit_image},
+    {OP_BARRIER, opencl_emit_work_group}, {OP_SUB_GROUP_SIZE, opencl_emit_sub_group},
+    {OP_BALLOT_MASK, opencl_emit_ballot}, {OP_ACTIVE_ELECT, opencl_emit_non_uniform},
+    {OP_FENCE, opencl_emit_atomic},       {OP_READ_IMAGE, opencl_emit_image},
 };
 
 static bool has_signed_elements(const Type *type) {

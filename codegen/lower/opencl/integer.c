@@ -59,6 +59,38 @@ static LLVMValueRef upsample(const BuiltinCall *call, LLVMValueRef high, LLVMVal
     return build_or(call->g, high, LLVMBuildZExt(builder, low, call->result, ""));
 }
 
+static LLVMValueRef factor_at(const BuiltinCall *call, unsigned argument, unsigned index) {
+    Codegen *g = call->g;
+    LLVMValueRef bytes =
+        LLVMBuildBitCast(g->builder, call->arguments[argument], LLVMVectorType(g->i8, 4), "");
+    return LLVMBuildIntCast2(g->builder, lane_get(g, bytes, index), g->i32, call->detail[argument] == 's',
+                             "");
+}
+
+// Four products of bytes can't overflow.
+static LLVMValueRef sum_of_products(const BuiltinCall *call) {
+    Codegen *g = call->g;
+    LLVMValueRef sum = ir_i32(g, 0);
+    if (g->dialect->gpu_arch < operation_rows[DEVICE_DOT_PRODUCT_4].first_architecture) {
+        for (unsigned i = 0; i < 4; i++) {
+            LLVMValueRef left = factor_at(call, 0, i);
+            sum = build_add(g, sum, build_multiply(g, left, factor_at(call, 1, i)));
+        }
+        return sum;
+    }
+    DeviceOperation product = {.code = DEVICE_DOT_PRODUCT_4,
+                               .format = format_named(call->detail[0] == 's' ? "s32" : "u32"),
+                               .source = format_named(call->detail[1] == 's' ? "s32" : "u32")};
+    return operation_call(g, product, VALUES(call->arguments[0], call->arguments[1], sum));
+}
+
+static LLVMValueRef integer_dot(const BuiltinCall *call) {
+    LLVMValueRef sum = sum_of_products(call);
+    if (call->count == 2) return sum;
+    return build_intrinsic(call->g, type_is_signed(call->types[2]) ? "llvm.sadd.sat" : "llvm.uadd.sat",
+                           VALUES(sum, call->arguments[2]));
+}
+
 LLVMValueRef opencl_emit_integer(BuiltinCall *call) {
     Codegen *g = call->g;
     LLVMValueRef x = call->arguments[0], y = call->arguments[1];
@@ -74,6 +106,7 @@ LLVMValueRef opencl_emit_integer(BuiltinCall *call) {
     case OP_MULTIPLY_24: return plus_third(call, build_multiply(g, x, y));
     case OP_MAD_SATURATED: return mad_saturated(call);
     case OP_ROTATE: return build_intrinsic(g, "llvm.fshl", VALUES(x, x, y));
+    case OP_INTEGER_DOT: return integer_dot(call);
     default: return upsample(call, x, y);
     }
 }

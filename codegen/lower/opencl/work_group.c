@@ -1,9 +1,6 @@
 // What a whole work-group does together: barriers, copies, reductions and scans.
 #include "codegen/lower/opencl/build.h"
 
-#include <math.h>
-#include <string.h>
-
 // It orders local and global memory alike.
 static LLVMValueRef barrier(Codegen *g) {
     return operation_call(g, (DeviceOperation){.code = DEVICE_BARRIER}, NULL, 0);
@@ -49,23 +46,6 @@ static void write_slot(const BuiltinCall *call, LLVMValueRef index, LLVMValueRef
     barrier(call->g);
 }
 
-static bool is_named(const BuiltinCall *call, const char *name) { return strcmp(call->detail, name) == 0; }
-
-static LLVMValueRef combine(const BuiltinCall *call, LLVMValueRef left, LLVMValueRef right) {
-    if (is_named(call, "add")) return build_add(call->g, left, right);
-    bool takes_least = is_named(call, "min") || is_named(call, "all");
-    return (takes_least ? build_min : build_max)(call->g, left, right, call->is_signed);
-}
-
-static LLVMValueRef identity(const BuiltinCall *call) {
-    LLVMValueRef zero = LLVMConstNull(call->result);
-    if (is_named(call, "add")) return zero;
-    if (has_floating_lanes(call->result))
-        return real_like(zero, is_named(call, "min") ? INFINITY : -INFINITY);
-    uint64_t highest = UINT64_MAX >> (64 - lane_bits(call->result) + call->is_signed);
-    return integer_like(zero, (int64_t)(is_named(call, "min") ? highest : ~highest));
-}
-
 static LLVMValueRef preceding(Codegen *g, LLVMValueRef id, LLVMValueRef distance) {
     return build_intrinsic(g, "llvm.usub.sat", VALUES(id, distance));
 }
@@ -76,7 +56,7 @@ static void scan(const BuiltinCall *call, LLVMValueRef id, LLVMValueRef value) {
     write_slot(call, id, value);
     SteppedLoop rounds = stepped_loop_begin(g, ir_i32(g, 1), opencl_group_size(g));
     LLVMValueRef own = read_slot(call, id);
-    LLVMValueRef both = combine(call, read_slot(call, preceding(g, id, rounds.counter)), own);
+    LLVMValueRef both = combination_of(call, read_slot(call, preceding(g, id, rounds.counter)), own);
     LLVMValueRef next =
         build_select(g, LLVMBuildICmp(g->builder, LLVMIntUGE, id, rounds.counter, ""), both, own);
     barrier(g);
@@ -97,20 +77,21 @@ static LLVMValueRef broadcast(const BuiltinCall *call, LLVMValueRef id) {
 static LLVMValueRef collect(const BuiltinCall *call, LLVMValueRef id) {
     Codegen *g = call->g;
     if (call->operation == OP_GROUP_BROADCAST) return broadcast(call, id);
-    LLVMValueRef value = call->arguments[0], one = ir_i32(g, 1);
-    if (is_named(call, "all") || is_named(call, "any"))
-        value = LLVMBuildZExt(g->builder, integer_is(g, value, LLVMIntNE, 0), g->i32, "");
-    scan(call, id, value);
+    LLVMValueRef one = ir_i32(g, 1);
+    scan(call, id, combination_operand(call));
     if (call->operation == OP_GROUP_REDUCE) return read_slot(call, preceding(g, opencl_group_size(g), one));
     if (call->operation == OP_GROUP_SCAN_INCLUSIVE) return read_slot(call, id);
     LLVMValueRef before = read_slot(call, preceding(g, id, one));
-    return build_select(g, integer_is(g, id, LLVMIntEQ, 0), identity(call), before);
+    return build_select(g, integer_is(g, id, LLVMIntEQ, 0), combination_identity(call), before);
 }
 
 LLVMValueRef opencl_emit_work_group(BuiltinCall *call) {
     Codegen *g = call->g;
     switch (call->operation) {
-    case OP_BARRIER: return barrier(g);
+    case OP_BARRIER:
+        if (call->count > 1 && opencl_is_opaque(call->types[1], OPAQUE_MEMORY_SCOPE))
+            opencl_fence_beyond_group(g, call->arguments[1]);
+        return barrier(g);
     case OP_ASYNC_COPY: return copy_together(call);
     case OP_PREFETCH: return NULL; // a hint
     default: {

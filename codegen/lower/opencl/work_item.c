@@ -28,9 +28,28 @@ static LLVMValueRef id_from_offset(Codegen *g, unsigned axis) {
     return LLVMBuildNUWAdd(g->builder, first, read_size(g, REGISTER_THREAD_INDEX, axis), "");
 }
 
+// A range with uneven groups is launched in parts, whose offsets make the global ids right. Null for what the
+// part can tell by itself.
+static LLVMValueRef query_whole(Codegen *g, OpenclOperation operation, unsigned axis) {
+    switch (operation) {
+    case OP_GLOBAL_SIZE: return read_range(g, WHOLE_SIZE + axis);
+    case OP_GLOBAL_OFFSET: return read_range(g, WHOLE_OFFSET + axis);
+    case OP_ENQUEUED_LOCAL_SIZE: return read_range(g, WHOLE_GROUP_SIZE + axis);
+    case OP_GROUP_COUNT: return read_range(g, WHOLE_GROUP_COUNT + axis);
+    case OP_GROUP_ID: {
+        LLVMValueRef id = group_id(g, axis);
+        return build_add(g, id, read_range(g, WHOLE_FIRST_GROUP + axis));
+    }
+    default: return NULL;
+    }
+}
+
 static LLVMValueRef query_axis(Codegen *g, OpenclOperation operation, unsigned axis) {
+    LLVMValueRef of_whole = g->dialect->has_uneven_groups ? query_whole(g, operation, axis) : NULL;
+    if (of_whole) return of_whole;
     switch (operation) {
     case OP_GLOBAL_SIZE: return times_group_size(g, group_count(g, axis), axis);
+    case OP_ENQUEUED_LOCAL_SIZE:
     case OP_LOCAL_SIZE: return read_size(g, REGISTER_BLOCK_SIZE, axis);
     case OP_LOCAL_ID: return read_size(g, REGISTER_THREAD_INDEX, axis);
     case OP_GROUP_COUNT: return group_count(g, axis);
@@ -45,8 +64,8 @@ static LLVMValueRef query_axis(Codegen *g, OpenclOperation operation, unsigned a
 
 // Beyond the third dimension a size is 1, and anything else 0.
 static LLVMValueRef query(Codegen *g, OpenclOperation operation, LLVMValueRef dimension) {
-    LLVMValueRef result =
-        ir_i64(g, operation == OP_GLOBAL_SIZE || operation == OP_LOCAL_SIZE || operation == OP_GROUP_COUNT);
+    LLVMValueRef result = ir_i64(g, operation == OP_GLOBAL_SIZE || operation == OP_LOCAL_SIZE ||
+                                        operation == OP_ENQUEUED_LOCAL_SIZE || operation == OP_GROUP_COUNT);
     if (LLVMIsAConstantInt(dimension)) {
         uint64_t axis = LLVMConstIntGetZExtValue(dimension);
         return axis < 3 ? query_axis(g, operation, (unsigned)axis) : result;
@@ -75,11 +94,19 @@ LLVMValueRef opencl_group_size(Codegen *g) {
     return size;
 }
 
+LLVMValueRef opencl_enqueued_group_size(Codegen *g) {
+    LLVMValueRef size = ir_i64(g, 1);
+    for (unsigned axis = 0; axis < 3; axis++)
+        size = build_multiply(g, size, query_axis(g, OP_ENQUEUED_LOCAL_SIZE, axis));
+    return LLVMBuildTrunc(g->builder, size, g->i32, "");
+}
+
 static LLVMValueRef global_linear_id(Codegen *g) {
     LLVMValueRef linear = ir_i64(g, 0);
     for (unsigned axis = 3; axis--;) {
         linear = build_multiply(g, linear, query_axis(g, OP_GLOBAL_SIZE, axis));
-        linear = build_add(g, linear, id_from_offset(g, axis));
+        linear = build_add(g, linear, query_axis(g, OP_GLOBAL_ID, axis));
+        linear = build_subtract(g, linear, query_axis(g, OP_GLOBAL_OFFSET, axis));
     }
     return linear;
 }

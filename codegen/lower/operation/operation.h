@@ -108,8 +108,19 @@ enum {
 
 // ---- Operands ----
 
-// The words of a MiniccSlice. The first three are the offsets.
-enum RangeField { RANGE_DIMENSIONS = 3, RANGE_FIRST_GROUP = 4, RANGE_GROUP_COUNT = 6, RANGE_SLICE_END = 8 };
+// The words of a MiniccSlice, of which the first three are the offsets; then those of a MiniccWholeRange.
+enum RangeField {
+    RANGE_DIMENSIONS = 3,
+    RANGE_FIRST_GROUP = 4,
+    RANGE_GROUP_COUNT = 6,
+    RANGE_SLICE_END = 8,
+    WHOLE_SIZE = RANGE_SLICE_END,
+    WHOLE_OFFSET = 11,
+    WHOLE_GROUP_SIZE = 14,
+    WHOLE_GROUP_COUNT = 17,
+    WHOLE_FIRST_GROUP = 20,
+    WHOLE_END = 23
+};
 
 // The texel lies in memory as four words. An index is a layer, or a place in linear memory.
 enum TexelOperand {

@@ -158,7 +158,10 @@ static void finish_symbols(CpuModule *module) {
             ir_make_internal(module->variables.items[variable_index]);
     }
     each_global(global, g->module) {
-        if (LLVMIsThreadLocal(global) && !g->options->position_independent)
+        if (!LLVMIsThreadLocal(global)) continue;
+        if (g->dialect->is_for_opencl_driver)
+            LLVMSetThreadLocalMode(global, LLVMLocalDynamicTLSModel);
+        else if (!g->options->position_independent)
             LLVMSetThreadLocalMode(global, LLVMInitialExecTLSModel);
     }
 }

@@ -10,6 +10,7 @@
 enum { FIELD_SIZE = 8 };
 
 static unsigned field_count(Codegen *g) {
+    if (g->dialect->is_for_opencl_driver) return WHOLE_END;
     return opencl_takes_slices(g) ? RANGE_SLICE_END : RANGE_FIRST_GROUP;
 }
 

@@ -32,6 +32,13 @@
 extern "C" {
 #endif
 
+/* An NDRange whose last groups are smaller is launched in parts, each with groups of one size. This tells a
+ * part of the whole. Only the OpenCL driver gives it; on a GPU it follows the kernel's MiniccSlice. */
+typedef struct MiniccWholeRange {
+    unsigned long long size[3], offset[3], group_size[3], group_count[3];
+    unsigned long long first_group[3]; /* of this part */
+} MiniccWholeRange;
+
 /* As a thread on a fiber sees it, none of this changes while it runs: the runtime puts thread_index back
  * whenever it resumes the fiber. Threads are numbered with x fastest, and each 32 in turn form a warp. */
 typedef struct MiniccCpuState {
@@ -47,6 +54,7 @@ typedef struct MiniccCpuState {
     unsigned cooperative;                /* 92; 1 if the launch allows __minicc_fiber_grid_sync */
     unsigned cluster_size[3];            /* 96; in blocks */
     unsigned is_explicit_cluster;        /* 108; 1 if the launch or the kernel gave that size */
+    MiniccWholeRange whole_range;        /* 112 */
 } MiniccCpuState;
 
 /* Generated code names it directly, with the default model for thread-local storage. */

@@ -3,7 +3,9 @@
 
 #include "opencl_constants.h"
 
+#ifndef __OPENCL_VERSION__ // the driver gives its own
 #define __OPENCL_VERSION__ __OPENCL_C_VERSION__
+#endif
 #define CL_VERSION_1_0 100
 #define CL_VERSION_1_1 110
 #define CL_VERSION_1_2 120
@@ -23,6 +25,19 @@
 #define cl_khr_local_int32_extended_atomics 1
 #define cl_khr_int64_base_atomics 1
 #define cl_khr_int64_extended_atomics 1
+#define cl_khr_integer_dot_product 1
+#define cl_khr_subgroups 1
+#define cl_khr_subgroup_ballot 1
+#define cl_khr_subgroup_clustered_reduce 1
+#define cl_khr_subgroup_extended_types 1
+#define cl_khr_subgroup_non_uniform_arithmetic 1
+#define cl_khr_subgroup_non_uniform_vote 1
+#define cl_khr_subgroup_rotate 1
+#define cl_khr_subgroup_shuffle 1
+#define cl_khr_subgroup_shuffle_relative 1
+#define cl_intel_required_subgroup_size 1
+#define __opencl_c_integer_dot_product_input_4x8bit 1
+#define __opencl_c_integer_dot_product_input_4x8bit_packed 1
 
 #define __kernel_exec(threads, type) \
     __kernel __attribute__((work_group_size_hint(threads, 1, 1), vec_type_hint(type)))
@@ -145,6 +160,7 @@
 #define __opencl_c_atomic_scope_device 1
 #define __opencl_c_atomic_scope_all_devices 1
 #define __opencl_c_work_group_collective_functions 1
+#define __opencl_c_subgroups 1
 
 #define CLK_IMAGE_MEM_FENCE 4
 #define ATOMIC_VAR_INIT(value) (value)
@@ -161,4 +177,5 @@
 #define memory_scope_device ((memory_scope)2)
 #define memory_scope_all_devices ((memory_scope)3)
 #define memory_scope_all_svm_devices ((memory_scope)3)
+#define memory_scope_sub_group ((memory_scope)4)
 #endif

@@ -33,6 +33,8 @@ static LLVMValueRef read_range(const OperationCall *call) {
     if (field == RANGE_DIMENSIONS)
         return widened(g, cpu_read_state(g, STATE_OFFSET(dimensions), g->i32), g->i64);
     if (field < RANGE_GROUP_COUNT) return ir_i64(g, 0);
+    if (field >= WHOLE_SIZE)
+        return cpu_read_state(g, STATE_OFFSET(whole_range) + (field - WHOLE_SIZE) * sizeof(uint64_t), g->i64);
     return widened(g, cpu_special_register(g, REGISTER_GRID_SIZE + 1 + field - RANGE_GROUP_COUNT), g->i64);
 }
 
