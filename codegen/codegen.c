@@ -8,6 +8,7 @@
 #include "runtime/include/minicc/image.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <llvm-c/ErrorHandling.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +26,8 @@ void codegen_start(const Machine *machine, const CodegenOptions *options) {
     host_of(machine)->start();
     gpu_start(options);
 }
+
+void codegen_handle_failures(void (*handler)(const char *reason)) { LLVMInstallFatalErrorHandler(handler); }
 
 // ---- The host side ----
 

@@ -7,6 +7,9 @@
 // Once, before any thread starts.
 void codegen_start(const Machine *machine, const CodegenOptions *options);
 
+// For a library: LLVM calls this where it would end the process. It must not return.
+void codegen_handle_failures(void (*handler)(const char *reason));
+
 // What the host's processor has under these options, as LLVM lists it.
 const char *codegen_host_features(Arena *arena, const CodegenOptions *options);
 

@@ -3,6 +3,7 @@
 #include "runtime/include/minicc/image.h"
 #include "codegen/lower/opencl/opencl.h"
 #include "codegen/offload/offload.h"
+#include "runtime/include/minicc/cpu_kernel.h"
 
 #include <elf.h>
 #include <llvm-c/Comdat.h>
@@ -51,9 +52,10 @@ static ValueList parameter_rows(Codegen *g, const Decl *kernel) {
     }
     if (!g->dialect->opencl) return rows;
     bool is_sliced = opencl_takes_slices(g);
+    uint32_t size = (is_sliced ? sizeof(MiniccSlice) : sizeof(MiniccRange)) +
+                    (g->dialect->is_for_opencl_driver ? sizeof(MiniccWholeRange) : 0);
     list_push(g->arena, &rows,
-              parameter_row(g, aligned_up(end, _Alignof(MiniccRange)),
-                            is_sliced ? sizeof(MiniccSlice) : sizeof(MiniccRange),
+              parameter_row(g, aligned_up(end, _Alignof(MiniccRange)), size,
                             is_sliced ? MINICC_PARAMETER_SLICE : MINICC_PARAMETER_RANGE));
     return rows;
 }
@@ -70,9 +72,15 @@ static LLVMValueRef cluster_facts(Codegen *g, const Decl *kernel) {
     return LLVMConstStringInContext2(g->context, bytes, sizeof bytes, true);
 }
 
+// The OpenCL driver launches kernels itself, so there any address of their own will do.
+static LLVMValueRef kernel_handle(Codegen *g, const Decl *kernel) {
+    if (g->dialect->is_for_opencl_driver) return ir_constant(g, LLVMConstNull(g->i8));
+    return g->dialect->opencl ? opencl_build_stub(g, kernel) : host_address(g, kernel);
+}
+
 static LLVMValueRef kernel_row(Codegen *g, const Decl *kernel) {
     ValueList parameters = parameter_rows(g, kernel);
-    LLVMValueRef handle = g->dialect->opencl ? opencl_build_stub(g, kernel) : host_address(g, kernel);
+    LLVMValueRef handle = kernel_handle(g, kernel);
     LLVMValueRef block[3];
     for (int axis = 0; axis < 3; axis++)
         block[axis] = ir_i32(g, kernel->values ? kernel->values->work_group_size[axis] : 0);
@@ -156,6 +164,11 @@ static void register_image(Codegen *g, LLVMValueRef first_side) {
         ir_constant(g, record(g, VALUES(ir_i32(g, MINICC_IMAGE_VERSION), ir_i32(g, flags),
                                         ir_string(g, g->options->source_name), image_array(g, sides),
                                         ir_i32(g, sides.count), ir_i32(g, 0), device_runtime_reference(g))));
+    if (dialect->is_for_opencl_driver) {
+        ir_rename(image, "__minicc_image"); // by which its loader finds it
+        LLVMSetLinkage(image, LLVMInternalLinkage);
+        return;
+    }
     image_call_from_list(g, ".init_array", "__minicc_register_image_v2", image);
     image_call_from_list(g, ".fini_array", "__minicc_unregister_image_v2", image);
 }

@@ -97,13 +97,19 @@ static bool describe_extent(MiniccImageDescriptor *image, const miniccImageLayou
            (image->row_pitch | image->slice_pitch | (uintptr_t)image->texels) % image->texel_size == 0;
 }
 
+cudaError_t minicc_describe_image(MiniccImageDescriptor *image, const miniccImageLayout *layout,
+                                  void *texels) {
+    *image = (MiniccImageDescriptor){.texels = texels,
+                                     .channel_order = (unsigned)layout->channelOrder,
+                                     .channel_type = (unsigned)layout->channelType};
+    if (!describe_format(image)) return cudaErrorInvalidChannelDescriptor;
+    return describe_extent(image, layout) ? cudaSuccess : cudaErrorInvalidValue;
+}
+
 cudaError_t miniccCreateImage(miniccImage_t *image, const miniccImageLayout *layout, void *texels) {
+    MiniccImageDescriptor descriptor;
     REQUIRE(image && layout && texels);
-    MiniccImageDescriptor descriptor = {.texels = texels,
-                                        .channel_order = (unsigned)layout->channelOrder,
-                                        .channel_type = (unsigned)layout->channelType};
-    if (!describe_format(&descriptor)) return minicc_record(cudaErrorInvalidChannelDescriptor);
-    REQUIRE(describe_extent(&descriptor, layout));
+    TRY(minicc_record(minicc_describe_image(&descriptor, layout, texels)));
     void *copy;
     TRY(cudaMalloc(&copy, sizeof descriptor));
     cudaError_t result = cudaMemcpy(copy, &descriptor, sizeof descriptor, cudaMemcpyHostToDevice);

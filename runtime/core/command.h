@@ -40,6 +40,7 @@ typedef struct Launch {
     const cudaLaunchAttribute *attributes; // which last only as long as the call
     unsigned attribute_count;
     MiniccRange range;
+    const MiniccWholeRange *whole_range; // or null; it outlasts the launch
     bool cooperative;
 } Launch;
 

@@ -7,11 +7,16 @@
 #include "runtime/core/image_v1.h"
 #include "runtime/core/processor.h"
 
+#include <stdio.h>
+
 // Valid once minicc_start or minicc_enter has returned true.
 extern Backend minicc_backend;
 
 // Chooses the back end on first use. Returns false, having set the last error, if there is none.
 bool minicc_start(void);
+
+// In place of that choice, for the OpenCL driver: opens the GPUs, and says nothing if there are none.
+bool minicc_start_on_gpu(void);
 
 // As minicc_start, and finds the thread's context. Also fails after a kernel has.
 bool minicc_enter(void);
@@ -37,8 +42,15 @@ static inline void context_renew(DeviceContext *context) {
     context->sticky_error = cudaSuccess;
 }
 
+// Describes an OpenCL image to kernels.
+struct MiniccImageDescriptor;
+struct miniccImageLayout;
+cudaError_t minicc_describe_image(struct MiniccImageDescriptor *image, const struct miniccImageLayout *layout,
+                                  void *texels);
+
 // Writes one line to stderr, for what an error code can't tell.
 __attribute__((format(printf, 1, 2))) void minicc_report(const char *format, ...);
+void minicc_divert_reports(FILE *file); // those of this thread; null ends that
 
 // The body of an API call: evaluates `work` once the back end, or the device too, is ready.
 #define WITH_BACKEND(work) (minicc_start() ? minicc_record(work) : cudaPeekAtLastError())

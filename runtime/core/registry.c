@@ -61,14 +61,15 @@ static Image *allocate_image(const MiniccImage *source) {
     return calloc(1, sizeof(Image) + count * sizeof(Symbol));
 }
 
-void __minicc_add_image(const void *record, CpuStateFinder *find_cpu_state) {
+static void add_image(const void *record, CpuStateFinder *find_cpu_state, const void *program) {
     const MiniccImage *source = *(const unsigned *)record == 1 ? minicc_migrate_image_v1(record) : record;
     Image *image = source ? allocate_image(source) : NULL;
     if (!image) {
         minicc_report("out of memory while registering the program's kernels");
         abort();
     }
-    *image = (Image){.record = record, .source = source, .find_cpu_state = find_cpu_state};
+    *image =
+        (Image){.record = record, .source = source, .find_cpu_state = find_cpu_state, .program = program};
     pthread_mutex_lock(&lock);
     Image **end = &images;
     while (*end) end = &(*end)->next_registered;
@@ -76,6 +77,14 @@ void __minicc_add_image(const void *record, CpuStateFinder *find_cpu_state) {
     changes++;
     for (unsigned i = 0; i < source->side_count; i++) add_side(image, source->sides[i]);
     pthread_mutex_unlock(&lock);
+}
+
+void __minicc_add_image(const void *record, CpuStateFinder *find_cpu_state) {
+    add_image(record, find_cpu_state, NULL);
+}
+
+void minicc_add_program_image(const MiniccImage *source, const void *program) {
+    add_image(source, NULL, program);
 }
 
 static void remove_symbol(const Symbol *symbol) {

@@ -45,13 +45,16 @@ struct Image {
     const MiniccImage *source; // that, or its migration
     CpuStateFinder *find_cpu_state;
     Binding *modules;
-    void *kept; // the back end's own, which outlasts a reset
+    const void
+        *program; // of the OpenCL driver's, or null. An image is linked only with others of its program
+    void *kept;   // the back end's own, which outlasts a reset
     size_t symbol_count;
     Symbol symbols[]; // those of every side
 };
 
 // `record` is an image of any version.
 void __minicc_add_image(const void *record, CpuStateFinder *find_cpu_state);
+void minicc_add_program_image(const MiniccImage *source, const void *program); // for a GPU
 void __minicc_remove_image(const void *record);
 
 // These are for Backend.bind and Backend.unload, of which one runs at a time. The list stays as it is

@@ -17,16 +17,20 @@ static _Thread_local struct {
     int device;
     DeviceContext *context; // the last that it entered, or null
     cudaError_t last_error;
+    FILE *reports; // or null for stderr
 } thread;
 
+void minicc_divert_reports(FILE *file) { thread.reports = file; }
+
 void minicc_report(const char *format, ...) {
+    FILE *file = thread.reports ? thread.reports : stderr;
     va_list arguments;
     va_start(arguments, format);
-    flockfile(stderr);
-    fputs("minicc: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    funlockfile(stderr);
+    flockfile(file);
+    fputs("minicc: ", file);
+    vfprintf(file, format, arguments);
+    fputc('\n', file);
+    funlockfile(file);
     va_end(arguments);
 }
 
@@ -71,6 +75,17 @@ bool minicc_is_exiting(void) { return is_exiting; }
 static void choose_backend(void) {
     start_error = open_backend();
     atexit(note_exit);
+}
+
+static void choose_gpu(void) {
+    char reason[256];
+    start_error = minicc_gpu_open(&minicc_backend, reason, sizeof reason);
+    atexit(note_exit);
+}
+
+bool minicc_start_on_gpu(void) {
+    pthread_once(&chosen, choose_gpu);
+    return minicc_start();
 }
 
 bool minicc_start(void) {

@@ -49,6 +49,7 @@ static const void *file_of(const Image *image) {
 static bool takes(const Load *load, const Image *other) {
     const Image *image = load->image;
     if (other == image) return true;
+    if (other->program != image->program) return false;
     if (image->kept || other->kept) return other->kept == image->kept;
     return is_relocatable(image) && is_relocatable(other) && side_of(other, load->context->device) &&
            !is_loaded(other, load->context) && (!load->stays_in_file || file_of(other) == file_of(image));

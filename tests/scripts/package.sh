@@ -20,3 +20,8 @@ for prefix in "$WORK/deb/usr" "$WORK/moved here"; do
     done
     mentions 'use_fast_math' cat "$prefix/share/man/man1/minicc.1"
 done
+
+[ -e "$MINICC_BUILD/lib/libminicc-opencl.so" ] || exit 0
+prints libminicc-opencl.so cat "moved here/etc/OpenCL/vendors/minicc.icd"
+mentions "1 test(s) run" env OCL_ICD_VENDORS="$WORK/deb/etc/OpenCL/vendors" LD_LIBRARY_PATH="$WORK/deb/usr/lib" \
+    "$MINICC_BUILD/tests/opencl_driver/opencl_driver" describes_itself

@@ -166,6 +166,7 @@ void minicc_worker_run(Job *job, unsigned number) {
     if (prepare(worker, launch)) {
         worker->state = launch->find_cpu_state();
         *worker->state = first_state(worker);
+        if (launch->whole_range) worker->state->whole_range = *launch->whole_range;
         // Kernels round to nearest and keep subnormals, whatever the host has chosen for itself.
         unsigned float_mode = minicc_exchange_float_mode(minicc_default_float_mode);
         minicc_context_switch(
