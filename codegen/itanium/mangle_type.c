@@ -39,7 +39,8 @@ static bool is_expression(const Mangler *m, const Type *argument) {
 }
 
 static bool is_primary(const Type *argument) {
-    return argument->kind == TYPE_VALUE && argument->base->kind != TYPE_RECORD && (!argument->decl || type_is_reference(argument->base));
+    return argument->kind == TYPE_VALUE && argument->base->kind != TYPE_RECORD &&
+           (!argument->decl || type_is_reference(argument->base));
 }
 
 static void write_template_argument(Mangler *m, const Type *argument) {
@@ -120,9 +121,9 @@ static void write_array(Mangler *m, const Type *array) {
 // A name or a member access that is not in parentheses yields its declared type.
 static void write_decltype(Mangler *m, const Type *term, bool is_parenthesized) {
     bool is_access = term->variant == TERM_BINARY && (term->count == TOKEN_DOT || term->count == TOKEN_ARROW);
-    bool is_name = term->kind == TYPE_TERM
-                       ? term->variant == TERM_NAME || term->variant == TERM_ARGUMENT || term->variant == TERM_ENTITY || is_access
-                       : term->kind == TYPE_PARAMETER;
+    bool is_name = term->kind == TYPE_TERM ? term->variant == TERM_NAME || term->variant == TERM_ARGUMENT ||
+                                                 term->variant == TERM_ENTITY || is_access
+                                           : term->kind == TYPE_PARAMETER;
     emit_code(m, is_name && !is_parenthesized ? "Dt" : "DT");
     write_expression(m, term);
     emit_code(m, "E");
@@ -166,6 +167,15 @@ static void write_derived(Mangler *m, const char *code, const Type *base) {
     write_type(m, base);
 }
 
+static void write_vector(Mangler *m, const Type *vector) {
+    if (vector->name) {
+        write_source_name(m, vector->name->text);
+        return;
+    }
+    text_format(&m->text, "Dv%" PRId64, vector->count);
+    write_derived(m, "_", vector->base);
+}
+
 static void write_compound_type(Mangler *m, const Type *type) {
     switch (type->kind) {
     case TYPE_COMPLEX: write_derived(m, "C", type->base); break;
@@ -173,10 +183,7 @@ static void write_compound_type(Mangler *m, const Type *type) {
     case TYPE_LVALUE_REFERENCE: write_derived(m, "R", type->base); break;
     case TYPE_RVALUE_REFERENCE: write_derived(m, "O", type->base); break;
     case TYPE_EXPANSION: write_derived(m, "Dp", type->base); break;
-    case TYPE_VECTOR:
-        text_format(&m->text, "Dv%" PRId64, type->count);
-        write_derived(m, "_", type->base);
-        break;
+    case TYPE_VECTOR: write_vector(m, type); break;
     case TYPE_MEMBER_POINTER: write_member_pointer(m, type); break;
     case TYPE_ARRAY: write_array(m, type); break;
     case TYPE_FUNCTION: write_function_type(m, type); break;
@@ -206,7 +213,7 @@ void write_type(Mangler *m, const Type *type) {
     bool is_declared = type->kind == TYPE_RECORD || type->kind == TYPE_ENUM || type->kind == TYPE_TEMPLATE ||
                        (type->kind == TYPE_AUTO && type->decl);
     if (!is_qualified && type->kind < BASIC_TYPE_COUNT) {
-        emit_code(m, basic_codes[type->kind]);
+        emit_code(m, type_is_storage_half(type) ? "Dh" : basic_codes[type->kind]);
     } else if (!is_qualified && is_declared) {
         write_class_type(m, type->decl);
     } else if (!is_qualified && type->kind == TYPE_AUTO) {

@@ -16,38 +16,50 @@ static Decl *record_on_host(Codegen *g, const Decl *record) {
     return copy;
 }
 
-// The host's float4 is a struct, which is passed as an array of its elements would be, also within a struct.
+static Type *new_type(Codegen *g, Type shape) {
+    Type *type = arena_copy(g->arena, &shape, sizeof shape);
+    return type->unqualified = type;
+}
+
+static Type *array_on_host(Codegen *g, const Type *type) {
+    return new_type(g, (Type){.kind = TYPE_ARRAY, .base = type_on_host(g, type->base), .count = type->count});
+}
+
+// The host's float4 is an aligned struct of four floats.
+static Decl *vector_on_host(Codegen *g, const Type *vector) {
+    enum { LARGEST_HOST_ALIGNMENT = 16 };
+    Decl *decl = arena_new(g->arena, Decl), *lanes = arena_new(g->arena, Decl);
+    *lanes = (Decl){.kind = DECL_FIELD, .parent = decl, .type = array_on_host(g, vector), .field.width = -1};
+    uint32_t align = type_alignment(vector->count == 3 ? lanes->type : vector);
+    decl->record = arena_new(g->arena, Record);
+    *decl->record = (Record){.size = type_size(lanes->type),
+                             .alignment = align < LARGEST_HOST_ALIGNMENT ? align : LARGEST_HOST_ALIGNMENT};
+    list_push(g->arena, &decl->record->fields, lanes);
+    return decl;
+}
+
 static Type *type_on_host(Codegen *g, Type *type) {
-    if (type->kind == TYPE_HALF) return codegen_basic_type(g, TYPE_UNSIGNED_SHORT);
-    if (type->kind != TYPE_VECTOR && !is_built_in_place(type)) return type;
-    Type *copy = arena_new(g->arena, Type);
-    if (type->kind == TYPE_RECORD)
-        *copy = (Type){.kind = TYPE_RECORD, .decl = record_on_host(g, type->decl)};
-    else
-        *copy = (Type){.kind = TYPE_ARRAY, .base = type_on_host(g, type->base), .count = type->count};
-    return copy->unqualified = copy;
+    switch (type->kind) {
+    case TYPE_HALF: return codegen_basic_type(g, TYPE_UNSIGNED_SHORT);
+    case TYPE_ARRAY: return array_on_host(g, type);
+    case TYPE_VECTOR: return new_type(g, (Type){.kind = TYPE_RECORD, .decl = vector_on_host(g, type)});
+    case TYPE_RECORD: return new_type(g, (Type){.kind = TYPE_RECORD, .decl = record_on_host(g, type->decl)});
+    default: return type;
+    }
 }
 
 static const Signature *stub_signature(Codegen *g, const Decl *kernel) {
-    enum { LARGEST_HOST_ALIGNMENT = 16 };
     TypeList types = kernel->type->list;
     Prototype prototype = {.result = kernel->type->base, .fixed_count = types.count};
     list_each(type, types) list_push(g->arena, &prototype.parameters, type_on_host(g, type));
-    const Signature *signature = signature_create(g, &prototype);
-    list_each(type, types) {
-        if (type->kind != TYPE_VECTOR || type->count == 3) continue;
-        uint32_t align = type_alignment(type);
-        signature->parameters[type_index].align =
-            align < LARGEST_HOST_ALIGNMENT ? align : LARGEST_HOST_ALIGNMENT;
-    }
-    return signature;
+    return signature_create(g, &prototype);
 }
 
 // Gives the address of the argument, with all the room that the kernel's own type takes.
 static LLVMValueRef receive(Codegen *g, LLVMValueRef stub, const Passing *passing, const Type *type) {
     enum { WORD = 8 };
     LLVMValueRef slot = ir_alloca(g, LLVMArrayType2(g->i8, type_size(type) + WORD), WORD);
-    if (passing->kind == PASS_COPY) {
+    if (passing->kind == PASS_COPY || passing->kind == PASS_ADDRESS) {
         LLVMValueRef size = ir_i64(g, (int64_t)type_size(passing->type));
         LLVMBuildMemCpy(g->builder, slot, 1, LLVMGetParam(stub, passing->index), 1, size);
         return slot;

@@ -4,7 +4,6 @@
 #include "frontend/base/base.h"
 #include "frontend/machine/architecture.h"
 #include "frontend/machine/floating.h"
-#include "frontend/machine/x86_64.h"
 
 typedef struct MacroDefinition {
     const char *name;
@@ -23,7 +22,7 @@ typedef struct VaList {
     bool is_in_std; // as its mangled name says
 } VaList;
 
-// A type that gcc knows on one machine without a header.
+// A type that gcc knows on one machine without a header. It is not the same as any other type.
 typedef struct MachineType {
     const char *name;
     const char *letters; // as in sema/builtin/table.h; null for one that can be named but not used

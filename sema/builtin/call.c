@@ -18,6 +18,7 @@ static TypeKind letter_kind(char letter, TypeKind real) {
         ['b'] = TYPE_BOOL,
         ['c'] = TYPE_CHAR,
         ['w'] = TYPE_WCHAR,
+        ['z'] = TYPE_SIGNED_CHAR,
         ['s'] = TYPE_SHORT,
         ['i'] = TYPE_INT,
         ['l'] = TYPE_LONG,
@@ -53,6 +54,7 @@ static Type *read_type(Sema *sema, const char **letters, TypeKind real) {
     case 'a':
         return sema->dialect->machine->va_list.is_array ? type_pointer(sema->types, sema->va_list_record)
                                                         : sema->va_list_record;
+    case 'F': return type_named(sema->types, basic_type(sema, TYPE_HALF), intern(sema->unit, "__fp16"));
     case 'w': return sema->types->wide_character;
     default: return basic_type(sema, letter_kind(letter, real));
     }

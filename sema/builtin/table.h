@@ -5,7 +5,7 @@
 //   s short   h unsigned char   t unsigned short   j unsigned   m unsigned long   y unsigned long long
 //   o unsigned __int128   H _Float16   f float   d double   e long double   g __float128
 //   r the real type of a family: double, or with the suffix `f` or `l` float or long double
-//   a a va_list, as a parameter
+//   z signed char   F Arm's __fp16   a a va_list, as a parameter
 // A letter may follow P (pointer to), K (const), C (complex), and V with a vector's size in bytes. The result
 // of a machine's builtin may depend on its arguments:
 //   0, 1, 2 that argument's type   and of the first one:   E a lane, or what it points to   Q 16 bytes of it

@@ -31,12 +31,12 @@ static void predefine_va_list(Sema *sema) {
 }
 
 static void predefine_machine_types(Sema *sema) {
-    for (const MachineType *row = sema->dialect->machine->types; row && row->name; row++)
-        predefine_type(
-            sema, row->name,
-            row->letters
-                ? builtin_type(sema, row->letters)
-                : record_new(sema, intern(sema->unit, row->name), TOKEN_STRUCT, sema->global, 0)->type);
+    for (const MachineType *row = sema->dialect->machine->types; row && row->name; row++) {
+        Identifier *name = intern(sema->unit, row->name);
+        predefine_type(sema, row->name,
+                       row->letters ? type_named(sema->types, builtin_type(sema, row->letters), name)
+                                    : record_new(sema, name, TOKEN_STRUCT, sema->global, 0)->type);
+    }
 }
 
 static void predefine_integer_sequence(Sema *sema) {

@@ -127,6 +127,7 @@ Expr *as_truth_value(Sema *sema, Expr *truth) {
 
 Expr *to_promoted(Sema *sema, Expr *expr) {
     expr = to_prvalue(sema, expr);
+    if (type_is_storage_half(expr->type)) return to_type(sema, expr, basic_type(sema, TYPE_FLOAT));
     if (!is_unscoped_integral(expr->type)) return expr;
     const Decl *field = bit_field_read_by(sema, expr);
     // [conv.prom]/5: a bit-field is promoted by its width, whatever its type.
@@ -169,8 +170,8 @@ static Type *common_integer_type(Sema *sema, Type *left, Type *right) {
 }
 
 Type *common_arithmetic_type(Sema *sema, Type *left, Type *right) {
-    left = left->unqualified;
-    right = right->unqualified;
+    left = type_is_storage_half(left) ? basic_type(sema, TYPE_FLOAT) : left->unqualified;
+    right = type_is_storage_half(right) ? basic_type(sema, TYPE_FLOAT) : right->unqualified;
     if (left->kind == TYPE_COMPLEX || right->kind == TYPE_COMPLEX) {
         Type *part = common_arithmetic_type(sema, left->kind == TYPE_COMPLEX ? left->base : left,
                                             right->kind == TYPE_COMPLEX ? right->base : right);

@@ -31,7 +31,9 @@ bool is_qualification_conversion(Type *from, Type *to) {
         if (from->unqualified == to->unqualified) return true;
         if (from->kind != to->kind) return false;
         if (from->kind == TYPE_ARRAY) {
-            if (from->count != to->count && !from->decl && !to->decl && !(to->count == ARRAY_UNBOUNDED && is_const_above)) return false;
+            if (from->count != to->count && !from->decl && !to->decl &&
+                !(to->count == ARRAY_UNBOUNDED && is_const_above))
+                return false;
             continue;
         }
         if (from->kind != TYPE_POINTER && (from->kind != TYPE_MEMBER_POINTER || from->other != to->other))
@@ -58,7 +60,8 @@ bool is_same_function(const Type *from, const Type *to) {
 }
 
 bool is_reference_related(Sema *sema, Type *referent, Type *from) {
-    bool drops_bound = referent->kind == TYPE_ARRAY && from->kind == TYPE_ARRAY && referent->count == ARRAY_UNBOUNDED &&
+    bool drops_bound = referent->kind == TYPE_ARRAY && from->kind == TYPE_ARRAY &&
+                       referent->count == ARRAY_UNBOUNDED &&
                        referent->base->unqualified == from->base->unqualified;
     return referent->unqualified == from->unqualified || drops_bound || is_proper_base(sema, referent, from);
 }
@@ -72,7 +75,10 @@ static Rank arithmetic_rank(Sema *sema, Type *from, const Type *to) {
     if (from->kind == TYPE_COMPLEX)
         return to->kind == TYPE_COMPLEX || to->kind == TYPE_BOOL ? RANK_CONVERSION : RANK_NONE;
     if (type_is_floating(from))
-        return from->kind == TYPE_FLOAT && to->kind == TYPE_DOUBLE ? RANK_PROMOTION : RANK_CONVERSION;
+        return (from->kind == TYPE_FLOAT && to->kind == TYPE_DOUBLE) ||
+                       (type_is_storage_half(from) && to->kind == TYPE_FLOAT)
+                   ? RANK_PROMOTION
+                   : RANK_CONVERSION;
     if (!is_unscoped_integral(from)) return RANK_NONE;
     if (from->kind == TYPE_ENUM && from->decl->enumeration.is_fixed && type_underlying(from) == to)
         return RANK_PROMOTION;

@@ -300,7 +300,12 @@ static void put_specifier(Printer p, const Type *type) {
         put(p, "_Complex ");
         put_type(p, type->base);
         break;
-    case TYPE_VECTOR: put_vector(p, type); break;
+    case TYPE_VECTOR:
+        if (type->name)
+            put(p, type->name->text);
+        else
+            put_vector(p, type);
+        break;
     case TYPE_RECORD:
     case TYPE_ENUM:
         if (!p.dialect->cplusplus && type->decl->name &&
@@ -321,7 +326,7 @@ static void put_specifier(Printer p, const Type *type) {
     case TYPE_BRACES: put(p, "<braced list>"); break;
     default:
         if (type->kind < BASIC_TYPE_COUNT)
-            put(p, basic_spellings[type->kind]);
+            put(p, type->name ? type->name->text : basic_spellings[type->kind]);
         else
             put_dependent(p, type);
     }

@@ -162,6 +162,14 @@ Type *type_vector(TypeTable *types, Type *element, int64_t length, int variant) 
                        (Type){.kind = TYPE_VECTOR, .variant = variant, .base = element, .count = length});
 }
 
+Type *type_named(TypeTable *types, const Type *plain, Identifier *name) {
+    return type_intern(types, (Type){.kind = plain->kind,
+                                     .variant = plain->variant,
+                                     .base = plain->base,
+                                     .count = plain->count,
+                                     .name = name});
+}
+
 Type *type_value(TypeTable *types, Type *type, int64_t value) {
     return type_intern(types, (Type){.kind = TYPE_VALUE, .base = type, .count = value});
 }
@@ -201,6 +209,8 @@ bool type_is_signed(const Type *type) {
 bool type_is_floating(const Type *type) { return basic_class(type) == CLASS_FLOATING; }
 
 FloatFormat type_float_format(const Type *type) { return type->variant; }
+
+bool type_is_storage_half(const Type *type) { return type->kind == TYPE_HALF && type->name; }
 
 bool type_is_arithmetic(const Type *type) {
     return basic_class(type) != CLASS_OTHER || type->kind == TYPE_COMPLEX;

@@ -155,17 +155,20 @@ Type *type_reference(TypeTable *types, Type *referent, bool is_rvalue); // colla
 Type *type_array(TypeTable *types, Type *element, int64_t length);
 Type *type_function(TypeTable *types, Type *result, TypeList parameters, unsigned flags);
 Type *type_vector(TypeTable *types, Type *element, int64_t length, int variant);
+// A machine's own vector or half, which is like the plain one but another type.
+Type *type_named(TypeTable *types, const Type *plain, Identifier *name);
 Type *type_value(TypeTable *types, Type *type, int64_t value);
 Type *type_pack(TypeTable *types, TypeList elements);
 // Arrays and functions become pointers, and qualifiers are dropped.
 Type *type_decayed(TypeTable *types, Type *type);
 
-bool type_is_integer(const Type *type);    // with bool and the character types, without enums
-bool type_is_integral(const Type *type);   // an integer or an enum
-bool type_is_signed(const Type *type);     // looks through enums
-bool type_is_floating(const Type *type);   // real ones only
-bool type_is_arithmetic(const Type *type); // an integer, a floating or a complex type
-bool type_is_scalar(const Type *type);     // also enums, pointers, member pointers and nullptr_t
+bool type_is_integer(const Type *type);      // with bool and the character types, without enums
+bool type_is_integral(const Type *type);     // an integer or an enum
+bool type_is_signed(const Type *type);       // looks through enums
+bool type_is_floating(const Type *type);     // real ones only
+bool type_is_storage_half(const Type *type); // Arm's __fp16, which is computed as a float
+bool type_is_arithmetic(const Type *type);   // an integer, a floating or a complex type
+bool type_is_scalar(const Type *type);       // also enums, pointers, member pointers and nullptr_t
 bool type_is_reference(const Type *type);
 bool type_is_method_pointer(const Type *type);
 bool type_is_variable_length(const Type *type);   // its size is known only at run time

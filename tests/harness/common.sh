@@ -17,7 +17,8 @@ export TEST
 GCC=${MINICC_TARGET:+$MINICC_TARGET-}gcc GXX=${MINICC_TARGET:+$MINICC_TARGET-}g++
 EMULATOR=()
 [ -z "${MINICC_TARGET:-}" ] || EMULATOR=("qemu-${MINICC_TARGET%%-*}" -L "/usr/$MINICC_TARGET")
-export GCC GXX
+HOST=${MINICC_TARGET:-$(uname -m)}
+export GCC GXX HOST=${HOST%%-*}
 compile() { "$MINICC" ${MINICC_TARGET:+"--target=$MINICC_TARGET"} "$@"; }
 emulate() { "${EMULATOR[@]}" "$@"; }
 
@@ -34,6 +35,10 @@ skip() {
     echo "skipped: $*"
     exit 77
 }
+
+for program in ${MINICC_TARGET:+"$GXX" "${EMULATOR[0]}"}; do
+    command -v "$program" >/dev/null || skip "$program is not installed"
+done
 
 # simulate [VARIABLE=VALUE...] COMMAND...: runs the command with the PTX simulator as its driver.
 simulate() {

@@ -28,6 +28,7 @@ can_run() {
 
 has_run=false
 while read -ra flags <&3; do
+    [ -z "${MINICC_TARGET:-}" ] || flags=("${flags[@]/-march=native/-mcpu=neoverse-n1}")
     (cd "$folder" && compile -fverify-ir "${companions[@]}" "${sources[@]}" "${flags[@]}" -o "$WORK/program") ||
         fail "it doesn't build with '${flags[*]}'"
     for device in "${DEVICES[@]}"; do

@@ -57,7 +57,7 @@ refuses "atomicAdd_block" kernel "atomicAdd_block(p, 1)" -arch=sm_52
 
 refuses "device code calls 'cudaFree'" kernel "cudaFree(p)"
 refuses "device code calls 'cudaFree'" "$MINICC" -c --devices=cpu k.cu
-refuses "computes with '__float128'" kernel "*d = (__float128)*d / 3 + d[1]"
+[ "$HOST" != x86_64 ] || refuses "computes with '__float128'" kernel "*d = (__float128)*d / 3 + d[1]"
 refuses "'=f' is for a float" kernel 'asm("mov.b32 %0, 0;" : "=f"(*(float4 *)f))'
 refuses "'r' is for a 32-bit integer" kernel 'asm("mov.b32 %0, %1;" : "=r"(*p) : "r"(in))'
 refuses "'m' is for memory" kernel 'asm("ld.b32 %0, %1;" : "=r"(*p) : "m"(*in))'

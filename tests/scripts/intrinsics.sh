@@ -2,7 +2,9 @@
 # x86's intrinsics give what gcc's give, wide vectors are passed as gcc passes them, and misuse is an error.
 # shellcheck source=tests/harness/common.sh
 source "$(dirname "$0")/../harness/common.sh"
+[ "$HOST" = x86_64 ] || skip "they are not this host's"
 support=$ROOT/tests/programs/targets/support
+prints "1 1 1 1" "$MINICC" -O2 "$support/processor.c" -run
 
 macros() { "$MINICC" -dM -E -x c /dev/null "$@" | sed -nE 's/.*(__(SSE4_2|AVX2|FMA|AVX512F)__).*/\1/p' | sort | xargs; }
 prints "" macros

@@ -8,7 +8,7 @@ void take(char *);
 void buffer(void) { char text[20000]; take(text); }
 int same(double value) { return value == value; }
 END
-assembly() { "$MINICC" -O2 -S host.c -o - "$@"; }
+assembly() { "$MINICC" --target=x86_64-linux-gnu -nostdinc -O2 -S host.c -o - "$@"; }
 lacks() { ! "${@:2}" | grep -q -- "$1" || fail "'${*:2}' printed '$1'"; }
 
 mentions __stack_chk_fail assembly -fstack-protector-strong
@@ -36,11 +36,13 @@ cat >large.c <<'END'
 static char first[3L << 30], second[3L << 30];
 int main(int count, char **arguments) { first[count] = second[(2L << 30) + count] = *arguments[count - 1] - '0'; return first[count]; }
 END
-"$MINICC" -mcmodel=medium large.c -run -run-args 7,0
-status=0
-"$MINICC" -mcmodel=large -pg large.c --time times.csv -run -run-args 0,7 || status=$?
-[[ $status == 7 && -s gmon.out ]] || fail "the program gave $status, or no profile"
-mentions "large.c , analyze , , , host , minicc" cat times.csv
+if [ "$HOST" = x86_64 ]; then
+    "$MINICC" -mcmodel=medium large.c -run -run-args 7,0
+    status=0
+    "$MINICC" -mcmodel=large -pg large.c --time times.csv -run -run-args 0,7 || status=$?
+    [[ $status == 7 && -s gmon.out ]] || fail "the program gave $status, or no profile"
+    mentions "large.c , analyze , , , host , minicc" cat times.csv
+fi
 
 cat >device.cu <<'END'
 __device__ __noinline__ int unused() { return 1; }
@@ -66,7 +68,8 @@ mentions _Z6unusedv ptx --keep-device-functions
 "$MINICC" -Xcompiler -funsigned-char -Xptxas -dlcm=cg device.cu -o device -t0 --Ofast-compile=max -cudart shared \
     --jump-table-density=50 --brief-diagnostics=true --host-linker-script=use-lcs --target-directory x86_64-linux \
     --no-host-device-initializer-list -Xcudafe --diag_suppress=177,550 -Xfatbin=-compress-all
-for device in "${DEVICES[@]}"; do prints $'host 200\ndevice -56' on "$device" ./device; done
+[ "$HOST" = x86_64 ] && plain=-56 || plain=200
+for device in "${DEVICES[@]}"; do prints $'host 200\ndevice '$plain on "$device" ./device; done
 
 for option in -Xptxas=-dscm=wt -Xptxas=-dlcm=cv -Xcudafe=--unsigned_chars -mfpmath=387 -mno-sse -mno-red-zone -march=pentium \
     -mcmodel=kernel -fabi-version=2 --machine=32 --device-stack-protector=true -Wa,-msyntax=intel; do

@@ -2,6 +2,7 @@
 # The objects and libraries of each earlier image version link with today's code, and run.
 # shellcheck source=tests/harness/common.sh
 source "$(dirname "$0")/../harness/common.sh"
+[ "$HOST" = x86_64 ] || skip "the stored objects are for x86-64"
 
 expected=$'sm_75 6368 cudaSuccess\nsm_75 12416 cudaSuccess\nsm_80 12416 cudaSuccess'
 "$MINICC" -c "$ROOT/tests/stored/main.cu"

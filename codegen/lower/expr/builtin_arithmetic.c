@@ -67,8 +67,7 @@ static LLVMValueRef is_of_class(Codegen *g, LLVMValueRef value, int64_t classes)
 }
 
 static LLVMValueRef has_sign(Codegen *g, LLVMValueRef value, const Type *type) {
-    enum { EXTENDED_WIDTH = 80 };
-    unsigned width = type->kind == TYPE_LONG_DOUBLE ? EXTENDED_WIDTH : 8 * (unsigned)type_size(type);
+    unsigned width = (unsigned)float_facts[computed_format(g, type)].width;
     LLVMTypeRef integer = LLVMIntTypeInContext(g->context, width);
     return LLVMBuildICmp(g->builder, LLVMIntSLT, LLVMBuildBitCast(g->builder, value, integer, ""),
                          LLVMConstNull(integer), "");

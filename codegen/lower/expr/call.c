@@ -176,13 +176,30 @@ LLVMValueRef emit_call_with(Codegen *g, const Decl *function, Variant variant, V
     return emit_prepared_call(g, &call);
 }
 
-// A struct stands for an intrinsic's several results.
+// A struct stands for an intrinsic's several results: its fields, or the elements of its one array.
+static const Type *array_of_results(const Type *type) {
+    DeclList fields = type->decl->record->fields;
+    return fields.count == 1 && fields.items[0]->type->kind == TYPE_ARRAY ? fields.items[0]->type : NULL;
+}
+
 static LLVMTypeRef intrinsic_result_type(Codegen *g, const Type *type) {
     if (type->kind != TYPE_RECORD) return llvm_value_type(g, type);
+    const Type *array = array_of_results(type);
     DeclList fields = type->decl->record->fields;
-    LLVMTypeRef *types = arena_array(g->arena, LLVMTypeRef, fields.count);
-    list_each(field, fields) types[field_index] = llvm_value_type(g, field->type);
-    return LLVMStructTypeInContext(g->context, types, fields.count, false);
+    unsigned count = array ? (unsigned)array->count : fields.count;
+    LLVMTypeRef *types = arena_array(g->arena, LLVMTypeRef, count);
+    for (unsigned i = 0; i < count; i++)
+        types[i] = llvm_value_type(g, array ? array->base : fields.items[i]->type);
+    return LLVMStructTypeInContext(g->context, types, count, false);
+}
+
+static void store_intrinsic_results(Codegen *g, const Type *type, Place whole, LLVMValueRef value) {
+    const Type *array = array_of_results(type);
+    for (unsigned i = 0; i < LLVMCountStructElementTypes(LLVMTypeOf(value)); i++) {
+        Place part = array ? place_offset(g, whole, i * type_size(array->base), array->base)
+                           : place_field(g, whole, type->decl->record->fields.items[i]);
+        emit_store(g, part, LLVMBuildExtractValue(g->builder, value, i, ""));
+    }
 }
 
 static LLVMValueRef emit_labelled_intrinsic(Codegen *g, const Expr *site, LLVMValueRef *arguments,
@@ -197,8 +214,7 @@ static LLVMValueRef emit_labelled_intrinsic(Codegen *g, const Expr *site, LLVMVa
         lowering_error(g, site->location, "LLVM has no intrinsic '%s' of this type", name);
     LLVMValueRef value = LLVMBuildCall2(g->builder, type, function, arguments, site->arguments.count, "");
     if (!destination) return site->type->kind == TYPE_VOID ? NULL : ir_with_float_flags(g, value);
-    list_each(field, site->type->decl->record->fields) emit_store(
-        g, place_field(g, *destination, field), LLVMBuildExtractValue(g->builder, value, field_index, ""));
+    store_intrinsic_results(g, site->type, *destination, value);
     return NULL;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/target/x86_64/x86_64.h"
+#include "frontend/machine/x86_64/x86_64.h"
 
 typedef struct BuiltinSite {
     Codegen *g;

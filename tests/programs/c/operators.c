@@ -33,7 +33,7 @@ static void numbers(volatile int one) {
     printf("%llx %llx %d %g\n", (unsigned long long)(large >> 64), (unsigned long long)large, (int)negative,
            (double)large);
     long double third = one / 3.0L;
-    printf("%.20Lg %llu %g\n", third, (unsigned long long)(third * 3e19L),
+    printf("%.19Lg %llu %g\n", third, (unsigned long long)(third * 3e19L),
            (float)18446744073709551615ULL * (float)one);
     unsigned char narrow = 200;
     narrow += 50.75;
@@ -79,8 +79,14 @@ static void assembly(unsigned long factor) {
     unsigned long low = 1UL << 63;
     unsigned long high;
     int in_memory = 4;
+#ifdef __aarch64__
+    register unsigned long fixed __asm__("r9") = factor;
+    __asm__("umulh %1, %0, x9; mul %0, %0, %[factor]" : "+r"(low), "=&r"(high) : [factor] "r"(fixed) : "cc");
+    __asm__ volatile("ldr w10, %0; add w10, w10, %1; str w10, %0" : "+Q"(in_memory) : "I"(38) : "w10");
+#else
     __asm__("mulq %[factor]" : "+a"(low), "=d"(high) : [factor] "r"(factor) : "cc");
     __asm__ volatile("addl %1, %0" : "+m"(in_memory) : "i"(38));
+#endif
     printf("%lx %lx %d\n", low, high, in_memory);
 }
 

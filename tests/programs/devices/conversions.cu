@@ -38,7 +38,7 @@ int main() {
     convert<<<1, 1>>>(NAN, 40000.75f);
     if (cudaDeviceSynchronize()) return 1;
     half large = 49152.0f;
-    printf("host %d %d %d %u %d\n", (unsigned char)large, (short)large, (char)-large, (unsigned)-large, bool(large));
+    printf("host %d %d %d %u %d\n", (unsigned char)large, (short)large, (signed char)-large, (unsigned)-large, bool(large));
 
     enum { COUNT = 512 };
     Wide *found, wanted[COUNT] = {};

@@ -62,7 +62,7 @@ __host__ __device__ unsigned hash_case(int group, unsigned i) {
         for (float v : {x, moderate}) {
             half narrow = v;
             nv_bfloat16 brain = v;
-            hash.numbers((char)narrow, (unsigned char)narrow, (short)narrow, (unsigned)narrow, (long)narrow, (bool)narrow);
+            hash.numbers((signed char)narrow, (unsigned char)narrow, (short)narrow, (unsigned)narrow, (long)narrow, (bool)narrow);
             hash.numbers((signed char)brain, (unsigned short)brain, (int)brain, (unsigned long long)brain, (bool)brain);
             hash.all(half(brain), nv_bfloat16(narrow));
         }

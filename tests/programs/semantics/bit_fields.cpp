@@ -5,7 +5,7 @@
 #include <type_traits>
 
 struct Key { unsigned long tag : 7, wide : 60, plain; int low : 3; };
-struct Padded { char narrow : 20; bool flag : 9; short rest : 40; };
+struct Padded { signed char narrow : 20; bool flag : 9; short rest : 40; };
 struct Huge { char first; long value : 200; char last; };
 static_assert(sizeof(Huge) == 48 && alignof(Huge) == 16);
 

@@ -162,7 +162,11 @@ int main() {
     SHOW(Overlapping);
     SHOW(FillsMember);
     SHOW(Straddles);
-    SHOW(Unnamed);
+#ifdef __aarch64__
+    static_assert(sizeof(Unnamed) == 8 && alignof(Unnamed) == 8 && __builtin_offsetof(Unnamed, z) == 2);
+#else
+    static_assert(sizeof(Unnamed) == 3 && alignof(Unnamed) == 1 && __builtin_offsetof(Unnamed, z) == 2);
+#endif
     SHOW(Packed);
     SHOW(Aligned);
     SHOW(Pragma);

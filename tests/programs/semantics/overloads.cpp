@@ -28,7 +28,7 @@ Is<3> f(double);
 Is<4> f(unsigned char);
 PROBE(F, f);
 static_assert(F<char>::value == 1 && F<bool>::value == 1 && F<float>::value == 3 && F<char32_t>::value == 2 &&
-              F<wchar_t>::value == 1);
+              F<wchar_t>::value == (L'\xffffffff' < 0 ? 1 : 2));
 static_assert(F<Plain>::value == 1 && F<Small>::value == 4 && F<Large>::value == 2 && F<Scoped>::value == 0 &&
               F<long>::value == 0);
 } // namespace arithmetic

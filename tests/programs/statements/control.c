@@ -67,6 +67,10 @@ int main(void) {
     }
 done:;
     int sum = 40;
+#ifdef __aarch64__
+    __asm__("add %w0, %w0, %[step]" : "+r"(sum) : [step] "i"(1 + 1));
+#else
     __asm__("addl %[step], %0" : "+r"(sum) : [step] "i"(1 + 1));
+#endif
     printf("%d\n", sum);
 }

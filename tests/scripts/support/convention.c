@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+typedef float Binary128 __attribute__((mode(TF)));
 typedef float Floats2 __attribute__((vector_size(8)));
 typedef float Floats4 __attribute__((vector_size(16)));
 
@@ -33,7 +34,7 @@ typedef float Floats4 __attribute__((vector_size(16)));
         };                                                                                          \
         , ({2.5}), v.a)                                                                             \
     X(Wide, __int128 a;, ((__int128)3 << 70), v.a >> 69)                                            \
-    X(Quad, __float128 a;, (2.5), v.a)                                                              \
+    X(Quad, Binary128 a;, (2.5), v.a)                                                               \
     X(Complex, int a; float _Complex b;, (1, 2 + 3i), v.a + __real__ v.b * 10 + __imag__ v.b * 100) \
     X(Narrow, Floats2 a; short b;, ({1, 2}, 3), v.a[0] + v.a[1] * 10 + v.b * 100)                   \
     X(Lanes, Floats4 a;, ({1, 2, 3, 4}), v.a[0] + v.a[3] * 10)                                      \

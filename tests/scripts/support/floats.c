@@ -10,9 +10,16 @@ typedef struct Format {
 // g++ computes a _Float16 as a float, so there it is only a type to convert to.
 static const Format formats[] = {{"float", "f", "f", 24, 128, 4},
                                  {"double", "", "", 53, 1024, 8},
+#ifdef FOR_aarch64
+                                 {"long double", "L", "l", 113, 16384, 16},
+                                 {"long double", "Q", NULL, 113, 16384, 16},
+                                 {"__fp16", NULL, NULL, 11, 16, 2}
+#else
                                  {"long double", "L", "l", 64, 16384, 10},
                                  {"__float128", "Q", NULL, 113, 16384, 16},
-                                 {"_Float16", NULL, NULL, 11, 16, 2}};
+                                 {"_Float16", NULL, NULL, 11, 16, 2}
+#endif
+};
 
 static int below(int limit) { return (int)(random() % limit); }
 

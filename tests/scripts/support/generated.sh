@@ -3,7 +3,7 @@
 # `actual` for minicc, which optimises it if the seed is even.
 run_generated() {
     command -v "$GXX" >/dev/null || skip "$GXX is not installed"
-    [ -x generate ] || "$MINICC" -D_GNU_SOURCE "$ROOT/tests/scripts/support/$1" -o generate
+    [ -x generate ] || "$MINICC" -D_GNU_SOURCE "-DFOR_$HOST" "$ROOT/tests/scripts/support/$1" -o generate
     ./generate "$2" "$3" >cases.cpp
     "$GXX" -std=gnu++17 -w cases.cpp -o program
     emulate ./program >expected

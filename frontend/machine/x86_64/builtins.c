@@ -1,5 +1,5 @@
 // x86-64's builtins: those that ask about the processor, and those behind the intrinsics headers.
-#include "frontend/machine/machine.h"
+#include "frontend/machine/x86_64/x86_64.h"
 
 #include <fnmatch.h>
 #include <string.h>

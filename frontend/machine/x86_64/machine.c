@@ -1,5 +1,5 @@
 // x86-64 Linux.
-#include "frontend/machine/machine.h"
+#include "frontend/machine/x86_64/x86_64.h"
 
 // System V ABI 3.5.7.
 static const VaListField va_list_fields[] = {{"gp_offset", FIELD_UNSIGNED},

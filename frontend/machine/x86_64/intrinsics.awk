@@ -1,4 +1,4 @@
-# From llvm-tblgen's records to a row of x86_64_builtins.c for each intrinsic that is also a builtin.
+# From llvm-tblgen's records to a row of builtins.c for each intrinsic that is also a builtin.
 BEGIN {
     split("i8 h i16 t i32 i i64 x float f double d", words)
     for (i = 1; i in words; i += 2) scalars[words[i]] = words[i + 1]

@@ -1,6 +1,8 @@
 // x86-64's builtins, for the part of codegen that lowers them.
 #pragma once
 
+#include "frontend/machine/machine.h"
+
 // The arguments are as clang's headers pass them. A `mask` is an integer with a bit for each lane, and the
 // lanes whose bits are clear come from `other`. In a callee's name, %t and %w stand for the first argument's
 // lanes (ps, pd, d or q) and its width in bits, and %n for the builtin's own name with a dot before its last
@@ -53,4 +55,4 @@ typedef enum X86Form {
 
 #define X86_PREFIX "__builtin_ia32_"
 
-const struct MachineBuiltin *x86_64_find_builtin(const char *name);
+const MachineBuiltin *x86_64_find_builtin(const char *name);

@@ -35,8 +35,8 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated)
 add_custom_command(
   OUTPUT ${intrinsics_table}
   COMMAND ${LLVM_BINARY_DIR}/llvm-tblgen -I ${LLVM_INCLUDE_DIR} ${LLVM_INCLUDE_DIR}/llvm/IR/Intrinsics.td
-          | awk -f ${CMAKE_CURRENT_LIST_DIR}/x86_64_intrinsics.awk > ${intrinsics_table}
-  DEPENDS ${CMAKE_CURRENT_LIST_DIR}/x86_64_intrinsics.awk
+          | awk -f ${CMAKE_CURRENT_LIST_DIR}/intrinsics.awk > ${intrinsics_table}
+  DEPENDS ${CMAKE_CURRENT_LIST_DIR}/intrinsics.awk
   VERBATIM)
 target_sources(frontend PRIVATE ${intrinsics_table})
 target_include_directories(frontend PRIVATE ${PROJECT_BINARY_DIR}/generated)

@@ -6,10 +6,19 @@ static const VaListField va_list_fields[] = {{"__stack", FIELD_POINTER},  {"__gr
                                              {"__vr_top", FIELD_POINTER}, {"__gr_offs", FIELD_INT},
                                              {"__vr_offs", FIELD_INT},    {0}};
 
-// From 2.38 on, glibc's <math.h> declares vector functions with these.
-static const MachineType types[] = {{"__Float32x4_t", "V16f"}, {"__Float64x2_t", "V16d"},
-                                    {"__SVFloat32_t", NULL},   {"__SVFloat64_t", NULL},
-                                    {"__SVBool_t", NULL},      {0}};
+// From 2.38 on, glibc's <math.h> declares functions with those of SVE.
+static const MachineType types[] = {
+    {"__fp16", "F"},           {"__Int8x8_t", "V8z"},     {"__Int8x16_t", "V16z"},
+    {"__Int16x4_t", "V8s"},    {"__Int16x8_t", "V16s"},   {"__Int32x2_t", "V8i"},
+    {"__Int32x4_t", "V16i"},   {"__Int64x1_t", "V8l"},    {"__Int64x2_t", "V16l"},
+    {"__Uint8x8_t", "V8h"},    {"__Uint8x16_t", "V16h"},  {"__Uint16x4_t", "V8t"},
+    {"__Uint16x8_t", "V16t"},  {"__Uint32x2_t", "V8j"},   {"__Uint32x4_t", "V16j"},
+    {"__Uint64x1_t", "V8m"},   {"__Uint64x2_t", "V16m"},  {"__Poly8x8_t", "V8h"},
+    {"__Poly8x16_t", "V16h"},  {"__Poly16x4_t", "V8t"},   {"__Poly16x8_t", "V16t"},
+    {"__Poly64x1_t", "V8m"},   {"__Poly64x2_t", "V16m"},  {"__Float16x4_t", "V8F"},
+    {"__Float16x8_t", "V16F"}, {"__Float32x2_t", "V8f"},  {"__Float32x4_t", "V16f"},
+    {"__Float64x1_t", "V8d"},  {"__Float64x2_t", "V16d"}, {"__SVFloat32_t", NULL},
+    {"__SVFloat64_t", NULL},   {"__SVBool_t", NULL},      {0}};
 
 static const MacroDefinition macros[] = {{"__aarch64__", "1"},
                                          {"__AARCH64EL__", "1"},
@@ -21,8 +30,14 @@ static const MacroDefinition macros[] = {{"__aarch64__", "1"},
                                          {"__ARM_ARCH_8A", "1"},
                                          {"__ARM_ARCH_ISA_A64", "1"},
                                          {"__ARM_ARCH_PROFILE", "65"},
+                                         {"__ARM_FEATURE_FMA", "1"},
+                                         {"__ARM_FEATURE_IDIV", "1"},
+                                         {"__ARM_FEATURE_NUMERIC_MAXMIN", "1"},
                                          {"__ARM_FEATURE_UNALIGNED", "1"},
                                          {"__ARM_FP", "14"},
+                                         {"__ARM_FP16_ARGS", "1"},
+                                         {"__ARM_FP16_FORMAT_IEEE", "1"},
+                                         {"__ARM_NEON", "1"},
                                          {"__ARM_PCS_AAPCS64", "1"},
                                          {"__ARM_SIZEOF_MINIMAL_ENUM", "4"},
                                          {"__ARM_SIZEOF_WCHAR_T", "4"},
@@ -96,7 +111,16 @@ static const struct FeatureAlias feature_aliases[] = {
     {"fp16", "fullfp16", "fullfp16"}, {"rdma", "rdm", "rdm"},    {"rng", "rand", "rand"},
     {"memtag", "mte", "mte"},         {"profile", "spe", "spe"}, {0}};
 
-static const MacroDefinition feature_names[] = {{"lse", "__ARM_FEATURE_ATOMICS"}, {0}};
+static const MacroDefinition feature_names[] = {{"lse", "__ARM_FEATURE_ATOMICS"},
+                                                {"crc", "__ARM_FEATURE_CRC32"},
+                                                {"rdm", "__ARM_FEATURE_QRDMX"},
+                                                {"dotprod", "__ARM_FEATURE_DOTPROD"},
+                                                {"fullfp16", "__ARM_FEATURE_FP16_VECTOR_ARITHMETIC"},
+                                                {"i8mm", "__ARM_FEATURE_MATMUL_INT8"},
+                                                {"aes", "__ARM_FEATURE_AES"},
+                                                {"sha2", "__ARM_FEATURE_SHA2"},
+                                                {"crypto", "__ARM_FEATURE_CRYPTO"},
+                                                {0}};
 
 static const MachineBuiltin *find_builtin(const char *name) {
     (void)name;
