@@ -80,6 +80,16 @@ Type *opencl_pointee(Sema *sema, Type *pointee) {
     return opencl_normalized(sema, pointee);
 }
 
+// The strings that C's builtins take, such as __builtin_nanf, are literals, and so constant.
+void opencl_adapt_builtin(Sema *sema, Decl *function) {
+    Type *character = type_qualified(sema->types, basic_type(sema, TYPE_CHAR), QUALIFIER_CONST);
+    Type *literal = type_pointer(sema->types, type_qualified(sema->types, character, QUALIFIER_CONSTANT));
+    TypeList parameters = {0};
+    list_each(type, function->type->list)
+        list_push(sema->arena, &parameters, type == type_pointer(sema->types, character) ? literal : type);
+    function->type = type_function(sema->types, function->type->base, parameters, (unsigned)function->type->count);
+}
+
 // 6.9: what no declaration may have anywhere in its type.
 static void check_derivations(Sema *sema, const Type *type, Location location) {
     for (; type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY; type = type->base) {

@@ -10,6 +10,7 @@ const Rules opencl_rules = {
     .builtin_type = opencl_lookup_type,
     .specified_type = opencl_specified_type,
     .pointee_type = opencl_pointee,
+    .builtin_made = opencl_adapt_builtin,
     .declared = opencl_check_declaration,
     .variable_defined = opencl_check_variable,
     .choose_overloadable = opencl_choose_overload,

@@ -49,6 +49,7 @@ void opencl_finish(Sema *sema);
 Type *opencl_lookup_type(Sema *sema, Identifier *name);
 Type *opencl_specified_type(Sema *sema, Type *type, const SyntaxSpecifiers *specifiers);
 Type *opencl_pointee(Sema *sema, Type *pointee);
+void opencl_adapt_builtin(Sema *sema, Decl *function);
 void opencl_check_declaration(Sema *sema, Decl *decl, const SyntaxSpecifiers *specifiers);
 void opencl_check_variable(Sema *sema, Decl *variable, bool is_written);
 Expr *opencl_walk_vector_literal(Sema *sema, Type *type, const SyntaxExpr *cast);

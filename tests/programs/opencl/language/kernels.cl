@@ -13,6 +13,7 @@ typedef union {
 constant float4 corners[2] = {(float4)(1, 2, 3, 4), (float4)((float2)(5), 6, 7)};
 constant short3 steps = {1, -2, 3};
 constant ushort halves[] = {0, 0x3c00, 0xc000, 0x3800};
+constant float unknown = NAN;
 constant char greeting[] = "hello";
 
 int __attribute__((overloadable)) kind(int x) { return 1; }
@@ -26,6 +27,7 @@ float sqrt(float x) { return -x; }
 kernel void vectors(global uint *counts, int one) {
     int4 v = (int4)(one, (int2)(2, 3), 4);
     EXPECT(v.x == 1 && v.s1 == 2 && v.hi.x == 3 && v.odd.y == 4 && v.wzyx.lo.even == 4);
+    EXPECT(isnan(unknown) && isnan(one * NAN) && !signbit(NAN));
     v.xw = v.wx;
     v.hi.s0 += 10;
     v.even *= 2;
