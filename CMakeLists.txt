@@ -86,13 +86,20 @@ include(codegen/math_library.cmake)
 enable_testing()
 add_subdirectory(runtime)
 add_subdirectory(runtime/cpu_driver)
-include(runtime/cross.cmake)
 add_subdirectory(tools/minicc)
 if(EXISTS ${PROJECT_SOURCE_DIR}/opencl/loader/${CMAKE_SYSTEM_PROCESSOR}.c)
   add_subdirectory(opencl)
 endif()
 add_subdirectory(tools/bench)
 add_subdirectory(tests)
+
+set(other_machines ${MINICC_MACHINES})
+list(REMOVE_ITEM other_machines ${CMAKE_SYSTEM_PROCESSOR})
+add_custom_target(cross-runtimes VERBATIM USES_TERMINAL
+  COMMAND ${CMAKE_COMMAND} "-DMACHINES=${other_machines}" -DSOURCE=${PROJECT_SOURCE_DIR} -DTOOLKIT=${MINICC_TOOLKIT_DIR}
+          -DGENERATOR=${CMAKE_GENERATOR} -DWERROR=${MINICC_WERROR} -P ${PROJECT_SOURCE_DIR}/runtime/cross.cmake)
+add_dependencies(unit-tests cross-runtimes)
+install(DIRECTORY ${MINICC_TOOLKIT_DIR}/targets DESTINATION libexec/minicc OPTIONAL)
 
 install(FILES LICENSE DESTINATION share/doc/minicc RENAME copyright)
 # For what minicc links and carries of LLVM, libclc and clang.

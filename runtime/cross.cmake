@@ -1,21 +1,18 @@
-# The runtime for each other machine whose cross compiler is installed, from a build of its own.
-include(ExternalProject)
-foreach(machine IN LISTS MINICC_MACHINES)
-  set(triple ${machine}-linux-gnu)
-  find_program(CROSS_COMPILER_${machine} ${triple}-gcc)
-  if(machine STREQUAL CMAKE_SYSTEM_PROCESSOR OR NOT CROSS_COMPILER_${machine} OR CMAKE_CROSSCOMPILING)
+# Builds the runtime for each of MACHINES whose cross compiler is installed, from SOURCE into TOOLKIT. It is laid
+# out as NVIDIA's is, where CMake's FindCUDAToolkit looks.
+foreach(machine IN LISTS MACHINES)
+  find_program(${machine}_compiler ${machine}-linux-gnu-gcc)
+  if(NOT ${machine}_compiler)
     continue()
   endif()
-  set(folder ${MINICC_TOOLKIT_DIR}/targets/${triple}/lib)
-  ExternalProject_Add(cudart_${machine}
-    SOURCE_DIR ${PROJECT_SOURCE_DIR}
-    PREFIX ${machine}
-    CMAKE_ARGS -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=${machine} -DMINICC_WERROR=${MINICC_WERROR}
-               -DCMAKE_C_COMPILER=${CROSS_COMPILER_${machine}}
-               -DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER} -DMINICC_RUNTIME_FOLDER=${folder}
-    BUILD_ALWAYS ON
-    LOG_CONFIGURE ON
-    LOG_OUTPUT_ON_FAILURE ON
-    INSTALL_COMMAND "")
-  install(DIRECTORY ${folder} DESTINATION libexec/minicc/targets/${triple})
+  set(target ${TOOLKIT}/targets/${machine}-linux)
+  set(build ${CMAKE_CURRENT_BINARY_DIR}/cross/${machine})
+  if(NOT EXISTS ${build}/cmake_install.cmake)
+    execute_process(COMMAND ${CMAKE_COMMAND} -S ${SOURCE} -B ${build} -G ${GENERATOR} -DCMAKE_SYSTEM_NAME=Linux
+                            -DCMAKE_SYSTEM_PROCESSOR=${machine} -DCMAKE_C_COMPILER=${${machine}_compiler}
+                            -DMINICC_WERROR=${WERROR} -DMINICC_RUNTIME_FOLDER=${target}/lib
+                    OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+  execute_process(COMMAND ${CMAKE_COMMAND} --build ${build} COMMAND_ERROR_IS_FATAL ANY)
+  file(CREATE_LINK ../../include ${target}/include SYMBOLIC)
 endforeach()

@@ -27,6 +27,10 @@ typedef float Floats8 __attribute__((vector_size(32)));
 typedef float Floats4 __attribute__((vector_size(16)));
 typedef float Quad __attribute__((mode(TF)));
 
+// As in glibc 2.38's <math.h>.
+__SVFloat32_t scalable_cosine(__SVFloat32_t, __SVBool_t);
+__Float32x4_t vector_cosine(__Float32x4_t);
+
 static int pick(float) { return 1; }
 static int pick(double) { return 2; }
 static int pick(uint8x8_t) { return 3; }

@@ -115,11 +115,12 @@ Toolchain find_toolchain(const Options *options) {
     const char *own_header = resolved(arena, arena_format(arena, "%s/include/stddef.h", toolchain.resources));
     if (!own_header) fail("the installation is incomplete: '%s/include' is missing", toolchain.resources);
     toolchain.headers = folder_name(arena, own_header);
-    const char *multiarch = options->dialect.machine->multiarch;
-    toolchain.libraries = is_cross(options)
-                              ? arena_format(arena, "%s/targets/%s/lib", toolchain.resources, multiarch)
-                              : arena_format(arena, "%s/lib64", toolchain.resources);
-    if (is_cross(options)) toolchain.cross_root = resolved(arena, arena_format(arena, "/usr/%s", multiarch));
+    const Machine *machine = options->dialect.machine;
+    toolchain.libraries =
+        is_cross(options) ? arena_format(arena, "%s/targets/%s-linux/lib", toolchain.resources, machine->name)
+                          : arena_format(arena, "%s/lib64", toolchain.resources);
+    if (is_cross(options))
+        toolchain.cross_root = resolved(arena, arena_format(arena, "/usr/%s", machine->multiarch));
 
     if (options->gcc_folder && !holds(arena, options->gcc_folder, "crtbegin.o"))
         fail("'%s' is no gcc installation: it lacks crtbegin.o", options->gcc_folder);
