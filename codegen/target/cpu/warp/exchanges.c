@@ -117,7 +117,7 @@ static LLVMValueRef barrier(Widener *w, LLVMValueRef call, const char *name) {
     list_each(argument, arguments) {
         LLVMValueRef value = value_of(w, argument);
         arguments.items[argument_index] =
-            is_varying(w->plan, argument) ? in_lane(w, value, lowest_lane(g, w->mask)) : value;
+            is_varying(w->plan, argument) ? in_lane(w, value, first_lane_in(g, w->mask)) : value;
     }
     w->needs_fibers = true;
     return ir_call(g, name, g->void_type, arguments.items, arguments.count);

@@ -94,7 +94,7 @@ LLVMValueRef run_each_lane(Widener *w, LLVMValueRef instruction, LaneBuilder *bu
     LLVMBuildBr(g->builder, body);
     LLVMPositionBuilderAtEnd(g->builder, body);
     LLVMValueRef left = LLVMBuildPhi(g->builder, g->i32, "");
-    loop = (LaneLoop){w, LLVMBuildZExt(g->builder, lowest_lane(g, left), g->i64, ""), 1};
+    loop = (LaneLoop){w, LLVMBuildZExt(g->builder, first_lane_in(g, left), g->i64, ""), 1};
 
     LLVMValueRef *operands = read_operands(&loop, instruction);
     if (LLVMIsACallInst(instruction) && !LLVMIsAIntrinsicInst(instruction) && !build)

@@ -90,7 +90,7 @@ LLVMValueRef blend(Codegen *g, LLVMValueRef truths, LLVMValueRef yes, LLVMValueR
     return no;
 }
 
-LLVMValueRef lowest_lane(Codegen *g, LLVMValueRef mask) {
+LLVMValueRef first_lane_in(Codegen *g, LLVMValueRef mask) {
     return ir_intrinsic_on(g, "llvm.cttz", VALUES(mask, LLVMConstAllOnes(g->i1)));
 }
 

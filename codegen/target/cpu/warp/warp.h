@@ -112,7 +112,7 @@ LLVMValueRef mask_of(Codegen *g, LLVMValueRef truths);
 LLVMValueRef truths_of(Codegen *g, LLVMValueRef mask);
 LLVMValueRef truths_in(Codegen *g, LLVMValueRef mask, LLVMValueRef lanes); // for each of those lane numbers
 LLVMValueRef blend(Codegen *g, LLVMValueRef truths, LLVMValueRef yes, LLVMValueRef no);
-LLVMValueRef lowest_lane(Codegen *g, LLVMValueRef mask);
+LLVMValueRef first_lane_in(Codegen *g, LLVMValueRef mask);
 // Memory for a wide value on its way to or from single lanes. Any later instruction may reuse it.
 LLVMValueRef stage(Widener *w, unsigned number);
 LLVMValueRef staged(Widener *w, unsigned number, LLVMValueRef wide); // stores it there too
