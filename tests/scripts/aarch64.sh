@@ -50,4 +50,4 @@ for option in -mavx2 -march=haswell -march=armv8-a+warp -mcpu=armv8-a --target=r
 done
 refuses -mcmodel=small assembly -mcmodel=large
 refuses arm-linux-gnueabihf "$MINICC" -ccbin arm-linux-gnueabihf-g++ -c add.c
-[ -z "${MINICC_TARGET:-}" ] || PATH=/nowhere refuses "install g++-aarch64-linux-gnu" compile add.c -shared
+[ -z "${MINICC_TARGET:-}" ] || refuses "install g++-aarch64-linux-gnu" compile add.c -shared -fuse-ld=absent
