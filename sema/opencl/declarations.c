@@ -87,7 +87,8 @@ void opencl_adapt_builtin(Sema *sema, Decl *function) {
     TypeList parameters = {0};
     list_each(type, function->type->list)
         list_push(sema->arena, &parameters, type == type_pointer(sema->types, character) ? literal : type);
-    function->type = type_function(sema->types, function->type->base, parameters, (unsigned)function->type->count);
+    function->type =
+        type_function(sema->types, function->type->base, parameters, (unsigned)function->type->count);
 }
 
 // 6.9: what no declaration may have anywhere in its type.

@@ -1,11 +1,12 @@
 // For each kernel of kernels.cl, prints "NAME MILLISECONDS": from clCreateProgramWithSource of that kernel
-// alone to the result of one work-group. Each is the first build of a process.
+// alone to the result of one work-group. Each is the first build of a process, or with WARM set the second.
 #define CL_TARGET_OPENCL_VERSION 120
 #include "device.h"
 
 #include <CL/cl.h>
 #include <err.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -38,7 +39,7 @@ static const char *cut_out_kernel(char *source, const char *name) {
     return source;
 }
 
-static void measure(const Benchmark *benchmark, const char *source) {
+static double measure(const Benchmark *benchmark, const char *source) {
     cl_platform_id platform;
     cl_device_id device;
     float result;
@@ -58,7 +59,7 @@ static void measure(const Benchmark *benchmark, const char *source) {
     check(clSetKernelArg(kernel, 2, sizeof(int), &(int){SMALL_N}));
     check(clEnqueueNDRangeKernel(queue, kernel, 2, NULL, benchmark->local, benchmark->local, 0, NULL, NULL));
     check(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof result, &result, 0, NULL, NULL));
-    printf("%s %.3f\n", benchmark->name, milliseconds() - start);
+    return milliseconds() - start;
 }
 
 int main(int count, char **arguments) {
@@ -70,7 +71,9 @@ int main(int count, char **arguments) {
          benchmark < benchmarks + sizeof benchmarks / sizeof *benchmarks; benchmark++) {
         int status = 1;
         if (fork() == 0) {
-            measure(benchmark, cut_out_kernel(source, benchmark->name));
+            if (getenv("WARM"))
+                measure(benchmarks, "kernel void streaming(global int *a, global int *b, int n) { *a = n; }");
+            printf("%s %.3f\n", benchmark->name, measure(benchmark, cut_out_kernel(source, benchmark->name)));
             return 0;
         }
         wait(&status);
