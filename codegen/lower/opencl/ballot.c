@@ -22,6 +22,7 @@ LLVMValueRef ballot_vector(const BuiltinCall *call, LLVMValueRef lanes) {
     return lane_set(call->g, LLVMConstNull(call->result), 0, lanes);
 }
 
+// A smaller last sub-group still has the bits of a whole one.
 static LLVMValueRef chosen_lanes(const BuiltinCall *call) {
     static const struct {
         const char *name;
@@ -35,7 +36,7 @@ static LLVMValueRef chosen_lanes(const BuiltinCall *call) {
     LLVMValueRef first =
         sets[i].has_lower ? ir_i32(g, 0) : build_add(g, group.id, ir_i32(g, !sets[i].has_own));
     LLVMValueRef end =
-        sets[i].has_higher ? sub_group_size(&group) : build_add(g, group.id, ir_i32(g, sets[i].has_own));
+        sets[i].has_higher ? ir_i32(g, group.width) : build_add(g, group.id, ir_i32(g, sets[i].has_own));
     return build_subtract(g, lanes_below(g, end), lanes_below(g, first));
 }
 

@@ -145,7 +145,6 @@ typedef struct SubGroup {
 } SubGroup;
 
 SubGroup sub_group_of(Codegen *g);
-LLVMValueRef sub_group_size(const SubGroup *group); // less than the width in a work-group's last
 LLVMValueRef sub_group_shuffle(const SubGroup *group, unsigned variant, LLVMValueRef value,
                                LLVMValueRef operand);
 LLVMValueRef sub_group_vote(const SubGroup *group, const char *variant, LLVMValueRef choice);

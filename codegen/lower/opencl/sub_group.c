@@ -19,7 +19,8 @@ static LLVMValueRef sub_groups_in(const SubGroup *group, LLVMValueRef work_items
                          "");
 }
 
-LLVMValueRef sub_group_size(const SubGroup *group) {
+// It is less than the width in a work-group's last.
+static LLVMValueRef sub_group_size(const SubGroup *group) {
     Codegen *g = group->g;
     LLVMValueRef first = build_subtract(g, opencl_local_linear_id(g, NULL), group->id);
     return build_min(g, build_subtract(g, opencl_group_size(g), first), ir_i32(g, group->width), false);

@@ -37,6 +37,7 @@
 
 #define UNIFORM(width)                                                                              \
     PLACE(width);                                                                                   \
+    uint whole = (uint)((1ul << width) - 1);                                                        \
     local uint board[45];                                                                           \
     EXPECT(get_sub_group_local_id() == id && get_sub_group_id() == rank / width);                   \
     EXPECT(get_sub_group_size() == size && get_max_sub_group_size() == width);                      \
@@ -51,8 +52,8 @@
     sub_group_barrier(CLK_LOCAL_MEM_FENCE, memory_scope_sub_group);                                 \
     EXPECT(board[rank - id + (id + 1) % size] == rank - id + (id + 1) % size);                      \
     EXPECT(get_sub_group_eq_mask().x == 1u << id && get_sub_group_lt_mask().x == below);            \
-    EXPECT(get_sub_group_le_mask().x == 2 * below + 1 && get_sub_group_ge_mask().x == (lanes & ~below)); \
-    EXPECT_ALL(get_sub_group_gt_mask() == (uint4)(lanes & ~(2 * below + 1), 0, 0, 0));              \
+    EXPECT(get_sub_group_le_mask().x == 2 * below + 1 && get_sub_group_ge_mask().x == (whole & ~below)); \
+    EXPECT_ALL(get_sub_group_gt_mask() == (uint4)(whole & ~(2 * below + 1), 0, 0, 0));              \
     if (size < width) return; /* its neighbour in the warp goes on */                               \
     EXPECT(sub_group_reduce_add(1) == width && sub_group_ballot(id & 1).x == (lanes & 0xaaaaaaaa)); \
     EXPECT(sub_group_shuffle(rank, width - 1 - id) == rank - id + width - 1 - id);                  \
@@ -84,7 +85,7 @@ kernel void some_lanes(global uint *counts) {
     EXPECT(sub_group_non_uniform_all_equal(id & 1 ? 0.0f : -0.0f) && !sub_group_non_uniform_all_equal(id));
     EXPECT(!!sub_group_inverse_ballot((uint4)(0xff)) == (id < 8));
     EXPECT(sub_group_ballot_bit_extract(active, 5) && !sub_group_ballot_bit_extract(active, 4));
-    EXPECT(sub_group_ballot_bit_count((uint4)(~0u)) == size);
+    EXPECT(sub_group_ballot_bit_count((uint4)(~0u)) == 32);
     EXPECT(sub_group_ballot_exclusive_scan(active) == popcount(lanes & below));
     EXPECT(sub_group_ballot_inclusive_scan(active) == popcount(lanes & below) + 1);
     EXPECT(sub_group_ballot_find_lsb(active) == 2 && sub_group_ballot_find_msb(active) == 31 - clz(lanes));
