@@ -27,6 +27,19 @@ done <<'END'
 END
 prints 700 simulate ./run sm_75 'ld.global.u32 %r, [%p];' foreign
 
+# The two instructions before the body count too, and so does the return.
+while IFS='|' read -r counts body; do
+    rm -f counts
+    prints 0 simulate PTXSIM_COUNTS=counts ./run sm_75 "$body ret;"
+    prints "kernel $counts" cat counts
+done <<'END'
+4 1 0 0|ld.global.u32 %r, [%p];
+5 4 0 0|mad.wide.u32 %p, %t, 4, %p; st.global.u32 [%p], %t;
+6 0 1 0|mov.u64 %q, shared; mad.wide.u32 %q, %t, 4, %q; ld.shared.u32 %r, [%q];
+6 0 2 0|.shared .u32 wide[64]; mov.u64 %q, wide; mad.wide.u32 %q, %t, 8, %q; ld.shared.u32 %r, [%q];
+4 0 0 2|.local .u64 own; st.local.u64 [own], %p;
+END
+
 while read -r status device target; do
     prints "$status" simulate PTXSIM_ARCH="$device" ./run "$target" 'ret;'
 done <<'END'

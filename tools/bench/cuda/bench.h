@@ -16,7 +16,9 @@
         }                                                                                  \
     } while (0)
 
-enum { RUNS = 15 };
+#ifndef RUNS
+#define RUNS 15
+#endif
 
 static inline bool is_small(int argc, char **argv) { return argc > 1 && strcmp(argv[1], "small") == 0; }
 
