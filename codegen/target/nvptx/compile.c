@@ -18,6 +18,9 @@ void gpu_start(const CodegenOptions *options) {
         "minicc",
         options->precise_square_root ? "--nvvm-reflect-add=__CUDA_PREC_SQRT=1"
                                      : "--nvvm-reflect-add=__CUDA_PREC_SQRT=0",
+        "--nvptx-short-ptr",
+        // gpu_share_addresses does their work in a fraction of their time. No host runs them.
+        "--opt-disable=slsr,nary-reassociate",
     };
     LLVMParseCommandLineOptions(ARRAY_LENGTH(arguments), arguments, NULL);
 }
@@ -43,7 +46,8 @@ static LLVMTargetMachineRef create_machine(const Dialect *dialect, int ptx_versi
     char processor[32], features[32];
     snprintf(processor, sizeof processor, "sm_%d%.1s", dialect->gpu_arch, &dialect->gpu_arch_suffix);
     snprintf(features, sizeof features, "+ptx%d", ptx_version);
-    return machine_create("nvptx64-nvidia-cuda", processor, features, 3, LLVMRelocStatic,
+    // Level 3 would only number the values twice more.
+    return machine_create("nvptx64-nvidia-cuda", processor, features, 2, LLVMRelocStatic,
                           LLVMCodeModelDefault);
 }
 

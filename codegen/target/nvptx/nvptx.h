@@ -54,12 +54,23 @@ void gpu_define_arithmetic(Codegen *g);
 // Reports what is left that the GPU can't compute.
 void gpu_check_arithmetic(Codegen *g);
 
-// ---- unroll.c. Each asks for some loops to be unrolled, and says whether it found any. ----
+// ---- unroll.c. Each asks for some loops to be unrolled. ----
 
-// Those whose counters are all that keeps an array out of registers.
+// Those whose counters are all that keeps an array out of registers. Says whether it found any.
 bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function);
-// Short ones that load, so that several loads are under way at once.
-bool gpu_unroll_for_latency(Codegen *g, LLVMValueRef function);
+// Short ones, above all those that load, so that several loads are under way at once.
+void gpu_unroll_for_latency(Codegen *g, LLVMValueRef function);
+
+// ---- addresses.c, pressure.c and spaces.c ----
+
+// Finds addresses from those of earlier accesses. What they replace is left dead.
+void gpu_share_addresses(Codegen *g, LLVMValueRef function);
+// Comes after LLVM's last pass over the function, which would undo it.
+void gpu_spare_registers(Codegen *g, LLVMValueRef function);
+// Goes directly before each inference of address spaces, the back end's included.
+void gpu_prepare_spaces(Codegen *g, LLVMValueRef function);
+// Gives a device function a copy of each structure that it takes by value. It comes last.
+void gpu_copy_parameters(Codegen *g, LLVMValueRef function);
 
 // ---- compile.c ----
 

@@ -1,13 +1,13 @@
-// LLVM unrolls less than a GPU wants, and its thresholds are shared with the host's code. So the loops that
-// it has left are given the pragma that their author might have written.
+// LLVM's thresholds for unrolling don't suit a GPU, and are shared with the host's code. So loops are given
+// the pragma that their author might have written.
 #include "codegen/target/nvptx/nvptx.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
     LARGEST_REGISTER_ARRAY = 512, // bytes
     LARGEST_UNROLLED_BODY = 200,  // instructions
+    WEIGHT_WITHOUT_LOADS = 3,     // such a body gains only the loop's own instructions
     DEEPEST_INDEX = 6,
 };
 
@@ -15,8 +15,6 @@ enum {
 typedef struct Counting {
     LLVMValueRef counter; // null if the loop is of another kind
     LLVMValueRef bound;
-    int64_t step;
-    bool is_exact; // the comparison is for equality
 } Counting;
 
 static LLVMValueRef branch_of(const FlowLoop *loop) {
@@ -32,9 +30,7 @@ static Counting counting_of(const FlowLoop *loop) {
             LLVMValueRef next = LLVMGetIncomingValue(phi, i), tested = LLVMGetOperand(test, 0);
             if (LLVMGetInstructionOpcode(next) != LLVMAdd || LLVMGetOperand(next, 0) != phi) continue;
             if (!LLVMIsAConstantInt(LLVMGetOperand(next, 1)) || (tested != next && tested != phi)) continue;
-            return (Counting){phi, LLVMGetOperand(test, 1), LLVMConstIntGetSExtValue(LLVMGetOperand(next, 1)),
-                              LLVMGetICmpPredicate(test) == LLVMIntEQ ||
-                                  LLVMGetICmpPredicate(test) == LLVMIntNE};
+            return (Counting){phi, LLVMGetOperand(test, 1)};
         }
     }
     return (Counting){0};
@@ -60,10 +56,11 @@ static bool has_unroll_pragma(Codegen *g, const FlowLoop *loop) {
     return false;
 }
 
-static void request(Codegen *g, const FlowLoop *loop, LLVMMetadataRef property) {
+static void request(Codegen *g, const FlowLoop *loop, LLVMMetadataRef property, bool is_final) {
     // Without a follow-up, LLVM would forbid ptxas to unroll the result any further.
+    const char *kept = is_final ? "llvm.loop.unroll.disable" : "llvm.loop.mustprogress";
     LLVMMetadataRef afterwards =
-        ir_property(g, "llvm.loop.unroll.followup_unrolled", ir_property(g, "llvm.loop.mustprogress", NULL));
+        ir_property(g, "llvm.loop.unroll.followup_unrolled", ir_property(g, kept, NULL));
     ir_set_metadata(g, branch_of(loop), "llvm.loop",
                     ir_loop_metadata(g, (LLVMMetadataRef[]){property, afterwards}, 2));
 }
@@ -91,15 +88,22 @@ static bool is_indexed_by_counters(Indexing *indexing, LLVMValueRef address) {
         LLVMValueRef user = LLVMGetUser(use);
         if (LLVMIsALoadInst(user) || LLVMIsAIntrinsicInst(user)) continue;
         if (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != address) continue;
-        if (!LLVMIsAGetElementPtrInst(user) || !is_indexed_by_counters(indexing, user)) return false;
+        if (!LLVMIsAGetElementPtrInst(user) && !LLVMIsAAddrSpaceCastInst(user)) return false;
+        if (!is_indexed_by_counters(indexing, user)) return false;
         for (int i = 1; i < LLVMGetNumOperands(user); i++)
             if (!follows_from_counters(indexing, LLVMGetOperand(user, i), 0)) return false;
     }
     return true;
 }
 
+static bool has_local_variables(LLVMValueRef function) {
+    each_in_block(instruction,
+                  LLVMGetEntryBasicBlock(function)) if (LLVMIsAAllocaInst(instruction)) return true;
+    return false;
+}
+
 bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function) {
-    if (!LLVMIsAAllocaInst(ir_first_instruction(function))) return false;
+    if (!has_local_variables(function)) return false;
     Flow flow = flow_build(g, function);
     LoopList loops = flow_loops(&flow);
     Indexing indexing = {.g = g};
@@ -114,7 +118,7 @@ bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function) {
         uint32_t needed_before = indexing.needed.count;
         if (!is_indexed_by_counters(&indexing, array)) indexing.needed.count = needed_before;
     }
-    list_each(loop, indexing.needed) request(g, loop, ir_property(g, "llvm.loop.unroll.full", NULL));
+    list_each(loop, indexing.needed) request(g, loop, ir_property(g, "llvm.loop.unroll.full", NULL), false);
     return indexing.needed.count;
 }
 
@@ -133,7 +137,8 @@ static unsigned copies_wanted(const FlowLoop *loop) {
             size++;
         }
     }
-    if (!loads || 2 * size > LARGEST_UNROLLED_BODY) return 1;
+    if (!loads) size *= WEIGHT_WITHOUT_LOADS;
+    if (2 * size > LARGEST_UNROLLED_BODY) return 1;
     return 4 * size > LARGEST_UNROLLED_BODY ? 2 : 4;
 }
 
@@ -149,23 +154,15 @@ static bool has_length_from_table(Counting counting) {
     return LLVMIsALoadInst(counting.bound) && has_variable_offset(LLVMGetOperand(counting.bound, 0));
 }
 
-bool gpu_unroll_for_latency(Codegen *g, LLVMValueRef function) {
+void gpu_unroll_for_latency(Codegen *g, LLVMValueRef function) {
     Flow flow = flow_build(g, function);
     LoopList loops = flow_loops(&flow);
-    bool has_found = false;
     list_each(loop, loops) {
         Counting counting = counting_of(&loop);
         if (!loop.is_innermost || !counting.counter || has_unroll_pragma(g, &loop)) continue;
-        // This is how LLVM leaves a loop of unknown length that it has unrolled itself.
-        if (counting.is_exact && llabs(counting.step) > 1 && !LLVMIsAConstant(counting.bound)) {
-            if (has_length_from_table(counting))
-                request(g, &loop, ir_property(g, "llvm.loop.unroll.disable", NULL));
-            continue;
-        }
         unsigned count = copies_wanted(&loop);
         if (count == 1) continue;
-        request(g, &loop, ir_property(g, "llvm.loop.unroll.count", LLVMValueAsMetadata(ir_i32(g, count))));
-        has_found = true;
+        request(g, &loop, ir_property(g, "llvm.loop.unroll.count", LLVMValueAsMetadata(ir_i32(g, count))),
+                has_length_from_table(counting));
     }
-    return has_found;
 }

@@ -75,6 +75,7 @@ LLVMValueRef gpu_instruction(Codegen *g, const char *instruction, LLVMTypeRef re
 void gpu_lower_operations(Codegen *g) {
     const Lowering *const tables[] = {gpu_thread_lowerings, gpu_arithmetic_lowerings, gpu_memory_lowerings,
                                       gpu_texel_lowerings,  gpu_matrix_lowerings,     gpu_cluster_lowerings};
+    operations_lower(g, gpu_packed_lowerings, g->dialect->gpu_arch);
     lower_portable_operations(g);
     for (size_t i = 0; i < ARRAY_LENGTH(tables); i++) operations_lower(g, tables[i], g->dialect->gpu_arch);
 }

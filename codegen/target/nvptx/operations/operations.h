@@ -5,7 +5,7 @@
 #include "codegen/target/nvptx/nvptx.h"
 
 extern const Lowering gpu_thread_lowerings[], gpu_arithmetic_lowerings[], gpu_memory_lowerings[],
-    gpu_texel_lowerings[], gpu_matrix_lowerings[], gpu_cluster_lowerings[];
+    gpu_texel_lowerings[], gpu_matrix_lowerings[], gpu_cluster_lowerings[], gpu_packed_lowerings[];
 
 // The intrinsic `llvm.nvvm.NAME`. `overload` is the type that the name would be suffixed with, or null.
 LLVMValueRef gpu_declare_intrinsic(Codegen *g, const char *name, LLVMTypeRef overload);

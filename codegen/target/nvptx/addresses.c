@@ -1,0 +1,97 @@
+// Unrolling leaves each copy of an access to work out its own address, and what of that a loop doesn't change
+// then waits in registers. Here an address is found from an earlier access's, by a constant or by one stride.
+#include "codegen/target/nvptx/linear.h"
+#include "codegen/target/nvptx/nvptx.h"
+
+enum { MOST_ANCHORS_TRIED = 32 };
+
+// The address of an access. It isn't poison once the access has run.
+typedef struct Anchor {
+    LLVMValueRef pointer;
+    LinearAddress form;
+    const FlowNode *node;
+    struct Anchor *earlier; // with the same base
+} Anchor;
+
+typedef struct Sharing {
+    Codegen *g;
+    Flow flow;
+    Map latest; // anchors, by their base
+} Sharing;
+
+static LLVMValueRef offset_constant(LLVMTypeRef type, uint64_t value) {
+    return LLVMConstInt(type, LLVMGetIntTypeWidth(type) == 32 ? (uint32_t)value : value, false);
+}
+
+// The step is worked out before the outermost loop that doesn't change it.
+static LLVMValueRef build_step(Sharing *sharing, LLVMValueRef access, Summand step, LLVMTypeRef type) {
+    Codegen *g = sharing->g;
+    LLVMValueRef value = step.first.value, place = access;
+    const FlowNode *home = LLVMIsAInstruction(value) ? flow_node_of(&sharing->flow, value) : NULL;
+    for (const FlowNode *loop = flow_node_of(&sharing->flow, access)->loop;
+         loop && (!home || flow_dominates(home, loop->dominator)); loop = loop->outer_loop)
+        place = LLVMGetBasicBlockTerminator(loop->dominator->block);
+    LLVMPositionBuilderBefore(g->builder, place);
+    value = LLVMBuildIntCast2(g->builder, value, type, step.first.widening == WIDEN_SIGNED, "");
+    return LLVMBuildMul(g->builder, value, offset_constant(type, step.scale), "");
+}
+
+static LLVMValueRef build_offset(Codegen *g, LLVMValueRef access, LLVMValueRef pointer, LLVMValueRef offset) {
+    LLVMPositionBuilderBefore(g->builder, access);
+    return LLVMIsNull(offset) ? pointer : LLVMBuildGEP2(g->builder, g->i8, pointer, &offset, 1, "");
+}
+
+static void add_anchor(Sharing *sharing, Anchor anchor) {
+    Anchor *kept = arena_new(sharing->g->arena, Anchor);
+    *kept = anchor;
+    kept->earlier = map_get(&sharing->latest, anchor.form.base);
+    map_put(sharing->g->arena, &sharing->latest, anchor.form.base, kept);
+}
+
+// The latest that is a constant away, in which case the step's scale is 0, or else a stride.
+static const Anchor *nearest_anchor(const Sharing *sharing, const Anchor *own, Summand *step) {
+    const Anchor *nearest = NULL, *anchor = map_get(&sharing->latest, own->form.base);
+    for (int tried = 0; anchor && tried < MOST_ANCHORS_TRIED; anchor = anchor->earlier, tried++) {
+        Summand found = {0};
+        unsigned differences = linear_difference(&anchor->form, &own->form, &found);
+        bool is_stride = differences == 1 && !found.second.value && anchor->form.count;
+        if ((differences && (nearest || !is_stride)) || !flow_dominates(anchor->node, own->node)) continue;
+        nearest = anchor, *step = found;
+        if (!differences) break;
+    }
+    return nearest;
+}
+
+static void share_address(Sharing *sharing, const FlowNode *node, LLVMValueRef access, unsigned operand) {
+    Codegen *g = sharing->g;
+    LLVMValueRef pointer = LLVMGetOperand(access, operand);
+    Anchor own = {.pointer = pointer, .form = linear_address(g, pointer), .node = node};
+    if (!own.form.base || !own.form.count) return;
+    Summand step;
+    const Anchor *anchor = nearest_anchor(sharing, &own, &step);
+    if (anchor) {
+        LLVMTypeRef type = own.form.offset_type;
+        LLVMValueRef rest = offset_constant(type, own.form.constant - anchor->form.constant);
+        own.pointer = anchor->pointer, own.form.constant = anchor->form.constant;
+        if (step.scale)
+            own.pointer = build_offset(g, access, own.pointer, build_step(sharing, access, step, type));
+        LLVMSetOperand(access, operand, build_offset(g, access, own.pointer, rest));
+    }
+    if (!anchor || step.scale) add_anchor(sharing, own);
+}
+
+void gpu_share_addresses(Codegen *g, LLVMValueRef function) {
+    Sharing sharing = {.g = g, .flow = flow_build(g, function)};
+    flow_order(&sharing.flow);
+    const FlowNode *loop = NULL;
+    list_each(node, sharing.flow.ordered) {
+        // An address would take up registers all through a loop that it was kept across.
+        if (node->loop != loop) sharing.latest = (Map){0};
+        loop = node->loop;
+        each_in_block(access, node->block) {
+            if (LLVMIsALoadInst(access) || LLVMIsAAtomicRMWInst(access))
+                share_address(&sharing, node, access, 0);
+            if (LLVMIsAStoreInst(access)) share_address(&sharing, node, access, 1);
+        }
+    }
+}

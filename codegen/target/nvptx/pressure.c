@@ -1,0 +1,84 @@
+// What a loop keeps in registers. LLVM trades them freely for instructions, but on a GPU they limit how many
+// threads run at once.
+#include "codegen/target/nvptx/nvptx.h"
+
+enum { MOST_WAITING_REGISTERS = 16 };
+
+static bool is_cheap(LLVMValueRef instruction) {
+    static const LLVMOpcode opcodes[] = {
+        LLVMAdd,    LLVMSub,      LLVMMul,           LLVMShl,           LLVMLShr, LLVMAShr,
+        LLVMAnd,    LLVMOr,       LLVMXor,           LLVMTrunc,         LLVMZExt, LLVMSExt,
+        LLVMSelect, LLVMPtrToInt, LLVMGetElementPtr, LLVMAddrSpaceCast, LLVMICmp,
+    };
+    for (size_t i = 0; i < ARRAY_LENGTH(opcodes); i++)
+        if (LLVMGetInstructionOpcode(instruction) == opcodes[i]) return true;
+    const char *name = after_prefix(ir_callee_name(instruction), "llvm.");
+    return name && (*name == 's' || *name == 'u') &&
+           (after_prefix(name + 1, "min.") || after_prefix(name + 1, "max."));
+}
+
+// The last node of the loop that comes before each use, and isn't in a loop further in. Null if a use is
+// outside.
+static FlowNode *home_in_loop(const Flow *flow, LLVMValueRef value, const FlowNode *header) {
+    FlowNode *home = NULL;
+    each_use(use, value) {
+        FlowNode *node = flow_node_of(flow, LLVMGetUser(use));
+        if (LLVMIsAPHINode(LLVMGetUser(use)) || !flow_is_in_loop(node, header)) return NULL;
+        if (!home) home = node;
+        while (home->loop != header || !flow_dominates(home, node)) home = home->dominator;
+    }
+    return home;
+}
+
+static unsigned waiting_registers(const Flow *flow, const FlowNode *header) {
+    unsigned count = 0;
+    each_in_block(instruction, header->dominator->block) {
+        if (is_cheap(instruction) && home_in_loop(flow, instruction, header))
+            count += ir_size_of(flow->g, LLVMTypeOf(instruction)) > 4 ? 2 : 1;
+    }
+    return count;
+}
+
+// LLVM takes all that it can out of a loop. Where that is much, the cheap arithmetic goes back in.
+static void sink_into_loop(const Flow *flow, const FlowNode *header) {
+    LLVMBuilderRef builder = flow->g->builder;
+    for (LLVMValueRef instruction = LLVMGetLastInstruction(header->dominator->block), earlier; instruction;
+         instruction = earlier) {
+        earlier = LLVMGetPreviousInstruction(instruction);
+        FlowNode *home = is_cheap(instruction) ? home_in_loop(flow, instruction, header) : NULL;
+        if (!home) continue;
+        LLVMInstructionRemoveFromParent(instruction);
+        LLVMPositionBuilderBefore(builder, ir_first_after_phis(home->block));
+        LLVMInsertIntoBuilder(builder, instruction);
+    }
+}
+
+// The back end's strength reduction gives each array of a loop a pointer of its own, two registers where an
+// index serves them all, and takes as long as the rest of the back end. Its switch would hold for host code
+// too, but it can't follow a `freeze`.
+static void hide_counters(const Flow *flow, const FlowNode *header) {
+    Codegen *g = flow->g;
+    each_in_block(phi, header->block) {
+        if (!LLVMIsAPHINode(phi)) break;
+        if (!ir_is_type(phi, LLVMIntegerTypeKind) && !ir_is_type(phi, LLVMPointerTypeKind)) continue;
+        for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
+            LLVMValueRef next = LLVMGetIncomingValue(phi, i);
+            if (!LLVMIsABinaryOperator(next) && !LLVMIsAGetElementPtrInst(next)) continue;
+            if (!flow_is_in_loop(flow_node_of(flow, next), header)) continue;
+            LLVMPositionBuilderBefore(g->builder, LLVMGetNextInstruction(next));
+            LLVMValueRef frozen = LLVMBuildFreeze(g->builder, next, "");
+            LLVMReplaceAllUsesWith(next, frozen);
+            LLVMSetOperand(frozen, 0, next);
+        }
+    }
+}
+
+void gpu_spare_registers(Codegen *g, LLVMValueRef function) {
+    Flow flow = flow_build(g, function);
+    flow_order(&flow);
+    list_each(node, flow.ordered) {
+        if (node->loop != node) continue;
+        if (waiting_registers(&flow, node) > MOST_WAITING_REGISTERS) sink_into_loop(&flow, node);
+        hide_counters(&flow, node);
+    }
+}
