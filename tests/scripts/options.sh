@@ -69,7 +69,7 @@ mentions _Z6unusedv ptx --keep-device-functions
     --jump-table-density=50 --brief-diagnostics=true --host-linker-script=use-lcs --target-directory x86_64-linux \
     --no-host-device-initializer-list -Xcudafe --diag_suppress=177,550 -Xfatbin=-compress-all
 [ "$HOST" = x86_64 ] && plain=-56 || plain=200
-for device in "${DEVICES[@]}"; do prints $'host 200\ndevice '$plain on "$device" ./device; done
+for device in "${DEVICES[@]}"; do prints $'host 200\ndevice '"$plain" on "$device" ./device; done
 
 for option in -Xptxas=-dscm=wt -Xptxas=-dlcm=cv -Xcudafe=--unsigned_chars -mfpmath=387 -mno-sse -mno-red-zone -march=pentium \
     -mcmodel=kernel -fabi-version=2 --machine=32 --device-stack-protector=true -Wa,-msyntax=intel; do

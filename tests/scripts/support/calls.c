@@ -21,6 +21,8 @@ static const Scalar scalars[] = {
     {"short", " __attribute__((vector_size(8)))", .lanes = 4},
     {"double", " __attribute__((vector_size(16)))", .lanes = 2},
     {"signed char", " __attribute__((vector_size(16)))", .lanes = 16},
+    {"signed char", " __attribute__((vector_size(4)))", .lanes = 4},
+    {"int", " __attribute__((vector_size(32)))", .lanes = 8},
     {"float _Complex", "", 0, 0, false},
     {"double _Complex", "", 0, 0, false},
     {"long double _Complex", "", 0, 0, false},
@@ -31,7 +33,7 @@ static const Scalar scalars[] = {
     {"__int128", "", .bits = 128},
 };
 
-enum { SCALARS = sizeof scalars / sizeof *scalars, FIRST_COMPLEX = 7, FIRST_INTEGER = 10 };
+enum { SCALARS = sizeof scalars / sizeof *scalars, FIRST_COMPLEX = 9, FIRST_INTEGER = 12 };
 
 typedef struct Member {
     int type, length, width;
