@@ -116,8 +116,11 @@ static Rules rules_of(const Dialect *dialect) {
 
 Program *sema_analyze(Unit *unit, TokenRange tokens) {
     Sema *sema = arena_new(unit->arena, Sema);
-    *sema = (Sema){
-        .unit = unit, .arena = unit->arena, .dialect = &unit->dialect, .rules = rules_of(&unit->dialect)};
+    *sema = (Sema){.unit = unit,
+                   .arena = unit->tree,
+                   .scratch = unit->syntax,
+                   .dialect = &unit->dialect,
+                   .rules = rules_of(&unit->dialect)};
     start_unit(sema);
     walk_declarations(sema, tokens.begin, tokens.end, IN_NAMESPACE);
     finish_unit(sema);

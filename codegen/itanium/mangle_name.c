@@ -189,7 +189,9 @@ static void write_unqualified_name(Mangler *m, Name name) {
 // A lambda in the initialiser of a variable or a field is named as if it were a member of that.
 static const Decl *scope_of(const Decl *decl) {
     const Closure *closure = decl->kind == DECL_RECORD ? decl->record->closure : NULL;
-    return closure && closure->context ? closure->context : decl->parent;
+    if (closure && closure->context) return closure->context;
+    const Decl *scope = decl->parent;
+    return scope && scope->values && scope->values->is_unmangled ? scope->parent : scope;
 }
 
 static void write_components(Mangler *m, Name name) {

@@ -39,6 +39,8 @@ static bool is_expression(const Mangler *m, const Type *argument) {
 }
 
 static bool is_primary(const Type *argument) {
+    if (argument->kind == TYPE_TERM)
+        return argument->variant == TERM_ENTITY && argument->decl->parent->kind == DECL_NAMESPACE;
     return argument->kind == TYPE_VALUE && argument->base->kind != TYPE_RECORD &&
            (!argument->decl || type_is_reference(argument->base));
 }

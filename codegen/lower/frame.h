@@ -64,6 +64,7 @@ typedef struct Frame {
     LLVMValueRef vtt;
     LLVMValueRef base_vtt; // for the base that is being constructed
     Map variables;         // to their Places
+    Map fixed_addresses;   // the values of `this` and of reference parameters, where they have no place
 
     bool is_reachable;
     LLVMBasicBlockRef spare_block; // takes dead code

@@ -10,6 +10,7 @@
 
 enum {
     ALIGNMENT = alignof(max_align_t),
+    WORD = ALIGNMENT / 2,
     FIRST_BLOCK_SIZE = 1 << 16,
     LAST_SMALL_BLOCK_SIZE = 1 << 18,
     LARGE_BLOCK_SIZE = 1 << 25,
@@ -52,10 +53,12 @@ static void *allocate_in_new_block(Arena *arena, size_t size) {
     return arena_allocate(arena, size);
 }
 
+// Only what is a multiple of the strictest alignment in size can need it.
 void *arena_allocate(Arena *arena, size_t size) {
-    if (size >= (size_t)(arena->end - arena->next)) return allocate_in_new_block(arena, size);
-    void *memory = arena->next;
-    arena->next += (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    size_t padding = size % ALIGNMENT ? 0 : (uintptr_t)arena->next % ALIGNMENT;
+    if (size >= (size_t)(arena->end - arena->next) - padding) return allocate_in_new_block(arena, size);
+    char *memory = arena->next + padding;
+    arena->next = memory + ((size + WORD - 1) & ~(size_t)(WORD - 1));
     return memory;
 }
 
@@ -95,7 +98,8 @@ void arena_release(Arena *arena) {
 
 void *arena_grow(Arena *arena, const void *items, uint32_t count, uint32_t *capacity, size_t item_size) {
     if (count > UINT32_MAX / 2) out_of_memory();
-    *capacity = count < 2 ? 4 : count * 2;
+    enum { LARGE_ITEM = 32 };
+    *capacity = count ? count * 2 : item_size < LARGE_ITEM ? 4 : 2;
     void *grown = arena_allocate(arena, *capacity * item_size);
     if (count) memcpy(grown, items, count * item_size);
     return grown;

@@ -35,7 +35,7 @@ static bool fail(Parser *parser) {
 
 void parser_error(Parser *parser, const Token *token, const char *format, ...) {
     if (!fail(parser)) return;
-    Text message = {.arena = parser->unit->arena};
+    Text message = {.arena = parser->unit->syntax};
     va_list arguments;
     va_start(arguments, format);
     text_format_list(&message, format, arguments);
@@ -130,7 +130,7 @@ bool parser_end_attempt(Parser *parser, const Attempt *attempt, bool fits) {
     // Only an attempt inside another can be made again.
     if (parser->open_attempts) {
         if (!parser->failed_attempts) parser->failed_attempts = syntax_new(parser, Map);
-        map_put(parser->unit->arena, parser->failed_attempts, attempt_key(attempt), parser->failed_attempts);
+        map_put(parser->unit->syntax, parser->failed_attempts, attempt_key(attempt), parser->failed_attempts);
     }
     return false;
 }

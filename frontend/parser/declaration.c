@@ -22,9 +22,9 @@ static SyntaxListedName finish_listed_name(Parser *parser, SyntaxListedName item
     item.is_pack = take(parser, TOKEN_ELLIPSIS);
     if (parser->failed) return (SyntaxListedName){0};
     if (!item.is_pack) return item;
-    item.mentions = mentions_of_name(parser->unit->arena, item.name);
+    item.mentions = mentions_of_name(parser->unit->syntax, item.name);
     list_each(argument, item.initializer.arguments)
-        mentions_in_expression(parser->unit->arena, &item.mentions, argument);
+        mentions_in_expression(parser->unit->syntax, &item.mentions, argument);
     return item;
 }
 
@@ -88,7 +88,8 @@ static void skip_template_head(Parser *parser) {
                      "template template parameter requires 'class' after the parameter list");
 }
 
-// type-parameter: (template-head? ('class' | 'typename') | concept) '...'? identifier? ('=' (type-id | name))?
+// type-parameter: (template-head? ('class' | 'typename') | concept) '...'? identifier? ('=' (type-id |
+// name))?
 static SyntaxTemplateParameter parse_type_parameter(Parser *parser) {
     SyntaxTemplateParameter parameter = {.kind = PARAMETER_TYPE};
     if (at(parser, TOKEN_TEMPLATE)) {
@@ -120,7 +121,8 @@ SyntaxTemplateParameter parse_template_parameter(Parser *parser) {
     if (take(parser, TOKEN_ASSIGN)) {
         bool outer = parser->in_template_arguments;
         parser->in_template_arguments = true;
-        parameter.default_value = at(parser, TOKEN_LEFT_BRACE) ? parse_braces(parser) : parse_conditional(parser);
+        parameter.default_value =
+            at(parser, TOKEN_LEFT_BRACE) ? parse_braces(parser) : parse_conditional(parser);
         parser->in_template_arguments = outer;
     }
     return parameter;
@@ -271,7 +273,9 @@ static bool at_module_declaration(Parser *parser, DeclarationPlace place) {
     const Token *token = parser->token;
     if (place != IN_NAMESPACE || !at(parser, TOKEN_IDENTIFIER) || !in_cplusplus(parser)) return false;
     return (is_spelt(token, "export") || is_spelt(token, "import") || is_spelt(token, "module")) &&
-           token[1].kind != TOKEN_SCOPE && parser_classify(parser, &(SyntaxName){.token = token, .identifier = token->identifier}) == CLASS_UNDECLARED;
+           token[1].kind != TOKEN_SCOPE &&
+           parser_classify(parser, &(SyntaxName){.token = token, .identifier = token->identifier}) ==
+               CLASS_UNDECLARED;
 }
 
 // Returns false if what comes next is a simple declaration.

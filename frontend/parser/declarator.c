@@ -94,7 +94,7 @@ SyntaxParameter *parse_parameter_without_default(Parser *parser) {
     SyntaxParameter *parameter = syntax_new(parser, SyntaxParameter);
     parse_type_into(parser, &parameter->type, SPECIFY_PARAMETER);
     if (parameter->type.declarator.is_pack)
-        parameter->mentions = mentions_of_type(parser->unit->arena, &parameter->type);
+        parameter->mentions = mentions_of_type(parser->unit->syntax, &parameter->type);
     return parameter;
 }
 
@@ -247,7 +247,8 @@ static SyntaxDerivation *parse_function_suffix(Parser *parser, DeclaratorParse *
 
 // lambda-head: '<' template-parameter (',' template-parameter)* '>' requires-clause?
 static void parse_lambda_head(Parser *parser, SyntaxLambda *lambda) {
-    static const NameClass classes[] = {[PARAMETER_TYPE] = CLASS_TYPE, [PARAMETER_VALUE] = CLASS_VALUE,
+    static const NameClass classes[] = {[PARAMETER_TYPE] = CLASS_TYPE,
+                                        [PARAMETER_VALUE] = CLASS_VALUE,
                                         [PARAMETER_TEMPLATE] = CLASS_TYPE_TEMPLATE};
     bool outer = parser_open(parser, TOKEN_LESS);
     do {
@@ -264,12 +265,14 @@ static bool parse_lambda_specifier(Parser *parser, SyntaxLambda *lambda) {
                     : at(parser, TOKEN_CONSTEXPR) ? SPECIFIER_CONSTEXPR
                     : at(parser, TOKEN_CONSTEVAL) ? SPECIFIER_CONSTEVAL
                                                   : 0;
-    if (lambda->specifiers & flag) parser_error(parser, parser->token, "duplicate '%s'", token_spelling(parser->token));
+    if (lambda->specifiers & flag)
+        parser_error(parser, parser->token, "duplicate '%s'", token_spelling(parser->token));
     lambda->specifiers |= flag;
     return flag && advance(parser);
 }
 
-// lambda-declarator: lambda-head? attributes parameters? (specifier | attributes)* function-end requires-clause?
+// lambda-declarator: lambda-head? attributes parameters? (specifier | attributes)* function-end
+// requires-clause?
 void parse_lambda_declarator(Parser *parser, SyntaxLambda *lambda) {
     ParameterName *outer = parser->parameter_names;
     parse_attributes_into(parser, &lambda->attributes);
@@ -385,7 +388,8 @@ static void parse_trailing_constraint(Parser *parser, const SyntaxDeclarator *de
 
 static void parse_declarator_into(Parser *parser, DeclaratorParse *parse) {
     parse_nested_declarator(parser, parse, &parse->result->derivations, true);
-    if (parse->form == FORM_NAMED && at(parser, TOKEN_REQUIRES)) parse_trailing_constraint(parser, parse->result);
+    if (parse->form == FORM_NAMED && at(parser, TOKEN_REQUIRES))
+        parse_trailing_constraint(parser, parse->result);
     if (parse->entered) oracle_leave(parser->sema, parse->entered);
 }
 

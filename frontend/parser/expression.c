@@ -88,7 +88,7 @@ static SyntaxExpr *begin_operator(Parser *parser, SyntaxExprKind kind, SyntaxExp
 SyntaxExpr *syntax_expansion(Parser *parser, SyntaxExpr *pattern, const Token *ellipsis) {
     SyntaxExpr *expansion = syntax_begin(parser, SYNTAX_EXPANSION, ellipsis);
     expansion->left = pattern;
-    mentions_in_expression(parser->unit->arena, &expansion->mentions, pattern);
+    mentions_in_expression(parser->unit->syntax, &expansion->mentions, pattern);
     return syntax_finish(parser, expansion, pattern->range.begin);
 }
 

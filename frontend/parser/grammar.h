@@ -81,8 +81,8 @@ static inline TokenRange range_from(const Parser *parser, const Token *begin) {
     return (TokenRange){begin, parser->token};
 }
 
-#define syntax_new(parser, T) arena_new((parser)->unit->arena, T)
-#define syntax_push(parser, list, ...) list_push((parser)->unit->arena, list, __VA_ARGS__)
+#define syntax_new(parser, T) arena_new((parser)->unit->syntax, T)
+#define syntax_push(parser, list, ...) list_push((parser)->unit->syntax, list, __VA_ARGS__)
 
 // cursor.c
 

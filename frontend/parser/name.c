@@ -82,7 +82,7 @@ static void parse_template_arguments(Parser *parser, SyntaxName *name) {
 }
 
 static Identifier *intern_operator(Parser *parser, const char *first, const char *second) {
-    return intern(parser->unit, arena_format(parser->unit->arena, "operator%s%s", first, second));
+    return intern(parser->unit, arena_format(parser->unit->syntax, "operator%s%s", first, second));
 }
 
 // literal-operator: '""' identifier, with or without a space between

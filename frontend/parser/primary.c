@@ -87,8 +87,8 @@ static void parse_fold(Parser *parser, SyntaxExpr *fold) {
         fold->op = advance(parser)->kind;
         fold->right = parse_cast(parser);
     }
-    mentions_in_expression(parser->unit->arena, &fold->mentions, fold->left);
-    mentions_in_expression(parser->unit->arena, &fold->mentions, fold->right);
+    mentions_in_expression(parser->unit->syntax, &fold->mentions, fold->left);
+    mentions_in_expression(parser->unit->syntax, &fold->mentions, fold->right);
 }
 
 // parentheses: '(' (expression | fold | block) ')'
@@ -136,8 +136,10 @@ static SyntaxCapture parse_capture(Parser *parser) {
         parser_error(parser, parser->token, "expected variable name or 'this' in lambda capture list");
     capture.is_pack = ellipsis || take(parser, TOKEN_ELLIPSIS);
     if (ellipsis || !capture.is_pack) capture.initializer = parse_capture_initializer(parser);
-    if (ellipsis && !capture.initializer) parser_error(parser, parser->token, "expected the initializer of a pack");
-    if (ellipsis && capture.initializer) capture.initializer = syntax_expansion(parser, capture.initializer, ellipsis);
+    if (ellipsis && !capture.initializer)
+        parser_error(parser, parser->token, "expected the initializer of a pack");
+    if (ellipsis && capture.initializer)
+        capture.initializer = syntax_expansion(parser, capture.initializer, ellipsis);
     return capture;
 }
 
@@ -145,8 +147,8 @@ static SyntaxCapture parse_capture(Parser *parser) {
 static void parse_captures(Parser *parser, SyntaxLambda *lambda) {
     bool outer = parser_open(parser, TOKEN_LEFT_BRACKET);
     bool has_more = !at(parser, TOKEN_RIGHT_BRACKET);
-    if (at(parser, TOKEN_ASSIGN) ||
-        (at(parser, TOKEN_AMPERSAND) && peek_second(parser) != TOKEN_IDENTIFIER && peek_second(parser) != TOKEN_ELLIPSIS)) {
+    if (at(parser, TOKEN_ASSIGN) || (at(parser, TOKEN_AMPERSAND) && peek_second(parser) != TOKEN_IDENTIFIER &&
+                                     peek_second(parser) != TOKEN_ELLIPSIS)) {
         lambda->default_capture = advance(parser)->kind;
         has_more = take(parser, TOKEN_COMMA);
     }

@@ -97,6 +97,8 @@ Unit *unit_create(const Dialect *dialect) {
     *arena = first;
     Unit *unit = arena_new(arena, Unit);
     unit->arena = arena;
+    unit->syntax = arena_new(arena, Arena);
+    unit->tree = arena_new(arena, Arena);
     unit->dialect = *dialect;
     unit->grammar = grammar_of(dialect);
     unit->semantics = semantics_of(dialect);
@@ -109,4 +111,8 @@ Unit *unit_create(const Dialect *dialect) {
     return unit;
 }
 
-void unit_destroy(Unit *unit) { arena_release(unit->arena); }
+void unit_destroy(Unit *unit) {
+    arena_release(unit->syntax);
+    arena_release(unit->tree);
+    arena_release(unit->arena);
+}

@@ -53,7 +53,9 @@ typedef enum Reporting {
 } Reporting;
 
 typedef struct Unit {
-    Arena *arena;
+    Arena *arena;  // what diagnostics need: spellings, locations and messages
+    Arena *syntax; // what only the analysis needs: tokens, syntax and scopes
+    Arena *tree;   // the typed tree
     Dialect dialect;
     Grammar grammar;
     Semantics semantics;
@@ -65,7 +67,7 @@ typedef struct Unit {
     LIST(TargetPragma) target_pragmas;
     unsigned restraints; // those that are asked for anywhere in it
     Reporting reporting;
-    Location progress;   // what is being compiled now, for the message if the compiler itself fails
+    Location progress; // what is being compiled now, for the message if the compiler itself fails
 } Unit;
 
 Unit *unit_create(const Dialect *dialect);

@@ -93,6 +93,7 @@ typedef struct Wanted {
 struct Sema {
     Unit *unit;
     Arena *arena;
+    Arena *scratch; // for what codegen never sees
     const Dialect *dialect;
     Rules rules;
     TypeTable *types;

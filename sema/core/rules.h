@@ -77,6 +77,7 @@ typedef struct Rules {
     // What a lambda names instead of capturing this local variable; or null.
     Decl *(*fixed_referent)(Sema *sema, const Decl *variable);
     void (*asm_walked)(Sema *sema, Asm *assembly, Location location);
+    bool (*skips_body)(Sema *sema, const Decl *function);   // which is then taken to be empty
     bool (*ignores_body)(Sema *sema, const Decl *function); // so nothing in it earns a warning
 
     // A dependent operator sees all the functions of the namespaces around it, wherever they are declared.

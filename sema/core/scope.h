@@ -31,12 +31,16 @@ typedef struct Slot {
     Identifier *name;
     Decl *decl;
     Type *argument;
-    const SyntaxType *alias;
-    Decl *deduced;
     const struct Header *head; // the parameters of an alias template, or of a template template parameter
+    union {
+        const SyntaxType *alias;
+        Decl *deduced;
+        Type *value_type; // of a value parameter, in terms of the others; set on first need
+    };
     ParameterKind kind;
     bool is_pack;
-    Type *value_type; // of a value parameter, in terms of the others; set on first need
+    bool is_alias;
+    bool is_deduced;
 } Slot;
 
 typedef struct Directive {

@@ -30,6 +30,7 @@ const Rules cuda_rules = {
     .captured = cuda_check_capture,
     .fixed_referent = cuda_fixed_referent,
     .asm_walked = cuda_check_asm,
-    
+
+    .skips_body = cuda_skips_body,
     .ignores_body = cuda_leaves_body_to_other_side,
 };

@@ -2,11 +2,22 @@
 #include "sema/builtin/builtin.h"
 #include "sema/cuda/state.h"
 #include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 void cuda_start(Sema *sema) {
     sema->cuda = arena_new(sema->arena, CudaState);
     sema->cuda->device_library = library_device_names(sema);
     sema->rules.binds_operators_late = on_device_side(sema);
+}
+
+// A device side checks it, and the host needs nothing of it, nor of all that it would instantiate.
+bool cuda_skips_body(Sema *sema, const Decl *function) {
+    const Function *facts = function->function;
+    bool is_for_device = facts->target == TARGET_GLOBAL || facts->target == TARGET_DEVICE;
+    bool may_be_examined = function->is_constexpr || decl_is_local(function) ||
+                           find_placeholder(function->type->base) || facts->kind > FUNCTION_CONVERSION ||
+                           (function->parent->kind == DECL_RECORD && function->parent->record->closure);
+    return is_for_device && !may_be_examined && !on_device_side(sema) && sema->dialect->checks_other_side;
 }
 
 // The host has a stub for each kernel, and a shadow for each variable that it can copy to.

@@ -102,3 +102,4 @@ void cuda_check_capture(Sema *sema, Decl *closure, const Capture *capture);
 Decl *cuda_fixed_referent(Sema *sema, const Decl *variable);
 void cuda_check_asm(Sema *sema, Asm *assembly, Location location);
 bool cuda_leaves_body_to_other_side(Sema *sema, const Decl *function);
+bool cuda_skips_body(Sema *sema, const Decl *function);

@@ -235,6 +235,11 @@ static void apply_explicit(Sema *sema, Decl *decl, const SyntaxAttribute *attrib
         walk_constant_condition(sema, condition, &decl->function->is_explicit);
 }
 
+static void apply_unmangled(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
+    (void)attribute;
+    if (decl->kind == DECL_NAMESPACE) decl_values(sema, decl)->is_unmangled = true;
+}
+
 static void apply_deprecated(Sema *sema, Decl *decl, const SyntaxAttribute *attribute) {
     decl_values(sema, decl)->deprecation = has_arguments(attribute) ? first_string(sema, attribute) : "";
 }
@@ -389,7 +394,7 @@ static const KnownAttribute known_attributes[] = {
     FLAG("no_unique_address", NO_UNIQUE_ADDRESS), FLAG("noipa", NOINLINE), FLAG("retain", USED),
     VALUE("aligned", apply_aligned), VALUE("explicit()", apply_explicit),
     FLAG("no_sanitize_address", UNSANITIZED), FLAG("no_sanitize", UNSANITIZED),
-    VALUE("asm", apply_symbol),
+    VALUE("asm", apply_symbol), VALUE("minicc_unmangled", apply_unmangled),
     VALUE("alias", apply_alias),
     VALUE("section", apply_section),
     VALUE("common", apply_commonness), VALUE("nocommon", apply_commonness),

@@ -21,7 +21,7 @@ Decl *decl_new(Sema *sema, DeclKind kind, Identifier *name, Type *type, Location
     if (sema->context.scope) decl->parent = scope_entity(sema);
     if (kind != DECL_FUNCTION) return decl;
     decl->function = arena_new(sema->arena, Function);
-    decl->function->state = arena_new(sema->arena, FunctionState);
+    decl->function->state = arena_new(sema->scratch, FunctionState);
     return decl;
 }
 

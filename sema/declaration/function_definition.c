@@ -76,7 +76,7 @@ static void walk_body(Sema *sema, Decl *function) {
     } else if (facts->state->compared) {
         define_comparison(sema, function);
     } else if (facts->state->body) {
-        walk_written_body(sema, function);
+        if (!ask_rule(sema, false, skips_body, function)) walk_written_body(sema, function);
     } else {
         if (facts->kind == FUNCTION_CONSTRUCTOR) walk_member_initializers(sema, NULL, function);
         define_defaulted_member(sema, function);

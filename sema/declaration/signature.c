@@ -141,6 +141,8 @@ static unsigned walk_parameters(Sema *sema, const SyntaxDerivation *syntax, Sign
     unsigned flags = syntax->is_variadic ? FUNCTION_VARIADIC : 0;
     list_each(parameter, syntax->parameters) review_parameter(sema, parameter);
     if (is_void_list(sema, syntax)) return flags;
+    signature->scope->slots.capacity = syntax->parameters.count;
+    signature->scope->slots.items = arena_array(sema->scratch, Slot, syntax->parameters.count);
     list_each(parameter, syntax->parameters) flags |= walk_parameter(sema, signature, parameter);
     return flags;
 }

@@ -169,7 +169,7 @@ static void define_whole(Sema *sema, Decl *whole, InitializerKind kind, ExprList
         return;
     }
     whole->type = type_qualified(sema->types, source->type, whole->type->qualifiers);
-    whole->variable.initializer = copy_object(sema, whole->type, source);
+    whole->variable.initializer = copy_elements(sema, whole->type, source, kind != INITIALIZER_EQUALS);
     note_definition(sema, whole);
     use_destructor(sema, whole->type, whole->location);
     if (whole->parent->kind == DECL_FUNCTION)

@@ -139,8 +139,7 @@ bool eval_delete(Evaluator *e, const Expr *expr) {
     Origin origin = expr->is_array ? ORIGIN_NEW_ARRAY : ORIGIN_NEW;
     Object *object = allocation_at(e, address, origin);
     if (!object) return false;
-    // For `::delete` of a polymorphic object, sema has called the destructor already.
-    if (type->kind == TYPE_VOID && expr->left->kind == EXPR_COMMA) return deallocate(e, address, origin);
+    if (expr->right) return eval_discarded(e, expr->right) && deallocate(e, address, origin);
     const Type *allocated = expr->is_array ? object->type->base : object->type;
     if (allocated->unqualified != type && (type->kind != TYPE_POINTER || allocated->kind != TYPE_POINTER))
         return eval_fail_on(e, "a '%T' is deleted through a pointer to another type", allocated);

@@ -70,7 +70,8 @@ static Expr *characters_of(Sema *sema, const Expr *string, Type *element) {
     return aggregate;
 }
 
-static Expr *listed_elements(Sema *sema, Allocation *allocation, Type *array, InitializerKind kind, ExprList arguments, Location location) {
+static Expr *listed_elements(Sema *sema, Allocation *allocation, Type *array, InitializerKind kind,
+                             ExprList arguments, Location location) {
     Expr *listed = kind == INITIALIZER_PARENTHESES || arguments.items[0]->arguments.count
                        ? initialize_with(sema, array, kind, arguments, location)
                        : expr_aggregate(sema, type_array(sema->types, array->base, 0), location);
@@ -94,8 +95,10 @@ static bool does_nothing(const Expr *initializer) {
 static Expr *array_initializer(Sema *sema, Allocation *allocation, Type *array, InitializerKind kind,
                                ExprList arguments, Location location) {
     if (!use_destructor(sema, array->base, location)) return expr_invalid(sema);
-    if (kind == INITIALIZER_BRACES) return listed_elements(sema, allocation, array, kind, arguments, location);
-    if (arguments.count && is_cplusplus20(sema->dialect)) return listed_elements(sema, allocation, array, INITIALIZER_PARENTHESES, arguments, location);
+    if (kind == INITIALIZER_BRACES)
+        return listed_elements(sema, allocation, array, kind, arguments, location);
+    if (arguments.count && is_cplusplus20(sema->dialect))
+        return listed_elements(sema, allocation, array, INITIALIZER_PARENTHESES, arguments, location);
     if (!allocation->count)
         return expr_error(sema, location, "array size must be specified in new expression");
     if (arguments.count)
@@ -154,18 +157,14 @@ static bool is_object_pointer(const Type *type) {
     return type->kind == TYPE_POINTER && type->base->kind != TYPE_FUNCTION;
 }
 
-// The deleting destructor would call the class's own operator delete, so `::delete` destroys the object
-// first, and then frees the storage of the most derived one.
-static Expr *destroyed_storage(Sema *sema, Expr *pointer, Location location) {
+// The deleting destructor would call the class's own operator delete, so `::delete` frees the storage of the
+// most derived object, and has the destruction as its second operand.
+static void destroy_apart(Sema *sema, Expr *deletion, Location location) {
     Type *type = type_pointer(sema->types, basic_type(sema, TYPE_VOID));
-    Expr *held = expr_temporary(sema, pointer);
+    Expr *held = expr_temporary(sema, deletion->left);
     Expr *again = to_prvalue(sema, expr_variable(sema, held->decl, location));
-    Expr *storage =
-        expr_temporary(sema, expr_wrap(sema, EXPR_DYNAMIC_CAST, type, PRVALUE, to_prvalue(sema, held)));
-    Expr *destruction =
-        build_conditional(sema, storage, destructor_call(sema, expr_dereference(sema, again), true, location),
-                          expr_void(sema, location), location);
-    return expr_comma(sema, destruction, to_prvalue(sema, expr_variable(sema, storage->decl, location)));
+    deletion->left = expr_wrap(sema, EXPR_DYNAMIC_CAST, type, PRVALUE, to_prvalue(sema, held));
+    deletion->right = destructor_call(sema, expr_dereference(sema, again), true, location);
 }
 
 // [expr.delete]/6: the function destroys the object itself.
@@ -174,11 +173,14 @@ static Expr *call_destroying_delete(Sema *sema, Decl *function, Expr *pointer, L
     Expr *held = expr_temporary(sema, to_type(sema, pointer, type_pointer(sema->types, type)));
     ExprList arguments = one_expr(sema, expr_variable(sema, held->decl, location));
     list_each(parameter, function->type->list) {
-        if (parameter_index == 1) list_push(sema->arena, &arguments, value_initialize(sema, parameter, location));
+        if (parameter_index == 1)
+            list_push(sema->arena, &arguments, value_initialize(sema, parameter, location));
         uint64_t measure = parameter->kind == TYPE_ENUM ? type_alignment(type) : type_size(type);
-        if (parameter_index > 1) list_push(sema->arena, &arguments, expr_integer(sema, parameter, measure, location));
+        if (parameter_index > 1)
+            list_push(sema->arena, &arguments, expr_integer(sema, parameter, measure, location));
     }
-    return build_conditional(sema, held, build_function_call(sema, function, NULL, arguments, location), expr_void(sema, location), location);
+    return build_conditional(sema, held, build_function_call(sema, function, NULL, arguments, location),
+                             expr_void(sema, location), location);
 }
 
 Expr *walk_delete(Sema *sema, const SyntaxExpr *syntax) {
@@ -203,7 +205,7 @@ Expr *walk_delete(Sema *sema, const SyntaxExpr *syntax) {
     result->is_virtual = destructor && destructor->function->is_virtual && !syntax->is_array;
     if (result->is_virtual && syntax->is_global) {
         result->is_virtual = false;
-        result->left = destroyed_storage(sema, pointer, location);
+        destroy_apart(sema, result, location);
         result->decl = find_unsized_deallocator(sema, type, location);
         return result->decl ? result : expr_invalid(sema);
     }

@@ -157,7 +157,8 @@ void review_using(Sema *sema, const Scope *scope, const Decl *used, const Syntax
     Review review = {sema, name->token->location, name_identifier(sema, name)};
     for (const Binding *known = map_get(&scope->names, review.subject); known; known = known->next) {
         if (known->is_hidden || known->position == name->token) continue;
-        if (scope->kind == SCOPE_CLASS && known->decl == used && known->is_using && !scope->in_template)
+        if (scope->kind == SCOPE_CLASS && known->decl == used && known->is_using &&
+            scope->owner->record->bases.count == 1 && !scope->in_template)
             forbid(&review, true, "'%I' is already brought into this class");
         else if (!(is_function_like(used) && is_function_like(known->decl) &&
                    (known->is_using || scope->kind == SCOPE_CLASS)))

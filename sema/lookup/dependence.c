@@ -14,7 +14,7 @@ bool is_dependent_decl(const Decl *decl) {
 }
 
 static bool slot_is_dependent(const Slot *slot) {
-    if (slot->alias || slot->deduced) return true;
+    if (slot->is_alias || slot->is_deduced) return true;
     return slot->argument ? slot->argument->is_dependent : is_dependent_decl(slot->decl);
 }
 

@@ -120,15 +120,15 @@ Lookup lookup_name(Sema *sema, const SyntaxName *name, LookupKind kind) {
 
 static Type *slot_type(Sema *sema, const Lookup *lookup, const SyntaxName *name) {
     const Slot *slot = lookup->slot;
-    if (slot->alias && slot->head) return guided_alias(sema, slot, lookup->scope);
-    if (slot->alias) {
+    if (slot->is_alias && slot->head) return guided_alias(sema, slot, lookup->scope);
+    if (slot->is_alias) {
         Scope *saved = sema->context.scope;
         sema->context.scope = lookup->scope;
         Type *type = resolve_type(sema, slot->alias);
         sema->context.scope = saved;
         return type;
     }
-    if (slot->deduced)
+    if (slot->is_deduced)
         return name->has_arguments ? type_of_template(sema, slot->deduced)
                                    : guided_class(sema, slot->deduced, lookup->scope);
     if (slot->kind == PARAMETER_VALUE) return NULL;

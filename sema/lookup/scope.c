@@ -3,7 +3,7 @@
 #include "sema/template/template.h"
 
 Scope *scope_new(Sema *sema, ScopeKind kind, Scope *parent, Decl *owner) {
-    Scope *scope = arena_new(sema->arena, Scope);
+    Scope *scope = arena_new(sema->scratch, Scope);
     *scope = (Scope){.kind = kind, .parent = parent, .owner = owner};
     scope->is_dependent = parent && parent->is_dependent;
     scope->in_template = kind == SCOPE_TEMPLATE || (parent && parent->in_template);
@@ -34,21 +34,21 @@ bool signature_is_new(const Sema *sema, const Decl *function) {
 
 Binding *scope_bind(Sema *sema, Scope *scope, Identifier *name, Decl *decl, const Token *position) {
     if (decl->kind == DECL_FUNCTION && decl->type)
-        map_put(sema->arena, &sema->signatures, signature_key(decl), decl);
-    Binding *binding = arena_new(sema->arena, Binding);
+        map_put(sema->scratch, &sema->signatures, signature_key(decl), decl);
+    Binding *binding = arena_new(sema->scratch, Binding);
     *binding = (Binding){.decl = decl, .next = map_get(&scope->names, name), .access = decl->access};
     binding->position = position;
-    map_put(sema->arena, &scope->names, name, binding);
+    map_put(sema->scratch, &scope->names, name, binding);
     return binding;
 }
 
 void scope_add_slot(Sema *sema, Scope *scope, Slot slot) {
-    list_push(sema->arena, &scope->slots, slot);
+    list_push(sema->scratch, &scope->slots, slot);
     if (slot.argument && slot.argument->is_dependent) scope->is_dependent = true;
 }
 
 Nominations *scope_nominations(Sema *sema, Scope *scope) {
-    if (!scope->nominations) scope->nominations = arena_new(sema->arena, Nominations);
+    if (!scope->nominations) scope->nominations = arena_new(sema->scratch, Nominations);
     return scope->nominations;
 }
 
@@ -63,7 +63,7 @@ Scope *enclosing_namespace(Scope *scope) {
 }
 
 Scope *reparented(Sema *sema, const Scope *scope, Scope *parent) {
-    Scope *copy = arena_copy(sema->arena, scope, sizeof *scope);
+    Scope *copy = arena_copy(sema->scratch, scope, sizeof *scope);
     copy->parent = parent;
     copy->is_dependent |= parent->is_dependent;
     copy->in_template |= parent->in_template;

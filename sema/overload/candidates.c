@@ -253,7 +253,7 @@ static bool is_perfect(const Resolution *resolution, const Candidate *candidate)
 }
 
 static void admit(Resolution *resolution, Candidate candidate) {
-    Arena *arena = resolution->sema->arena;
+    Arena *arena = resolution->sema->scratch;
     candidate.conversions =
         arena_copy(arena, candidate.conversions, conversion_count(resolution) * sizeof(Conversion));
     if (is_perfect(resolution, &candidate)) resolution->has_perfect_candidate = true;

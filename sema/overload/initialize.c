@@ -175,8 +175,10 @@ Expr *value_initialize(Sema *sema, Type *type, Location location) {
     return zeroed_first(sema, construct(sema, type, (ExprList){0}, NULL, true, location));
 }
 
-Expr *copy_object(Sema *sema, Type *type, Expr *source) {
-    if (type->kind != TYPE_ARRAY || is_invalid(source)) return initialize_from(sema, type, source, true);
+Expr *copy_object(Sema *sema, Type *type, Expr *source) { return copy_elements(sema, type, source, true); }
+
+Expr *copy_elements(Sema *sema, Type *type, Expr *source, bool is_direct) {
+    if (type->kind != TYPE_ARRAY || is_invalid(source)) return initialize_from(sema, type, source, is_direct);
     Expr *whole = expr_wrap(sema, EXPR_LOAD, type, PRVALUE, source);
     if (type_element(type)->kind != TYPE_RECORD || !sema->dialect->cplusplus) return whole;
     Location location = source->location;
@@ -185,7 +187,7 @@ Expr *copy_object(Sema *sema, Type *type, Expr *source) {
     Expr *element = expr_dereference(sema, builtin_binary(sema, TOKEN_PLUS, to_prvalue(sema, source),
                                                           expr_variable(sema, position, location), location));
     Expr *copy =
-        copy_object(sema, type->base, source->category == LVALUE ? element : to_xvalue(sema, element));
+        copy_elements(sema, type->base, source->category == LVALUE ? element : to_xvalue(sema, element), is_direct);
     if (copy->kind == EXPR_LOAD) return whole;
     Expr *array = filled_array(sema, type, copy, location);
     if (!is_invalid(array)) array->aggregate->position = position;

@@ -11,6 +11,8 @@ enum { DEEPEST_STATEMENT = 20000 };
 
 Stmt *stmt_new(Sema *sema, StmtKind kind, Location location) {
     Stmt *statement = arena_new(sema->arena, Stmt);
+    if (kind == STMT_COROUTINE || kind == STMT_OUTLINED)
+        sema->context.function->function->has_other_frames = true;
     statement->kind = kind;
     statement->location = location;
     return statement;

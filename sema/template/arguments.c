@@ -42,7 +42,7 @@ static Argument walk_argument(Sema *sema, const SyntaxExpr *syntax) {
     if (syntax->kind == SYNTAX_TYPE)
         argument.type = resolve_type(sema, syntax->type);
     else if (is_dependent_expression(sema, syntax))
-        argument.type = term_of(sema, syntax);
+        argument.type = folded_term(sema, term_of(sema, syntax), argument.location);
     else
         argument.type = forwarded_value(sema, syntax);
     if (syntax->kind == SYNTAX_TYPE && syntax->type->specifiers.kind == SPECIFIED_NAME &&
@@ -57,7 +57,7 @@ static Argument walk_argument(Sema *sema, const SyntaxExpr *syntax) {
 }
 
 static bool add_argument(Sema *sema, ArgumentList *arguments, Argument argument) {
-    list_push(sema->arena, arguments, argument);
+    list_push(sema->scratch, arguments, argument);
     return !argument.type || argument.type->kind != TYPE_ERROR;
 }
 

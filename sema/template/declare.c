@@ -7,7 +7,7 @@
 #include "sema/template/parts.h"
 
 Pattern *pattern_new(Sema *sema, const Declaring *declaring) {
-    Pattern *pattern = arena_new(sema->arena, Pattern);
+    Pattern *pattern = arena_new(sema->scratch, Pattern);
     *pattern = (Pattern){.header = declaring->templating.header,
                          .home = declaring->home,
                          .specifiers = declaring->specifiers,

@@ -118,6 +118,7 @@ Decl *function_instance(Sema *sema, Decl *template, TypeList arguments, Location
         map_put(sema->arena, instances, key, NULL);
     }
     leave_instantiation(sema, &saved);
+    if (function) template_signature(sema, template); // of which its symbol is made
     return function;
 }
 

@@ -71,7 +71,8 @@ static void add_implicit_guide(const GuideScan *scan, Header *header, const Synt
 }
 
 static void add_alias(GuideScan *scan, Identifier *name, const SyntaxType *type) {
-    list_push(scan->sema->arena, &scan->header->aliases, (Slot){.name = name, .alias = type});
+    list_push(scan->sema->arena, &scan->header->aliases,
+              (Slot){.name = name, .alias = type, .is_alias = true});
 }
 
 static void scan_typedef(GuideScan *scan, Parser *parser, const SyntaxDeclaration *head) {
@@ -134,9 +135,12 @@ static void scan_alias_template(GuideScan *scan, Parser *parser, const Header *h
     Header *own = header_new(sema, header->enclosing);
     for (uint32_t index = scan->header->parameters.count; index < header->parameters.count; index++)
         header_add(sema, own, header->parameters.items[index]);
-    list_push(
-        sema->arena, &scan->header->aliases,
-        (Slot){.name = head.token->identifier, .alias = aliased, .head = own, .kind = PARAMETER_TEMPLATE});
+    list_push(sema->arena, &scan->header->aliases,
+              (Slot){.name = head.token->identifier,
+                     .alias = aliased,
+                     .is_alias = true,
+                     .head = own,
+                     .kind = PARAMETER_TEMPLATE});
 }
 
 Type *guided_alias(Sema *sema, const Slot *slot, Scope *bindings) {
@@ -288,8 +292,9 @@ void add_implicit_guides(Sema *sema, Decl *template, Location location) {
         !enter_instantiation(sema, &saved, template, pattern->header->identity, location))
         return;
     GuideScan scan = {sema, template, pattern, header_copy(sema, pattern->header), false};
-    list_push(sema->arena, &scan.header->aliases,
-              (Slot){.name = template->name, .deduced = template, .kind = PARAMETER_TEMPLATE});
+    list_push(
+        sema->arena, &scan.header->aliases,
+        (Slot){.name = template->name, .deduced = template, .is_deduced = true, .kind = PARAMETER_TEMPLATE});
     add_copy_guide(&scan);
     if (pattern->definition) scan_class(&scan, pattern->specifiers.tag);
     if (!scan.has_constructor)

@@ -106,7 +106,7 @@ Header *with_invented_parameters(Sema *sema, Header *header, const SyntaxDerivat
 Scope *bind_arguments(Sema *sema, const Header *header, TypeList arguments) {
     Scope *scope = scope_new(sema, SCOPE_TEMPLATE, header->enclosing, NULL);
     scope->slots.capacity = header->parameters.count + header->aliases.count;
-    scope->slots.items = arena_array(sema->arena, Slot, scope->slots.capacity);
+    scope->slots.items = arena_array(sema->scratch, Slot, scope->slots.capacity);
     for (uint32_t index = 0; index < header->parameters.count; index++) {
         Slot slot = header->identity->slots.items[index];
         if (index < arguments.count && arguments.items[index]) slot.argument = arguments.items[index];

@@ -95,9 +95,25 @@ static Type *written_key(Sema *sema, ArgumentList written) {
     return type_pack(sema->types, (TypeList){types, written.count, written.count});
 }
 
+// For a template that is not known, a variable stays itself, since its parameter may be a reference.
+static TypeList unmatched_arguments(Sema *sema, ArgumentList written) {
+    TypeList types = {0};
+    list_each(argument, written) {
+        const Expr *value = argument.type ? NULL : argument.value;
+        bool is_variable =
+            value && value->kind == EXPR_VARIABLE && value->decl->parent->kind == DECL_NAMESPACE;
+        list_push(sema->arena, &types,
+                  is_variable
+                      ? type_intern(sema->types,
+                                    (Type){.kind = TYPE_TERM, .variant = TERM_ENTITY, .decl = value->decl})
+                      : arguments_as_written(sema, (ArgumentList){&argument, 1, 1}).items[0]);
+    }
+    return types;
+}
+
 Type *apply_type_template(Sema *sema, Type *template, ArgumentList arguments, Location location) {
     if (template->kind != TYPE_TEMPLATE)
-        return specialization_type(sema, template, arguments_as_written(sema, arguments));
+        return specialization_type(sema, template, unmatched_arguments(sema, arguments));
     Template *pattern = template->decl->pattern;
     if (pattern->kind == TEMPLATE_INTEGER_SEQUENCE) {
         TypeList types = arguments_as_written(sema, arguments);

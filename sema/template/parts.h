@@ -31,6 +31,8 @@ Type *default_argument(Sema *sema, Decl *template, TypeList earlier, Location lo
 
 TypeList flatten_arguments(Sema *sema, TypeList arguments);
 
+Type *folded_term(Sema *sema, Type *term,
+                  Location location); // its VALUE, if that depends on nothing after all
 Decl *function_for_terms(Sema *sema, const SyntaxName *name,
                          TypeList arguments); // null if the choice must wait
 

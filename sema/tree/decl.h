@@ -100,6 +100,7 @@ typedef struct AttributeValues {
     const char *deprecation; // its message, which may be empty; null if it isn't deprecated
     LIST(const char *) abi_tags;
     Decl *cleanup;
+    bool is_unmangled;           // a namespace that the symbols of its members leave out
     int8_t commonness;           // 1 for `common`, -1 for `nocommon`
     uint32_t priority;           // of a constructor, a destructor or init_priority; 0 is the default
     uint32_t launch_bounds[3];   // threads in a block, blocks on a multiprocessor and in a cluster; or 0
@@ -231,6 +232,7 @@ typedef struct Function {
     bool is_ineligible;      // a special member whose constraints fail, or lose to another's
     bool is_trivial;         // such a special member is never called: sema spells out what it does
     bool is_noexcept;        // settled for every function that is used or defined
+    bool has_other_frames;   // it has a STMT_COROUTINE or a STMT_OUTLINED
     bool forwards_arguments; // by __builtin_va_arg_pack, so its body has a meaning only at a call
     uint16_t builtin;        // a Builtin, or 0
     Type *declared_type;     // as the mangler wants it: with `auto` where the result was deduced

@@ -75,7 +75,8 @@ typedef enum ExprKind {
     EXPR_SWIZZLE,    // the lanes `swizzle` of the vector `left`; a glvalue if `left` is one
 
     EXPR_NEW,          // `allocation`
-    EXPR_DELETE,       // destroys what `left` points to and frees it with `decl`; `is_array`, `is_virtual`
+    EXPR_DELETE,       // destroys what `left` points to, or runs `right`; frees it with `decl`; `is_array`,
+                       // `is_virtual`
     EXPR_THROW,        // initialises the exception from `left`, or rethrows if that is null
     EXPR_TYPEID,       // of the polymorphic glvalue `left`, or else of `operand_type`
     EXPR_DYNAMIC_CAST, // of the pointer or glvalue `left`; never to a base

@@ -24,7 +24,7 @@ static uint32_t hash_shape(const Type *shape) {
     hash = hash_mix(hash, (uintptr_t)shape->other + (uintptr_t)shape->decl * 3 + (uintptr_t)shape->name * 5);
     hash = hash_mix(hash, (uint64_t)shape->count);
     for (uint32_t i = 0; i < shape->list.count; i++) hash = hash_mix(hash, (uintptr_t)shape->list.items[i]);
-    return (uint32_t)hash;
+    return (uint32_t)hash | 1U << 31;
 }
 
 static bool same_shape(const Type *left, const Type *right) {
@@ -37,16 +37,17 @@ static bool same_shape(const Type *left, const Type *right) {
 }
 
 static void grow_table(TypeTable *types) {
-    Type **old_slots = types->slots;
-    uint32_t old_capacity = types->capacity;
-    types->capacity = old_capacity ? old_capacity * 4 : FIRST_CAPACITY;
+    TypeTable old = *types;
+    types->capacity = old.capacity ? old.capacity * 4 : FIRST_CAPACITY;
     types->slots = arena_array(types->arena, Type *, types->capacity);
+    types->hashes = arena_array(types->arena, uint32_t, types->capacity);
     uint32_t mask = types->capacity - 1;
-    for (uint32_t i = 0; i < old_capacity; i++) {
-        if (!old_slots[i]) continue;
-        uint32_t index = old_slots[i]->hash & mask;
-        while (types->slots[index]) index = (index + 1) & mask;
-        types->slots[index] = old_slots[i];
+    for (uint32_t i = 0; i < old.capacity; i++) {
+        if (!old.hashes[i]) continue;
+        uint32_t index = old.hashes[i] & mask;
+        while (types->hashes[index]) index = (index + 1) & mask;
+        types->hashes[index] = old.hashes[i];
+        types->slots[index] = old.slots[i];
     }
 }
 
@@ -64,8 +65,10 @@ static Type *find_or_add(TypeTable *types, Type *shape) {
     if (types->count >= types->capacity / 2) grow_table(types);
     shape->hash = hash_shape(shape);
     uint32_t mask = types->capacity - 1, index = shape->hash & mask;
-    for (; types->slots[index]; index = (index + 1) & mask)
-        if (same_shape(types->slots[index], shape)) return types->slots[index];
+    for (; types->hashes[index]; index = (index + 1) & mask)
+        if (types->hashes[index] == shape->hash && same_shape(types->slots[index], shape))
+            return types->slots[index];
+    types->hashes[index] = shape->hash;
 
     Type *type = arena_copy(types->arena, shape, sizeof(Type));
     type->is_dependent = shape_is_dependent(shape);

@@ -139,6 +139,7 @@ struct Type {
 typedef struct TypeTable {
     Arena *arena;
     Type **slots;
+    uint32_t *hashes; // of each slot's type, so that a probe need not visit it; 0 if there is none
     uint32_t count;
     uint32_t capacity;
     Type *basic[BASIC_TYPE_COUNT];

@@ -169,16 +169,10 @@ static void delete_array(Codegen *g, Place first, const Decl *deallocator) {
 }
 
 // The deleting destructor would use the class's own operator delete, which `::delete` passes over.
-static void delete_virtually(Codegen *g, Place object, const Decl *deallocator) {
+static void delete_virtually(Codegen *g, Place object) {
     const Decl *destructor = object.type->decl->record->destructor;
-    const Decl *usual = destructor->function->deallocator;
-    bool is_global = usual && is_member(usual) && deallocator && !is_member(deallocator);
-    if (is_global)
-        cleanup_push(g, cleanup_deallocating(place_at(emit_whole_object(g, object.pointer), object.type),
-                                             deallocator));
     Call call = {.signature = function_signature(g, destructor),
-                 .callee = emit_virtual_callee(g, object.pointer, destructor,
-                                               is_global ? VARIANT_COMPLETE : VARIANT_DELETING),
+                 .callee = emit_virtual_callee(g, object.pointer, destructor, VARIANT_DELETING),
                  .arguments = &object.pointer,
                  .may_throw = function_may_throw(g, destructor)};
     emit_prepared_call(g, &call);
@@ -192,10 +186,11 @@ void emit_delete(Codegen *g, const Expr *expr) {
     if (expr->is_array) {
         delete_array(g, object, expr->decl);
     } else if (expr->is_virtual) {
-        delete_virtually(g, object, expr->decl);
+        delete_virtually(g, object);
     } else {
         cleanup_push(g, cleanup_deallocating(object, expr->decl));
         if (type_destructor(object.type)) emit_destroy(g, object);
+        if (expr->right) emit_discarded(g, expr->right);
     }
     cleanup_pop_to(g, mark);
     null_check_end(g, &check, NULL);

@@ -276,6 +276,7 @@ const Signature *function_signature(Codegen *g, const Decl *function) {
 }
 
 LLVMValueRef emit_call(Codegen *g, const Expr *site, const Place *destination) {
+    if (returns_its_argument(g, site)) return emit_place(g, site->arguments.items[0]).pointer;
     site = with_pack_expanded(g, site);
     const Decl *function = site->decl;
     LLVMValueRef result = function && g->target->is_device ? emit_device_search(g, site) : NULL;

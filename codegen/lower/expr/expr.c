@@ -39,7 +39,10 @@ static Place emit_variable(Codegen *g, const Expr *expr) {
     const Decl *variable = expr->decl;
     if (type_is_reference(variable->type) && fixed_value(variable))
         return place_at(constant_as_value(g, fixed_value(variable), variable->type), expr->type);
-    return referent(g, variable_place(g, variable), expr->type);
+    LLVMValueRef address =
+        type_is_reference(variable->type) ? map_get(&g->frame->fixed_addresses, variable) : NULL;
+    return address ? pointed_to(g, address, expr->type)
+                   : referent(g, variable_place(g, variable), expr->type);
 }
 
 // An element keeps what is known of its array: that it is packed, or part of a union.
@@ -138,6 +141,9 @@ static LLVMValueRef emit_load_expression(Codegen *g, const Expr *expr, const Pla
         source = source->left;
     if (source->kind == EXPR_VARIABLE && !type_is_reference(source->decl->type) && fixed_value(source->decl))
         return constant_as_value(g, fixed_value(source->decl), source->decl->type);
+    if (source->kind == EXPR_VARIABLE && source->decl->type->kind == TYPE_POINTER &&
+        map_get(&g->frame->fixed_addresses, source->decl))
+        return map_get(&g->frame->fixed_addresses, source->decl);
     if (source->kind == EXPR_CONDITIONAL && source->category != PRVALUE) {
         Expr left = load_of(expr, source->left);
         Expr right = load_of(expr, source->right);
@@ -279,7 +285,8 @@ Place emit_place(Codegen *g, const Expr *expr) {
 }
 
 void emit_initialize(Codegen *g, Place place, const Expr *expr) {
-    if (expr->kind == EXPR_CONSTRUCT && !expr->decl && !expr->zeroes_first) return;
+    if ((expr->kind == EXPR_CONSTRUCT && !expr->decl && !expr->zeroes_first) || makes_nothing(g, expr))
+        return;
     // Nothing else can see the object yet, so it needs no atomic store.
     if (place.type->qualifiers & QUALIFIER_ATOMIC) place.type = place.type->unqualified;
     if (type_is_reference(place.type))

@@ -11,6 +11,11 @@ LLVMValueRef emit_evaluation(Codegen *g, const Expr *expr, const Place *destinat
 // The object that a pointer expression points to.
 Place emit_pointee(Codegen *g, const Expr *pointer, Type *type);
 
+// ---- inert.c ----
+
+bool makes_nothing(Codegen *g, const Expr *expr); // but an object of an empty class, and has no other effect
+bool returns_its_argument(const Codegen *g, const Expr *call); // a reference, as std::move does
+
 // ---- branch.c ----
 
 void emit_branch(Codegen *g, const Expr *condition, LLVMBasicBlockRef then, LLVMBasicBlockRef otherwise);

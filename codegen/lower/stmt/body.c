@@ -81,6 +81,18 @@ static Place receive_parameter(Codegen *g, const Decl *parameter, const Passing 
     return place;
 }
 
+// `this` and references never change, so only a debugger or a second frame needs them in memory.
+static void receive(Codegen *g, const Decl *parameter, const Passing *passing, unsigned position) {
+    const Function *function = g->frame->decl->function;
+    bool is_fixed = parameter == function->this_parameter || type_is_reference(parameter->type);
+    if (is_fixed && passing->kind == PASS_VALUE && g->settings.debug != DEBUG_FULL &&
+        !function->has_other_frames)
+        map_put(g->arena, &g->frame->fixed_addresses, parameter,
+                LLVMGetParam(g->frame->function, passing->index));
+    else
+        debug_declare_local(g, parameter, receive_parameter(g, parameter, passing), position);
+}
+
 static void receive_parameters(Codegen *g, const Decl *decl) {
     Frame *frame = g->frame;
     const Function *function = decl->function;
@@ -94,12 +106,11 @@ static void receive_parameters(Codegen *g, const Decl *decl) {
     if (function_has_this(decl)) {
         const Decl *self = function->this_parameter;
         frame->self = LLVMGetParam(frame->function, next->index);
-        if (self) debug_declare_local(g, self, receive_parameter(g, self, next), ++position);
+        if (self) receive(g, self, next, ++position);
         next++;
     }
     if (function_takes_vtt(decl, frame->variant)) frame->vtt = LLVMGetParam(frame->function, next++->index);
-    list_each(parameter, function->parameters)
-        debug_declare_local(g, parameter, receive_parameter(g, parameter, next++), ++position);
+    list_each(parameter, function->parameters) receive(g, parameter, next++, ++position);
 }
 
 // Reaching the end gives zero: `main` must, and any other program that does so is better off for it.

@@ -8,6 +8,7 @@
 enum { LARGE_ARRAY = 16 };
 
 void local_bind(Codegen *g, const Decl *variable, Place place) {
+
     map_put(g->arena, &g->frame->variables, variable, arena_copy(g->arena, &place, sizeof place));
 }
 
@@ -36,6 +37,12 @@ Place variable_place(Codegen *g, const Decl *variable) {
     const Place *known = map_get(&g->frame->variables, variable);
     if (!known && g->frame->outline) known = shared_place(g, variable);
     if (known) return *known;
+    LLVMValueRef address = map_get(&g->frame->fixed_addresses, variable);
+    if (address) {
+        Place copy = place_temporary(g, variable->type);
+        emit_store(g, copy, address);
+        return copy;
+    }
     if (variable->variable.value && variable->parent != g->frame->decl) return constant_copy(g, variable);
     return local_create(g, variable);
 }

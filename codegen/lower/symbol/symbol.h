@@ -24,9 +24,10 @@ typedef struct Alias {
 } Alias;
 
 typedef struct Globals {
-    Map functions;  // from a Decl plus its Variant to a FunctionEntry
-    Map variables;  // from a Decl to a Symbol
-    Map symbols;    // from an LLVM value to its Symbol
+    Map functions; // from a Decl plus its Variant to a FunctionEntry
+    Map variables; // from a Decl to a Symbol
+    Map symbols;   // from an LLVM value to its Symbol
+    Map inert_functions;
     Map constants;  // from contents to the global that holds them
     Map signatures; // from the type of a function pointer
     LIST(FunctionEntry *) pending;

@@ -14,9 +14,10 @@ static const Pipelines for_checking = {"function(sroa,early-cse,simplifycfg)", N
 static const Pipelines quick = {"function(sroa,early-cse," IR_COMBINE ",simplifycfg)",
                                 "mem2reg,instsimplify,simplifycfg"};
 // Short loops are unrolled so that a thread's arrays become registers, and its shuffles get constant lanes.
+// This comes after the quick one.
 static const Pipelines tuned = {
-    "function(sroa,early-cse,simplifycfg," IR_COMBINE
-    ",loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,early-cse<memssa>," IR_COMBINE ",simplifycfg)",
+    "function(loop-mssa(loop-rotate,licm),loop(loop-unroll-full),sroa,early-cse<memssa>," IR_COMBINE
+    ",simplifycfg)",
     "mem2reg,early-cse,simplifycfg,loop-mssa(licm),adce"};
 
 typedef struct CpuModule {
@@ -97,10 +98,26 @@ static void verify(Codegen *g) {
     LLVMDisposeMessage(problems);
 }
 
-static const Pipelines *pipelines_for(const CodegenOptions *options) {
-    if (is_tuned(options)) return &tuned;
-    if (options->debug_info) return &for_debugging;
-    return options->sanitize_kernels ? &for_checking : &quick;
+static const Pipelines *first_pipelines(const Codegen *g) {
+    if (g->options->debug_info && !g->settings.optimizes) return &for_debugging;
+    return g->options->sanitize_kernels ? &for_checking : &quick;
+}
+
+// Tuned vectors cost half a millisecond for each of a thread's instructions, many times what the GPU's code
+// does. So where the CPU is only the fallback, a file with large kernels gets the code of -O0.
+static void keep_to_budget(Codegen *g) {
+    enum { MOST_TUNED_INSTRUCTIONS = 4000 };
+    if (!g->settings.optimizes || !g->options->for_gpu) return;
+    unsigned count = 0;
+    each_function(function, g->module) each_instruction(instruction, function) count++;
+    if (count <= MOST_TUNED_INSTRUCTIONS) return;
+    g->settings.optimizes = false;
+    LLVMDisposeTargetMachine(g->settings.machine);
+    g->settings.machine = machine_create_for_host(g->settings.host->machine, g->options, 0);
+    if (g->options->remarks_on_cpu_path && g->program->kernels.count)
+        lowering_remark(
+            g, g->program->kernels.items[0]->location,
+            "this file's kernels are too large to be optimised for the CPU, unless with --devices=cpu");
 }
 
 static void simplify(Codegen *g) {
@@ -113,7 +130,10 @@ static void simplify(Codegen *g) {
     machine_run_passes(g, "always-inline,globaldce");
     cpu_localize_carry(g);
     cpu_expand_exits(g);
-    machine_run_passes(g, pipelines_for(g->options)->scalar);
+    machine_run_passes(g, first_pipelines(g)->scalar);
+    keep_to_budget(g);
+    if (g->settings.optimizes) machine_run_passes(g, tuned.scalar);
+    keep_to_budget(g);
 }
 
 static void build_entries(CpuModule *module) {
@@ -129,7 +149,7 @@ static void build_entries(CpuModule *module) {
     if (g->options->verify) verify(g);
     for (CpuKernel *kernel = module->kernels; kernel < module->kernels + kernel_count(module); kernel++) {
         if (!kernel->warps) continue;
-        machine_run_function_passes(g, kernel->warps, pipelines_for(g->options)->vector);
+        machine_run_function_passes(g, kernel->warps, g->settings.optimizes ? tuned.vector : quick.vector);
         // Few processors will ever run it.
         if (kernel->thread) machine_exempt_function(g, kernel->thread);
     }

@@ -113,7 +113,7 @@ static void print_signature(long number) {
     printf("template <class T, int N, template <class> class TT, class... P> auto signature%ld(T t, ",
            number);
     bool has_pointer = below(2);
-    print_text(has_pointer ? "Same<$c> *, P... p) -> " : "P... p) -> ", 2);
+    print_text(has_pointer ? "Same<$c> *, P... p) -> " : "P... p) -> ", 1);
     print_text(below(3) ? "$t" : "decltype($e)", 1 + below(3));
     printf(" { throw 0; }\nvoid use%ld() { signature%ld<S, 2, Wrap>(S(), %s1, 'c'); }\n", number, number,
            has_pointer ? "nullptr, " : "");

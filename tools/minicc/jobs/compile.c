@@ -88,7 +88,9 @@ static void compile_side(SideJob *job) {
     Program *program = sema_analyze(unit, tokens);
     end_phase(job, PHASE_ANALYZE, &start);
     if (error_count(unit) || !job->has_output) return;
+    arena_release(unit->syntax);
     job->output = generate(job, program);
+    arena_release(unit->tree);
     end_phase(job, PHASE_GENERATE, &start);
 }
 

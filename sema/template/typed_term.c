@@ -1,4 +1,5 @@
-// The function of a call whose arguments have known types, though not yet known values ([temp.nondep]).
+// What follows from terms that have known types, though not yet known values: the function of a call
+// ([temp.nondep]), and sizes.
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/operator/operator.h"
@@ -81,4 +82,36 @@ Decl *function_for_terms(Sema *sema, const SyntaxName *name, TypeList arguments)
                            : NULL;
     sema->context = saved;
     return call && !trial.failed && call->kind == EXPR_CALL ? call->decl : NULL;
+}
+
+static bool mentions_only_values(const Type *term) {
+    if (term->kind != TYPE_TERM) return term->kind == TYPE_VALUE || term->kind == TYPE_PARAMETER;
+    list_each(operand, term->list) if (!operand || !mentions_only_values(operand)) return false;
+    return term->list.count && !(term->base && term->base->is_dependent);
+}
+
+// [temp.dep.constexpr]/2: the size of a value parameter is known if its type is. Null for any other
+// dependence.
+static Expr *value_of_term(Sema *sema, Type *term, Location location) {
+    if (term->kind == TYPE_VALUE)
+        return type_is_integer(term->base) ? argument_value(sema, term, location) : NULL;
+    if (term->kind != TYPE_TERM) return NULL;
+    if (term->variant == TERM_PREFIX && term->count == TOKEN_SIZEOF) {
+        const Expr *operand =
+            mentions_only_values(term->list.items[0]) ? model_of(sema, term->list.items[0], location) : NULL;
+        return operand ? expr_integer(sema, size_type(sema), type_size(operand->type), location) : NULL;
+    }
+    Expr *left = term->variant == TERM_BINARY ? value_of_term(sema, term->list.items[0], location) : NULL;
+    Expr *right = left ? value_of_term(sema, term->list.items[1], location) : NULL;
+    return right ? build_binary(sema, (TokenKind)term->count, left, right, location) : NULL;
+}
+
+Type *folded_term(Sema *sema, Type *term, Location location) {
+    if (term->kind != TYPE_TERM || (term->variant != TERM_PREFIX && term->variant != TERM_BINARY))
+        return term;
+    Trial trial;
+    trial_begin(sema, &trial);
+    Expr *value = value_of_term(sema, term, location);
+    Type *folded = value && type_is_integer(value->type) ? converted_value(sema, value->type, value) : NULL;
+    return trial_end(sema, &trial) && folded ? folded : term;
 }
