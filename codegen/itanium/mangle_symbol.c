@@ -20,7 +20,8 @@ static const char *typed(Arena *arena, const char *prefix, const Type *type) {
 }
 
 static bool goes_by_its_name(Arena *arena, const Decl *decl) {
-    if (!decl->name || decl->template || decl->arguments.count || (decl->attributes & ATTRIBUTE_OVERLOADABLE)) return false;
+    if (!decl->name || decl->template || decl->arguments.count || (decl->attributes & ATTRIBUTE_OVERLOADABLE))
+        return false;
     const Decl *parent = decl->parent;
     if (!parent) return true;
     if (parent->kind == DECL_RECORD) return false;

@@ -10,7 +10,8 @@ bool parser_at_constraint(Parser *parser, bool of_placeholder) {
 
 // A name takes no `(` or `{` here, since those belong to the declaration.
 static SyntaxExpr *parse_constraint_operand(Parser *parser) {
-    if (!parser_at_name(parser) || parser_peek_name(parser).class == CLASS_TRAIT) return parse_primary(parser);
+    if (!parser_at_name(parser) || parser_peek_name(parser).class == CLASS_TRAIT)
+        return parse_primary(parser);
     SyntaxName *name = parse_name(parser, NAME_ANYWHERE);
     SyntaxExpr *expr = syntax_begin(parser, SYNTAX_NAME, name->token);
     expr->name = name;
@@ -22,7 +23,8 @@ static SyntaxExpr *parse_constraint_operand(Parser *parser) {
 static SyntaxExpr *parse_junction(Parser *parser, TokenKind op) {
     SyntaxExpr *left = NULL;
     for (const Token *token = NULL;; token = advance(parser)) {
-        SyntaxExpr *operand = op == TOKEN_OR ? parse_junction(parser, TOKEN_AND) : parse_constraint_operand(parser);
+        SyntaxExpr *operand =
+            op == TOKEN_OR ? parse_junction(parser, TOKEN_AND) : parse_constraint_operand(parser);
         SyntaxExpr *expr = left ? syntax_begin(parser, SYNTAX_BINARY, token) : operand;
         if (left) {
             expr->op = op;
@@ -64,7 +66,8 @@ static SyntaxRequirement parse_requirement(Parser *parser) {
         parser_expect(parser, TOKEN_RIGHT_BRACE);
         requirement.is_noexcept = take(parser, TOKEN_NOEXCEPT);
         if (take(parser, TOKEN_ARROW)) {
-            if (!parser_at_constraint(parser, false)) parser_error(parser, parser->token, "expected a concept");
+            if (!parser_at_constraint(parser, false))
+                parser_error(parser, parser->token, "expected a concept");
             requirement.constraint = parse_name(parser, NAME_ANYWHERE);
         }
     } else {

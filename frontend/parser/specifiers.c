@@ -258,7 +258,8 @@ static bool is_typeless_function(Parser *parser, PeekedName peeked) {
         return false;
     if (name->qualifier && name->qualifier->identifier == name->identifier && peeked.class == CLASS_DEPENDENT)
         return true;
-    if (peeked.class == CLASS_TYPE_TEMPLATE && !name->has_arguments && skip_token(opening)->kind == TOKEN_ARROW)
+    if (peeked.class == CLASS_TYPE_TEMPLATE && !name->has_arguments &&
+        skip_token(opening)->kind == TOKEN_ARROW)
         return true;
     return oracle_names_constructor(parser->sema, name);
 }
@@ -329,7 +330,8 @@ static bool parse_flag(Parser *parser, SyntaxSpecifiers *specifiers, SpecifierCo
         parse_keyword_attribute(parser, &specifiers->attributes, "explicit()", true);
         return true;
     }
-    if ((specifiers->flags & flag) && in_cplusplus(parser) && flag != SPECIFIER_INLINE && !(flag & TYPE_FLAGS))
+    if ((specifiers->flags & flag) && in_cplusplus(parser) && flag != SPECIFIER_INLINE &&
+        !(flag & TYPE_FLAGS))
         parser_error(parser, parser->token, "duplicate '%s'", token_spelling(parser->token));
     specifiers->flags |= flag;
     if (flag == SPECIFIER_ATOMIC && peek_second(parser) == TOKEN_LEFT_PAREN)

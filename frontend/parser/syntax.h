@@ -40,8 +40,8 @@ struct SyntaxName {
     bool has_arguments;
     bool is_inline;             // a part of `namespace a::inline b`
     uint8_t meaning_dependence; // goes with `meaning`
-    const Token *token; // the first of this last part
-    TokenRange range;   // with the qualifiers and the arguments
+    const Token *token;         // the first of this last part
+    TokenRange range;           // with the qualifiers and the arguments
     SyntaxName *qualifier;
     Identifier *identifier;
     SyntaxList arguments;
@@ -92,7 +92,7 @@ typedef enum SyntaxTypeKind {
     SPECIFIED_TAG,     // `tag`
     SPECIFIED_AUTO,    // also `__auto_type`; `name` is the concept before it, or null
     SPECIFIED_DECLTYPE_AUTO, // likewise
-    SPECIFIED_DECLTYPE,   // of `operand`
+    SPECIFIED_DECLTYPE,      // of `operand`
     SPECIFIED_TYPEOF,     // of `operand`, which may be a SYNTAX_TYPE; `_Atomic(T)` is this and the qualifier
     SPECIFIED_UNDERLYING, // `__underlying_type(operand)`
 } SyntaxTypeKind;
@@ -328,12 +328,10 @@ typedef struct SyntaxListedName {
     MentionList mentions;
 } SyntaxListedName;
 
-
-
 typedef struct SyntaxEnumerator {
     const Token *token; // null after an error
     SyntaxAttribute *attributes;
-    SyntaxExpr *value;  // or null
+    SyntaxExpr *value; // or null
 } SyntaxEnumerator;
 
 // The comments say how much has been consumed; "whole" includes the semicolon or the closing brace.

@@ -30,7 +30,8 @@ static bool visit_derivation(NameVisitor *visitor, const SyntaxDerivation *deriv
         if (!is_skipped && visit_type(visitor, &parameter->type)) return true;
     }
     return visit_expression(visitor, derivation->noexcept_syntax) ||
-           visit_type(visitor, derivation->trailing_result) || visit_expression(visitor, derivation->constraint);
+           visit_type(visitor, derivation->trailing_result) ||
+           visit_expression(visitor, derivation->constraint);
 }
 
 static bool visit_specifiers(NameVisitor *visitor, const SyntaxSpecifiers *specifiers) {
@@ -63,7 +64,8 @@ static bool visit_lambda(NameVisitor *visitor, const SyntaxExpr *expr) {
         const Token *token = capture.token;
         bool is_name = !capture.initializer && token->kind == TOKEN_IDENTIFIER &&
                        !(capture.is_pack && visitor->skips_expansions);
-        if (is_name ? visitor->name(visitor, &(SyntaxName){.token = token, .identifier = token->identifier}, false)
+        if (is_name ? visitor->name(visitor, &(SyntaxName){.token = token, .identifier = token->identifier},
+                                    false)
                     : visit_expression(visitor, capture.initializer))
             return true;
     }
@@ -103,14 +105,17 @@ static bool visit_node(NameVisitor *visitor, const SyntaxExpr *expr) {
     }
 }
 
-static ptrdiff_t token_count(const SyntaxExpr *expr) { return expr ? expr->range.end - expr->range.begin : -1; }
+static ptrdiff_t token_count(const SyntaxExpr *expr) {
+    return expr ? expr->range.end - expr->range.begin : -1;
+}
 
 bool visit_expression(NameVisitor *visitor, const SyntaxExpr *expr) {
     while (expr) {
         if (visitor->skips_expansions && (expr->kind == SYNTAX_EXPANSION || expr->kind == SYNTAX_FOLD)) break;
         // Recursion takes the shorter operand, so that a long chain costs no stack.
         bool left_is_shorter = token_count(expr->left) < token_count(expr->right);
-        if (visit_node(visitor, expr) || visit_expression(visitor, left_is_shorter ? expr->left : expr->right))
+        if (visit_node(visitor, expr) ||
+            visit_expression(visitor, left_is_shorter ? expr->left : expr->right))
             return true;
         expr = left_is_shorter ? expr->right : expr->left;
     }

@@ -31,7 +31,8 @@ typedef enum TokenFlag {
     TOKEN_HIDDEN_VISIBILITY = 1 << 5,   // under `#pragma GCC visibility push(hidden)`
     TOKEN_OPENCL_HALF_ENABLED = 1 << 6, // under `#pragma OPENCL EXTENSION cl_khr_fp16 : enable`
     TOKEN_UNCHECKED_CALLS = 1 << 7,     // from `#pragma nv_exec_check_disable` to the next `{` or `;`
-TOKEN_ALLOWS_SHARED_CONSTRUCTORS = 1 << 8, // under `#pragma nv_diag_suppress static_var_with_dynamic_init`
+    TOKEN_ALLOWS_SHARED_CONSTRUCTORS = 1
+                                       << 8, // under `#pragma nv_diag_suppress static_var_with_dynamic_init`
 } TokenFlag;
 
 // A pragma that sets a mode marks the tokens under it, so that the mode is still known when a body is

@@ -1,12 +1,14 @@
 // Lambdas in the binding pass, which notes what each takes from outside.
+#include "sema/lambda/lambda.h"
 #include "sema/binding/parts.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
-#include "sema/lambda/lambda.h"
 #include "sema/lookup/lookup.h"
 #include "sema/statement/statement.h"
 
-static BodyFacts *facts_at(Sema *sema, const Scope *scope) { return map_get(&binder_of(sema)->open_bodies, scope); }
+static BodyFacts *facts_at(Sema *sema, const Scope *scope) {
+    return map_get(&binder_of(sema)->open_bodies, scope);
+}
 
 bool note_unexpanded_pack(Sema *sema, const Token *name) {
     if (!sema->context.is_binding) return false;
@@ -29,14 +31,17 @@ static void add_mention(Sema *sema, SyntaxName *name, const Scope *home) {
 }
 
 static void note_name(Sema *sema, SyntaxName *name) {
-    Lookup lookup = name->qualifier ? (Lookup){0} : lookup_unqualified(sema, name_identifier(sema, name), LOOKUP_PACKS, name->token);
+    Lookup lookup = name->qualifier
+                        ? (Lookup){0}
+                        : lookup_unqualified(sema, name_identifier(sema, name), LOOKUP_PACKS, name->token);
     if (lookup.scope ? lookup.decl && lookup.scope->kind != SCOPE_NAMESPACE : sema->context.this_type != NULL)
         add_mention(sema, name, lookup.scope);
 }
 
 void note_mentions(Sema *sema, const SyntaxExpr *syntax) {
-    bool is_unevaluated = syntax->kind == SYNTAX_PREFIX &&
-                          (syntax->op == TOKEN_SIZEOF || syntax->op == TOKEN_ALIGNOF || syntax->op == TOKEN_NOEXCEPT);
+    bool is_unevaluated =
+        syntax->kind == SYNTAX_PREFIX &&
+        (syntax->op == TOKEN_SIZEOF || syntax->op == TOKEN_ALIGNOF || syntax->op == TOKEN_NOEXCEPT);
     if (!binder_of(sema)->open_count || is_unevaluated) return;
     if (syntax->kind == SYNTAX_NAME) note_name(sema, syntax->name);
     if (syntax->kind == SYNTAX_THIS) add_mention(sema, NULL, NULL);
@@ -50,8 +55,10 @@ static void bind_simple_capture(Sema *sema, const SyntaxCapture *capture) {
         add_mention(sema, NULL, NULL);
         return;
     }
-    SyntaxName *name = arena_copy(sema->arena, &(SyntaxName){.token = token, .identifier = token->identifier}, sizeof *name);
-    Lookup lookup = lookup_unqualified(sema, token->identifier, capture->is_pack ? LOOKUP_PACKS : LOOKUP_ORDINARY, token);
+    SyntaxName *name =
+        arena_copy(sema->arena, &(SyntaxName){.token = token, .identifier = token->identifier}, sizeof *name);
+    Lookup lookup =
+        lookup_unqualified(sema, token->identifier, capture->is_pack ? LOOKUP_PACKS : LOOKUP_ORDINARY, token);
     if (!lookup_found(&lookup)) report_undeclared(sema, name, "use of undeclared identifier");
     if (lookup.slot && lookup.slot->is_pack && !capture->is_pack) unexpanded_pack(sema, token);
     note_name(sema, name);
@@ -66,8 +73,11 @@ static void bind_captures(Sema *sema, const SyntaxLambda *lambda, Scope *own) {
         }
         walk_expression(sema, capture.initializer);
         Type *unknown = opaque_term(sema, capture.token->location);
-        Decl *variable = decl_new(sema, DECL_VARIABLE, capture.token->identifier, capture.is_pack ? type_expansion(sema, unknown) : unknown, capture.token->location);
-        declare_init_capture(sema, own, &capture, (DeclList){arena_copy(sema->arena, &variable, sizeof(Decl *)), 1, 1});
+        Decl *variable =
+            decl_new(sema, DECL_VARIABLE, capture.token->identifier,
+                     capture.is_pack ? type_expansion(sema, unknown) : unknown, capture.token->location);
+        declare_init_capture(sema, own, &capture,
+                             (DeclList){arena_copy(sema->arena, &variable, sizeof(Decl *)), 1, 1});
     }
 }
 
@@ -78,8 +88,10 @@ static void bind_lambda(Sema *sema, const SyntaxLambda *lambda, Location locatio
     call->is_pattern = call->is_implicit = true;
     if (sema->context.this_type) sema->context.this_type = sema->context.this_type->unqualified;
     Signature signature = {0};
-    set_function_type(call, derive_function(sema, type_intern(sema->types, (Type){.kind = TYPE_AUTO}), lambda->function, &signature));
-    if (call->type->kind == TYPE_ERROR) set_function_type(call, type_function(sema->types, call->type, (TypeList){0}, 0));
+    set_function_type(call, derive_function(sema, type_intern(sema->types, (Type){.kind = TYPE_AUTO}),
+                                            lambda->function, &signature));
+    if (call->type->kind == TYPE_ERROR)
+        set_function_type(call, type_function(sema->types, call->type, (TypeList){0}, 0));
     apply_rule(sema, function_made, call, NULL);
     adopt_signature(sema, call, &signature);
     adopt_definition(call, &signature, lambda->body);

@@ -20,10 +20,10 @@ typedef struct ClassState {
     DeclList inherits_from;         // the bases whose constructors it inherits
     LIST(Identifier *) using_names; // of the functions that it brings in from its bases
     Map inherited;                  // its own constructor for each of theirs
-    DeclList orderings; // its defaulted `<=>` functions, friends included
-    DeclList pending;  // functions whose bodies wait for this class, the outermost, to be complete
-    Decl *holder;      // the unnamed field or variable of an anonymous struct or union
-    unsigned declared; // a bit for each SpecialMember that the user declared
+    DeclList orderings;             // its defaulted `<=>` functions, friends included
+    DeclList pending;     // functions whose bodies wait for this class, the outermost, to be complete
+    Decl *holder;         // the unnamed field or variable of an anonymous struct or union
+    unsigned declared;    // a bit for each SpecialMember that the user declared
     Type *specialization; // of a pattern: its template, applied to its parameters
     bool has_dependent_base;
     bool has_unknown_member; // a pattern's, whose declaration the binding pass could make nothing of

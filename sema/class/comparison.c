@@ -1,5 +1,5 @@
-// Defaulted comparisons ([class.compare]). The same expressions are built twice: unevaluated, to learn whether the
-// function is deleted, what it returns and where it runs; and then for its body.
+// Defaulted comparisons ([class.compare]). The same expressions are built twice: unevaluated, to learn
+// whether the function is deleted, what it returns and where it runs; and then for its body.
 #include "sema/class/class.h"
 #include "sema/class/parts.h"
 #include "sema/declaration/declaration.h"
@@ -27,11 +27,14 @@ bool is_comparison_function(const Sema *sema, const Decl *function) {
 static Decl *compared_class(Sema *sema, const Decl *function) {
     TypeList parameters = function->type->list;
     bool is_member = function_has_this(function);
-    if (parameters.count != 2U - is_member || parameters.items[0] != parameters.items[parameters.count - 1]) return NULL;
+    if (parameters.count != 2U - is_member || parameters.items[0] != parameters.items[parameters.count - 1])
+        return NULL;
     Type *parameter = parameters.items[0];
     Decl *record = record_of(type_without_reference(parameter));
     if (!record || (!is_member && parameter == record->type)) return record;
-    if (parameter != type_reference(sema->types, type_qualified(sema->types, record->type, QUALIFIER_CONST), false)) return NULL;
+    if (parameter !=
+        type_reference(sema->types, type_qualified(sema->types, record->type, QUALIFIER_CONST), false))
+        return NULL;
     int64_t flags = function->type->count & ~(FUNCTION_LVALUE | FUNCTION_NOEXCEPT);
     return !is_member || (record == function->parent && flags == FUNCTION_CONST) ? record : NULL;
 }
@@ -41,9 +44,14 @@ void declare_defaulted_comparison(Sema *sema, const Declaring *declaring, Decl *
     Decl *record = compared_class(sema, function);
     const Type *result = function->type->base;
     bool is_ordering = comparison_of(sema, function) == TOKEN_SPACESHIP;
-    if (!record || (declaring->place == IN_CLASS ? record != class_being_defined(sema) : !record->record->is_complete))
-        sema_error(sema, function->location, "a defaulted comparison must take two const references to its class, or a friend two values");
-    else if (is_ordering ? find_placeholder((Type *)result) && result != type_intern(sema->types, (Type){.kind = TYPE_AUTO}) : result->kind != TYPE_BOOL)
+    if (!record ||
+        (declaring->place == IN_CLASS ? record != class_being_defined(sema) : !record->record->is_complete))
+        sema_error(
+            sema, function->location,
+            "a defaulted comparison must take two const references to its class, or a friend two values");
+    else if (is_ordering ? find_placeholder((Type *)result) &&
+                               result != type_intern(sema->types, (Type){.kind = TYPE_AUTO})
+                         : result->kind != TYPE_BOOL)
         sema_error(sema, function->location, "a defaulted '%D' cannot return '%T'", function, result);
     else
         state->compared = record;
@@ -70,10 +78,12 @@ void declare_implicit_equality(Sema *sema, Decl *record) {
         Function *facts = equality->function = arena_copy(sema->arena, ordering->function, sizeof(Function));
         facts->state = arena_copy(sema->arena, facts->state, sizeof(FunctionState));
         facts->overridden = facts->parameters = (DeclList){0};
-        list_each(parameter, ordering->function->parameters) list_push(sema->arena, &facts->parameters, arena_copy(sema->arena, parameter, sizeof(Decl)));
+        list_each(parameter, ordering->function->parameters)
+            list_push(sema->arena, &facts->parameters, arena_copy(sema->arena, parameter, sizeof(Decl)));
         equality->name = sema->names.operators[TOKEN_EQUAL];
         set_function_type(equality, with_result(sema, ordering->type, basic_type(sema, TYPE_BOOL)));
-        scope_bind(sema, equality->parent->scope, equality->name, equality, NULL)->is_hidden = equality->parent != record;
+        scope_bind(sema, equality->parent->scope, equality->name, equality, NULL)->is_hidden =
+            equality->parent != record;
         if (equality->parent == record)
             add_member_function(sema, record, equality);
         else
@@ -95,7 +105,8 @@ typedef struct Comparison {
 
 static bool add_callees(void *state, const Expr *expr) {
     Comparison *comparison = state;
-    if ((expr->kind == EXPR_CALL || expr->kind == EXPR_CONSTRUCT) && expr->decl) list_push(comparison->sema->arena, &comparison->callees, expr->decl);
+    if ((expr->kind == EXPR_CALL || expr->kind == EXPR_CONSTRUCT) && expr->decl)
+        list_push(comparison->sema->arena, &comparison->callees, expr->decl);
     return expr_any_operand(expr, add_callees, state);
 }
 
@@ -123,13 +134,16 @@ static Expr *three_way(const Comparison *comparison, Expr *left, Expr *right) {
     Sema *sema = comparison->sema;
     Type *result = comparison->function->type->base;
     bool is_written = comparison->function->function->declared_type->base->kind != TYPE_AUTO;
-    if (is_written && ordering_of(sema, result) != ORDERING_OTHER && !has_three_way(comparison, left, right)) {
+    if (is_written && ordering_of(sema, result) != ORDERING_OTHER &&
+        !has_three_way(comparison, left, right)) {
         bool is_partial = ordering_of(sema, result) == ORDERING_PARTIAL;
-        return ordering_from(sema, result->unqualified, compare(comparison, TOKEN_EQUAL, left, right), compare(comparison, TOKEN_LESS, left, right),
+        return ordering_from(sema, result->unqualified, compare(comparison, TOKEN_EQUAL, left, right),
+                             compare(comparison, TOKEN_LESS, left, right),
                              is_partial ? compare(comparison, TOKEN_LESS, right, left) : NULL);
     }
     Expr *value = compare(comparison, TOKEN_SPACESHIP, left, right);
-    return result->kind == TYPE_AUTO ? value : build_cast(sema, TOKEN_STATIC_CAST, result, value, value->location);
+    return result->kind == TYPE_AUTO ? value
+                                     : build_cast(sema, TOKEN_STATIC_CAST, result, value, value->location);
 }
 
 static void return_if(Sema *sema, Expr *condition, Expr *value) {
@@ -144,7 +158,8 @@ static void compare_values(Comparison *comparison, Expr *left, Expr *right) {
     Sema *sema = comparison->sema;
     Location location = comparison->function->location;
     bool is_ordering = comparison->op == TOKEN_SPACESHIP;
-    Expr *value = is_ordering ? three_way(comparison, left, right) : to_bool(sema, compare(comparison, TOKEN_EQUAL, left, right));
+    Expr *value = is_ordering ? three_way(comparison, left, right)
+                              : to_bool(sema, compare(comparison, TOKEN_EQUAL, left, right));
     if (is_invalid(value)) return;
     if (comparison->is_survey) {
         Ordering ordering = ordering_of(sema, value->type);
@@ -155,9 +170,11 @@ static void compare_values(Comparison *comparison, Expr *left, Expr *right) {
         define_variable(sema, held, INITIALIZER_EQUALS, one_expr(sema, value));
         Expr *zero = expr_integer(sema, basic_type(sema, TYPE_INT), 0, location);
         zero->is_null_constant = true;
-        return_if(sema, compare(comparison, TOKEN_NOT_EQUAL, expr_variable(sema, held, location), zero), expr_variable(sema, held, location));
+        return_if(sema, compare(comparison, TOKEN_NOT_EQUAL, expr_variable(sema, held, location), zero),
+                  expr_variable(sema, held, location));
     } else {
-        return_if(sema, build_unary(sema, TOKEN_NOT, value, location), expr_integer(sema, basic_type(sema, TYPE_BOOL), 0, location));
+        return_if(sema, build_unary(sema, TOKEN_NOT, value, location),
+                  expr_integer(sema, basic_type(sema, TYPE_BOOL), 0, location));
     }
 }
 
@@ -166,10 +183,12 @@ static void compare_objects(Comparison *comparison, Expr *left, Expr *right) {
     if (left->type->kind != TYPE_ARRAY) {
         compare_values(comparison, left, right);
     } else if (comparison->is_survey) {
-        compare_objects(comparison, expr_dereference(sema, to_prvalue(sema, left)), expr_dereference(sema, to_prvalue(sema, right)));
+        compare_objects(comparison, expr_dereference(sema, to_prvalue(sema, left)),
+                        expr_dereference(sema, to_prvalue(sema, right)));
     } else if (left->type->count > 0) {
         ElementLoop loop = begin_element_loop(sema, left->type, left->location);
-        compare_objects(comparison, compare(comparison, TOKEN_LEFT_BRACKET, left, loop.index), compare(comparison, TOKEN_LEFT_BRACKET, right, loop.index));
+        compare_objects(comparison, compare(comparison, TOKEN_LEFT_BRACKET, left, loop.index),
+                        compare(comparison, TOKEN_LEFT_BRACKET, right, loop.index));
         loop.statement->body = block_close(sema, &loop.block);
     }
 }
@@ -182,7 +201,8 @@ static void compare_subobjects(Comparison *comparison, Expr *left, Expr *right) 
         compare_objects(comparison, direct_base(sema, left, base), direct_base(sema, right, base));
     list_each(field, record->fields) {
         if (record->is_union || type_is_reference(field->type)) expr_invalid(sema);
-        Expr *first = expr_member(sema, left, field, field->location), *second = expr_member(sema, right, field, field->location);
+        Expr *first = expr_member(sema, left, field, field->location),
+             *second = expr_member(sema, right, field, field->location);
         if (field->name)
             compare_objects(comparison, first, second);
         else if (field->type->kind == TYPE_RECORD)
@@ -194,7 +214,8 @@ static void compare_subobjects(Comparison *comparison, Expr *left, Expr *right) 
 static Expr *secondary(const Comparison *comparison, Expr *left, Expr *right) {
     Sema *sema = comparison->sema;
     Location location = comparison->function->location;
-    if (comparison->op == TOKEN_NOT_EQUAL) return build_unary(sema, TOKEN_NOT, compare(comparison, TOKEN_EQUAL, left, right), location);
+    if (comparison->op == TOKEN_NOT_EQUAL)
+        return build_unary(sema, TOKEN_NOT, compare(comparison, TOKEN_EQUAL, left, right), location);
     Expr *zero = expr_integer(sema, basic_type(sema, TYPE_INT), 0, location);
     zero->is_null_constant = true;
     return compare(comparison, comparison->op, compare(comparison, TOKEN_SPACESHIP, left, right), zero);
@@ -211,8 +232,10 @@ static bool take_survey(Comparison *comparison, const Decl *record) {
     trial_begin(sema, &trial);
     sema->context.function = function;
     sema->context.usage = USAGE_UNEVALUATED;
-    Type *operand = type_reference(sema->types, type_qualified(sema->types, record->type, QUALIFIER_CONST), false);
-    Expr *left = expr_placeholder(sema, operand, function->location), *right = expr_placeholder(sema, operand, function->location);
+    Type *operand =
+        type_reference(sema->types, type_qualified(sema->types, record->type, QUALIFIER_CONST), false);
+    Expr *left = expr_placeholder(sema, operand, function->location),
+         *right = expr_placeholder(sema, operand, function->location);
     if (is_primary(comparison->op))
         compare_subobjects(comparison, left, right);
     else
@@ -228,9 +251,11 @@ void settle_comparison(Sema *sema, Decl *function) {
     state->settling = IN_PROGRESS;
     Comparison comparison = {sema, function, comparison_of(sema, function), .is_survey = true};
     bool is_deduced = function->type->base->kind == TYPE_AUTO;
-    facts->is_deleted = !take_survey(&comparison, state->compared) || (is_deduced && comparison.weakest == ORDERING_OTHER);
+    facts->is_deleted =
+        !take_survey(&comparison, state->compared) || (is_deduced && comparison.weakest == ORDERING_OTHER);
     if (is_deduced && !facts->is_deleted)
-        function->type = with_result(sema, function->type, ordering_type(sema, comparison.weakest, function->location));
+        function->type =
+            with_result(sema, function->type, ordering_type(sema, comparison.weakest, function->location));
     if (facts->is_deleted && state->is_user_provided)
         sema_error(sema, function->location, "defaulting '%D' here would delete it", function);
     bool may_be_constexpr = !state->is_user_provided;
@@ -245,14 +270,19 @@ void define_comparison(Sema *sema, Decl *function) {
     Location location = function->location;
     DeclList parameters = function->function->parameters;
     Type *operand = type_qualified(sema->types, function->function->state->compared->type, QUALIFIER_CONST);
-    Expr *left = function_has_this(function) ? own_object(sema, function) : expr_variable(sema, parameters.items[0], location);
+    Expr *left = function_has_this(function) ? own_object(sema, function)
+                                             : expr_variable(sema, parameters.items[0], location);
     left = relabeled(sema, left, operand, LVALUE);
-    Expr *right = relabeled(sema, expr_variable(sema, parameters.items[parameters.count - 1], location), operand, LVALUE);
+    Expr *right = relabeled(sema, expr_variable(sema, parameters.items[parameters.count - 1], location),
+                            operand, LVALUE);
     Comparison comparison = {sema, function, comparison_of(sema, function), .is_survey = false};
     if (is_primary(comparison.op)) compare_subobjects(&comparison, left, right);
-    Expr *result = comparison.op == TOKEN_EQUAL ? expr_integer(sema, basic_type(sema, TYPE_BOOL), 1, location)
-                   : comparison.op == TOKEN_SPACESHIP
-                       ? build_cast(sema, TOKEN_STATIC_CAST, function->type->base, ordering_equal(sema, ordering_type(sema, ORDERING_STRONG, location), location), location)
-                       : to_bool(sema, secondary(&comparison, left, right));
+    Expr *result =
+        comparison.op == TOKEN_EQUAL ? expr_integer(sema, basic_type(sema, TYPE_BOOL), 1, location)
+        : comparison.op == TOKEN_SPACESHIP
+            ? build_cast(sema, TOKEN_STATIC_CAST, function->type->base,
+                         ordering_equal(sema, ordering_type(sema, ORDERING_STRONG, location), location),
+                         location)
+            : to_bool(sema, secondary(&comparison, left, right));
     emit_return(sema, result, location);
 }

@@ -148,7 +148,8 @@ static bool may_be_constexpr(const Survey *survey) {
 void settle_member(Sema *sema, Decl *function) {
     Function *facts = function->function;
     if (facts->is_defaulted && facts->state->compared) settle_comparison(sema, function);
-    if (!facts->is_defaulted || facts->is_deleted || facts->state->settling || facts->state->is_user_provided || facts->state->compared)
+    if (!facts->is_defaulted || facts->is_deleted || facts->state->settling ||
+        facts->state->is_user_provided || facts->state->compared)
         return;
     const Record *record = function->parent->record;
     if (!record->is_complete) return;
@@ -196,9 +197,11 @@ static void assign_subobject(Sema *sema, Expr *target, Expr *source);
 ElementLoop begin_element_loop(Sema *sema, const Type *array, Location location) {
     Type *type = size_type(sema);
     Expr *index = expr_variable(sema, hidden_variable(sema, type, location), location);
-    emit_expression(sema, builtin_assignment(sema, TOKEN_ASSIGN, index, expr_integer(sema, type, 0, location), location));
+    emit_expression(
+        sema, builtin_assignment(sema, TOKEN_ASSIGN, index, expr_integer(sema, type, 0, location), location));
     Stmt *loop = emit(sema, STMT_LOOP, location);
-    loop->value = build_binary(sema, TOKEN_LESS, index, expr_integer(sema, type, array->count, location), location);
+    loop->value =
+        build_binary(sema, TOKEN_LESS, index, expr_integer(sema, type, array->count, location), location);
     loop->step = to_void(sema, builtin_increment(sema, TOKEN_PLUS_PLUS, index, false, location));
     return (ElementLoop){loop, block_open(sema, location), index};
 }

@@ -28,7 +28,9 @@ static bool is_passed_in_memory(const Decl *record) {
                        !declares(record, SPECIAL_MOVE_ASSIGNMENT);
     list_each(member, class_state(record)->members) {
         SpecialMember kind = member->kind == DECL_FUNCTION ? special_member_kind(member) : SPECIAL_NONE;
-        if ((kind != SPECIAL_COPY_CONSTRUCTOR && kind != SPECIAL_MOVE_CONSTRUCTOR) || member->function->is_ineligible) continue;
+        if ((kind != SPECIAL_COPY_CONSTRUCTOR && kind != SPECIAL_MOVE_CONSTRUCTOR) ||
+            member->function->is_ineligible)
+            continue;
         if (member->function->state->is_user_provided) return true;
         is_copyable |= !member->function->is_deleted;
     }

@@ -16,7 +16,8 @@ typedef struct Reader {
 } Reader;
 
 // One item for each constraint, in order. False if any could not be formed.
-static bool read_constraints(Sema *sema, Constrained constrained, Scope *scope, Reader reader, TypeList *items) {
+static bool read_constraints(Sema *sema, Constrained constrained, Scope *scope, Reader reader,
+                             TypeList *items) {
     Suspension saved;
     if (!enter_substitution(sema, &saved, sema->global, scope, 0)) return false;
     Trial trial;
@@ -24,10 +25,13 @@ static bool read_constraints(Sema *sema, Constrained constrained, Scope *scope, 
     sema->context.ignores_access = true;
     const Header *header = constrained.header;
     if (header) list_each(parameter, header->parameters) {
-        if (parameter.kind == PARAMETER_TYPE && parameter.constraint)
-            list_push(sema->arena, items, reader.of_parameter(sema, parameter.constraint, scope->slots.items[parameter_index].argument));
-    }
-    if (header) list_each(clause, header->constraints) list_push(sema->arena, items, reader.of_clause(sema, clause));
+            if (parameter.kind == PARAMETER_TYPE && parameter.constraint)
+                list_push(sema->arena, items,
+                          reader.of_parameter(sema, parameter.constraint,
+                                              scope->slots.items[parameter_index].argument));
+        }
+    if (header)
+        list_each(clause, header->constraints) list_push(sema->arena, items, reader.of_clause(sema, clause));
     if (constrained.function && constrained.function->constraint) {
         if (header) enter_parameters(sema, constrained.function);
         list_push(sema->arena, items, reader.of_clause(sema, constrained.function->constraint));
@@ -37,7 +41,10 @@ static bool read_constraints(Sema *sema, Constrained constrained, Scope *scope, 
 }
 
 static Type *pair_term(Sema *sema, TokenKind op, Type *left, Type *right) {
-    return type_intern(sema->types, (Type){.kind = TYPE_TERM, .variant = TERM_BINARY, .count = op, .list = {(Type *[]){left, right}, 2, 2}});
+    return type_intern(sema->types, (Type){.kind = TYPE_TERM,
+                                           .variant = TERM_BINARY,
+                                           .count = op,
+                                           .list = {(Type *[]){left, right}, 2, 2}});
 }
 
 // ---- Equivalence ----
@@ -51,7 +58,9 @@ static Scope *unbound(Sema *sema, Scope *scope) {
     copy->slots.items = arena_copy(sema->arena, scope->slots.items, scope->slots.count * sizeof(Slot));
     for (Slot *slot = copy->slots.items; slot < copy->slots.items + copy->slots.count; slot++) {
         if (!slot->argument || slot->argument->is_dependent) continue;
-        Type *parameter = type_intern(sema->types, (Type){.kind = TYPE_PARAMETER, .count = -1 - (slot - copy->slots.items), .other = slot->argument});
+        Type *parameter = type_intern(sema->types, (Type){.kind = TYPE_PARAMETER,
+                                                          .count = -1 - (slot - copy->slots.items),
+                                                          .other = slot->argument});
         if (slot->is_pack) parameter = type_expansion(sema, parameter);
         slot->argument = slot->is_pack ? type_pack(sema->types, (TypeList){&parameter, 1, 1}) : parameter;
     }
@@ -72,11 +81,14 @@ static bool are_spelt_alike(const SyntaxExpr *first, const SyntaxExpr *second) {
 
 static const SyntaxExpr *last_clause(Constrained constrained) {
     if (constrained.function && constrained.function->constraint) return constrained.function->constraint;
-    return constrained.header && constrained.header->constraints.count ? constrained.header->constraints.items[0] : NULL;
+    return constrained.header && constrained.header->constraints.count
+               ? constrained.header->constraints.items[0]
+               : NULL;
 }
 
 bool constraints_are_equivalent(Sema *sema, Constrained first, Constrained second) {
-    if (!is_constrained(first) || !is_constrained(second)) return is_constrained(first) == is_constrained(second);
+    if (!is_constrained(first) || !is_constrained(second))
+        return is_constrained(first) == is_constrained(second);
     Reader reader = {parameter_term, term_of};
     TypeList left = {0}, right = {0};
     // A member typedef may stand for what makes a part of the constraint invalid.
@@ -102,9 +114,12 @@ static bool map_parameter(NameVisitor *visitor, const SyntaxName *name, bool is_
     return false;
 }
 
-// [temp.constr.atomic]/2: an atom is its place in the source, and the arguments of the parameters that it names.
+// [temp.constr.atomic]/2: an atom is its place in the source, and the arguments of the parameters that it
+// names.
 static Type *atom_of(Sema *sema, const Token *place, TypeList arguments) {
-    return type_intern(sema->types, (Type){.kind = TYPE_TERM, .variant = TERM_OTHER, .count = (intptr_t)place, .list = arguments});
+    return type_intern(
+        sema->types,
+        (Type){.kind = TYPE_TERM, .variant = TERM_OTHER, .count = (intptr_t)place, .list = arguments});
 }
 
 static Type *normal_form(Sema *sema, const SyntaxExpr *constraint);
@@ -135,7 +150,8 @@ static Type *normal_parameter(Sema *sema, const SyntaxName *concept, Type *param
 static Type *normal_form(Sema *sema, const SyntaxExpr *constraint) {
     if (constraint->kind == SYNTAX_PARENTHESES) return normal_form(sema, constraint->left);
     if (constraint->kind == SYNTAX_BINARY && (constraint->op == TOKEN_AND || constraint->op == TOKEN_OR))
-        return pair_term(sema, constraint->op, normal_form(sema, constraint->left), normal_form(sema, constraint->right));
+        return pair_term(sema, constraint->op, normal_form(sema, constraint->left),
+                         normal_form(sema, constraint->right));
     Type *form = constraint->kind == SYNTAX_NAME ? normal_concept(sema, constraint->name, NULL) : NULL;
     if (form) return form;
     Mapping mapping = {{.name = map_parameter}, sema, {0}};
@@ -145,7 +161,9 @@ static Type *normal_form(Sema *sema, const SyntaxExpr *constraint) {
 
 // ---- Subsumption ----
 
-static bool is_junction(const Type *form, TokenKind op) { return form->variant == TERM_BINARY && form->count == op; }
+static bool is_junction(const Type *form, TokenKind op) {
+    return form->variant == TERM_BINARY && form->count == op;
+}
 
 static bool is_among(TypeList forms, const Type *form) {
     list_each(other, forms) if (other == form) return true;
@@ -173,8 +191,8 @@ static bool could_follow(Sema *sema, TypeList facts, const Type *goal) {
     return follows(hopes, goal);
 }
 
-// Tries both sides of each disjunction among the facts from `next` on. The disjunctive normal form, which would
-// be exponential, is never built.
+// Tries both sides of each disjunction among the facts from `next` on. The disjunctive normal form, which
+// would be exponential, is never built.
 static bool implies(Sema *sema, TypeList facts, uint32_t next, const Type *goal) {
     if (follows(facts, goal)) return true;
     while (next < facts.count && !is_junction(facts.items[next], TOKEN_OR)) next++;
@@ -196,7 +214,8 @@ static bool subsumes(Sema *sema, TypeList first, TypeList second) {
 }
 
 int compare_constraints(Sema *sema, Constrained first, Constrained second) {
-    if (!is_constrained(first) || !is_constrained(second)) return is_constrained(first) - is_constrained(second);
+    if (!is_constrained(first) || !is_constrained(second))
+        return is_constrained(first) - is_constrained(second);
     Reader reader = {normal_parameter, normal_form};
     TypeList left = {0}, right = {0};
     read_constraints(sema, first, scope_of(sema, first), reader, &left);

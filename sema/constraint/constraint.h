@@ -17,7 +17,8 @@ bool is_constrained(Constrained constrained);
 
 // ---- Satisfaction. Each `check_` reports the atom that failed ----
 
-bool check_constraints(Sema *sema, Decl *template, const Pattern *pattern, TypeList arguments, Location location);
+bool check_constraints(Sema *sema, Decl *template, const Pattern *pattern, TypeList arguments,
+                       Location location);
 bool check_placeholder(Sema *sema, const Type *placeholder, Type *deduced, Location location);
 bool check_eligible(Sema *sema, Decl *function, Location location);
 bool is_eligible(Sema *sema, Decl *function);

@@ -7,8 +7,8 @@
 typedef struct Satisfaction {
     Sema *sema;
     bool explains;
-    const char *reason; // if it explains: why the last constraint that failed did
-const char *concept; // and the outermost concept that failed with it, or null
+    const char *reason;  // if it explains: why the last constraint that failed did
+    const char *concept; // and the outermost concept that failed with it, or null
 } Satisfaction;
 
 Decl *concept_named(Sema *sema, const SyntaxName *name); // or null; reports nothing

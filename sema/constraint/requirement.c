@@ -20,7 +20,8 @@ static bool meets_requirement(Satisfaction *satisfaction, const SyntaxRequiremen
     Type *type = value ? value->type : resolve_type(sema, syntax->type);
     const Expr *discarded = value ? to_void(sema, value) : NULL;
     bool can_throw = discarded && requirement->is_noexcept && expr_can_throw(sema, discarded);
-    if (!trial_end(sema, &trial) || type->kind == TYPE_ERROR) return fail_as_invalid(satisfaction, syntax->range, &trial);
+    if (!trial_end(sema, &trial) || type->kind == TYPE_ERROR)
+        return fail_as_invalid(satisfaction, syntax->range, &trial);
     if (can_throw) return fail_as(satisfaction, syntax->range, "may throw");
     if (!requirement->constraint) return true;
     if (value->category != PRVALUE) type = type_reference(sema->types, type, value->category == XVALUE);
@@ -34,12 +35,15 @@ bool meets_requirements(Satisfaction *satisfaction, const SyntaxRequirements *re
     Signature signature = {0};
     Trial trial;
     begin_requirement(satisfaction, &trial);
-    bool holds = derive_function(sema, basic_type(sema, TYPE_VOID), requirements->function, &signature)->kind != TYPE_ERROR;
+    bool holds =
+        derive_function(sema, basic_type(sema, TYPE_VOID), requirements->function, &signature)->kind !=
+        TYPE_ERROR;
     const Token *opening = requirements->function->token;
     if (!trial_end(sema, &trial) || !holds)
         holds = fail_as_invalid(satisfaction, (TokenRange){opening, opening + opening->partner + 1}, &trial);
     sema->context.scope = signature.scope;
-    list_each(requirement, requirements->items) holds = holds && meets_requirement(satisfaction, &requirement);
+    list_each(requirement, requirements->items) holds =
+        holds && meets_requirement(satisfaction, &requirement);
     sema->context = saved;
     return holds;
 }

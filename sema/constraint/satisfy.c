@@ -10,9 +10,11 @@ static void append_tokens(Text *text, TokenRange source) {
     // The range leaves out a `>>` that it half takes.
     int open = 0;
     for (const Token *token = source.begin; token < source.end; token++) {
-        if (token > source.begin && (token->flags & (TOKEN_AFTER_SPACE | TOKEN_STARTS_LINE))) text_append(text, " ");
+        if (token > source.begin && (token->flags & (TOKEN_AFTER_SPACE | TOKEN_STARTS_LINE)))
+            text_append(text, " ");
         text_append(text, token_spelling(token));
-        open += (token->kind == TOKEN_LESS) - (token->kind == TOKEN_GREATER) - 2 * (token->kind == TOKEN_SHIFT_RIGHT);
+        open += (token->kind == TOKEN_LESS) - (token->kind == TOKEN_GREATER) -
+                2 * (token->kind == TOKEN_SHIFT_RIGHT);
     }
     if (open > 0 && source.end->kind == TOKEN_SHIFT_RIGHT) text_append(text, ">");
 }
@@ -22,9 +24,10 @@ static const char *innermost_arguments(Sema *sema) {
     while (scope && scope->kind != SCOPE_TEMPLATE) scope = scope->parent;
     Text text = {.arena = sema->arena};
     if (scope) list_each(slot, scope->slots) {
-        if (slot.name && slot.argument)
-            text_append(&text, sema_format(sema, "%s%I = %T", text.length ? ", " : " [with ", slot.name, slot.argument));
-    }
+            if (slot.name && slot.argument)
+                text_append(&text, sema_format(sema, "%s%I = %T", text.length ? ", " : " [with ", slot.name,
+                                               slot.argument));
+        }
     if (text.length) text_append(&text, "]");
     return text_string(&text);
 }
@@ -35,13 +38,16 @@ bool fail_as(Satisfaction *satisfaction, TokenRange source, const char *verdict)
     Text text = {.arena = sema->arena};
     append_tokens(&text, source);
     satisfaction->concept = NULL;
-    satisfaction->reason = sema_format(sema, "'%s'%s %s", text_string(&text), innermost_arguments(sema), verdict);
+    satisfaction->reason =
+        sema_format(sema, "'%s'%s %s", text_string(&text), innermost_arguments(sema), verdict);
     return false;
 }
 
 bool fail_as_invalid(Satisfaction *satisfaction, TokenRange source, const Trial *trial) {
     return satisfaction->explains &&
-           fail_as(satisfaction, source, sema_format(satisfaction->sema, "is not valid%s%s", trial->reason ? ": " : "", trial->reason ? trial->reason : ""));
+           fail_as(satisfaction, source,
+                   sema_format(satisfaction->sema, "is not valid%s%s", trial->reason ? ": " : "",
+                               trial->reason ? trial->reason : ""));
 }
 
 void begin_attempt(const Satisfaction *satisfaction, Trial *trial) {
@@ -56,7 +62,8 @@ Decl *concept_named(Sema *sema, const SyntaxName *name) {
     Trial trial;
     trial_begin(sema, &trial);
     // A concept belongs to a namespace, and to look into a class might instantiate it.
-    bool is_possible = !name->qualifier || (!name->qualifier->has_arguments && name_qualifier(sema, name->qualifier).scope);
+    bool is_possible =
+        !name->qualifier || (!name->qualifier->has_arguments && name_qualifier(sema, name->qualifier).scope);
     Decl *decl = is_possible ? lookup_name(sema, name, LOOKUP_ORDINARY).decl : NULL;
     trial_end(sema, &trial);
     return decl && decl->kind == DECL_TEMPLATE && decl->pattern->kind == TEMPLATE_CONCEPT ? decl : NULL;
@@ -66,7 +73,8 @@ bool concept_arguments(Sema *sema, Decl *concept, const SyntaxName *name, Type *
     Location location = name->token->location;
     ArgumentList written = {0};
     if (first) list_push(sema->arena, &written, (Argument){.type = first, .location = location});
-    return walk_template_arguments(sema, name->arguments, &written) && match_arguments(sema, concept, written, arguments, location);
+    return walk_template_arguments(sema, name->arguments, &written) &&
+           match_arguments(sema, concept, written, arguments, location);
 }
 
 typedef enum Verdict { VERDICT_UNKNOWN, VERDICT_PENDING, VERDICT_FALSE, VERDICT_TRUE } Verdict;
@@ -89,15 +97,20 @@ static bool refuse(Sema *sema, Location location, const char *message) {
 
 typedef bool Test(Satisfaction *satisfaction, const Decl *template, const Pattern *pattern);
 
-static bool holds_for(Satisfaction *satisfaction, Decl *template, const Pattern *pattern, TypeList arguments, Test *test, Location location) {
+static bool holds_for(Satisfaction *satisfaction, Decl *template, const Pattern *pattern, TypeList arguments,
+                      Test *test, Location location) {
     Sema *sema = satisfaction->sema;
     Type *key = type_pack(sema->types, arguments);
     Verdict *verdict = verdict_for(sema, pattern, key);
     if (*verdict == VERDICT_PENDING)
-        return refuse(sema, location, sema_format(sema, "satisfaction of the constraints of '%Q' for %T depends on itself", template, key));
-    if (*verdict == VERDICT_TRUE || (*verdict == VERDICT_FALSE && !satisfaction->explains)) return *verdict == VERDICT_TRUE;
+        return refuse(sema, location,
+                      sema_format(sema, "satisfaction of the constraints of '%Q' for %T depends on itself",
+                                  template, key));
+    if (*verdict == VERDICT_TRUE || (*verdict == VERDICT_FALSE && !satisfaction->explains))
+        return *verdict == VERDICT_TRUE;
     Suspension saved;
-    if (!enter_instantiation(sema, &saved, template, pattern_scope(sema, pattern, key->list), location)) return false;
+    if (!enter_instantiation(sema, &saved, template, pattern_scope(sema, pattern, key->list), location))
+        return false;
     *verdict = VERDICT_PENDING;
     bool holds = test(satisfaction, template, pattern);
     *verdict = holds ? VERDICT_TRUE : VERDICT_FALSE;
@@ -111,7 +124,8 @@ static bool test_concept(Satisfaction *satisfaction, const Decl *template, const
 }
 
 static bool concept_holds(Satisfaction *satisfaction, Decl *concept, TypeList arguments, Location location) {
-    if (holds_for(satisfaction, concept, concept->pattern->declaration, arguments, test_concept, location)) return true;
+    if (holds_for(satisfaction, concept, concept->pattern->declaration, arguments, test_concept, location))
+        return true;
     Sema *sema = satisfaction->sema;
     if (satisfaction->explains)
         satisfaction->concept = sema_format(sema, "%Q%T", concept, type_pack(sema->types, arguments));
@@ -136,9 +150,11 @@ static bool satisfies_atom(Satisfaction *satisfaction, const SyntaxExpr *atom) {
     Trial trial, *outer = sema->context.trial;
     begin_attempt(satisfaction, &trial);
     Expr *value = resolved(sema, walk_constant(sema, atom));
-    if (!trial_end(sema, &trial) || is_invalid(value)) return fail_as_invalid(satisfaction, atom->range, &trial);
+    if (!trial_end(sema, &trial) || is_invalid(value))
+        return fail_as_invalid(satisfaction, atom->range, &trial);
     if (value->type->unqualified != basic_type(sema, TYPE_BOOL))
-        return refuse(sema, atom->token->location, sema_format(sema, "a constraint must have type 'bool', not '%T'", value->type));
+        return refuse(sema, atom->token->location,
+                      sema_format(sema, "a constraint must have type 'bool', not '%T'", value->type));
     bool holds = false;
     sema->context.trial = NULL;
     constant_condition(sema, value, &holds);
@@ -151,8 +167,10 @@ bool satisfies(Satisfaction *satisfaction, const SyntaxExpr *constraint) {
     case SYNTAX_PARENTHESES: return satisfies(satisfaction, constraint->left);
     case SYNTAX_REQUIRES: return meets_requirements(satisfaction, constraint->requirements);
     case SYNTAX_BINARY:
-        if (constraint->op == TOKEN_AND) return satisfies(satisfaction, constraint->left) && satisfies(satisfaction, constraint->right);
-        if (constraint->op == TOKEN_OR) return satisfies(satisfaction, constraint->left) || satisfies(satisfaction, constraint->right);
+        if (constraint->op == TOKEN_AND)
+            return satisfies(satisfaction, constraint->left) && satisfies(satisfaction, constraint->right);
+        if (constraint->op == TOKEN_OR)
+            return satisfies(satisfaction, constraint->left) || satisfies(satisfaction, constraint->right);
         break;
     case SYNTAX_NAME:
         if (constraint->name->has_arguments && concept_named(satisfaction->sema, constraint->name))
@@ -165,16 +183,20 @@ bool satisfies(Satisfaction *satisfaction, const SyntaxExpr *constraint) {
 
 Expr *name_concept(Sema *sema, Decl *concept, const SyntaxName *name) {
     Location location = name->token->location;
-    if (!name->has_arguments) return expr_error(sema, location, "use of concept '%D' requires template arguments", concept);
+    if (!name->has_arguments)
+        return expr_error(sema, location, "use of concept '%D' requires template arguments", concept);
     TypeList arguments;
     if (!concept_arguments(sema, concept, name, NULL, &arguments)) return expr_invalid(sema);
-    return expr_integer(sema, basic_type(sema, TYPE_BOOL), concept_holds(&(Satisfaction){.sema = sema}, concept, arguments, location), location);
+    return expr_integer(sema, basic_type(sema, TYPE_BOOL),
+                        concept_holds(&(Satisfaction){.sema = sema}, concept, arguments, location), location);
 }
 
 // The outermost concept that failed, and the innermost atom.
 static const char *explanation(const Satisfaction *satisfaction) {
     const char *reason = satisfaction->reason ? satisfaction->reason : "an error was reported";
-    return satisfaction->concept ? sema_format(satisfaction->sema, "'%s' is false, because %s", satisfaction->concept, reason) : reason;
+    return satisfaction->concept
+               ? sema_format(satisfaction->sema, "'%s' is false, because %s", satisfaction->concept, reason)
+               : reason;
 }
 
 void explain_condition(Sema *sema, const SyntaxExpr *condition) {
@@ -193,12 +215,15 @@ Constrained constrained_pattern(const Pattern *pattern) {
 }
 
 Constrained constrained_function(const Decl *function) {
-    const TrailingConstraint *trailing = function->function->state ? function->function->state->constraint : NULL;
-    return trailing ? (Constrained){.function = trailing->function, .scope = trailing->scope} : (Constrained){0};
+    const TrailingConstraint *trailing =
+        function->function->state ? function->function->state->constraint : NULL;
+    return trailing ? (Constrained){.function = trailing->function, .scope = trailing->scope}
+                    : (Constrained){0};
 }
 
 bool is_constrained(Constrained constrained) {
-    return (constrained.header && constrained.header->is_constrained) || (constrained.function && constrained.function->constraint);
+    return (constrained.header && constrained.header->is_constrained) ||
+           (constrained.function && constrained.function->constraint);
 }
 
 typedef struct ParameterSearch {
@@ -217,16 +242,19 @@ static bool is_parameter(NameVisitor *visitor, const SyntaxName *name, bool is_q
 bool enter_parameters(Sema *sema, const SyntaxDerivation *function) {
     ParameterSearch search = {{.name = is_parameter}, function};
     if (!visit_expression(&search.visitor, function->constraint)) return true;
-    SyntaxDerivation parameters = {.kind = DERIVE_FUNCTION, .token = function->token, .parameters = function->parameters};
+    SyntaxDerivation parameters = {
+        .kind = DERIVE_FUNCTION, .token = function->token, .parameters = function->parameters};
     Signature signature = {0};
-    bool is_valid = derive_function(sema, basic_type(sema, TYPE_VOID), &parameters, &signature)->kind != TYPE_ERROR;
+    bool is_valid =
+        derive_function(sema, basic_type(sema, TYPE_VOID), &parameters, &signature)->kind != TYPE_ERROR;
     sema->context.scope = signature.scope;
     return is_valid;
 }
 
 static void set_object(Sema *sema, const Decl *function, const SyntaxDerivation *syntax) {
     if (function_has_this(function) && !function->parent->record->closure)
-        sema->context.this_type = type_qualified(sema->types, function->parent->type, syntax->qualifiers & QUALIFIER_CV);
+        sema->context.this_type =
+            type_qualified(sema->types, function->parent->type, syntax->qualifiers & QUALIFIER_CV);
 }
 
 static bool satisfies_parameters(Satisfaction *satisfaction, const Header *header) {
@@ -255,10 +283,12 @@ static bool test_template(Satisfaction *satisfaction, const Decl *template, cons
 }
 
 static Satisfaction reporting(Sema *sema) {
-    return (Satisfaction){.sema = sema, .explains = !sema->context.trial || sema->context.trial->wants_reason};
+    return (Satisfaction){.sema = sema,
+                          .explains = !sema->context.trial || sema->context.trial->wants_reason};
 }
 
-static bool report(const Satisfaction *satisfaction, const char *format, const void *subject, Location location) {
+static bool report(const Satisfaction *satisfaction, const char *format, const void *subject,
+                   Location location) {
     Sema *sema = satisfaction->sema;
     if (!satisfaction->explains)
         expr_invalid(sema);
@@ -267,7 +297,8 @@ static bool report(const Satisfaction *satisfaction, const char *format, const v
     return false;
 }
 
-bool check_constraints(Sema *sema, Decl *template, const Pattern *pattern, TypeList arguments, Location location) {
+bool check_constraints(Sema *sema, Decl *template, const Pattern *pattern, TypeList arguments,
+                       Location location) {
     if (!is_constrained(constrained_pattern(pattern)) || any_dependent(arguments)) return true;
     Satisfaction satisfaction = reporting(sema);
     return holds_for(&satisfaction, template, pattern, arguments, test_template, location) ||
@@ -278,7 +309,8 @@ static bool function_holds(Satisfaction *satisfaction, Decl *function, Location 
     Sema *sema = satisfaction->sema;
     TrailingConstraint *trailing = function->function->state ? function->function->state->constraint : NULL;
     if (!trailing || function->is_pattern) return true;
-    if (trailing->progress == IN_PROGRESS || (trailing->progress == FINISHED && (trailing->holds || !satisfaction->explains)))
+    if (trailing->progress == IN_PROGRESS ||
+        (trailing->progress == FINISHED && (trailing->holds || !satisfaction->explains)))
         return trailing->holds;
     Suspension saved;
     if (!enter_instantiation(sema, &saved, function, trailing->scope, location)) return false;
@@ -290,7 +322,9 @@ static bool function_holds(Satisfaction *satisfaction, Decl *function, Location 
     return trailing->holds;
 }
 
-bool is_eligible(Sema *sema, Decl *function) { return function_holds(&(Satisfaction){.sema = sema}, function, function->location); }
+bool is_eligible(Sema *sema, Decl *function) {
+    return function_holds(&(Satisfaction){.sema = sema}, function, function->location);
+}
 
 bool check_eligible(Sema *sema, Decl *function, Location location) {
     Satisfaction satisfaction = reporting(sema);
@@ -301,7 +335,8 @@ bool check_eligible(Sema *sema, Decl *function, Location location) {
 Type *constrained_placeholder(Sema *sema, Type placeholder, const SyntaxName *constraint) {
     Decl *concept = concept_named(sema, constraint);
     ArgumentList written = {0};
-    if (!concept || !walk_template_arguments(sema, constraint->arguments, &written)) return expr_invalid(sema)->type;
+    if (!concept || !walk_template_arguments(sema, constraint->arguments, &written))
+        return expr_invalid(sema)->type;
     placeholder.other = type_of_template(sema, concept);
     placeholder.list = arguments_as_written(sema, written);
     return type_intern(sema->types, placeholder);
@@ -310,7 +345,8 @@ Type *constrained_placeholder(Sema *sema, Type placeholder, const SyntaxName *co
 bool check_placeholder(Sema *sema, const Type *placeholder, Type *deduced, Location location) {
     ArgumentList written = {0};
     list_push(sema->arena, &written, (Argument){.type = deduced, .location = location});
-    list_each(type, placeholder->list) list_push(sema->arena, &written, (Argument){.type = type, .location = location});
+    list_each(type, placeholder->list)
+        list_push(sema->arena, &written, (Argument){.type = type, .location = location});
     TypeList arguments;
     Decl *concept = placeholder->other->decl;
     if (!match_arguments(sema, concept, written, &arguments, location)) return false;

@@ -130,9 +130,10 @@ static Lookup lookup_deallocation(Sema *sema, Type *type, bool is_array, bool is
 // Itanium 2.7: the class alone decides whether its arrays have a cookie, whichever functions are called.
 static void settle_array_cookie(Sema *sema, Type *type) {
     Lookup lookup = lookup_deallocation(sema, type, true, false);
-    const Binding *usual = lookup.naming_class
-                               ? usual_deallocator(sema, &lookup, (Wish){.wants_alignment = is_overaligned(sema, type)})
-                               : NULL;
+    const Binding *usual =
+        lookup.naming_class
+            ? usual_deallocator(sema, &lookup, (Wish){.wants_alignment = is_overaligned(sema, type)})
+            : NULL;
     if (!usual) return;
     TypeList parameters = usual->decl->type->list;
     type_element(type)->decl->record->deletes_arrays_with_size =

@@ -158,7 +158,8 @@ static Expr *call_overloads(const Call *call, Expr *callee) {
                              .location = call->location,
                              .object = contrived_object(sema, callee),
                              .arguments = call->arguments,
-                             .written = overloads->written, .horizon = overloads->horizon};
+                             .written = overloads->written,
+                             .horizon = overloads->horizon};
     resolution.ignores_targets = is_lone_function(callee);
     gather_overloads(&resolution, callee);
     const Candidate *best = best_candidate(&resolution);
@@ -280,7 +281,8 @@ static Expr *call_undeclared(Sema *sema, const SyntaxName *name, Expr *callee, E
     if (!dialect->cplusplus && !sema->rules.needs_prototypes)
         return call_implicitly_declared(sema, name->identifier, arguments, location);
     DeclList functions = {0};
-    if (dialect->cplusplus) lookup_by_arguments_before(sema, name->identifier, arguments, callee->overloads->horizon, &functions);
+    if (dialect->cplusplus)
+        lookup_by_arguments_before(sema, name->identifier, arguments, callee->overloads->horizon, &functions);
     if (functions.count) return build_call(sema, callee, arguments, false, location);
     report_undeclared(sema, name, "use of undeclared identifier");
     return expr_invalid(sema);

@@ -116,7 +116,8 @@ static Decl *qualifying_class(Sema *sema, Decl *record, SyntaxName *qualifier) {
 }
 
 // `object` may be null.
-static Lookup lookup_member_name(Sema *sema, Decl *record, const Expr *object, Identifier *name, const Token *token) {
+static Lookup lookup_member_name(Sema *sema, Decl *record, const Expr *object, Identifier *name,
+                                 const Token *token) {
     Location location = token->location;
     Lookup lookup = lookup_in(sema, record->scope, name, LOOKUP_ORDINARY, NULL);
     if (lookup.decl && !lookup.rival) return lookup;
@@ -126,7 +127,8 @@ static Lookup lookup_member_name(Sema *sema, Decl *record, const Expr *object, I
         expr_invalid(sema);
     } else {
         Identifier *meant = nearest_name(sema, name, record->scope, token);
-        sema_error(sema, location, "no member named '%I' in %E%s", name, object && object->type->decl == record ? object : &(Expr){.type = record->type},
+        sema_error(sema, location, "no member named '%I' in %E%s", name,
+                   object && object->type->decl == record ? object : &(Expr){.type = record->type},
                    meant ? sema_format(sema, "; did you mean '%I'?", meant) : "");
     }
     return (Lookup){.failed = true};

@@ -44,7 +44,6 @@ Expr *destructor_call(Sema *sema, Expr *object, bool may_dispatch, Location loca
 
 // ---- Casts ----
 
-
 Expr *after_lengths(Sema *sema, ExprList lengths, Expr *result);
 Expr *cplusplus_cast(Sema *sema, TokenKind spelling, Type *type, Expr *operand, Location location);
 Expr *build_dynamic_cast(Sema *sema, Type *type, Expr *operand, Location location);

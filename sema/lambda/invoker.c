@@ -43,7 +43,8 @@ Decl *generic_lambda_invoker(Sema *sema, Type *closure, Type *pointer, Location 
     const SyntaxLambda *lambda = facts->state->syntax;
     Type *wanted = pointer->base;
     if (!is_captureless(facts)) return NULL;
-    Type *method = with_function_flags(sema, wanted, lambda->specifiers & SPECIFIER_MUTABLE ? 0 : FUNCTION_CONST);
+    Type *method =
+        with_function_flags(sema, wanted, lambda->specifiers & SPECIFIER_MUTABLE ? 0 : FUNCTION_CONST);
     Decl *call = deduce_function(sema, facts->call, NULL, method, location);
     if (!call || (find_placeholder(call->type->base) && !resolve_result(sema, call, location))) return NULL;
     Decl *invoker = invoker_of(sema, facts, call);

@@ -93,7 +93,8 @@ void lookup_by_arguments(Sema *sema, Identifier *name, ExprList arguments, DeclL
     lookup_by_arguments_before(sema, name, arguments, NULL, functions);
 }
 
-void lookup_by_arguments_before(Sema *sema, Identifier *name, ExprList arguments, const Token *horizon, DeclList *functions) {
+void lookup_by_arguments_before(Sema *sema, Identifier *name, ExprList arguments, const Token *horizon,
+                                DeclList *functions) {
     const void *room[32];
     Association association = {sema, name, functions, {room, 0, ARRAY_LENGTH(room)}, 0, horizon};
     list_each(argument, arguments) {

@@ -34,7 +34,8 @@ const Slot *find_slot(const Scope *scope, const Identifier *name);
 // [basic.lookup.argdep]: adds the functions of this name that the arguments bring into view.
 void lookup_by_arguments(Sema *sema, Identifier *name, ExprList arguments, DeclList *functions);
 // The same, but of those in namespaces only the ones that precede `horizon`, unless that is null.
-void lookup_by_arguments_before(Sema *sema, Identifier *name, ExprList arguments, const Token *horizon, DeclList *functions);
+void lookup_by_arguments_before(Sema *sema, Identifier *name, ExprList arguments, const Token *horizon,
+                                DeclList *functions);
 // A visible name that is spelt almost the same, or null.
 Identifier *nearest_name(Sema *sema, Identifier *name, Scope *scope, const Token *position);
 

@@ -306,13 +306,16 @@ Expr *initialize_aggregate(Sema *sema, Type *type, Expr *braces) {
                                                 : expr_invalid(sema);
 }
 
-bool takes_parentheses(const Sema *sema, const Type *type) { return is_cplusplus20(sema->dialect) && is_aggregate(type); }
+bool takes_parentheses(const Sema *sema, const Type *type) {
+    return is_cplusplus20(sema->dialect) && is_aggregate(type);
+}
 
 Expr *initialize_in_parentheses(Sema *sema, Type *type, ExprList values, Location location) {
     Draft draft = {.type = type, .is_parenthesized = true};
     uint64_t index = part_from(type, 0);
     list_each(given, values) {
-        if (index == no_part) return expr_error(sema, given->location, "excess elements in the initializer of '%T'", type);
+        if (index == no_part)
+            return expr_error(sema, given->location, "excess elements in the initializer of '%T'", type);
         Expr *value = copy_initialize(sema, part_type(type, index), given);
         if (type->kind == TYPE_RECORD && !field_at(type, index)) value = fit_for_base(sema, value);
         if (is_invalid(value)) return value;

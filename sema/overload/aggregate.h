@@ -13,7 +13,7 @@ typedef struct Part {
 typedef struct Draft {
     Type *type;
     bool is_parenthesized; // so what is left out is value-initialised
-    LIST(Part) parts; // in rising order
+    LIST(Part) parts;      // in rising order
 } Draft;
 
 Type *part_type(const Type *aggregate, uint64_t index);

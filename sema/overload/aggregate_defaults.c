@@ -12,8 +12,9 @@ static bool is_all_zero(const Expr *value) {
 // Null if that is zero.
 static Expr *empty_value(Sema *sema, const Draft *draft, Type *type, Location location) {
     if (!sema->dialect->cplusplus || type_element(type)->kind != TYPE_RECORD) return NULL;
-    Expr *value = draft->is_parenthesized ? value_initialize(sema, type, location)
-                                          : initialize_from_list(sema, type, expr_braces(sema, (ExprList){0}, location), false);
+    Expr *value = draft->is_parenthesized
+                      ? value_initialize(sema, type, location)
+                      : initialize_from_list(sema, type, expr_braces(sema, (ExprList){0}, location), false);
     return is_all_zero(value) && !type_destructor(type) ? NULL : value;
 }
 

@@ -186,8 +186,8 @@ Expr *copy_elements(Sema *sema, Type *type, Expr *source, bool is_direct) {
     position->variable.storage = STORAGE_AUTOMATIC;
     Expr *element = expr_dereference(sema, builtin_binary(sema, TOKEN_PLUS, to_prvalue(sema, source),
                                                           expr_variable(sema, position, location), location));
-    Expr *copy =
-        copy_elements(sema, type->base, source->category == LVALUE ? element : to_xvalue(sema, element), is_direct);
+    Expr *copy = copy_elements(sema, type->base,
+                               source->category == LVALUE ? element : to_xvalue(sema, element), is_direct);
     if (copy->kind == EXPR_LOAD) return whole;
     Expr *array = filled_array(sema, type, copy, location);
     if (!is_invalid(array)) array->aggregate->position = position;

@@ -152,7 +152,8 @@ Expr *default_initialize(Sema *sema, Type *type, Location location);
 Expr *value_initialize(Sema *sema, Type *type, Location location);
 // Copies or moves a glvalue, element by element if it is an array.
 Expr *copy_object(Sema *sema, Type *type, Expr *source);
-Expr *copy_elements(Sema *sema, Type *type, Expr *source, bool is_direct); // the same, or by copy-initialisation
+Expr *copy_elements(Sema *sema, Type *type, Expr *source,
+                    bool is_direct);         // the same, or by copy-initialisation
 Expr *fit_for_base(Sema *sema, Expr *value); // of a prvalue that initialises one
 Expr *expr_braces(Sema *sema, ExprList elements, Location location);
 Expr *expr_aggregate(Sema *sema, Type *type, Location location);

@@ -28,7 +28,8 @@ static Conversion as_binding(Conversion conversion, const Type *reference) {
 
 static Conversion direct_binding(const Type *from, const Type *reference) {
     bool is_same = from->unqualified == reference->base->unqualified;
-    Rank rank = is_same || from->kind == TYPE_FUNCTION || from->kind == TYPE_ARRAY ? RANK_EXACT : RANK_CONVERSION;
+    Rank rank =
+        is_same || from->kind == TYPE_FUNCTION || from->kind == TYPE_ARRAY ? RANK_EXACT : RANK_CONVERSION;
     Conversion conversion = {.rank = rank, .second_rank = rank, .from = from->unqualified};
     conversion.adjusts_qualifiers = !is_same && rank == RANK_EXACT;
     return as_binding(conversion, reference);

@@ -13,7 +13,8 @@ typedef struct Contender {
 static bool accepts(Sema *sema, const Contender *general, const Contender *special) {
     Deduction deduction = deduction_new(sema, general->header);
     deduction.rival = special->header;
-    if (!deduce_list(&deduction, general->types, special->types) || !deduce_value_types(&deduction)) return false;
+    if (!deduce_list(&deduction, general->types, special->types) || !deduce_value_types(&deduction))
+        return false;
     list_each(type, general->types) if (leaves_undeduced(&deduction, type)) return false;
     return true;
 }
@@ -48,7 +49,8 @@ static int compare_packs(Sema *sema, TypeList first, TypeList second) {
             left = left->base;
             right = right->base;
         }
-        int order = compare_packs(sema, flatten_arguments(sema, left->list), flatten_arguments(sema, right->list));
+        int order =
+            compare_packs(sema, flatten_arguments(sema, left->list), flatten_arguments(sema, right->list));
         if (order && left->kind == right->kind && left->kind != TYPE_TERM) return order;
     }
     return 0;
@@ -95,14 +97,17 @@ static void swap_two(TypeList types) {
 // [temp.func.order]/6: constraints decide only between templates that are otherwise the same.
 static int compare_twins(Sema *sema, const Pattern *first, const Pattern *second) {
     Constrained left = constrained_pattern(first), right = constrained_pattern(second);
-    if (!(is_constrained(left) || is_constrained(right)) || !headers_have_one_shape(first->header, second->header))
+    if (!(is_constrained(left) || is_constrained(right)) ||
+        !headers_have_one_shape(first->header, second->header))
         return 0;
     return compare_constraints(sema, left, right);
 }
 
 int compare_templates(Sema *sema, Decl *first, Decl *second, int argument_count, bool is_reversed) {
-    Contender left = function_contender(sema, first, needs_object(first, second, is_reversed), argument_count);
-    Contender right = function_contender(sema, second, needs_object(second, first, is_reversed), argument_count);
+    Contender left =
+        function_contender(sema, first, needs_object(first, second, is_reversed), argument_count);
+    Contender right =
+        function_contender(sema, second, needs_object(second, first, is_reversed), argument_count);
     if (is_reversed) swap_two(right.types);
     if (is_reversed) swap_two(right.written);
     // [temp.deduct.partial]/4: a pair of types that depend on nothing decides nothing.
@@ -118,7 +123,8 @@ int compare_templates(Sema *sema, Decl *first, Decl *second, int argument_count,
     return compare_twins(sema, first->pattern->declaration, second->pattern->declaration);
 }
 
-static bool covers(Sema *sema, Decl *template, const Pattern *general, const Header *header, TypeList arguments) {
+static bool covers(Sema *sema, Decl *template, const Pattern *general, const Header *header,
+                   TypeList arguments) {
     Trial trial;
     trial_begin(sema, &trial);
     TypeList bindings;
@@ -138,7 +144,8 @@ int compare_partials(Sema *sema, Decl *template, const Pattern *first, const Pat
     if (first_fits) return compare_twins(sema, first, second);
     // Where the two differ in a trailing pack, what is substituted can't be the same list.
     if (!deduces(sema, first, second) || !deduces(sema, second, first)) return 0;
-    return compare_packs(sema, flatten_arguments(sema, first->arguments), flatten_arguments(sema, second->arguments));
+    return compare_packs(sema, flatten_arguments(sema, first->arguments),
+                         flatten_arguments(sema, second->arguments));
 }
 
 // [temp.class.spec]/9.
@@ -146,21 +153,31 @@ bool check_partial(Sema *sema, Decl *template, const Pattern *partial) {
     Location location = partial->name->token->location;
     list_each(parameter, partial->header->parameters) {
         if (parameter.default_value)
-            sema_error(sema, parameter.token->location, "a partial specialization cannot have default template arguments");
+            sema_error(sema, parameter.token->location,
+                       "a partial specialization cannot have default template arguments");
     }
     TypeList arguments = flatten_arguments(sema, partial->arguments);
     Deduction deduction = deduction_new(sema, partial->header);
     deduction.rival = partial->header;
-    bool is_deduced = !template->is_pattern && deduce_list(&deduction, arguments, arguments) && deduce_value_types(&deduction);
+    bool is_deduced = !template->is_pattern && deduce_list(&deduction, arguments, arguments) &&
+                      deduce_value_types(&deduction);
     list_each(parameter, partial->header->parameters) {
-        if (!is_deduced || deduction.values[parameter_index] || (parameter.is_pack && partial->header->is_constrained)) continue;
-        if (!parameter.is_pack) sema_error(sema, location, "template parameter '%I' of this partial specialization cannot be deduced", parameter.name);
+        if (!is_deduced || deduction.values[parameter_index] ||
+            (parameter.is_pack && partial->header->is_constrained))
+            continue;
+        if (!parameter.is_pack)
+            sema_error(sema, location,
+                       "template parameter '%I' of this partial specialization cannot be deduced",
+                       parameter.name);
         return parameter.is_pack;
     }
     const Pattern *primary = template->pattern->declaration;
-    if (type_pack(sema->types, partial->arguments) != type_pack(sema->types, identity_arguments(sema, primary->header)) ||
-        !parameters_are_equivalent(sema, partial->header, primary->header) || template->is_pattern || compare_twins(sema, partial, primary) > 0)
+    if (type_pack(sema->types, partial->arguments) !=
+            type_pack(sema->types, identity_arguments(sema, primary->header)) ||
+        !parameters_are_equivalent(sema, partial->header, primary->header) || template->is_pattern ||
+        compare_twins(sema, partial, primary) > 0)
         return true;
-    sema_error(sema, location, "this partial specialization is no more specialized than the primary template");
+    sema_error(sema, location,
+               "this partial specialization is no more specialized than the primary template");
     return false;
 }
