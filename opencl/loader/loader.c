@@ -13,6 +13,8 @@
 #define IMAGE_SYMBOL "__minicc_image"
 #define STATE_SYMBOL "__minicc_cpu"
 
+void __clear_cache(void *start, void *end); // libgcc's
+
 typedef enum Segment { SEGMENT_FIXED, SEGMENT_WRITABLE, SEGMENT_THREAD, SEGMENT_NONE } Segment;
 
 typedef struct ObjectFile {
@@ -199,7 +201,7 @@ static bool link_objects(Loader *loader, const char *const *objects, const void 
     for (size_t i = 0; i < loader->file_count; i++)
         if (!relocate(loader, &loader->files[i])) return false;
     char *start = loader->code->start;
-    __builtin___clear_cache(start, start + loader->sizes[SEGMENT_FIXED]);
+    __clear_cache(start, start + loader->sizes[SEGMENT_FIXED]);
     return mprotect(start, loader->sizes[SEGMENT_FIXED], PROT_READ | PROT_EXEC) == 0 ||
            refuse(loader, "the system doesn't let this process make code");
 }

@@ -98,23 +98,30 @@ static size_t mapping_count(void) {
     return count;
 }
 
-// The first rounds fill LLVM's tables. BUILDS=1000 runs it for longer.
+static void build_and_run(int number, bool has_error) {
+    char options[32];
+    snprintf(options, sizeof options, "-DN=%d%s", number, has_error ? "+" : "");
+    cl_program program = program_of("kernel void run(global int *out) { *out = N; }");
+    GIVES(has_error ? CL_BUILD_PROGRAM_FAILURE : CL_SUCCESS,
+          clBuildProgram(program, 1, devices, options, NULL, NULL));
+    if (!has_error) assert_int_equal(result_of(clCreateKernel(program, "run", NULL)), number);
+    OK(clReleaseProgram(program) | clFinish(queue));
+}
+
+// LLVM's tables and each new thread take memory once, but a leak sets a record in every round. ROUNDS=1000
+// runs it for longer.
 TEST(builds_without_leaking) {
-    enum { FIRST_ROUNDS = 4, SLACK = 16 << 10 };
-    const char *wanted = getenv("BUILDS");
-    long count = wanted ? strtol(wanted, NULL, 10) : 20;
-    size_t bytes = 0, mappings = 0;
-    for (long round = -FIRST_ROUNDS; round < count; round++) {
-        if (!round) bytes = bytes_in_use(), mappings = mapping_count();
-        char options[32];
-        snprintf(options, sizeof options, "-DN=%ld%s", round, round % 2 ? "" : "+");
-        cl_program program = program_of("kernel void run(global int *out) { *out = N; }");
-        GIVES(round % 2 ? CL_SUCCESS : CL_BUILD_PROGRAM_FAILURE,
-              clBuildProgram(program, 1, devices, options, NULL, NULL));
-        if (round % 2) assert_int_equal(result_of(clCreateKernel(program, "run", NULL)), (int)round);
-        OK(clReleaseProgram(program));
+    enum { FIRST_ROUNDS = 4, MOST_RECORDS = 14 };
+    const char *wanted = getenv("ROUNDS");
+    long count = wanted ? strtol(wanted, NULL, 10) : MOST_RECORDS + 2;
+    size_t most_bytes = 0, most_mappings = 0, records = 0;
+    for (int round = -FIRST_ROUNDS; round < count; round++) {
+        build_and_run(round, true);
+        build_and_run(round, false);
+        size_t bytes = bytes_in_use(), mappings = mapping_count();
+        records += round >= 0 && (bytes > most_bytes || mappings > most_mappings);
+        if (bytes > most_bytes) most_bytes = bytes;
+        if (mappings > most_mappings) most_mappings = mappings;
     }
-    OK(clFinish(queue));
-    assert_in_range(bytes_in_use(), 0, bytes + SLACK);
-    assert_in_range(mapping_count(), 0, mappings + 4);
+    assert_in_range(records, 0, MOST_RECORDS);
 }
