@@ -24,6 +24,9 @@ void arena_release(Arena *arena);
 
 #define arena_new(arena, T) ((T *)arena_allocate(arena, sizeof(T)))
 #define arena_array(arena, T, count) ((T *)arena_allocate(arena, sizeof(T) * (count)))
+// For an enum that the nodes of a tree hold, of which there may be millions.
+#define SMALL __attribute__((packed))
+
 #define ARRAY_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
 // A growable array. A zeroed one is empty.

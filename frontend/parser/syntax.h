@@ -27,7 +27,7 @@ typedef struct SyntaxAttribute {
     bool is_dependent; // sema's note that it waits for the arguments of its template
 } SyntaxAttribute;
 
-typedef enum SyntaxNameKind {
+typedef enum SMALL SyntaxNameKind {
     NAME_PLAIN,      // `identifier`; operators are spelt "operator+", "operator new[]", `operator""_x`
     NAME_ROOT,       // the leading `::`, as a qualifier
     NAME_DECLTYPE,   // `decltype(operand)`, as a qualifier
@@ -85,7 +85,7 @@ typedef enum Specifier {
     SPECIFIER_CONSTINIT = 1 << 24,
 } Specifier;
 
-typedef enum SyntaxTypeKind {
+typedef enum SMALL SyntaxTypeKind {
     SPECIFIED_NOTHING, // a constructor, a destructor, a conversion, a deduction guide, or C's implicit int
     SPECIFIED_BASIC,   // `basic` and its modifiers, in a combination that the parser has checked
     SPECIFIED_NAME,    // `name`, with or without `typename`; may be a template without arguments
@@ -127,7 +127,7 @@ typedef struct SyntaxSpecifiers {
     SyntaxAttribute *attributes; // before and among the specifiers
 } SyntaxSpecifiers;
 
-typedef enum DerivationKind {
+typedef enum SMALL DerivationKind {
     DERIVE_POINTER,
     DERIVE_LVALUE_REFERENCE,
     DERIVE_RVALUE_REFERENCE,
@@ -136,7 +136,7 @@ typedef enum DerivationKind {
     DERIVE_FUNCTION,
 } DerivationKind;
 
-typedef enum ExceptionSpecification {
+typedef enum SMALL ExceptionSpecification {
     EXCEPTIONS_UNSAID,
     EXCEPTIONS_NONE,        // `noexcept` or `throw()`
     EXCEPTIONS_SOME,        // `throw(types)`
@@ -191,7 +191,7 @@ typedef struct SyntaxParameter {
     const Token *default_value; // its first token, or null; it is not parsed
 } SyntaxParameter;
 
-typedef enum SyntaxExprKind {
+typedef enum SMALL SyntaxExprKind {
     SYNTAX_ERROR,   // already reported
     SYNTAX_LITERAL, // `token`: a number, a character, true, false, nullptr, __null; strings fill `range`
     SYNTAX_NAME,    // `name`

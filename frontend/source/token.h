@@ -3,7 +3,7 @@
 
 #include "frontend/base/base.h"
 
-typedef enum TokenKind {
+typedef enum SMALL TokenKind {
 #define TOKEN(name, description) TOKEN_##name,
 #define KEYWORD(name, spelling, dialects) TOKEN_##name, // pasted at once, since NULL is a macro
 #include "frontend/source/tokens.def"

@@ -81,7 +81,7 @@ static void add_base(Sema *sema, Decl *record, const SyntaxListedName *syntax) {
 static void walk_bases(Sema *sema, Decl *record, const SyntaxTag *tag) {
     Parser parser = sema_parser(sema, tag->bases);
     do {
-        SyntaxListedName syntax = parse_base(&parser);
+        SyntaxListedName syntax = read_base(&parser);
         Expansion expansion;
         if (!syntax.name) return;
         if (!syntax.is_pack)
@@ -276,7 +276,7 @@ static void finish_pattern(Sema *sema, Decl *record) {
         if (!field->field.initializer) continue;
         Parser parser = sema_parser(sema, field->field.initializer->token);
         sema->context.scope = field->field.initializer->scope;
-        walk_arguments(sema, parse_initializer(&parser).arguments, &(ExprList){0});
+        walk_arguments(sema, read_initializer(&parser).arguments, &(ExprList){0});
     }
 }
 

@@ -103,7 +103,7 @@ static void add_written(Construction *construction, const SyntaxListedName *synt
 static void walk_written(Construction *construction, Parser *parser) {
     Sema *sema = construction->sema;
     do {
-        SyntaxListedName syntax = parse_member_initializer(parser);
+        SyntaxListedName syntax = read_member_initializer(parser);
         Expansion expansion;
         if (!syntax.name) return;
         if (!syntax.is_pack)

@@ -5,6 +5,7 @@
 #include "frontend/parser/parser.h"
 #include "frontend/source/source.h"
 #include "sema/core/names.h"
+#include "sema/core/parsed.h"
 #include "sema/core/rules.h"
 #include "sema/core/scope.h"
 #include "sema/tree/tree.h"
@@ -23,7 +24,7 @@ typedef enum Dependence {
     DEPENDENCE_IS_KNOWN = 1 << 2, // without it, whatever a template declares counts as dependent
 } Dependence;
 
-typedef enum Progress { NOT_STARTED, IN_PROGRESS, FINISHED } Progress;
+typedef enum SMALL Progress { NOT_STARTED, IN_PROGRESS, FINISHED } Progress;
 
 // A template argument as written: an expression waits for its parameter's type.
 typedef struct Argument {
@@ -34,6 +35,7 @@ typedef struct Argument {
     uint32_t element;     // its place in a pack
 } Argument;
 typedef LIST(Argument) ArgumentList;
+enum { FEW_ARGUMENTS = 8 }; // for a list that starts on the stack
 
 // Why an expression is not constant, for a note.
 typedef struct EvaluationFailure {
@@ -111,6 +113,7 @@ struct Sema {
 
     DeclList dynamic_classes;
     Map c_symbols;         // the functions and variables with C linkage, by name
+    Map parsed;            // see parsed.h
     Map signatures;        // a hash of the name and parameters of each function that was ever bound
     Map parameter_objects; // by the VALUE of class type that each holds
     Map derived_hosts;     // for each friend, the classes with bases that befriend it

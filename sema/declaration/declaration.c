@@ -151,7 +151,7 @@ static bool finish_declarator(Sema *sema, Declaring *declaring) {
 }
 
 bool walk_declarator(Sema *sema, Declaring *declaring) {
-    declaring->declarator = parse_declarator(declaring->parser, declaring->place);
+    declaring->declarator = read_declarator(declaring->parser, declaring->place);
     return finish_declarator(sema, declaring);
 }
 
@@ -250,7 +250,7 @@ static void walk_simple(Sema *sema, Declaring *declaring) {
     walk_specifiers(sema, declaring);
     unsigned count = 0, deduced_functions = 0;
     do {
-        declaring->declarator = parse_declarator(parser, declaring->place);
+        declaring->declarator = read_declarator(parser, declaring->place);
         if (declare_abbreviated(sema, declaring) || !finish_declarator(sema, declaring)) return;
         check_type_is_given(sema, declaring);
         deduced_functions += declaring->type->kind == TYPE_FUNCTION && find_placeholder(declaring->type);
@@ -313,7 +313,7 @@ void walk_declaration(Sema *sema, Parser *parser, DeclarationPlace place, Templa
         return;
     }
     const Token *start = parser->token;
-    SyntaxDeclaration syntax = parse_declaration_head(parser, place);
+    SyntaxDeclaration syntax = read_declaration_head(parser, place);
     if (templating.header && syntax.kind != DECLARATION_EMPTY && !can_be_template(syntax.kind))
         sema_error(sema, start->location, "this declaration cannot be a template");
     switch (syntax.kind) {

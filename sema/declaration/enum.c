@@ -89,7 +89,7 @@ static void define_enum(Sema *sema, Decl *enumeration, const SyntaxTag *tag, Sco
     Parser parser = sema_parser(sema, tag->body + 1);
     DeclList enumerators = {0};
     while (parser_peek(&parser) != TOKEN_RIGHT_BRACE) {
-        SyntaxEnumerator syntax = parse_enumerator(&parser);
+        SyntaxEnumerator syntax = read_enumerator(&parser);
         if (!syntax.token) break;
         Decl *enumerator = declare_enumerator(
             sema, enumeration, syntax, enumerators.count ? enumerators.items[enumerators.count - 1] : NULL);

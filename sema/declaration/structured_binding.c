@@ -180,7 +180,7 @@ static void define_whole(Sema *sema, Decl *whole, InitializerKind kind, ExprList
 
 void declare_bindings(Sema *sema, Declaring *declaring, Expr *element) {
     SyntaxInitializer syntax =
-        element ? (SyntaxInitializer){.kind = INITIALIZER_EQUALS} : parse_initializer(declaring->parser);
+        element ? (SyntaxInitializer){.kind = INITIALIZER_EQUALS} : read_initializer(declaring->parser);
     ExprList arguments = element ? one_expr(sema, element) : (ExprList){0};
     if (!element && !walk_arguments(sema, syntax.arguments, &arguments))
         arguments = one_expr(sema, sema->invalid);

@@ -1,4 +1,6 @@
 // From specifiers and declarators to types ([dcl.type], [dcl.meaning]).
+#include <stdio.h>
+
 #include "sema/binding/binding.h"
 #include "sema/class/class.h"
 #include "sema/constraint/constraint.h"
@@ -107,7 +109,9 @@ static Type *resolve_underlying(Sema *sema, const SyntaxExpr *operand) {
 }
 
 Identifier *invented_parameter_name(Sema *sema, const SyntaxSpecifiers *specifiers) {
-    return intern(sema->unit, sema_format(sema, "auto:%u", (uint64_t)specifiers->token->location));
+    char name[sizeof "auto:4294967295"];
+    snprintf(name, sizeof name, "auto:%u", specifiers->token->location);
+    return intern(sema->unit, name);
 }
 
 static Type *placeholder_of(Sema *sema, const SyntaxSpecifiers *specifiers) {

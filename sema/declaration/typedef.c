@@ -67,7 +67,7 @@ static void declare_alias(Sema *sema, const SyntaxDeclaration *syntax, const Syn
 }
 
 void walk_alias(Sema *sema, Parser *parser, const SyntaxDeclaration *syntax, Header *header) {
-    SyntaxType *type = parse_type(parser);
+    SyntaxType *type = read_type_id(parser);
     if (parser->failed) return;
     if (header)
         declare_alias_template(sema, syntax, header, type);

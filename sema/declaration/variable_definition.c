@@ -142,7 +142,7 @@ void walk_initializer(Sema *sema, Parser *parser, Decl *variable, bool is_defini
     Context saved = sema->context;
     if (variable->parent->kind != DECL_FUNCTION) sema->context.initialized = variable;
     if (variable->is_constexpr) sema->context.usage = USAGE_CONSTANT;
-    SyntaxInitializer syntax = parse_initializer(parser);
+    SyntaxInitializer syntax = read_initializer(parser);
     ExprList arguments = {0};
     unsigned outer = dependence_begin(sema);
     if (parser->failed || !walk_arguments(sema, syntax.arguments, &arguments))

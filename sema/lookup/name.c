@@ -184,7 +184,8 @@ Type *type_from_lookup(Sema *sema, const Lookup *lookup, const SyntaxName *name)
                    : type;
     if (type->kind != TYPE_TEMPLATE && !type->is_dependent)
         return expr_error(sema, location, "'%I' is not a template", name->identifier)->type;
-    ArgumentList arguments = {0};
+    Argument room[FEW_ARGUMENTS];
+    ArgumentList arguments = {room, 0, FEW_ARGUMENTS};
     if (!walk_template_arguments(sema, name->arguments, &arguments)) return expr_invalid(sema)->type;
     if (lookup->slot && lookup->slot->head && !add_head_defaults(sema, lookup, &arguments))
         return expr_invalid(sema)->type;

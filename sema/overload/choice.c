@@ -33,7 +33,7 @@ static bool takes_same_operands(const Candidate *first, const Candidate *second)
 // constructor.
 static int guide_rank(const Decl *guide) {
     const Decl *deduced = guide->pattern->deduced_class;
-    if (!deduced || deduced->pattern->copy_guide == guide) return deduced ? 2 : 3;
+    if (!deduced || deduced->pattern->guides->copy == guide) return deduced ? 2 : 3;
     return guide->pattern->header->parameters.count == deduced->pattern->header->parameters.count;
 }
 

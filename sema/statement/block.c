@@ -108,7 +108,7 @@ static void walk_continue(Sema *sema, Location location) {
 static SyntaxStatement walk_labels(Sema *sema, Parser *parser) {
     for (;;) {
         sema->unit->progress = parser->token->location;
-        SyntaxStatement syntax = parse_statement_head(parser);
+        SyntaxStatement syntax = read_statement_head(parser);
         if (syntax.kind == STATEMENT_CASE)
             walk_case(sema, &syntax);
         else if (syntax.kind == STATEMENT_LABEL)

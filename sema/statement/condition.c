@@ -11,7 +11,7 @@ void finish_head(Parser *parser, const Token *opening) {
 
 void walk_initial_statement(Sema *sema, Parser *parser) {
     const Token *start = parser->token;
-    SyntaxStatement syntax = parse_statement_head(parser);
+    SyntaxStatement syntax = read_statement_head(parser);
     if (syntax.kind == STATEMENT_DECLARATION)
         walk_declaration(sema, parser, IN_BLOCK, (Templating){0});
     else if (syntax.kind == STATEMENT_EXPRESSION)
@@ -22,7 +22,7 @@ void walk_initial_statement(Sema *sema, Parser *parser) {
 
 bool walk_single_declarator(Sema *sema, Parser *parser, Declaring *declaring) {
     *declaring = (Declaring){.parser = parser, .place = IN_BLOCK, .start = parser->token};
-    SyntaxDeclaration head = parse_declaration_head(parser, IN_BLOCK);
+    SyntaxDeclaration head = read_declaration_head(parser, IN_BLOCK);
     if (head.kind == DECLARATION_EMPTY) return false;
     uint32_t storage = SPECIFIER_TYPEDEF | SPECIFIER_EXTERN | SPECIFIER_STATIC | SPECIFIER_THREAD_LOCAL;
     if (head.kind != DECLARATION_SIMPLE || (head.specifiers.flags & storage)) {
@@ -64,7 +64,7 @@ static Expr *walk_declared_condition(Sema *sema, Parser *parser, Decl **declared
 
 Expr *walk_condition(Sema *sema, Parser *parser, Decl **declared) {
     if (parser_at_condition_declaration(parser)) return walk_declared_condition(sema, parser, declared);
-    const SyntaxExpr *syntax = parse_expression(parser);
+    const SyntaxExpr *syntax = read_expression(parser);
     if (syntax->kind == SYNTAX_BINARY && syntax->op == TOKEN_ASSIGN)
         sema_warning(sema, WARNING_PARENTHESES, syntax->token->location,
                      "using the result of an assignment as a condition without parentheses");
@@ -103,7 +103,7 @@ static void walk_constexpr_if(Sema *sema, Parser *parser, const Token *opening) 
     bool value = false;
     bool is_known = parser_at_condition_declaration(parser)
                         ? constant_condition(sema, walk_condition(sema, parser, NULL), &value)
-                        : walk_constant_condition(sema, parse_expression(parser), &value);
+                        : walk_constant_condition(sema, read_expression(parser), &value);
     finish_head(parser, opening);
     walk_constexpr_arm(sema, parser, is_known && value);
     if (parser_accept(parser, TOKEN_ELSE)) walk_constexpr_arm(sema, parser, is_known && !value);

@@ -37,7 +37,7 @@ static void walk_do(Sema *sema, Parser *parser, Stmt *loop) {
     loop->value = sema->invalid;
     if (!parser_expect(parser, TOKEN_WHILE) || !parser_expect(parser, TOKEN_LEFT_PAREN)) return;
     const Token *opening = parser->token - 1;
-    loop->value = to_bool(sema, walk_expression(sema, parse_expression(parser)));
+    loop->value = to_bool(sema, walk_expression(sema, read_expression(parser)));
     finish_head(parser, opening);
     if (!parser_accept(parser, TOKEN_SEMICOLON))
         sema_error(sema, parser->token[-1].location, "expected ';' after do/while statement");
@@ -49,7 +49,7 @@ static void walk_for(Sema *sema, Parser *parser, Stmt *loop) {
     if (parser_peek(parser) != TOKEN_SEMICOLON)
         loop->value = to_bool(sema, walk_condition(sema, parser, &loop->decl));
     if (parser_expect(parser, TOKEN_SEMICOLON) && parser_peek(parser) != TOKEN_RIGHT_PAREN)
-        loop->step = to_void(sema, walk_discarded(sema, parse_expression(parser)));
+        loop->step = to_void(sema, walk_discarded(sema, read_expression(parser)));
     finish_head(parser, opening);
     loop->body = walk_loop_body(sema, parser);
 }

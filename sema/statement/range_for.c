@@ -88,7 +88,7 @@ bool walk_range_head(Sema *sema, Parser *parser, bool has_initializer, Declaring
         return false;
     }
     bool is_list = parser_peek(parser) == TOKEN_LEFT_BRACE;
-    Expr *range = walk_expression(sema, is_list ? parse_assignment(parser) : parse_expression(parser));
+    Expr *range = walk_expression(sema, is_list ? parse_assignment(parser) : read_expression(parser));
     finish_head(parser, opening);
     *iterators = find_iterators(sema, hold(sema, range, true));
     return true;

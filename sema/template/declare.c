@@ -272,7 +272,7 @@ void declare_template(Sema *sema, Declaring *declaring) {
         declare_class_template(sema, declaring);
         return;
     }
-    declaring->declarator = parse_declarator(parser, declaring->place);
+    declaring->declarator = read_declarator(parser, declaring->place);
     const SyntaxDeclarator *declarator = &declaring->declarator;
     if (parser->failed) return;
     check_headers(sema, declaring, declarator->name);

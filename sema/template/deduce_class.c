@@ -17,7 +17,7 @@ static Decl *best_guide(const Guidance *guidance, ExprList arguments, bool is_co
                              .arguments = arguments,
                              .ignores_targets = true,
                              .refuses_explicit = is_converting};
-    list_each(guide, guidance->template->pattern->guides) {
+    list_each(guide, guidance->template->pattern->guides->all) {
         if (!is_written || guide->kind != DECL_TEMPLATE || !guide->pattern->deduced_class)
             add_candidate(&resolution, guide, ACCESS_PUBLIC, NULL);
     }
@@ -56,7 +56,7 @@ static void add_parameters(Sema *sema, TypeList *parameters, Type *type, ExprLis
 }
 
 static bool deduce_from_designated(Deduction *deduction, const Template *template, const Expr *designated) {
-    list_each(element, template->elements) {
+    list_each(element, template->guides->elements) {
         if (!element.name || element.name != designated->designator->token->identifier) continue;
         TypeList parameter = {0};
         ExprList value = one_expr(deduction->sema, designated->left);
@@ -74,8 +74,8 @@ static bool deduce_from_elements(Deduction *deduction, const Template *template,
         return true;
     }
     TypeList parameters = {0};
-    list_each(element, template->elements) {
-        if (element.type->kind != TYPE_EXPANSION || element_index + 1 == template->elements.count)
+    list_each(element, template->guides->elements) {
+        if (element.type->kind != TYPE_EXPANSION || element_index + 1 == template->guides->elements.count)
             add_parameters(deduction->sema, &parameters, element.type, values, elides);
     }
     return deduce_from_arguments(deduction, parameters, values);
@@ -93,15 +93,16 @@ static Type *deduced_specialization(const Guidance *guidance, Deduction *deducti
 }
 
 void apply_presets(Deduction *deduction, const Template *class) {
-    list_each(preset, class->presets) if (!preset->is_dependent && preset_index < deduction->count)
+    list_each(preset, class->guides->presets) if (!preset->is_dependent && preset_index < deduction->count)
         deduction->values[preset_index] = preset;
 }
 
 static Type *deduce_aggregate(const Guidance *guidance, ExprList values, bool elides) {
     const Template *template = guidance->template->pattern;
-    if (!is_cplusplus20(guidance->sema->dialect) || !values.count || !template->elements.count) return NULL;
-    list_each(guide, template->guides) if (guide->kind != DECL_TEMPLATE ||
-                                           !guide->pattern->deduced_class) return NULL;
+    if (!is_cplusplus20(guidance->sema->dialect) || !values.count || !template->guides->elements.count)
+        return NULL;
+    list_each(guide, template->guides->all) if (guide->kind != DECL_TEMPLATE ||
+                                                !guide->pattern->deduced_class) return NULL;
     Deduction deduction = deduction_new(guidance->sema, template->header);
     deduction.class_parameter_count = deduction.count;
     if (!deduce_from_elements(&deduction, template, values, elides)) return NULL;
@@ -143,10 +144,11 @@ static Type *deduce_for_alias(const Guidance *guidance, InitializerKind kind, Ex
                     aliased->base->decl->pattern->kind == TEMPLATE_CLASS;
     if (!is_class) return NULL;
     Template *class = aliased->base->decl->pattern;
-    class->presets = aliased->list;
+    add_implicit_guides(sema, aliased->base->decl, guidance->location);
+    class->guides->presets = aliased->list;
     Type *found =
         deduce_for_class(&(Guidance){sema, aliased->base->decl, guidance->location}, kind, arguments);
-    class->presets = (TypeList){0};
+    class->guides->presets = (TypeList){0};
     if (!found || found->kind != TYPE_RECORD || found->decl->arguments.count != aliased->list.count)
         return NULL;
     Deduction deduction = deduction_new(sema, header);

@@ -5,6 +5,11 @@
 #include "sema/overload/overload.h"
 #include "sema/template/parts.h"
 
+static Guides *guides_of(Sema *sema, const Decl *template) {
+    if (!template->pattern->guides) template->pattern->guides = arena_new(sema->arena, Guides);
+    return template->pattern->guides;
+}
+
 bool is_deduction_guide(const Sema *sema, const Declaring *declaring) {
     const SyntaxDerivation *function = function_derivation(&declaring->declarator);
     return sema->dialect->cplusplus && declaring->specifiers.kind == SPECIFIED_NOTHING && function &&
@@ -15,7 +20,7 @@ void add_deduction_guide(Sema *sema, const Declaring *declaring, Decl *guide) {
     const SyntaxName *name = declaring->declarator.name;
     Decl *template = lookup_name(sema, name, LOOKUP_TYPES).decl;
     if (template && template->kind == DECL_TEMPLATE && template->pattern->kind == TEMPLATE_CLASS)
-        list_push(sema->arena, &template->pattern->guides, guide);
+        list_push(sema->arena, &guides_of(sema, template)->all, guide);
     else
         sema_error(sema, name->token->location,
                    "a function with a trailing return type must be declared 'auto'");
@@ -67,7 +72,7 @@ static void add_implicit_guide(const GuideScan *scan, Header *header, const Synt
     Decl *prototype = guide->pattern->prototype =
         function_new(sema, guide->name, NULL, FUNCTION_PLAIN, guide->location);
     prototype->function->is_explicit = specifiers->flags & SPECIFIER_EXPLICIT;
-    list_push(sema->arena, &scan->template->pattern->guides, guide);
+    list_push(sema->arena, &scan->template->pattern->guides->all, guide);
 }
 
 static void add_alias(GuideScan *scan, Identifier *name, const SyntaxType *type) {
@@ -161,7 +166,7 @@ static void add_element(const GuideScan *scan, Identifier *name, const SyntaxTyp
         type =
             type_intern(sema->types, (Type){.kind = TYPE_DECLTYPE,
                                             .base = opaque_term(sema, syntax->specifiers.token->location)});
-    list_push(sema->arena, &scan->template->pattern->elements,
+    list_push(sema->arena, &scan->template->pattern->guides->elements,
               (AggregateElement){name, is_pack ? type_expansion(sema, type) : type});
 }
 
@@ -269,8 +274,8 @@ static void add_copy_guide(const GuideScan *scan) {
     SyntaxDerivation function = {.kind = DERIVE_FUNCTION, .token = token};
     list_push(arena, &function.parameters, parameter);
     add_implicit_guide(scan, scan->header, &function, &(SyntaxSpecifiers){0});
-    DeclList guides = scan->template->pattern->guides;
-    scan->template->pattern->copy_guide = guides.items[guides.count - 1];
+    DeclList guides = scan->template->pattern->guides->all;
+    scan->template->pattern->guides->copy = guides.items[guides.count - 1];
 }
 
 static void scan_class(GuideScan *scan, const SyntaxTag *tag) {
@@ -281,14 +286,14 @@ static void scan_class(GuideScan *scan, const SyntaxTag *tag) {
         if (!is_access) scan_member(scan, token);
         token = is_access ? token + 2 : skip_declaration(token);
     }
-    if (scan->has_constructor) scan->template->pattern->elements.count = 0;
+    if (scan->has_constructor) scan->template->pattern->guides->elements.count = 0;
 }
 
 void add_implicit_guides(Sema *sema, Decl *template, Location location) {
     const Pattern *pattern =
         template->pattern->definition ? template->pattern->definition : template->pattern->declaration;
     Suspension saved;
-    if (template->pattern->copy_guide ||
+    if (guides_of(sema, template)->copy ||
         !enter_instantiation(sema, &saved, template, pattern->header->identity, location))
         return;
     GuideScan scan = {sema, template, pattern, header_copy(sema, pattern->header), false};

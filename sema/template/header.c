@@ -44,7 +44,7 @@ static const Header *walk_head(Sema *sema, Scope *enclosing, const Token *first)
     sema->context.scope = head->identity;
     Parser parser = sema_parser(sema, first);
     do {
-        SyntaxTemplateParameter parameter = parse_template_parameter(&parser);
+        SyntaxTemplateParameter parameter = read_template_parameter(&parser);
         if (!parser.failed) review_template_parameter(sema, head, &parameter);
         header_add(sema, head, parameter);
     } while (parser_accept(&parser, TOKEN_COMMA));
@@ -189,7 +189,7 @@ static Header *walk_parameters(Sema *sema, Parser *parser) {
     Header *header = header_new(sema, sema->context.scope);
     sema->context.scope = header->identity;
     do {
-        SyntaxTemplateParameter parameter = parse_template_parameter(parser);
+        SyntaxTemplateParameter parameter = read_template_parameter(parser);
         if (parser->failed) return NULL;
         review_template_parameter(sema, header, &parameter);
         header_add(sema, header, parameter);

@@ -153,7 +153,8 @@ bool fits_partial(Sema *sema, Decl *template, const Pattern *partial, const Head
         !finish_deduction(&deduction, template, bindings, location) ||
         !enter_substitution(sema, &saved, template, pattern_scope(sema, partial, *bindings), location))
         return false;
-    ArgumentList written = {0};
+    Argument room[FEW_ARGUMENTS];
+    ArgumentList written = {room, 0, FEW_ARGUMENTS};
     TypeList matched;
     bool fits = walk_template_arguments(sema, partial->name->arguments, &written) &&
                 match_arguments(sema, template, written, &matched, location) &&

@@ -46,7 +46,7 @@ typedef struct DefaultArgument {
     Header *header;
 } DefaultArgument;
 
-typedef enum TemplateKind {
+typedef enum SMALL TemplateKind {
     TEMPLATE_CLASS,
     TEMPLATE_ALIAS,
     TEMPLATE_VARIABLE,
@@ -61,6 +61,13 @@ typedef struct AggregateElement {
     Type *type;
 } AggregateElement;
 
+typedef struct Guides {
+    DeclList all;
+    Decl *copy;       // null until the implicit ones are there
+    TypeList presets; // the arguments of an alias for which they are being tried
+    LIST(AggregateElement) elements;
+} Guides;
+
 typedef struct Template {
     TemplateKind kind;
     bool is_specialized; // a member template that was defined for one specialisation of its class
@@ -74,10 +81,7 @@ typedef struct Template {
     Map explicit_signatures; // a function's type with some arguments given, by the PACK of those
     Decl *prototype;         // a function without a type, which each specialisation copies
     Decl *deduced_class;     // of an implicit deduction guide
-    DeclList guides;
-    Decl *copy_guide;
-    TypeList presets; // the arguments of an alias for which the guides are being tried
-    LIST(AggregateElement) elements;
+    Guides *guides;          // of a class template; null until it has any
 
 } Template;
 

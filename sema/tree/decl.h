@@ -10,7 +10,7 @@ typedef struct Scope Scope;
 typedef LIST(Decl *) DeclList;
 typedef LIST(Expr *) ExprList;
 
-typedef enum DeclKind {
+typedef enum SMALL DeclKind {
     DECL_NAMESPACE, // the global one has no parent; an unnamed one no name
     DECL_RECORD,
     DECL_ENUM,
@@ -24,13 +24,19 @@ typedef enum DeclKind {
     DECL_PACK, // a function parameter pack
 } DeclKind;
 
-typedef enum Access { ACCESS_PUBLIC, ACCESS_PROTECTED, ACCESS_PRIVATE, ACCESS_NONE } Access;
+typedef enum SMALL Access { ACCESS_PUBLIC, ACCESS_PROTECTED, ACCESS_PRIVATE, ACCESS_NONE } Access;
 
 // Where a function runs. Outside CUDA it is TARGET_HOST, or in OpenCL TARGET_DEVICE or TARGET_GLOBAL.
-typedef enum Target { TARGET_HOST, TARGET_DEVICE, TARGET_GLOBAL, TARGET_HOST_DEVICE, TARGET_INVALID } Target;
+typedef enum SMALL Target {
+    TARGET_HOST,
+    TARGET_DEVICE,
+    TARGET_GLOBAL,
+    TARGET_HOST_DEVICE,
+    TARGET_INVALID
+} Target;
 
 // Where a variable with static storage lives. OpenCL's global, constant and local map to these.
-typedef enum MemorySpace {
+typedef enum SMALL MemorySpace {
     SPACE_HOST,
     SPACE_DEVICE,
     SPACE_CONSTANT,
@@ -48,7 +54,7 @@ typedef enum Linkage {
     LINKAGE_EXPORTED,
 } Linkage;
 
-typedef enum Instantiation {
+typedef enum SMALL Instantiation {
     INSTANTIATION_NONE, // not from a template, or explicitly specialised
     INSTANTIATION_IMPLICIT,
     INSTANTIATION_EXTERN,
@@ -183,7 +189,7 @@ typedef struct Field {
     struct Deferred *initializer; // sema's own
 } Field;
 
-typedef enum Storage { STORAGE_AUTOMATIC, STORAGE_STATIC, STORAGE_THREAD } Storage;
+typedef enum SMALL Storage { STORAGE_AUTOMATIC, STORAGE_STATIC, STORAGE_THREAD } Storage;
 
 // An automatic variable that no statement declares gets its storage where it is first mentioned.
 typedef struct Variable {
@@ -199,7 +205,7 @@ typedef struct Variable {
     struct Deferred *deferred; // sema's own
 } Variable;
 
-typedef enum FunctionKind {
+typedef enum SMALL FunctionKind {
     FUNCTION_PLAIN, // also static members
     FUNCTION_METHOD,
     FUNCTION_CONVERSION,
@@ -252,6 +258,8 @@ typedef struct Function {
 struct Decl {
     DeclKind kind;
     Access access;
+    Instantiation instantiation; // also set for the members of an instantiated class
+    uint8_t dependence;          // the Dependence that it had in its template; sema's own
     Location location;
     // Operators are named "operator+", "operator new[]", `operator""_x`.
     Identifier *name;
@@ -260,19 +268,18 @@ struct Decl {
     Decl *parent;      // a namespace, a record, an enum or a function
     Scope *scope;      // its members, if it can have any
 
-    bool is_static;    // the keyword, at namespace scope: internal linkage. Also const variables in C++
-    bool is_extern_c;  // its symbol is its name. Set for all of C, for `main`, and for OpenCL
-    bool is_inline;    // also namespaces
-    bool is_constexpr; // also if it is consteval
-    bool is_consteval;
-    bool is_constinit;
-    bool is_nodiscard;
-    bool is_implicit;
-    bool is_used;
-    bool is_invalid;
-    bool is_pattern;    // it is declared by the binding pass, in terms of template parameters
-    uint8_t dependence; // the Dependence that it had in its template; sema's own
-    bool in_system_header;
+    bool is_static : 1;    // the keyword, at namespace scope: internal linkage. Also const variables in C++
+    bool is_extern_c : 1;  // its symbol is its name. Set for all of C, for `main`, and for OpenCL
+    bool is_inline : 1;    // also namespaces
+    bool is_constexpr : 1; // also if it is consteval
+    bool is_consteval : 1;
+    bool is_constinit : 1;
+    bool is_nodiscard : 1;
+    bool is_implicit : 1;
+    bool is_used : 1;
+    bool is_invalid : 1;
+    bool is_pattern : 1; // it is declared by the binding pass, in terms of template parameters
+    bool in_system_header : 1;
     uint32_t attributes;     // AttributeFlags
     uint32_t alignment;      // asked for, or 0
     AttributeValues *values; // or null
@@ -280,9 +287,8 @@ struct Decl {
     // In CUDA a lambda's comes from its place in the source, on which both sides agree.
     uint64_t discriminator;
 
-    Instantiation instantiation; // also set for the members of an instantiated class
-    Decl *template;              // the primary template that it specialises, or null
-    TypeList arguments;          // one for each of its parameters
+    Decl *template;     // the primary template that it specialises, or null
+    TypeList arguments; // one for each of its parameters
 
     union {
         Record *record;

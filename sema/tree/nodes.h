@@ -138,6 +138,7 @@ struct Expr {
     bool is_named : 1;         // written as a name or a member access, which decltype treats apart
     bool is_null_constant : 1; // a literal 0, or `__null`
     bool in_reverse : 1; // operands go from right to left: an assignment operator's, or `index[pointer]`
+    uint16_t builtin;    // a Builtin
     Location location;
     Type *type;
     Expr *left;
@@ -159,10 +160,9 @@ struct Expr {
         struct Overloads *overloads;
         const struct SyntaxDesignator *designator;
     };
-    uint16_t builtin; // a Builtin
 };
 
-typedef enum StmtKind {
+typedef enum SMALL StmtKind {
     STMT_EXPRESSION, // `value` is void
     STMT_VARIABLE,   // declares `decl`, of any storage; static ones are initialised on first passing
     STMT_BLOCK,      // `statements`, in a scope of their own

@@ -38,9 +38,10 @@ static bool same_shape(const Type *left, const Type *right) {
 
 static void grow_table(TypeTable *types) {
     TypeTable old = *types;
-    types->capacity = old.capacity ? old.capacity * 4 : FIRST_CAPACITY;
-    types->slots = arena_array(types->arena, Type *, types->capacity);
-    types->hashes = arena_array(types->arena, uint32_t, types->capacity);
+    types->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
+    size_t size = types->capacity * (sizeof(Type *) + sizeof(uint32_t));
+    types->slots = arena_resize(types->arena, NULL, size);
+    types->hashes = memset(types->slots + types->capacity, 0, types->capacity * sizeof(uint32_t));
     uint32_t mask = types->capacity - 1;
     for (uint32_t i = 0; i < old.capacity; i++) {
         if (!old.hashes[i]) continue;
@@ -49,6 +50,7 @@ static void grow_table(TypeTable *types) {
         types->hashes[index] = old.hashes[i];
         types->slots[index] = old.slots[i];
     }
+    if (old.slots) arena_resize(types->arena, old.slots, 0);
 }
 
 static bool shape_is_dependent(const Type *shape) {
