@@ -14,6 +14,13 @@ __global__ void keep_in_registers(float *out, int turns) {
         for (int i = 0; i < 96; i++) sums[i] = sums[i] * out[i + turn] + out[2 * i] * out[3 * i] + out[5 * i] * out[7 * i];
     for (int i = 0; i < 96; i++) out[i] = sums[i];
 }
+__global__ void use_parts(float *out, const float4 *in, int n) {
+    const float4 whole = in[threadIdx.x];
+    float sum = 0;
+    for (int i = 0; i < 4; i++)
+        if (i < n) sum = sum / (&whole.x)[i] + 1;
+    *out = sum;
+}
 __global__ void share_addresses(float *out, int row) {
     __shared__ float tile[4][33];
     for (int i = 0; i < 4; i++) tile[i][threadIdx.x] = out[(row + i) * row + (int)threadIdx.x];
@@ -28,6 +35,7 @@ for text in ".target sm_75" ".maxntid 128" ".minnctapersm 2" div.rn.f32 sqrt.rn.
     mentions "$text" cat plain.ptx
 done
 sed -n '/keep_in_registers/,$p' plain.ptx | { ! grep -q '\.local'; } || fail "the array is in local memory"
+mentions ld.global.v4 sed -n '/entry.*use_parts/,/^}/p' plain.ptx
 sed -n '/share_addresses/,$p' plain.ptx >shared.ptx
 prints 1 wc -l < <(grep -o 'st.shared.b32.*\[%r[0-9]*' shared.ptx | sort -u)
 mentions div.full.f32 ptx -prec-div=false

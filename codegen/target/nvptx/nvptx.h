@@ -56,10 +56,17 @@ void gpu_check_arithmetic(Codegen *g);
 
 // ---- unroll.c. Each asks for some loops to be unrolled. ----
 
+bool gpu_has_local_memory(LLVMValueRef function);
 // Those whose counters are all that keeps an array out of registers. Says whether it found any.
 bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function);
 // Short ones, above all those that load, so that several loads are under way at once.
 void gpu_unroll_for_latency(Codegen *g, LLVMValueRef function);
+
+// ---- copies.c ----
+
+// Those from global memory to a local variable, before that is split up.
+void gpu_expand_fetches(Codegen *g, LLVMValueRef function);
+void gpu_expand_copies(Codegen *g, LLVMValueRef function);
 
 // ---- addresses.c, pressure.c and spaces.c ----
 

@@ -2,28 +2,6 @@
 // its loops are unrolled. So the passes are few after that, and ptxas has the last word on what they leave.
 #include "codegen/target/nvptx/nvptx.h"
 
-enum { LARGEST_EXPANDED_COPY = 128, WIDEST_ACCESS = 16 };
-
-// The back end would move eight bytes at a time, where a float4 is one access.
-static void expand_aligned_copy(Codegen *g, LLVMValueRef copy) {
-    LLVMValueRef length = LLVMIsAConstantInt(LLVMGetOperand(copy, 2));
-    uint64_t size = length ? LLVMConstIntGetZExtValue(length) : 0;
-    if (!size || size > LARGEST_EXPANDED_COPY || size % WIDEST_ACCESS || !LLVMIsNull(LLVMGetOperand(copy, 3)))
-        return;
-    for (unsigned index = 1; index <= 2; index++) {
-        LLVMAttributeRef align = LLVMGetCallSiteEnumAttribute(copy, index, ir_attribute_kind("align"));
-        if (!align || LLVMGetEnumAttributeValue(align) < WIDEST_ACCESS) return;
-    }
-    LLVMValueRef parts[LARGEST_EXPANDED_COPY / WIDEST_ACCESS];
-    LLVMPositionBuilderBefore(g->builder, copy);
-    for (uint64_t done = 0; done < size; done += WIDEST_ACCESS)
-        parts[done / WIDEST_ACCESS] =
-            ir_load(g, LLVMVectorType(g->i32, 4), ir_offset(g, LLVMGetOperand(copy, 1), done), WIDEST_ACCESS);
-    for (uint64_t done = 0; done < size; done += WIDEST_ACCESS)
-        ir_store(g, parts[done / WIDEST_ACCESS], ir_offset(g, LLVMGetOperand(copy, 0), done), WIDEST_ACCESS);
-    LLVMInstructionEraseFromParent(copy);
-}
-
 static size_t instruction_count(LLVMValueRef function) {
     size_t count = 0;
     each_instruction(instruction, function) count++;
@@ -70,9 +48,11 @@ static void combine(Codegen *g, LLVMValueRef function) {
 }
 
 static void simplify(Codegen *g, LLVMValueRef function) {
+    // The parts of a float4 are joined before they can move apart, unless that might keep an array in memory.
     run_in_spaces(g, function,
-                  IR_COMBINE
-                  ",simplifycfg,loop(loop-rotate),loop-mssa(licm,simple-loop-unswitch),simplifycfg");
+                  arena_format(g->arena, "%s" IR_COMBINE ",simplifycfg,loop(loop-rotate),simplifycfg",
+                               gpu_has_local_memory(function) ? "" : "load-store-vectorizer,"));
+    gpu_expand_fetches(g, function);
     unroll_fully(g, function);
     if (gpu_unroll_for_registers(g, function)) unroll_fully(g, function);
     combine(g, function);
@@ -81,33 +61,29 @@ static void simplify(Codegen *g, LLVMValueRef function) {
     combine(g, function);
 }
 
-// What is known of an access is noted first, since LLVM looks only so far along a chain of addresses.
-static void share_addresses(Codegen *g, LLVMValueRef function) {
-    run_in_spaces(g, function, "alignment-from-assumptions,infer-alignment,nvptx-tag-invariant-loads");
-    each_instruction(instruction, function) {
-        if (LLVMIsAMemCpyInst(instruction) || LLVMIsAMemMoveInst(instruction))
-            expand_aligned_copy(g, instruction);
-    }
-    gpu_share_addresses(g, function);
-}
-
-// Says whether that has changed anything.
-static bool unroll_remaining_loops(Codegen *g, LLVMValueRef function) {
+static void unroll_remaining_loops(Codegen *g, LLVMValueRef function) {
     gpu_unroll_for_latency(g, function);
     size_t size = instruction_count(function);
     machine_run_function_passes(g, function, "loop-unroll<O3;no-runtime;no-partial>,sroa");
-    return instruction_count(function) != size;
+    if (instruction_count(function) != size)
+        machine_run_function_passes(g, function, IR_COMBINE ",simplifycfg");
+}
+
+// What is known of an access is noted first, since LLVM looks only so far along a chain of addresses.
+static void share_addresses(Codegen *g, LLVMValueRef function) {
+    run_in_spaces(g, function, "alignment-from-assumptions,infer-alignment");
+    gpu_expand_copies(g, function);
+    machine_run_function_passes(g, function, "nvptx-tag-invariant-loads");
+    gpu_share_addresses(g, function);
 }
 
 static void finish(Codegen *g, LLVMValueRef function) {
+    unroll_remaining_loops(g, function);
     share_addresses(g, function);
-    machine_run_function_passes(g, function,
-                                "adce,loop-mssa(licm),simplifycfg<hoist-common-insts;sink-common-insts>");
-    if (unroll_remaining_loops(g, function)) {
-        machine_run_function_passes(g, function, IR_COMBINE ",simplifycfg");
-        share_addresses(g, function);
-    }
-    run_in_spaces(g, function, "early-cse,div-rem-pairs,adce");
+    // `licm` comes so late because it regroups sums, and then forgets that an index can't overflow.
+    run_in_spaces(g, function,
+                  "adce,loop-mssa(licm,simple-loop-unswitch),simplifycfg<hoist-common-insts;sink-common-"
+                  "insts>,early-cse,div-rem-pairs");
     gpu_spare_registers(g, function);
     gpu_copy_parameters(g, function);
     gpu_prepare_spaces(g, function);

@@ -96,14 +96,14 @@ static bool is_indexed_by_counters(Indexing *indexing, LLVMValueRef address) {
     return true;
 }
 
-static bool has_local_variables(LLVMValueRef function) {
+bool gpu_has_local_memory(LLVMValueRef function) {
     each_in_block(instruction,
                   LLVMGetEntryBasicBlock(function)) if (LLVMIsAAllocaInst(instruction)) return true;
     return false;
 }
 
 bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function) {
-    if (!has_local_variables(function)) return false;
+    if (!gpu_has_local_memory(function)) return false;
     Flow flow = flow_build(g, function);
     LoopList loops = flow_loops(&flow);
     Indexing indexing = {.g = g};
@@ -128,6 +128,10 @@ static unsigned copies_wanted(const FlowLoop *loop) {
     unsigned size = 0;
     bool loads = false;
     list_each(node, loop->nodes) {
+        list_each(successor, node->successors) {
+            // Each copy would keep its way out, so no load could move ahead.
+            if (node != loop->latch && !flow_is_in_loop(successor, loop->header)) return 1;
+        }
         each_in_block(instruction, node->block) {
             LLVMValueRef callee = ir_callee(instruction);
             if (LLVMIsACallInst(instruction) &&
@@ -156,6 +160,7 @@ static bool has_length_from_table(Counting counting) {
 
 void gpu_unroll_for_latency(Codegen *g, LLVMValueRef function) {
     Flow flow = flow_build(g, function);
+    flow_order(&flow);
     LoopList loops = flow_loops(&flow);
     list_each(loop, loops) {
         Counting counting = counting_of(&loop);
