@@ -2,7 +2,7 @@
 // threads run at once.
 #include "codegen/target/nvptx/nvptx.h"
 
-enum { MOST_WAITING_REGISTERS = 16 };
+enum { MOST_WAITING_REGISTERS = 8 };
 
 static bool is_cheap(LLVMValueRef instruction) {
     static const LLVMOpcode opcodes[] = {
