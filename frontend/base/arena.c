@@ -86,6 +86,23 @@ void *arena_resize(Arena *arena, void *memory, size_t size) {
     return block->bytes;
 }
 
+// Between the sizes that are cheap to copy and those that are worth a mapping of their own lies one step to
+// huge pages, of which only those that are touched cost anything.
+void *arena_enlarge(Arena *arena, void *items, uint32_t *capacity, size_t item_size) {
+    enum { LARGEST_COPIED = 1 << 16, ROOMY = 3 * HUGE_PAGE_SIZE, FIRST_CAPACITY = 32 };
+    size_t size = *capacity * item_size;
+    if (*capacity > UINT32_MAX / 2) out_of_memory();
+    *capacity = size >= LARGEST_COPIED && size < ROOMY ? ROOMY / item_size : *capacity * 2 + FIRST_CAPACITY;
+    if (size > ROOMY) return arena_resize(arena, items, *capacity * item_size);
+    if (size >= LARGEST_COPIED) arena->block_size = LARGE_BLOCK_SIZE;
+    char *larger =
+        size < ROOMY ? arena_allocate(arena, *capacity * item_size) : add_block(arena, *capacity * item_size);
+    if (size) memcpy(larger, items, size);
+    size_t head = -(uintptr_t)items % HUGE_PAGE_SIZE;
+    if (size == ROOMY) madvise((char *)items + head, (size - head) & -HUGE_PAGE_SIZE, MADV_DONTNEED);
+    return larger;
+}
+
 void arena_release(Arena *arena) {
     ArenaBlock *block = arena->blocks;
     *arena = (Arena){0};

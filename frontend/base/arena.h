@@ -20,6 +20,8 @@ char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(
 // For the few arrays that grow very large: like realloc, so the memory may move and isn't zeroed.
 // `memory` is null or an earlier result.
 void *arena_resize(Arena *arena, void *memory, size_t size);
+// Gives a full array that may grow very large more room. `item_size` is a power of two.
+void *arena_enlarge(Arena *arena, void *items, uint32_t *capacity, size_t item_size);
 void arena_release(Arena *arena);
 
 #define arena_new(arena, T) ((T *)arena_allocate(arena, sizeof(T)))

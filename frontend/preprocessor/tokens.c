@@ -4,8 +4,7 @@
 #include <string.h>
 
 void buffer_grow(Preprocessor *pp, TokenBuffer *buffer) {
-    buffer->capacity = buffer->capacity * 2 + 32;
-    buffer->items = arena_resize(pp->unit->syntax, buffer->items, buffer->capacity * sizeof(Token));
+    buffer->items = arena_enlarge(pp->unit->syntax, buffer->items, &buffer->capacity, sizeof(Token));
 }
 
 TokenBuffer *buffer_take(Preprocessor *pp) {

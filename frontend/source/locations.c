@@ -18,9 +18,8 @@ Inclusion *source_add_inclusion(Unit *unit, SourceFile *file, Location included_
 
 void source_grow_expansions(Unit *unit) {
     SourceMap *sources = unit->sources;
-    sources->expansions.capacity = sources->expansions.capacity * 2 + 4096;
-    sources->expansions.items = arena_resize(unit->arena, sources->expansions.items,
-                                             sources->expansions.capacity * sizeof(MacroExpansion));
+    sources->expansions.items = arena_enlarge(unit->arena, sources->expansions.items,
+                                              &sources->expansions.capacity, sizeof(MacroExpansion));
 }
 
 const MacroExpansion *location_expansion(const Unit *unit, Location location) {

@@ -10,7 +10,7 @@ typedef struct IdentifierTable {
     uint32_t capacity;
 } IdentifierTable;
 
-enum { FIRST_TABLE_CAPACITY = 1 << 13 };
+enum { FIRST_TABLE_CAPACITY = 1 << 15 };
 
 static void grow_table(Arena *arena, IdentifierTable *table) {
     IdentifierTable old = *table;
