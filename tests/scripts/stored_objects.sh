@@ -15,3 +15,23 @@ for stored in "$ROOT"/tests/stored/version*; do
         prints "$expected" on "$device" ./by_gxx
     done
 done
+
+first=$ROOT/tests/stored/version1
+cat >group.cu <<'END'
+#include <cooperative_groups.h>
+#include <cstdio>
+__device__ int rank_in(const cooperative_groups::thread_block &);
+__global__ void last() { if (threadIdx.x == 4) printf("%d\n", rank_in(cooperative_groups::this_thread_block())); }
+int main() { last<<<1, 5>>>(); return cudaDeviceSynchronize(); }
+END
+"$MINICC" -rdc=true group.cu "$first/group.o" -o group
+for device in "${DEVICES[@]}"; do prints 4 on "$device" ./group; done
+
+# The changelog's step for a symbol whose mangling was corrected.
+cat >instance.cpp <<'END'
+template <class T> auto size_of(T *value) -> decltype(new T{1}, 0);
+int main() { return size_of((long *)0) != sizeof(long); }
+END
+objcopy --redefine-sym _Z7size_ofIlEDTcmnw_T_piLi1EELi0EEPS0_=_Z7size_ofIlEDTcmnw_T_ilLi1EELi0EEPS0_ "$first/instance.o" renamed.o
+"$MINICC" instance.cpp renamed.o -o instance
+./instance
