@@ -1,5 +1,6 @@
 // The library's containers in constant expressions, and std::source_location.
 // flags: -std=c++20
+// nvcc: it takes std::optional<std::string> for no literal type
 #include <algorithm>
 #include <array>
 #include <cstdio>
