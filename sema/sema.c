@@ -15,7 +15,7 @@ static void intern_names(Sema *sema) {
 #define X(field, spelling) sema->names.field = intern(sema->unit, spelling);
     KNOWN_NAMES(X)
 #undef X
-    for (TokenKind kind = TOKEN_LEFT_PAREN; kind <= TOKEN_HASH_HASH; kind++)
+    for (unsigned kind = TOKEN_LEFT_PAREN; kind <= TOKEN_HASH_HASH; kind++)
         sema->names.operators[kind] =
             intern(sema->unit, arena_format(sema->arena, "operator%s", token_kind_spelling(kind)));
     sema->names.operators[TOKEN_LEFT_PAREN] = sema->names.call;

@@ -3,6 +3,7 @@
 #include "sema/binding/parts.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 void bind_class(Sema *sema, Decl *template, Pattern *pattern) {
     const SyntaxTag *tag = pattern->specifiers.tag;

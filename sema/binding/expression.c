@@ -5,6 +5,7 @@
 #include "sema/builtin/builtin.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 void each_operand(Sema *sema, const SyntaxExpr *syntax, void (*visit)(Sema *, const SyntaxExpr *)) {
     if (syntax->kind == SYNTAX_CONDITIONAL) visit(sema, syntax->condition);

@@ -4,6 +4,7 @@
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/statement/statement.h"
+#include "sema/template/template.h"
 
 static void bind_deferred(Sema *sema, Deferred *deferred) {
     if (!deferred || !deferred->token) return;

@@ -5,6 +5,7 @@
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/statement/statement.h"
+#include "sema/template/template.h"
 
 static BodyFacts *facts_at(Sema *sema, const Scope *scope) {
     return map_get(&binder_of(sema)->open_bodies, scope);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "sema/binding/binding.h"
-#include "sema/template/template.h"
 
 // A template's declaration that is inside no other template.
 typedef struct Written {

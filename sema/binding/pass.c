@@ -6,6 +6,7 @@
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/overload/overload.h"
+#include "sema/template/template.h"
 
 Binder *binder_of(Sema *sema) {
     if (!sema->binder) sema->binder = arena_new(sema->arena, Binder);

@@ -2,6 +2,7 @@
 #include "sema/class/parts.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
+#include "sema/statement/statement.h"
 
 static bool is_friend_of(const Decl *record, const Decl *entity) {
     list_each(friend,

@@ -4,6 +4,7 @@
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
+#include "sema/statement/statement.h"
 #include "sema/template/template.h"
 
 Decl *record_new(Sema *sema, Identifier *name, TokenKind keyword, Decl *parent, Location location) {

@@ -12,7 +12,7 @@
 
 // TOKEN_END for any other function.
 static TokenKind comparison_of(const Sema *sema, const Decl *function) {
-    for (TokenKind op = TOKEN_LESS; op <= TOKEN_SPACESHIP; op++)
+    for (unsigned op = TOKEN_LESS; op <= TOKEN_SPACESHIP; op++)
         if (function->name == sema->names.operators[op]) return op;
     return TOKEN_END;
 }
@@ -187,9 +187,10 @@ static void compare_objects(Comparison *comparison, Expr *left, Expr *right) {
                         expr_dereference(sema, to_prvalue(sema, right)));
     } else if (left->type->count > 0) {
         ElementLoop loop = begin_element_loop(sema, left->type, left->location);
+        OpenBlock body = block_open(sema, left->location);
         compare_objects(comparison, compare(comparison, TOKEN_LEFT_BRACKET, left, loop.index),
                         compare(comparison, TOKEN_LEFT_BRACKET, right, loop.index));
-        loop.statement->body = block_close(sema, &loop.block);
+        loop.statement->body = block_close(sema, &body);
     }
 }
 

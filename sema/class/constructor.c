@@ -4,6 +4,7 @@
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
 #include "sema/overload/overload.h"
+#include "sema/statement/statement.h"
 #include "sema/template/template.h"
 
 typedef struct Written {

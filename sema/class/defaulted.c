@@ -203,16 +203,17 @@ ElementLoop begin_element_loop(Sema *sema, const Type *array, Location location)
     loop->value =
         build_binary(sema, TOKEN_LESS, index, expr_integer(sema, type, array->count, location), location);
     loop->step = to_void(sema, builtin_increment(sema, TOKEN_PLUS_PLUS, index, false, location));
-    return (ElementLoop){loop, block_open(sema, location), index};
+    return (ElementLoop){loop, index};
 }
 
 static void assign_elements(Sema *sema, Expr *target, Expr *source) {
     Location location = target->location;
     ElementLoop loop = begin_element_loop(sema, target->type, location);
+    OpenBlock body = block_open(sema, location);
     Expr *element = build_binary(sema, TOKEN_LEFT_BRACKET, source, loop.index, location);
     assign_subobject(sema, build_binary(sema, TOKEN_LEFT_BRACKET, target, loop.index, location),
                      source->category == XVALUE ? to_xvalue(sema, element) : element);
-    loop.statement->body = block_close(sema, &loop.block);
+    loop.statement->body = block_close(sema, &body);
 }
 
 static void assign_subobject(Sema *sema, Expr *target, Expr *source) {

@@ -6,6 +6,7 @@
 #include "sema/declaration/declaration.h"
 #include "sema/lambda/lambda.h"
 #include "sema/lookup/lookup.h"
+#include "sema/statement/statement.h"
 
 static bool has_default(const Decl *function, uint32_t index) {
     DeferredList defaults = function->function->state->defaults;

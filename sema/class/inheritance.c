@@ -2,6 +2,7 @@
 #include "sema/class/parts.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
+#include "sema/statement/statement.h"
 
 typedef LIST(const Base *) Path;
 

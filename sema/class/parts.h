@@ -2,7 +2,6 @@
 #pragma once
 
 #include "sema/class/class.h"
-#include "sema/statement/statement.h"
 
 void select_special_members(Sema *sema, Decl *record); // those that decide the class's properties
 void settle_class_properties(Sema *sema, Decl *record);
@@ -16,10 +15,9 @@ void settle_comparison(Sema *sema, Decl *function);
 void declare_implicit_assignments(Sema *sema, Decl *record);
 bool has_default_initializer(const Decl *record);
 Expr *copy_source(Sema *sema, const Decl *function); // a defaulted copy or move's parameter
-// A loop over an array's elements, whose body is the open block.
+// A loop over an array's elements, which still needs its body.
 typedef struct ElementLoop {
     Stmt *statement;
-    OpenBlock block;
     Expr *index;
 } ElementLoop;
 ElementLoop begin_element_loop(Sema *sema, const Type *array, Location location);

@@ -2,6 +2,7 @@
 #include "sema/class/parts.h"
 #include "sema/declaration/declaration.h"
 #include "sema/lookup/lookup.h"
+#include "sema/statement/statement.h"
 
 static bool declares(const Decl *record, SpecialMember kind) {
     return class_state(record)->declared & (1U << kind);

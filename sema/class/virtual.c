@@ -1,6 +1,7 @@
 // Virtual functions: overriding, abstract classes, and what a vtable needs defined ([class.virtual]).
 #include "sema/class/parts.h"
 #include "sema/declaration/declaration.h"
+#include "sema/statement/statement.h"
 
 static bool has_same_slot(const Decl *first, const Decl *second) {
     if (first->name != second->name || !same_parameters(first->type, second->type)) return false;

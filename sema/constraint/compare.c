@@ -1,6 +1,7 @@
 // Whether two constraints are equivalent, and which subsumes the other ([temp.constr.order]).
 #include "sema/constraint/parts.h"
 #include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 #include <string.h>
 

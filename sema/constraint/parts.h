@@ -2,7 +2,6 @@
 #pragma once
 
 #include "sema/constraint/constraint.h"
-#include "sema/template/template.h"
 
 typedef struct Satisfaction {
     Sema *sema;

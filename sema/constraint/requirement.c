@@ -2,6 +2,7 @@
 #include "sema/constraint/parts.h"
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
+#include "sema/template/template.h"
 
 // Outside a template there is nothing to substitute, so what is not valid is an error.
 static void begin_requirement(const Satisfaction *satisfaction, Trial *trial) {

@@ -3,6 +3,7 @@
 #include "sema/declaration/declaration.h"
 #include "sema/expression/expression.h"
 #include "sema/lookup/lookup.h"
+#include "sema/template/template.h"
 
 // ---- Reasons ----
 

@@ -13,7 +13,9 @@
 // The peers name these of each other's, without including each other's headers.
 typedef struct Declaring Declaring;
 typedef struct Header Header;
+typedef struct OutsideDefinition OutsideDefinition;
 typedef struct Pattern Pattern;
+typedef struct Suspension Suspension;
 typedef struct Template Template;
 typedef struct Templating Templating;
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
 #include "sema/legality/parts.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"

@@ -1,5 +1,6 @@
 // What a function's declaration may not say.
 #include "sema/class/class.h"
+#include "sema/declaration/declaration.h"
 #include "sema/legality/parts.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"

@@ -2,6 +2,7 @@
 // [over.literal]).
 #include <string.h>
 
+#include "sema/declaration/declaration.h"
 #include "sema/legality/parts.h"
 #include "sema/template/template.h"
 

@@ -1,7 +1,6 @@
 // What the files of this folder share.
 #pragma once
 
-#include "sema/declaration/declaration.h"
 #include "sema/legality/legality.h"
 
 typedef struct Review {

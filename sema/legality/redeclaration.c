@@ -1,4 +1,5 @@
 // What a later declaration of a function may not change.
+#include "sema/declaration/declaration.h"
 #include "sema/legality/parts.h"
 #include "sema/lookup/lookup.h"
 #include "sema/template/template.h"

@@ -1,5 +1,6 @@
 // What the head of a template may not say ([temp.param], [temp.local]).
 #include "sema/template/template.h"
+#include "sema/declaration/declaration.h"
 #include "sema/legality/parts.h"
 #include "sema/lookup/lookup.h"
 

@@ -7,7 +7,8 @@
 #include <cmocka.h>
 
 static const char source[] =
-    "#if L'\\xffffffff' < 0 || defined __x86_64__ || !defined __aarch64__ || __has_builtin(__builtin_cpu_is)\n"
+    "#if L'\\xffffffff' < 0 || defined __x86_64__ || !defined __aarch64__ || "
+    "__has_builtin(__builtin_cpu_is)\n"
     "#error\n"
     "#endif\n"
     "#define CHECK(condition) _Static_assert(condition, #condition);\n"

@@ -5,10 +5,13 @@
 using namespace cute;
 
 template <class Copy, class Multiply>
-__global__ void multiply(int size, const float *a, const float *b, float *c, Copy copier, Multiply multiplier) {
+__global__ void multiply(int size, const float *a, const float *b, float *c, Copy copier,
+                         Multiply multiplier) {
     auto tile = make_shape(_64{}, _64{}, _8{});
     auto place = make_coord(blockIdx.x, blockIdx.y, _);
-    auto matrix = [size](auto *start) { return make_tensor(make_gmem_ptr(start), make_shape(size, size), make_stride(_1{}, size)); };
+    auto matrix = [size](auto *start) {
+        return make_tensor(make_gmem_ptr(start), make_shape(size, size), make_stride(_1{}, size));
+    };
     Tensor global_a = local_tile(matrix(a), tile, place, Step<_1, X, _1>{});
     Tensor global_b = local_tile(matrix(b), tile, place, Step<X, _1, _1>{});
     Tensor global_c = local_tile(matrix(c), tile, place, Step<_1, _1, X>{});
@@ -36,7 +39,8 @@ int main() {
     float *all;
     cudaMallocManaged(&all, 3 * size * size * sizeof *all);
     for (int i = 0; i < 3 * size * size; i++) all[i] = i % 7;
-    auto copier = make_tiled_copy(Copy_Atom<UniversalCopy<uint64_t>, float>{}, Layout<Shape<_32, _8>>{}, Layout<Shape<_2, _1>>{});
+    auto copier = make_tiled_copy(Copy_Atom<UniversalCopy<uint64_t>, float>{}, Layout<Shape<_32, _8>>{},
+                                  Layout<Shape<_2, _1>>{});
     auto multiplier = make_tiled_mma(UniversalFMA<float, float, float>{}, Layout<Shape<_16, _16, _1>>{});
     multiply<<<dim3(2, 2), 256>>>(size, all, all + size * size, all + 2 * size * size, copier, multiplier);
     cudaDeviceSynchronize();

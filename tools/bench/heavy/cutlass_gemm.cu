@@ -15,7 +15,8 @@ int main() {
     cudaMallocManaged(&b, size * size * sizeof *b);
     cudaMallocManaged(&c, size * size * sizeof *c);
     for (int i = 0; i < size * size; i++) a[i] = Half(i % 5), b[i] = Half(i % 3);
-    cutlass::Status status = Gemm()({{size, size, size}, {a, size}, {b, size}, {c, size}, {c, size}, {1.f, 0.f}});
+    cutlass::Status status =
+        Gemm()({{size, size, size}, {a, size}, {b, size}, {c, size}, {c, size}, {1.f, 0.f}});
     cudaDeviceSynchronize();
     printf("%d %g\n", int(status), c[777]);
 }

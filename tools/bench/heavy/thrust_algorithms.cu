@@ -15,7 +15,9 @@ struct IsOdd {
     __host__ __device__ bool operator()(int n) const { return n % 2; }
 };
 struct ByLastDigit {
-    __host__ __device__ bool operator()(int a, int b) const { return a % 10 != b % 10 ? a % 10 < b % 10 : a < b; }
+    __host__ __device__ bool operator()(int a, int b) const {
+        return a % 10 != b % 10 ? a % 10 < b % 10 : a < b;
+    }
 };
 
 int main() {
@@ -26,5 +28,6 @@ int main() {
     odd.erase(thrust::copy_if(numbers.begin(), numbers.end(), odd.begin(), IsOdd()), odd.end());
     thrust::sort(numbers.begin(), numbers.end());
     thrust::sort(odd.begin(), odd.end(), ByLastDigit());
-    printf("%d %d %d %d\n", thrust::reduce(odd.begin(), odd.end()), int(sums.back()), int(numbers[5000]), int(odd[2000]));
+    printf("%d %d %d %d\n", thrust::reduce(odd.begin(), odd.end()), int(sums.back()), int(numbers[5000]),
+           int(odd[2000]));
 }
