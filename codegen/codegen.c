@@ -77,6 +77,8 @@ Output codegen_host(const Program *program, const CodegenOptions *options, Outpu
     if (settings.debug == DEBUG_LINES) LLVMStripModuleDebugInfo(g->module); // only the counters needed it
     if (options->host.checks_addresses) address_mark_functions(g);
     if (options->optimization) machine_exempt_extreme_functions(g);
+    if (options->optimization && !options->optimize_size && !options->host.checks_addresses)
+        machine_inline_small_functions(g);
     machine_optimize(g, options->optimization);
     if (options->host.checks_addresses) address_add_checks(g);
     Output output = machine_output(g, form);

@@ -18,6 +18,12 @@ LLVMValueRef ir_next_instruction(LLVMValueRef instruction) {
     return next ? next : first_from(LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction)));
 }
 
+size_t ir_instruction_count(LLVMValueRef function) {
+    size_t count = 0;
+    each_instruction(instruction, function) count++;
+    return count;
+}
+
 LLVMValueRef ir_first_after_phis(LLVMBasicBlockRef block) {
     LLVMValueRef instruction = LLVMGetFirstInstruction(block);
     while (LLVMIsAPHINode(instruction)) instruction = LLVMGetNextInstruction(instruction);

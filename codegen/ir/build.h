@@ -42,6 +42,7 @@ static inline uint64_t aligned_up(uint64_t size, uint64_t align) {
 
 LLVMValueRef ir_first_instruction(LLVMValueRef function);
 LLVMValueRef ir_next_instruction(LLVMValueRef instruction); // goes on into the next block
+size_t ir_instruction_count(LLVMValueRef function);
 LLVMValueRef ir_first_after_phis(LLVMBasicBlockRef block);
 LLVMValueRef ir_function_of(LLVMValueRef instruction);
 const char *ir_name(LLVMValueRef value);

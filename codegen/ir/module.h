@@ -68,5 +68,6 @@ void machine_exempt_function(Codegen *g, LLVMValueRef function); // from optimis
 void machine_exempt_extreme_functions(Codegen *g);
 // The standard pipeline for -O`optimization`; at 0 only what always_inline and coroutines demand.
 void machine_optimize(Codegen *g, int optimization);
+void machine_inline_small_functions(Codegen *g); // small.c; spares that pipeline much of its work
 // `bytes` ends with a NUL beyond `size`, and is null if the lowering has failed.
 Output machine_output(Codegen *g, OutputForm form);

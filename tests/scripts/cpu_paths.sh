@@ -27,6 +27,20 @@ in_a_call: a function in which lanes may exchange values can't be inlined" on_fi
 done
 prints "k: -g shows a debugger one thread at a time" on_fibers -g "$programs/warps/lanes_rejoin.cu"
 
+
+# Where the CPU is only the fallback, the largest kernels go without vectors.
+cat >large.cu <<'END'
+template <int N> __device__ void mix(unsigned *x) {
+    if constexpr (N == 1) x[*x % 7] += threadIdx.x; else mix<N / 2>(x), mix<N / 2>(x + 1);
+}
+__global__ void small(unsigned *x) { mix<2>(x); }
+__global__ void large(unsigned *x) { mix<64>(x), __syncthreads(); }
+END
+for i in $(seq 24); do echo "__global__ void large$i(unsigned *x) { mix<64>(x), __syncthreads(); }"; done >>large.cu
+"$MINICC" -c -Rcpu-path large.cu 2>remarks
+grep -q "'small' runs each warp as vectors" remarks || fail "a small kernel lost its vectors"
+grep -q "'large' runs a fiber .*only with --devices=cpu" remarks || fail "a large kernel kept its vectors"
+prints "" on_fibers large.cu
 for name in in_step aggregated_counters; do
     "$MINICC" -O2 --devices=cpu "$programs/warps/$name.cu" -o $name
     prints "$(cat "$programs/warps/$name.expected")" env GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2 MINICC_DEVICE=cpu ./$name

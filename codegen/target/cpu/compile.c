@@ -108,8 +108,8 @@ static const Pipelines *first_pipelines(const Codegen *g) {
 static void keep_to_budget(Codegen *g) {
     enum { MOST_TUNED_INSTRUCTIONS = 4000 };
     if (!g->settings.optimizes || !g->options->for_gpu) return;
-    unsigned count = 0;
-    each_function(function, g->module) each_instruction(instruction, function) count++;
+    size_t count = 0;
+    each_function(function, g->module) count += ir_instruction_count(function);
     if (count <= MOST_TUNED_INSTRUCTIONS) return;
     g->settings.optimizes = false;
     LLVMDisposeTargetMachine(g->settings.machine);

@@ -3,13 +3,15 @@
 #include "codegen/target/cpu/cpu.h"
 #include "sema/tree/tree.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct Chooser {
     Codegen *g;
     Reach unknown;
     bool unknown_involves_lanes;
-    Map stepped; // the functions that keep their lanes in step
+    size_t too_large; // for vectors, in a thread's instructions
+    Map stepped;      // the functions that keep their lanes in step
 } Chooser;
 
 static bool involves_other_lanes(Codegen *g, ValueList functions, uint32_t first) {
@@ -42,10 +44,30 @@ const char *cpu_option_against_vectors(const CodegenOptions *options) {
     return options->debug_info ? "-g shows a debugger one thread at a time" : NULL;
 }
 
+static int compare_sizes(const void *left, const void *right) {
+    return (*(const size_t *)left > *(const size_t *)right) -
+           (*(const size_t *)left < *(const size_t *)right);
+}
+
+// Even untuned vectors take ten times as long to build as a fiber's code, and are two or three times as fast.
+// So where the CPU is only the fallback, a file's smallest kernels get them, for about a second's work.
+static size_t first_size_beyond_budget(Codegen *g, const CpuKernel *kernels) {
+    enum { MOST_VECTORIZED_INSTRUCTIONS = 8000 };
+    uint32_t count = g->options->for_gpu ? g->program->kernels.count : 0;
+    size_t *sizes = arena_array(g->arena, size_t, count), total = 0;
+    for (uint32_t i = 0; i < count; i++) sizes[i] = ir_instruction_count(kernels[i].thread);
+    qsort(sizes, count, sizeof *sizes, compare_sizes);
+    for (uint32_t i = 0; i < count; i++)
+        if ((total += sizes[i]) > MOST_VECTORIZED_INSTRUCTIONS) return sizes[i];
+    return SIZE_MAX;
+}
+
 // Gives the reason if it can't.
 static const char *try_vectors(const Chooser *chooser, CpuKernel *kernel, const Reach *reach) {
     Codegen *g = chooser->g;
     if (cpu_option_against_vectors(g->options)) return cpu_option_against_vectors(g->options);
+    if (ir_instruction_count(kernel->thread) >= chooser->too_large)
+        return "this file's largest kernels get vectors only with --devices=cpu";
     if (involves_other_lanes(g, reach->functions, 1))
         return "a function that may wait for other threads can't be inlined";
     if (reach->has_unknown_calls && chooser->unknown_involves_lanes)
@@ -118,7 +140,8 @@ static void choose_path(Chooser *chooser, CpuKernel *kernel, const Decl *declara
 }
 
 void cpu_choose_paths(Codegen *g, CpuKernel *kernels) {
-    Chooser chooser = {.g = g, .unknown = cpu_reach_of_unknown_calls(g)};
+    Chooser chooser = {
+        .g = g, .unknown = cpu_reach_of_unknown_calls(g), .too_large = first_size_beyond_budget(g, kernels)};
     chooser.unknown_involves_lanes =
         g->dialect->relocatable_device_code || involves_other_lanes(g, chooser.unknown.functions, 0);
     Map vectorized = {0};

@@ -2,12 +2,6 @@
 // its loops are unrolled. So the passes are few after that, and ptxas has the last word on what they leave.
 #include "codegen/target/nvptx/nvptx.h"
 
-static size_t instruction_count(LLVMValueRef function) {
-    size_t count = 0;
-    each_instruction(instruction, function) count++;
-    return count;
-}
-
 static bool has_device_functions(Codegen *g) {
     each_function(function, g->module) {
         if (!LLVMIsDeclaration(function) && !gpu_is_kernel(function)) return true;
@@ -32,7 +26,7 @@ static void unroll_fully(Codegen *g, LLVMValueRef function) {
     enum { SHORT_BLOCK = 10 };
     machine_run_function_passes(g, function, "loop(indvars,loop-deletion,loop-unroll-full)");
     // For each variable, `sroa` takes time by the number of blocks and by the length of those that use it.
-    if (instruction_count(function) < (size_t)SHORT_BLOCK * LLVMCountBasicBlocks(function))
+    if (ir_instruction_count(function) < (size_t)SHORT_BLOCK * LLVMCountBasicBlocks(function))
         machine_run_function_passes(g, function, "simplifycfg,sroa,early-cse,simplifycfg");
     else
         machine_run_function_passes(g, function, "sroa,early-cse,simplifycfg");
@@ -63,9 +57,9 @@ static void simplify(Codegen *g, LLVMValueRef function) {
 
 static void unroll_remaining_loops(Codegen *g, LLVMValueRef function) {
     gpu_unroll_for_latency(g, function);
-    size_t size = instruction_count(function);
+    size_t size = ir_instruction_count(function);
     machine_run_function_passes(g, function, "loop-unroll<O3;no-runtime;no-partial>,sroa");
-    if (instruction_count(function) != size)
+    if (ir_instruction_count(function) != size)
         machine_run_function_passes(g, function, IR_COMBINE ",simplifycfg");
 }
 

@@ -37,7 +37,8 @@ void link_add_object(Link *link, const char *name, Output object) {
         const Elf64_Sym *symbols = (const Elf64_Sym *)(object.bytes + section->sh_offset);
         const char *names = object.bytes + sections[section->sh_link].sh_offset;
         for (size_t i = 0; i < section->sh_size / sizeof *symbols; i++)
-            if (symbols[i].st_shndx == SHN_UNDEF)
+            // A device side names its host's stubs weakly, and such a name draws nothing from a library.
+            if (symbols[i].st_shndx == SHN_UNDEF && ELF64_ST_BIND(symbols[i].st_info) != STB_WEAK)
                 note_undefined_symbol(&link->needs, names + symbols[i].st_name);
     }
     list_push(link->options->arena, &link->inputs, write_scratch_file(link->scratch, name, object));
