@@ -22,76 +22,107 @@ static void inline_functions(Codegen *g) {
                           "deadargelim,elim-avail-extern,globaldce");
 }
 
+// Starting LLVM's pass manager costs more than most passes do on a small kernel. So a step that every
+// function takes is one run over the module, which a null `function` stands for.
+static void run(Codegen *g, LLVMValueRef function, const char *passes) {
+    machine_run_function_passes(
+        g, function, function ? passes : arena_format(g->arena, "function<eager-inv>(%s)", passes));
+}
+
+static void visit(Codegen *g, LLVMValueRef function, void (*step)(Codegen *, LLVMValueRef)) {
+    if (function) {
+        step(g, function);
+        return;
+    }
+    each_function(each, g->module) if (!LLVMIsDeclaration(each)) step(g, each);
+}
+
+// For each variable, `sroa` takes time by the number of blocks and by the length of those that use it.
+static void join_short_blocks(Codegen *g, LLVMValueRef function) {
+    enum { SHORT_BLOCK = 10, FEW_BLOCKS = 32 };
+    size_t blocks = LLVMCountBasicBlocks(function);
+    if (blocks > FEW_BLOCKS && ir_instruction_count(function) < SHORT_BLOCK * blocks)
+        run(g, function, "simplifycfg");
+}
+
 static void unroll_fully(Codegen *g, LLVMValueRef function) {
-    enum { SHORT_BLOCK = 10 };
-    machine_run_function_passes(g, function, "loop(indvars,loop-deletion,loop-unroll-full)");
-    // For each variable, `sroa` takes time by the number of blocks and by the length of those that use it.
-    if (ir_instruction_count(function) < (size_t)SHORT_BLOCK * LLVMCountBasicBlocks(function))
-        machine_run_function_passes(g, function, "simplifycfg,sroa,early-cse,simplifycfg");
-    else
-        machine_run_function_passes(g, function, "sroa,early-cse,simplifycfg");
+    run(g, function, "loop(indvars,loop-deletion,loop-unroll-full)");
+    visit(g, function, join_short_blocks);
+    run(g, function, "sroa,early-cse,simplifycfg");
 }
 
 static void run_in_spaces(Codegen *g, LLVMValueRef function, const char *passes) {
-    gpu_prepare_spaces(g, function);
-    machine_run_function_passes(g, function, arena_format(g->arena, "infer-address-spaces,%s", passes));
+    visit(g, function, gpu_prepare_spaces);
+    run(g, function, arena_format(g->arena, "infer-address-spaces,%s", passes));
 }
 
 static void combine(Codegen *g, LLVMValueRef function) {
     run_in_spaces(g, function, IR_COMBINE ",gvn,correlated-propagation,jump-threading,memcpyopt,dse");
 }
 
-static void simplify(Codegen *g, LLVMValueRef function) {
-    // The parts of a float4 are joined before they can move apart, unless that might keep an array in memory.
+// The parts of a float4 are joined before they can move apart, unless that might keep an array in memory.
+static void tidy(Codegen *g, LLVMValueRef function) {
     run_in_spaces(g, function,
                   arena_format(g->arena, "%s" IR_COMBINE ",simplifycfg,loop(loop-rotate),simplifycfg",
                                gpu_has_local_memory(function) ? "" : "load-store-vectorizer,"));
     gpu_expand_fetches(g, function);
-    unroll_fully(g, function);
+}
+
+static void unroll_for_registers(Codegen *g, LLVMValueRef function) {
     if (gpu_unroll_for_registers(g, function)) unroll_fully(g, function);
-    combine(g, function);
+}
+
+static void unroll_again_for_registers(Codegen *g, LLVMValueRef function) {
     if (!gpu_unroll_for_registers(g, function)) return;
     unroll_fully(g, function);
     combine(g, function);
 }
 
-static void unroll_remaining_loops(Codegen *g, LLVMValueRef function) {
-    gpu_unroll_for_latency(g, function);
-    size_t size = ir_instruction_count(function);
-    machine_run_function_passes(g, function, "loop-unroll<O3;no-runtime;no-partial>,sroa");
-    if (ir_instruction_count(function) != size)
-        machine_run_function_passes(g, function, IR_COMBINE ",simplifycfg");
+static void simplify(Codegen *g) {
+    visit(g, NULL, tidy);
+    unroll_fully(g, NULL);
+    visit(g, NULL, unroll_for_registers);
+    combine(g, NULL);
+    visit(g, NULL, unroll_again_for_registers);
+}
+
+static void unroll_remaining_loops(Codegen *g) {
+    Map sizes = {0};
+    visit(g, NULL, gpu_unroll_for_latency);
+    each_function(function, g->module)
+        map_put(g->arena, &sizes, function, (void *)ir_instruction_count(function));
+    run(g, NULL, "loop-unroll<O3;no-runtime;no-partial>,sroa");
+    each_function(function, g->module) {
+        if (ir_instruction_count(function) != (size_t)map_get(&sizes, function))
+            run(g, function, IR_COMBINE ",simplifycfg");
+    }
 }
 
 // What is known of an access is noted first, since LLVM looks only so far along a chain of addresses.
-static void share_addresses(Codegen *g, LLVMValueRef function) {
-    run_in_spaces(g, function, "alignment-from-assumptions,infer-alignment");
-    gpu_expand_copies(g, function);
-    machine_run_function_passes(g, function, "nvptx-tag-invariant-loads");
-    gpu_share_addresses(g, function);
+static void share_addresses(Codegen *g) {
+    run_in_spaces(g, NULL, "alignment-from-assumptions,infer-alignment");
+    visit(g, NULL, gpu_expand_copies);
+    run(g, NULL, "nvptx-tag-invariant-loads");
+    visit(g, NULL, gpu_share_addresses);
 }
 
-static void finish(Codegen *g, LLVMValueRef function) {
-    unroll_remaining_loops(g, function);
-    share_addresses(g, function);
+static void finish(Codegen *g) {
+    unroll_remaining_loops(g);
+    share_addresses(g);
     // `licm` comes so late because it regroups sums, and then forgets that an index can't overflow.
-    run_in_spaces(g, function,
+    run_in_spaces(g, NULL,
                   "adce,loop-mssa(licm,simple-loop-unswitch),simplifycfg<hoist-common-insts;sink-common-"
                   "insts>,early-cse,div-rem-pairs");
-    gpu_spare_registers(g, function);
-    gpu_copy_parameters(g, function);
-    gpu_prepare_spaces(g, function);
-}
-
-static void for_each_definition(Codegen *g, void (*step)(Codegen *, LLVMValueRef)) {
-    each_function(function, g->module) if (!LLVMIsDeclaration(function)) step(g, function);
+    visit(g, NULL, gpu_spare_registers);
+    visit(g, NULL, gpu_copy_parameters);
+    visit(g, NULL, gpu_prepare_spaces);
 }
 
 void gpu_optimize(Codegen *g) {
     inline_functions(g);
-    for_each_definition(g, simplify);
+    simplify(g);
     machine_run_passes(g, "globalopt,cgscc(function-attrs)");
-    for_each_definition(g, finish);
+    finish(g);
     machine_run_passes(g, "globaldce,constmerge");
     gpu_complete_atomics(g);
     gpu_check_arithmetic(g);
