@@ -40,6 +40,11 @@ for program in ${MINICC_TARGET:+"$GXX" "${EMULATOR[0]}"}; do
     command -v "$program" >/dev/null || skip "$program is not installed"
 done
 
+# cuda_toolkit: prints the folder of NVIDIA's toolkit, or fails. nvcc is asked, as the one on the PATH may be a wrapper.
+cuda_toolkit() {
+    PATH=$PATH:/usr/local/cuda/bin nvcc --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p' | grep .
+}
+
 # simulate [VARIABLE=VALUE...] COMMAND...: runs the command with the PTX simulator as its driver.
 simulate() {
     [ -e "$MINICC_SIMULATOR/libcuda.so.1" ] || fail "no simulator is in $MINICC_SIMULATOR: build the target ptxsim"

@@ -4,7 +4,7 @@
 # shellcheck source=tests/harness/common.sh
 source "$(dirname "$0")/common.sh"
 
-ptxas=$(PATH=$PATH:/usr/local/cuda/bin command -v ptxas) || skip "no CUDA toolkit is installed"
+ptxas=$(cuda_toolkit)/bin/ptxas || skip "no CUDA toolkit is installed"
 nvcc=$(dirname "$ptxas")/nvcc
 folder=$(dirname "$TEST")
 

@@ -3,8 +3,7 @@
 # shellcheck source=tests/harness/common.sh
 source "$(dirname "$0")/../harness/common.sh"
 
-nvcc=$(command -v nvcc) || skip "no CUDA toolkit is installed"
-theirs=$(dirname "$(realpath "$nvcc")")/../include
+theirs=$(cuda_toolkit)/include || skip "no CUDA toolkit is installed"
 ours=$ROOT/runtime/include
 grep -qs 'define CUDA_VERSION 13' "$theirs/cuda.h" || skip "the installed toolkit is not CUDA 13"
 

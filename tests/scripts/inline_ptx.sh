@@ -14,7 +14,7 @@ END
     "$MINICC" -nocudainc --cuda-path=none -ptx kernel.cu "${@:2}"
 }
 
-ptxas=$(PATH=$PATH:/usr/local/cuda/bin command -v ptxas || true)
+ptxas=$(cuda_toolkit)/bin/ptxas || ptxas=
 while read -r architecture before version instructions; do
     compile "$instructions" -arch="sm_$architecture"
     prints ".version $version" grep '^\.version' kernel.ptx

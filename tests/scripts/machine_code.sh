@@ -31,8 +31,7 @@ mentions ".entry _Z3addPi" cat add.ptx
 refuses "code for sm_75 cannot be made from the architecture 'compute_80'" bare -c -arch=compute_80 -code=sm_75 add.cu
 refuses "invalid value" bare -c -gencode arch=compute_80,code=ampere add.cu
 
-PATH=$PATH:/usr/local/cuda/bin
-command -v ptxas >/dev/null || skip "the rest needs a CUDA toolkit"
+PATH=$(cuda_toolkit)/bin:$PATH || skip "the rest needs a CUDA toolkit"
 "$MINICC" "${real[@]}" add.cu -o add
 prints 2 cubins add
 for device in "${DEVICES[@]}"; do prints 7 on "$device" ./add; done

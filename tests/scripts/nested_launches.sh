@@ -17,14 +17,13 @@ done
 [ "${DEVICES[-1]}" != cpu ] || skip "MINICC_DEVICE leaves the GPU's side out"
 refuses "needs libcudadevrt.a" on "${DEVICES[-1]}" ./bare
 
-ptxas=$(PATH=$PATH:/usr/local/cuda/bin command -v ptxas) || skip "the rest needs a CUDA toolkit"
-toolkit=$(dirname "$(dirname "$(realpath "$ptxas")")")
+toolkit=$(cuda_toolkit) || skip "the rest needs a CUDA toolkit"
 "$MINICC" --cuda-path="$toolkit" -rdc=true "${sources[@]}" -o whole
 for device in "${DEVICES[@]}"; do prints "$expected" on "$device" ./whole; done
 
 # NVIDIA's linker checks each call against the archive's own prototype.
 for source in "${sources[@]}"; do
     "$MINICC" -rdc=true -ptx "$source" -o unit.ptx
-    "$ptxas" -O0 -c -arch=sm_90 unit.ptx -o "$(basename "$source" .cu).cubin"
+    "$toolkit/bin/ptxas" -O0 -c -arch=sm_90 unit.ptx -o "$(basename "$source" .cu).cubin"
 done
 "$toolkit/bin/nvlink" -arch=sm_90 ./*.cubin -L"$toolkit/lib64" -L"$toolkit/lib" -lcudadevrt -o linked

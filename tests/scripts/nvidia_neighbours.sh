@@ -3,7 +3,7 @@
 # shellcheck source=tests/harness/common.sh
 source "$(dirname "$0")/../harness/common.sh"
 
-nvcc=$(PATH=$PATH:/usr/local/cuda/bin command -v nvcc) || skip "no CUDA toolkit is installed"
+nvcc=$(cuda_toolkit)/bin/nvcc || skip "no CUDA toolkit is installed"
 [ "${DEVICES[-1]}" != cpu ] || skip "MINICC_DEVICE leaves the GPU's side out"
 support=$ROOT/tests/scripts/support/neighbours
 "$nvcc" -arch=compute_75 -Xfatbin -compress=false -c "$support/theirs.cu"

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../harness/common.sh"
 
 support=$ROOT/tests/scripts/support/random_kernels
 options=(-w -fmad=false -I"$support" kernels.cu)
-nvcc=$(PATH=$PATH:/usr/local/cuda/bin command -v nvcc) || echo "not compared with nvcc: no CUDA toolkit is installed"
+toolkit=$(cuda_toolkit) || echo "not compared with nvcc: no CUDA toolkit is installed"
 "$MINICC" "$support/generate.c" -o generate
 
 # compare NAME COMMAND...: reports the kernels for which the command prints something else than the first did.
@@ -28,9 +28,9 @@ for ((end = first + ${COUNT:-24}; first < end; first += count)); do
         compare "the CPU at $level" on cpu ./optimized
     done
     [ "${DEVICES[-1]}" = cpu ] || compare "our PTX" on "${DEVICES[-1]}" ./plain
-    [[ $nvcc && ${DEVICES[-1]} == simulator ]] || continue
+    [[ $toolkit && ${DEVICES[-1]} == simulator ]] || continue
     # With __restrict__, nvcc 13.0 reads `c ? written[i] : only_read[i]` through the read-only cache.
-    "$nvcc" -ptx -DRESTRICT= "${options[@]}" -o theirs.ptx
+    "$toolkit/bin/nvcc" -ptx -DRESTRICT= "${options[@]}" -o theirs.ptx
     compare "nvcc's PTX" simulate PTXSIM_SUBSTITUTE=theirs.ptx ./plain
 done
 [ "$status" = 0 ] || fail "some kernels differ from the CPU device at -O0"
