@@ -12,7 +12,7 @@ enum { MAX_FILE_SIZE = 1 << 29, FIRST_STREAM_CAPACITY = 1 << 16 };
 typedef struct StoredFile {
     FileContents contents;
     const char *path;
-    struct StoredFile *same_hash;
+    struct StoredFile *same_hash, *older;
 } StoredFile;
 
 void file_store_init(FileStore *store) { *store = (FileStore){.lock = PTHREAD_MUTEX_INITIALIZER}; }
@@ -101,6 +101,8 @@ static FileContents *find_or_add(FileStore *store, const char *path) {
     StoredFile *file = arena_new(&store->arena, StoredFile);
     file->path = arena_copy(&store->arena, path, length + 1);
     file->same_hash = first;
+    file->older = store->newest;
+    store->newest = file;
     map_put(&store->arena, &store->by_path, key, file);
     return &file->contents;
 }
@@ -108,6 +110,8 @@ static FileContents *find_or_add(FileStore *store, const char *path) {
 const FileContents *file_store_read(FileStore *store, const char *path) {
     pthread_mutex_lock(&store->lock);
     FileContents *contents = find_or_add(store, path);
+    if (!contents->text && store->is_sealed)
+        *contents = (FileContents){.error = ENOENT, .problem = strerror(ENOENT)};
     if (!contents->text && !contents->error) load(&store->arena, path, contents);
     pthread_mutex_unlock(&store->lock);
     return contents;
@@ -120,4 +124,30 @@ void file_store_provide(FileStore *store, const char *path, const char *text) {
     *contents = (FileContents){.inode = store->by_path.count};
     take_text(contents, arena_copy(&store->arena, text, length + 1), length);
     pthread_mutex_unlock(&store->lock);
+}
+
+// For each file: its path, its identity and its text. An empty path ends them.
+void file_store_save(const FileStore *store, Text *bytes) {
+    for (const StoredFile *file = store->newest; file; file = file->older) {
+        const FileContents *contents = &file->contents;
+        if (!contents->text || !*file->path) continue;
+        uint64_t identity[] = {contents->device, contents->inode};
+        text_append_bytes(bytes, file->path, strlen(file->path) + 1);
+        text_append_bytes(bytes, (const char *)identity, sizeof identity);
+        text_append_bytes(bytes, contents->text, strlen(contents->text) + 1);
+    }
+    text_append_bytes(bytes, "", 1);
+}
+
+void file_store_restore(FileStore *store, const char *bytes) {
+    store->is_sealed = true;
+    while (*bytes) {
+        uint64_t identity[2];
+        const char *text = bytes + strlen(bytes) + 1 + sizeof identity;
+        memcpy(identity, text - sizeof identity, sizeof identity);
+        uint32_t length = (uint32_t)strlen(text);
+        *find_or_add(store, bytes) =
+            (FileContents){.text = text, .length = length, .device = identity[0], .inode = identity[1]};
+        bytes = text + length + 1;
+    }
 }

@@ -18,6 +18,8 @@ typedef struct FileStore {
     pthread_mutex_t lock;
     Arena arena;
     Map by_path;
+    struct StoredFile *newest;
+    bool is_sealed;
 } FileStore;
 
 void file_store_init(FileStore *store);
@@ -26,3 +28,8 @@ void file_store_release(FileStore *store);
 const FileContents *file_store_read(FileStore *store, const char *path);
 // Makes the path read as this text, whatever is on disk.
 void file_store_provide(FileStore *store, const char *path, const char *text);
+
+// A store that is restored has the saved one's files under the same paths, and reads nothing from disk. It
+// keeps pointers into the bytes.
+void file_store_save(const FileStore *store, Text *bytes);
+void file_store_restore(FileStore *store, const char *bytes);

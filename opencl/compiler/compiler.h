@@ -38,7 +38,7 @@ typedef struct KernelRecord {
 } KernelRecord;
 
 // One compiled source. Its kernels are in the order of its image's; the arguments, the texts and the object
-// follow them.
+// follow them. Until it is linked, what stands for the object is all that the compiler read: see compile.c.
 typedef struct ModuleRecord {
     uint64_t size;
     uint64_t object_offset;
@@ -102,6 +102,8 @@ typedef struct BuildResult {
 } BuildResult;
 
 BuildResult compiler_build(const BuildRequest *request);
+// From a compiled object or a library to an executable.
+BuildResult compiler_link(const Binary *binary, int architecture);
 uint64_t compiler_target(int architecture);
 
 // ---- options.c ----

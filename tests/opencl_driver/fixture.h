@@ -56,5 +56,6 @@ TEST(runs_out_of_order);
 TEST(serves_many_threads);
 TEST(reports_failed_builds);
 TEST(links_and_reloads);
+TEST(links_what_was_compiled);
 TEST(builds_without_leaking);
 TEST(survives_a_faulting_kernel);

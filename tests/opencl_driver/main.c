@@ -75,14 +75,14 @@ static int close_devices(void **state) {
 // cmocka takes back the handler of faults after each test.
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(describes_itself),           cmocka_unit_test(refuses_bad_arguments),
-        cmocka_unit_test(copies_and_fills_boxes),     cmocka_unit_test(maps_every_kind_of_memory),
-        cmocka_unit_test(samples_image_arrays),       cmocka_unit_test(shares_memory_between_devices),
-        cmocka_unit_test(covers_every_range),         cmocka_unit_test(passes_every_kind_of_argument),
-        cmocka_unit_test(waits_for_events),           cmocka_unit_test(runs_out_of_order),
-        cmocka_unit_test(serves_many_threads),        cmocka_unit_test(reports_failed_builds),
-        cmocka_unit_test(links_and_reloads),          cmocka_unit_test(builds_without_leaking),
-        cmocka_unit_test(survives_a_faulting_kernel),
+        cmocka_unit_test(describes_itself),       cmocka_unit_test(refuses_bad_arguments),
+        cmocka_unit_test(copies_and_fills_boxes), cmocka_unit_test(maps_every_kind_of_memory),
+        cmocka_unit_test(samples_image_arrays),   cmocka_unit_test(shares_memory_between_devices),
+        cmocka_unit_test(covers_every_range),     cmocka_unit_test(passes_every_kind_of_argument),
+        cmocka_unit_test(waits_for_events),       cmocka_unit_test(runs_out_of_order),
+        cmocka_unit_test(serves_many_threads),    cmocka_unit_test(reports_failed_builds),
+        cmocka_unit_test(links_and_reloads),      cmocka_unit_test(links_what_was_compiled),
+        cmocka_unit_test(builds_without_leaking), cmocka_unit_test(survives_a_faulting_kernel),
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);

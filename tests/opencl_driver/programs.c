@@ -75,13 +75,32 @@ TEST(links_and_reloads) {
         cl_int status;
         cl_program failed = clLinkProgram(context, 0, NULL, NULL, count, inputs, NULL, NULL, &status);
         assert_int_equal(status, CL_LINK_PROGRAM_FAILURE);
-        expect_in_log(failed, is_on_gpu()  ? "the driver could not load"
-                              : count == 1 ? "no part of the program defines it"
-                                           : "is defined more than once");
+        expect_in_log(failed, count == 1    ? "twice"
+                              : is_on_gpu() ? "the driver could not load"
+                                            : "is defined more than once");
         OK(clReleaseProgram(failed));
     }
     for (int i = 0; i < 3; i++) OK(clReleaseProgram(parts[i]));
     OK(clReleaseProgram(library) | clReleaseProgram(whole));
+}
+
+TEST(links_what_was_compiled) {
+    char header[] = "/tmp/headerXXXXXX", source[256];
+    FILE *file = fdopen(mkstemp(header), "w");
+    assert_non_null(file);
+    fputs("#pragma once\nint seven(void) { return 7; }\n", file);
+    fclose(file);
+    snprintf(source, sizeof source,
+             "#include <%s>\n#include \"/.%s\"\nkernel void run(global int *out) { *out = seven() * N; }",
+             header, header);
+    cl_program program = program_of(source);
+    OK(clCompileProgram(program, 0, NULL, "-DN=6", 0, NULL, NULL, NULL, NULL));
+    assert_int_equal(remove(header), 0);
+    assert_int_equal(
+        result_of(kernel_in(clLinkProgram(context, 0, NULL, NULL, 1, &program, NULL, NULL, NULL))), 42);
+    program = through_binary(program);
+    OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+    assert_int_equal(result_of(kernel_in(program)), 42);
 }
 
 static size_t bytes_in_use(void) {

@@ -23,6 +23,25 @@ static void make_executable(Build *build, cl_device_id device) {
     if (!build->executable) build->status = CL_BUILD_ERROR;
 }
 
+// From the build's compiled object or library. It stays as it was if that fails.
+static void link_executable(Build *build, cl_device_id device) {
+    BuildResult result = compiler_link(build->binary, device->architecture);
+    build->log = result.log;
+    if (!result.binary) {
+        build->status = CL_BUILD_ERROR;
+        return;
+    }
+    free(build->binary);
+    build->binary = result.binary;
+    make_executable(build, device);
+}
+
+static void drop_failed_binary(Build *build) {
+    if (build->status != CL_BUILD_ERROR) return;
+    free(build->binary);
+    build->binary = NULL;
+}
+
 static void replace_build(cl_program program, cl_device_id device, Build fresh) {
     lock_driver();
     Build old = *build_for(program, device);
@@ -38,10 +57,7 @@ static cl_int compile_for(cl_program program, cl_device_id device, BuildRequest 
     Build build = {result.binary ? CL_BUILD_SUCCESS : CL_BUILD_ERROR, copy_of(request.options), result.log,
                    result.binary, NULL};
     if (build.binary && !request.is_to_be_linked) make_executable(&build, device);
-    if (build.status == CL_BUILD_ERROR) {
-        free(build.binary);
-        build.binary = NULL;
-    }
+    drop_failed_binary(&build);
     replace_build(program, device, build);
     if (result.outcome == BUILD_HAS_BAD_OPTIONS)
         return request.is_to_be_linked ? CL_INVALID_COMPILER_OPTIONS : CL_INVALID_BUILD_OPTIONS;
@@ -52,13 +68,12 @@ static cl_int compile_for(cl_program program, cl_device_id device, BuildRequest 
 // Only the thread that builds changes the binary.
 static cl_int load_for(cl_program program, cl_device_id device, const char *options) {
     const Binary *given = build_for(program, device)->binary;
-    Build build = {CL_BUILD_SUCCESS, copy_of(options),
-                   .binary = binary_join(&given, 1, CL_PROGRAM_BINARY_TYPE_EXECUTABLE)};
+    Build build = {CL_BUILD_SUCCESS, copy_of(options), .binary = binary_join(&given, 1, given->type)};
     if (!build.binary) {
         build_clear(&build);
         return CL_OUT_OF_HOST_MEMORY;
     }
-    make_executable(&build, device);
+    (given->type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE ? make_executable : link_executable)(&build, device);
     replace_build(program, device, build);
     return build.executable ? CL_SUCCESS : CL_BUILD_PROGRAM_FAILURE;
 }
@@ -148,10 +163,7 @@ static cl_int join_inputs(Binary **result, const Link *link, cl_device_id device
     for (cl_uint i = 0; i < link->input_count; i++)
         count += (parts[i] = linkable_binary(link->inputs[i], device)) != NULL;
     bool is_whole = count == link->input_count;
-    *result = is_whole ? binary_join(parts, count,
-                                     link->makes_library ? CL_PROGRAM_BINARY_TYPE_LIBRARY
-                                                         : CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
-                       : NULL;
+    *result = is_whole ? binary_join(parts, count, CL_PROGRAM_BINARY_TYPE_LIBRARY) : NULL;
     unlock_driver();
     free((void *)parts);
     DEMAND(is_whole || !count, CL_INVALID_OPERATION);
@@ -167,7 +179,8 @@ static cl_int link_program(cl_program program, const Link *link) {
         if (!build->binary) continue;
         build->status = CL_BUILD_SUCCESS;
         build->options = copy_of(link->options);
-        if (!link->makes_library) make_executable(build, program->devices.items[i]);
+        if (!link->makes_library) link_executable(build, program->devices.items[i]);
+        drop_failed_binary(build);
         if (status != CL_LINK_PROGRAM_FAILURE)
             status = build->status == CL_BUILD_SUCCESS ? CL_SUCCESS : CL_LINK_PROGRAM_FAILURE;
     }
