@@ -28,8 +28,11 @@ struct cudaGraphKernelNodeUpdate {
     } updateData;
 };
 
+// They have C linkage like the host's, or a kernel with one among its template arguments would have another
+// name on each side.
 // clang-format off
 #define __MINICC_RUNTIME(name, ...) name(__VA_ARGS__) __asm__("runtime." #name)
+extern "C" {
 __device__ cudaError_t
 __MINICC_RUNTIME(cudaMalloc, void **, size_t),
 __MINICC_RUNTIME(cudaFree, void *),
@@ -72,6 +75,7 @@ __MINICC_RUNTIME(cudaGraphSetConditional, cudaGraphConditionalHandle, unsigned),
 __device__ const char
 *__MINICC_RUNTIME(cudaGetErrorName, cudaError_t),
 *__MINICC_RUNTIME(cudaGetErrorString, cudaError_t);
+}
 #undef __MINICC_RUNTIME
 // clang-format on
 

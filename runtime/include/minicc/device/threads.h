@@ -22,7 +22,7 @@ __device__ void __threadfence() __asm__("device.fence.sc.gpu");
 __device__ void __threadfence_system() __asm__("device.fence.sc.sys");
 
 __device__ long long clock64() __asm__("device.clock");
-__device__ clock_t clock() __asm__("device.clock");
+extern "C" __device__ clock_t clock() noexcept __asm__("device.clock");
 #if __MINICC_SINCE(700)
 __device__ void __nanosleep(unsigned) __asm__("device.sleep");
 #endif
