@@ -50,6 +50,20 @@ static LLVMFastMathFlags float_flags(unsigned liberties) {
     return flags;
 }
 
+static void optimize_host(Codegen *g) {
+    const CodegenOptions *options = g->options;
+    bool is_watched = g->settings.debug != DEBUG_NONE || options->host.counts_calls;
+    if (options->optimization) machine_exempt_extreme_functions(g);
+    if (options->host.checks_addresses)
+        address_mark_functions(g);
+    else if (options->optimization && !options->optimize_size)
+        machine_inline_small_functions(g);
+    else if (!options->optimization && !is_watched)
+        machine_inline_small_library_functions(g);
+    machine_optimize(g, options->optimization);
+    if (options->host.checks_addresses) address_add_checks(g);
+}
+
 Output codegen_host(const Program *program, const CodegenOptions *options, OutputForm form) {
     enum { LARGE_TABLES = 2 };
     bool has_device_side = program->unit->semantics.has_two_sides;
@@ -75,12 +89,7 @@ Output codegen_host(const Program *program, const CodegenOptions *options, Outpu
     host->finish_module(g);
     lowering_finish(g);
     if (settings.debug == DEBUG_LINES) LLVMStripModuleDebugInfo(g->module); // only the counters needed it
-    if (options->host.checks_addresses) address_mark_functions(g);
-    if (options->optimization) machine_exempt_extreme_functions(g);
-    if (options->optimization && !options->optimize_size && !options->host.checks_addresses)
-        machine_inline_small_functions(g);
-    machine_optimize(g, options->optimization);
-    if (options->host.checks_addresses) address_add_checks(g);
+    optimize_host(g);
     Output output = machine_output(g, form);
     lowering_destroy(g);
     return output;

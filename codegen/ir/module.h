@@ -38,8 +38,9 @@ struct Codegen {
     LLVMBuilderRef builder;      // within a function, always at the end of an open block
     LLVMBuilderRef slot_builder; // stands after the newest slot
     LLVMTypeRef void_type, i1, i8, i16, i32, i64, ptr;
-    struct Frame *frame; // the function being emitted, or null
-    bool has_failed;     // an error was reported
+    struct Frame *frame;   // the function being emitted, or null
+    bool has_failed;       // an error was reported
+    Map library_functions; // those defined in system headers
     bool has_always_inline;
     bool has_coroutines;        // or their builtins
     Location assembly_location; // of the first asm statement, which LLVM's own errors are taken to be about
@@ -68,6 +69,7 @@ void machine_exempt_function(Codegen *g, LLVMValueRef function); // from optimis
 void machine_exempt_extreme_functions(Codegen *g);
 // The standard pipeline for -O`optimization`; at 0 only what always_inline and coroutines demand.
 void machine_optimize(Codegen *g, int optimization);
-void machine_inline_small_functions(Codegen *g); // small.c; spares that pipeline much of its work
+void machine_inline_small_functions(Codegen *g);         // small.c; spares that pipeline much of its work
+void machine_inline_small_library_functions(Codegen *g); // its part at -O0
 // `bytes` ends with a NUL beyond `size`, and is null if the lowering has failed.
 Output machine_output(Codegen *g, OutputForm form);

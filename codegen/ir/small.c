@@ -1,5 +1,6 @@
 // Most of a C++ module's functions are a few instructions long. LLVM would take each through its whole
-// pipeline before inlining it, so they are inlined first.
+// pipeline before inlining it, so they are inlined first. Without -O, that is still quicker than to emit
+// them.
 #include "codegen/ir/ir.h"
 
 #include <string.h>
@@ -68,12 +69,29 @@ static uintptr_t inlined_size(Codegen *g, Map *sizes, LLVMValueRef function) {
     return size;
 }
 
-void machine_inline_small_functions(Codegen *g) {
-
+static void mark_small_functions(Codegen *g) {
     Map sizes = {0};
-    machine_run_passes(g, "function(lower-expect,sroa)");
     each_function(function, g->module) {
         if (inlined_size(g, &sizes, function) != TOO_LARGE) ir_mark(g, function, "alwaysinline");
     }
+}
+
+void machine_inline_small_functions(Codegen *g) {
+    machine_run_passes(g, "function(lower-expect,sroa)");
+    mark_small_functions(g);
     machine_run_passes(g, "always-inline,globaldce");
+}
+
+// The program's own functions keep their frames, their symbols and their variables in memory.
+void machine_inline_small_library_functions(Codegen *g) {
+    enum { FEWEST_WORTH_THE_PASSES = 48 };
+    if (g->library_functions.count < FEWEST_WORTH_THE_PASSES) return;
+    each_function(function, g->module) {
+        if (!LLVMIsDeclaration(function) && !map_get(&g->library_functions, function) &&
+            !ir_has_mark(function, "alwaysinline"))
+            machine_exempt_function(g, function);
+    }
+    machine_run_passes(g, "function(mem2reg)");
+    mark_small_functions(g);
+    g->has_always_inline = true;
 }

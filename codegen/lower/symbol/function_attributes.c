@@ -96,6 +96,8 @@ void function_add_attributes(Codegen *g, const FunctionEntry *entry) {
         g->has_always_inline |= !decl->in_system_header || has_own_features(decl) ||
                                 entry->linkage == LINKAGE_AVAILABLE || g->target->is_device;
     }
+    if (entry->linkage != LINKAGE_IMPORTED && decl->in_system_header)
+        set_add(g, &g->library_functions, function);
     if (entry->linkage != LINKAGE_IMPORTED) function_add_features(g, decl, function);
     if (g->settings.optimizes) add_optimizer_facts(g, entry);
 }
