@@ -27,9 +27,16 @@ static TokenRange written_argument(const Substitution *s, uint32_t index) {
     return (TokenRange){s->call->tokens->items + argument->begin, s->call->tokens->items + argument->end};
 }
 
+static bool names_macro(TokenRange tokens) {
+    for (const Token *token = tokens.begin; token < tokens.end; token++)
+        if (token->kind == TOKEN_IDENTIFIER && token->identifier->macro) return true;
+    return false;
+}
+
 static TokenRange expanded_argument(const Substitution *s, uint32_t index) {
     MacroArgument *argument = &s->call->arguments[index];
     TokenRange written = written_argument(s, index);
+    if (!argument->expanded && !names_macro(written)) return written;
     if (!argument->expanded) argument->expanded = expand_in_isolation(s->pp, written.begin, written.end);
     return (TokenRange){argument->expanded->items, argument->expanded->items + argument->expanded->count};
 }
