@@ -47,6 +47,11 @@ list(TRANSFORM LLVM_LIBRARIES PREPEND ${LLVM_LIBRARY_DIR}/)
 add_library(llvm INTERFACE)
 target_include_directories(llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIR})
 target_link_libraries(llvm INTERFACE ${LLVM_LIBRARIES} libz.a libzstd.a libstdc++.a m)
+# The GPU's back end gets an idle pass in place of two whose work gpu_share_addresses does in a fraction of their time.
+# LLVM's own switch, --opt-disable, would make every pass ask whether it may run, which is 4% of a short build.
+foreach(maker 36createStraightLineStrengthReducePass 25createNaryReassociatePass)
+  target_link_options(llvm INTERFACE -Wl,--defsym=_ZN4llvm${maker}Ev=_ZN4llvm37createUnreachableBlockEliminationPassEv)
+endforeach()
 
 # What every part of the compiler is built with.
 add_library(compiler_settings INTERFACE)

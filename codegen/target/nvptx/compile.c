@@ -19,8 +19,6 @@ void gpu_start(const CodegenOptions *options) {
         options->precise_square_root ? "--nvvm-reflect-add=__CUDA_PREC_SQRT=1"
                                      : "--nvvm-reflect-add=__CUDA_PREC_SQRT=0",
         "--nvptx-short-ptr",
-        // gpu_share_addresses does their work in a fraction of their time. No host runs them.
-        "--opt-disable=slsr,nary-reassociate",
     };
     LLVMParseCommandLineOptions(ARRAY_LENGTH(arguments), arguments, NULL);
 }
