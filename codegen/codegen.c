@@ -64,7 +64,8 @@ static void optimize_host(Codegen *g) {
     if (options->host.checks_addresses) address_add_checks(g);
 }
 
-Output codegen_host(const Program *program, const CodegenOptions *options, OutputForm form) {
+Output codegen_host(const Program *program, const CodegenOptions *options, OutputForm form,
+                    ObjectParts *parts) {
     enum { LARGE_TABLES = 2 };
     bool has_device_side = program->unit->semantics.has_two_sides;
     const HostTarget *host = host_of(program->unit->dialect.machine);
@@ -90,15 +91,13 @@ Output codegen_host(const Program *program, const CodegenOptions *options, Outpu
     lowering_finish(g);
     if (settings.debug == DEBUG_LINES) LLVMStripModuleDebugInfo(g->module); // only the counters needed it
     optimize_host(g);
-    Output output = machine_output(g, form);
+    // Without -O, the device side keeps the other core busy for as long.
+    Output output = machine_output_in_parts(g, form, options->optimization ? parts : NULL);
     lowering_destroy(g);
     return output;
 }
 
 // ---- The device side: one tree, lowered for the GPU and for the CPU at once, and joined in one object ----
-
-// Lowering recurses as deeply as the user's expressions nest.
-enum { GPU_THREAD_STACK_SIZE = 256 << 20 };
 
 typedef struct GpuJob {
     const Program *program;
@@ -123,17 +122,6 @@ static void *run_gpu_job(void *argument) {
     return NULL;
 }
 
-static pthread_t start_gpu_job(GpuJob *job) {
-    pthread_attr_t attributes;
-    pthread_t thread;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, GPU_THREAD_STACK_SIZE);
-    if (pthread_create(&thread, &attributes, run_gpu_job, job) != 0)
-        internal_error(job->program->unit, 0, "cannot start a thread");
-    pthread_attr_destroy(&attributes);
-    return thread;
-}
-
 static Codegen *compile_with_image(const Program *program, const CodegenOptions *options) {
     LLVMValueRef cpu_image;
     Codegen *g = cpu_compile(program, host_of(program->unit->dialect.machine), options, &cpu_image);
@@ -156,12 +144,12 @@ static Output object_with_code(Output object, GpuCode code) {
 }
 
 static Output compile_with_gpu(const Program *program, const CodegenOptions *options, OutputForm form,
-                               GpuAssembler assembler) {
+                               GpuAssembler assembler, ObjectParts *parts) {
     GpuJob job = {.program = program, .options = options, .assembler = assembler};
-    pthread_t thread = start_gpu_job(&job);
+    pthread_t thread = machine_start_thread(program->unit, run_gpu_job, &job);
     Codegen *g = compile_with_image(program, options);
     bool goes_ahead = form == OUTPUT_OBJECT && !g->dialect->relocatable_device_code;
-    Output object = goes_ahead ? machine_output(g, form) : (Output){0};
+    Output object = goes_ahead ? machine_output_in_parts(g, form, parts) : (Output){0};
     pthread_join(thread, NULL);
     Output output = goes_ahead ? object_with_code(object, job.code) : output_with_code(g, job.code, form);
     free(job.code.binary.bytes);
@@ -171,12 +159,12 @@ static Output compile_with_gpu(const Program *program, const CodegenOptions *opt
 }
 
 Output codegen_device(const Program *program, const CodegenOptions *options, OutputForm form,
-                      GpuAssembler assembler) {
+                      GpuAssembler assembler, ObjectParts *parts) {
     CodegenOptions of_side = *options;
     of_side.for_cpu &= is_first_side(&program->unit->dialect);
-    if (options->for_gpu) return compile_with_gpu(program, &of_side, form, assembler);
+    if (options->for_gpu) return compile_with_gpu(program, &of_side, form, assembler, parts);
     Codegen *g = compile_with_image(program, options);
-    Output output = machine_output(g, form);
+    Output output = machine_output_in_parts(g, form, parts);
     lowering_destroy(g);
     return output;
 }

@@ -14,8 +14,10 @@ void codegen_handle_failures(void (*handler)(const char *reason));
 const char *codegen_host_features(Arena *arena, const CodegenOptions *options);
 
 // The host side. A CUDA program's object refers to its device object by `unit_tag` alone, so neither side
-// waits for the other; `-c` joins the two with `ld -r`.
-Output codegen_host(const Program *program, const CodegenOptions *options, OutputForm form);
+// waits for the other; `-c` joins the two with `ld -r`. With `parts`, which may be null, a side's functions
+// may be emitted on several threads.
+Output codegen_host(const Program *program, const CodegenOptions *options, OutputForm form,
+                    ObjectParts *parts);
 
 // The device side as NVPTX IR or PTX, for `-S`, `-ptx` and `-emit-llvm`.
 Output codegen_gpu(const Program *program, const CodegenOptions *options, OutputForm form);
@@ -36,4 +38,4 @@ typedef struct GpuAssembler {
 
 // The device side as an object for the host: the embedded image with its PTX, and the CPU kernels.
 Output codegen_device(const Program *program, const CodegenOptions *options, OutputForm form,
-                      GpuAssembler assembler);
+                      GpuAssembler assembler, ObjectParts *parts);

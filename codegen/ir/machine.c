@@ -112,6 +112,19 @@ void machine_optimize(Codegen *g, int optimization) {
         machine_run_passes(g, "coro-early,cgscc(coro-split),coro-cleanup");
 }
 
+// Lowering recurses as deeply as the user's expressions nest, and so does LLVM.
+pthread_t machine_start_thread(Unit *unit, void *(*run)(void *), void *argument) {
+    enum { STACK_SIZE = 256 << 20 };
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    if (pthread_create(&thread, &attributes, run, argument) != 0)
+        internal_error(unit, 0, "cannot start a thread");
+    pthread_attr_destroy(&attributes);
+    return thread;
+}
+
 static Output copy_output(Codegen *g, const char *bytes, size_t size) {
     Output output = {malloc(size + 1), size};
     if (!output.bytes) internal_error(g->unit, 0, "out of memory");

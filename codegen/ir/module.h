@@ -73,3 +73,6 @@ void machine_inline_small_functions(Codegen *g);         // small.c; spares that
 void machine_inline_small_library_functions(Codegen *g); // its part at -O0
 // `bytes` ends with a NUL beyond `size`, and is null if the lowering has failed.
 Output machine_output(Codegen *g, OutputForm form);
+// parts.c. For the host's processor. Without `parts` there is one output.
+Output machine_output_in_parts(Codegen *g, OutputForm form, ObjectParts *parts);
+pthread_t machine_start_thread(Unit *unit, void *(*run)(void *), void *argument); // with a deep stack

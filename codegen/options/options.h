@@ -86,3 +86,9 @@ typedef struct Output {
     char *bytes;
     size_t size;
 } Output;
+
+// Further objects, which must be linked with a side's first.
+typedef struct ObjectParts {
+    Output items[3];
+    unsigned count;
+} ObjectParts;

@@ -210,7 +210,7 @@ static Binary *run_stages(Job *job, FileStore *files) {
     if (job->request->is_to_be_linked && !job->saved_files) return save_inputs(job, program, files);
     CodegenOptions generating = codegen_options(job);
     Output object =
-        codegen_device(program, &generating, OUTPUT_OBJECT, (GpuAssembler){leave_to_driver, NULL});
+        codegen_device(program, &generating, OUTPUT_OBJECT, (GpuAssembler){leave_to_driver, NULL}, NULL);
     Binary *binary = NULL;
     if (object.bytes && !error_count(job->unit))
         binary = binary_create(program, object, compiler_target(job->request->architecture),

@@ -104,8 +104,10 @@ static const char *side_file_name(const SideJob *job, const char *extension) {
 }
 
 static void add_objects(Link *link, const Compilation *compilation) {
-    for (int i = 0; i < compilation->side_count; i++)
-        link_add_object(link, side_file_name(&compilation->sides[i], ".o"), compilation->sides[i].output);
+    for (const SideJob *job = compilation->sides; job < compilation->sides + compilation->side_count; job++) {
+        link_add_object(link, side_file_name(job, ".o"), job->output);
+        list_each(part, job->parts) link_add_object(link, side_file_name(job, ".o"), part);
+    }
 }
 
 static Link new_link(Build *build) {

@@ -28,15 +28,17 @@ static const char *unit_tag(const Compilation *compilation) {
     return arena_format(options->arena, "%016" PRIx64, hash);
 }
 
-static Output generate(const SideJob *job, const Program *program) {
+static Output generate(SideJob *job, const Program *program) {
     const Options *options = job->compilation->options;
     const CodegenOptions *codegen = &job->compilation->codegen;
     OutputForm form = options->stage >= STAGE_ASSEMBLY ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT;
     if (options->emit_llvm) form = OUTPUT_IR;
-    if (job->unit->dialect.side == SIDE_HOST) return codegen_host(program, codegen, form);
+    // Several sides need a linker to join them in any case.
+    ObjectParts *parts = job->compilation->side_count > 1 && options->thread_limit != 1 ? &job->parts : NULL;
+    if (job->unit->dialect.side == SIDE_HOST) return codegen_host(program, codegen, form, parts);
     bool shows_gpu_code = form != OUTPUT_OBJECT && (codegen->for_gpu || options->stage == STAGE_PTX);
     return shows_gpu_code ? codegen_gpu(program, codegen, form)
-                          : codegen_device(program, codegen, form, job->compilation->assembler);
+                          : codegen_device(program, codegen, form, job->compilation->assembler, parts);
 }
 
 static void only_preprocess(SideJob *job) {
@@ -198,6 +200,7 @@ Compilation *compile(const Options *options, const Toolchain *toolchain, FileSto
 void compilation_release(Compilation *compilation) {
     for (int i = 0; i < compilation->side_count; i++) {
         free(compilation->sides[i].output.bytes);
+        list_each(part, compilation->sides[i].parts) free(part.bytes);
         unit_destroy(compilation->sides[i].unit);
     }
 }

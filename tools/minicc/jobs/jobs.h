@@ -12,6 +12,7 @@ typedef struct SideJob {
     struct Compilation *compilation;
     Unit *unit;
     bool has_output; // otherwise the side is only checked
+    ObjectParts parts;
     Output output;
     double milliseconds[PHASE_COUNT];
 } SideJob;
