@@ -15,6 +15,8 @@ static void emit_kernel_body(Codegen *g, const Decl *kernel) {
                  ir_offset(g, arguments, 8 * (uint64_t)parameter_index), 8);
     }
     ir_call(g, "__minicc_launch_v1", g->void_type, VALUES(current_function(g), arguments));
+    // There is nothing to gain in it, and a file may have hundreds.
+    machine_exempt_function(g, current_function(g));
 }
 
 // A pointer to a variable, a function or a vtable would be the device's, and could name code that only it
