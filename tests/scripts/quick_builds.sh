@@ -71,3 +71,15 @@ prints 1 symbols 'std::max<int>' -g
 prints 0 symbols 'std::max<int>'
 prints 1 symbols own_twice
 prints "$expected" ./many
+
+# To keep this array in registers would take 27,000 copies of the loops' body.
+cat >nested.cu <<'END'
+__global__ void kernel(const int *in, int *out) {
+    int sums[96] = {};
+    for (int i = 0; i < 30; i++)
+        for (int j = 0; j < 30; j++)
+            for (int k = 0; k < 30; k++) sums[i + j + k] += in[sums[k]];
+    for (int i = 0; i < 96; i++) out[i] = sums[i];
+}
+END
+[ "$("$MINICC" -ptx nested.cu -o - | wc -l)" -lt 5000 ] || fail "the loops were unrolled without limit"

@@ -32,20 +32,40 @@ static bool is_number(LLVMValueRef pointer) {
            (LLVMIsAConstantExpr(pointer) && LLVMGetConstOpcode(pointer) == LLVMIntToPtr);
 }
 
+// Whether it comes only from constants that are in no space, such as null or a literal's address.
+static bool lacks_space(Codegen *g, LLVMValueRef pointer, Map *seen) {
+    if (!ir_is_type(pointer, LLVMPointerTypeKind) || !set_add(g, seen, pointer)) return true;
+    LLVMOpcode opcode = opcode_of(pointer);
+    if (opcode != LLVMGetElementPtr && opcode != LLVMPHI && opcode != LLVMSelect)
+        return LLVMIsAConstant(pointer) && opcode != LLVMAddrSpaceCast;
+    for (int i = 0; i < LLVMGetNumOperands(pointer); i++)
+        if (!lacks_space(g, LLVMGetOperand(pointer, i), seen)) return false;
+    return true;
+}
+
 // LLVM would cast a null into the space of the pointer that it meets, where it could be a variable's address.
-// It doesn't look through a `freeze`, and drops that afterwards.
-static void hide_nulls(Codegen *g, LLVMValueRef instruction, Map *frozen) {
-    bool compares = LLVMIsAICmpInst(instruction);
-    if (!compares && !LLVMIsAPHINode(instruction) && !LLVMIsASelectInst(instruction)) return;
-    for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
-        LLVMValueRef operand = LLVMGetOperand(instruction, i);
-        if (!is_generic(operand) || !is_number(operand)) continue;
-        if (!compares && stays_long(g, instruction, &(Map){0})) return;
+// It takes what is computed from such constants to be in that space too, and then crashes.
+static bool must_hide(Codegen *g, LLVMValueRef operand, LLVMValueRef user) {
+    if (!is_generic(operand)) return false;
+    if (LLVMIsAICmpInst(user)) return is_number(operand);
+    if (is_number(operand)) return !stays_long(g, user, &(Map){0});
+    return lacks_space(g, operand, &(Map){0}) && !lacks_space(g, user, &(Map){0});
+}
+
+// LLVM doesn't look through a `freeze`, and drops that afterwards.
+static void hide_spaceless(Codegen *g, LLVMValueRef user, Map *frozen) {
+    if (!LLVMIsAICmpInst(user) && !LLVMIsAPHINode(user) && !LLVMIsASelectInst(user)) return;
+    for (int i = 0; i < LLVMGetNumOperands(user); i++) {
+        LLVMValueRef operand = LLVMGetOperand(user, i);
+        if (!must_hide(g, operand, user)) continue;
         if (!map_get(frozen, operand)) {
-            LLVMPositionBuilderBefore(g->builder, ir_first_instruction(ir_function_of(instruction)));
+            LLVMValueRef place = LLVMIsAConstant(operand) ? ir_first_instruction(ir_function_of(user))
+                                                          : LLVMGetNextInstruction(operand);
+            while (LLVMIsAPHINode(place)) place = LLVMGetNextInstruction(place);
+            LLVMPositionBuilderBefore(g->builder, place);
             map_put(g->arena, frozen, operand, LLVMBuildFreeze(g->builder, operand, ""));
         }
-        LLVMSetOperand(instruction, i, map_get(frozen, operand));
+        LLVMSetOperand(user, i, map_get(frozen, operand));
     }
 }
 
@@ -67,7 +87,7 @@ static void offset_before_cast(Codegen *g, LLVMValueRef offset) {
 void gpu_prepare_spaces(Codegen *g, LLVMValueRef function) {
     Map frozen = {0};
     each_instruction(instruction, function) {
-        hide_nulls(g, instruction, &frozen);
+        hide_spaceless(g, instruction, &frozen);
         offset_before_cast(g, instruction);
     }
 }

@@ -2,10 +2,12 @@
 // the pragma that their author might have written.
 #include "codegen/target/nvptx/nvptx.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
     LARGEST_REGISTER_ARRAY = 512, // bytes
+    MOST_GROWTH = 16000,          // of a function, in instructions, for the sake of its arrays
     LARGEST_UNROLLED_BODY = 200,  // instructions
     WEIGHT_WITHOUT_LOADS = 3,     // such a body gains only the loop's own instructions
     DEEPEST_INDEX = 6,
@@ -14,7 +16,7 @@ enum {
 // `counter += step` and a comparison with `bound` decide whether the loop goes on.
 typedef struct Counting {
     LLVMValueRef counter; // null if the loop is of another kind
-    LLVMValueRef bound;
+    LLVMValueRef step, bound;
 } Counting;
 
 static LLVMValueRef branch_of(const FlowLoop *loop) {
@@ -30,17 +32,23 @@ static Counting counting_of(const FlowLoop *loop) {
             LLVMValueRef next = LLVMGetIncomingValue(phi, i), tested = LLVMGetOperand(test, 0);
             if (LLVMGetInstructionOpcode(next) != LLVMAdd || LLVMGetOperand(next, 0) != phi) continue;
             if (!LLVMIsAConstantInt(LLVMGetOperand(next, 1)) || (tested != next && tested != phi)) continue;
-            return (Counting){phi, LLVMGetOperand(test, 1)};
+            return (Counting){phi, LLVMGetOperand(next, 1), LLVMGetOperand(test, 1)};
         }
     }
     return (Counting){0};
 }
 
-static bool has_constant_length(Counting counting) {
+// Give or take one; 0 if it is no constant.
+static double length_of(Counting counting) {
     if (!counting.counter || !LLVMIsAConstantInt(counting.bound) || LLVMCountIncoming(counting.counter) != 2)
-        return false;
-    return LLVMIsAConstantInt(LLVMGetIncomingValue(counting.counter, 0)) ||
-           LLVMIsAConstantInt(LLVMGetIncomingValue(counting.counter, 1));
+        return 0;
+    LLVMValueRef start = LLVMGetIncomingValue(counting.counter, 0);
+    if (!LLVMIsAConstantInt(start)) start = LLVMGetIncomingValue(counting.counter, 1);
+    if (!LLVMIsAConstantInt(start) || LLVMIsNull(counting.step)) return 0;
+    double distance = (double)LLVMConstIntGetZExtValue(LLVMConstSub(counting.bound, start)),
+           step = (double)LLVMConstIntGetSExtValue(counting.step);
+    if (step < 0) distance = (double)LLVMConstIntGetZExtValue(LLVMConstSub(start, counting.bound));
+    return fmax(distance / fabs(step), 1);
 }
 
 static bool has_unroll_pragma(Codegen *g, const FlowLoop *loop) {
@@ -96,6 +104,26 @@ static bool is_indexed_by_counters(Indexing *indexing, LLVMValueRef address) {
     return true;
 }
 
+// How many instructions the function gains if the needed loops are unrolled.
+static double growth_of(const Indexing *indexing) {
+    Arena arena = {0};
+    Map seen = {0}, copies = {0};
+    double growth = 0;
+    list_each(loop, indexing->needed) {
+        if (map_get(&seen, loop)) continue;
+        map_put(&arena, &seen, loop, &seen);
+        uintptr_t length = (uintptr_t)fmin(length_of(counting_of(loop)), MOST_GROWTH);
+        list_each(node, loop->nodes) {
+            uintptr_t before = map_get(&copies, node) ? (uintptr_t)map_get(&copies, node) : 1;
+            each_in_block(instruction, node->block) growth += (double)before * (double)(length - 1);
+            map_put(&arena, &copies, node, (void *)(before * length));
+        }
+        if (growth > MOST_GROWTH) break;
+    }
+    arena_release(&arena);
+    return growth;
+}
+
 bool gpu_has_local_memory(LLVMValueRef function) {
     each_in_block(instruction,
                   LLVMGetEntryBasicBlock(function)) if (LLVMIsAAllocaInst(instruction)) return true;
@@ -109,14 +137,16 @@ bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function) {
     Indexing indexing = {.g = g};
     list_each(loop, loops) {
         Counting counting = counting_of(&loop);
-        if (has_constant_length(counting) && !has_unroll_pragma(g, &loop))
+        if (length_of(counting) > 0 && !has_unroll_pragma(g, &loop))
             map_put(g->arena, &indexing.loops, counting.counter, &loops.items[loop_index]);
     }
     each_in_block(array, LLVMGetEntryBasicBlock(function)) {
         if (!LLVMIsAAllocaInst(array) || ir_size_of(g, LLVMGetAllocatedType(array)) > LARGEST_REGISTER_ARRAY)
             continue;
         uint32_t needed_before = indexing.needed.count;
-        if (!is_indexed_by_counters(&indexing, array)) indexing.needed.count = needed_before;
+        if (!is_indexed_by_counters(&indexing, array) ||
+            (indexing.needed.count > needed_before && growth_of(&indexing) > MOST_GROWTH))
+            indexing.needed.count = needed_before;
     }
     list_each(loop, indexing.needed) request(g, loop, ir_property(g, "llvm.loop.unroll.full", NULL), false);
     return indexing.needed.count;

@@ -57,6 +57,11 @@ __MINICC_INLINE unsigned __isGridConstant(const void *__pointer) {
     return __is;
 }
 
+// For cuda::annotated_ptr. The property is a hint to the cache, which is not given.
+extern "C" inline __device__ void *__nv_associate_access_property(const void *__pointer, unsigned long long) {
+    return (void *)__pointer;
+}
+
 // Programs declare this one themselves.
 extern "C" inline __device__ unsigned __nvvm_get_smem_pointer(void *__address) {
     return (unsigned)__cvta_generic_to_shared(__address);
