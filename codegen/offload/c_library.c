@@ -88,6 +88,11 @@ static LLVMValueRef expand_allocate(Codegen *g, LLVMValueRef call, const void *l
     return ir_call(g, ((const DeviceLibrary *)library)->allocate, g->ptr, VALUES(LLVMGetOperand(call, 0)));
 }
 
+static LLVMValueRef expand_allocate_with_alignment(Codegen *g, LLVMValueRef call, const void *library) {
+    return ir_call(g, ((const DeviceLibrary *)library)->allocate_aligned, g->ptr,
+                   VALUES(LLVMGetOperand(call, 0), LLVMGetOperand(call, 1)));
+}
+
 static LLVMValueRef expand_release(Codegen *g, LLVMValueRef call, const void *library) {
     ir_call(g, ((const DeviceLibrary *)library)->release, g->void_type, VALUES(LLVMGetOperand(call, 0)));
     return NULL;
@@ -142,6 +147,7 @@ static const struct {
     {"memcmp", expand_compare},
     {"printf", expand_print},
     {"malloc", expand_allocate},
+    {"__cuda_syscall_aligned_malloc", expand_allocate_with_alignment},
     {"free", expand_release},
     {"__assert_fail", expand_assertion},
     {"__cxa_pure_virtual", expand_trap},

@@ -77,7 +77,7 @@ void conversions_define(Codegen *g, IntegerConverter *convert);
 // How a device provides the C library.
 typedef struct DeviceLibrary {
     const char *print; // as vprintf
-    const char *allocate;
+    const char *allocate, *allocate_aligned;
     const char *release;
     CallExpander *fail_assertion; // given a call of __assert_fail
     // Given a call and the name of a function that is more than an instruction, such as "sinf" or "memcmp".

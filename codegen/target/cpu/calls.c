@@ -87,6 +87,7 @@ static LLVMValueRef fail_assertion(Codegen *g, LLVMValueRef call, const void *de
 static const DeviceLibrary library = {
     .print = "__minicc_cpu_printf",
     .allocate = "__minicc_cpu_malloc",
+    .allocate_aligned = "__minicc_cpu_aligned_malloc",
     .release = "__minicc_cpu_free",
     .fail_assertion = fail_assertion,
     .call_function = call_library_function,

@@ -49,6 +49,7 @@ static LLVMValueRef fail_assertion(Codegen *g, LLVMValueRef call, const void *de
 static const DeviceLibrary library = {
     .print = "vprintf",
     .allocate = "malloc",
+    .allocate_aligned = "__cuda_syscall_aligned_malloc",
     .release = "free",
     .fail_assertion = fail_assertion,
     .call_function = call_library_function,
@@ -56,8 +57,8 @@ static const DeviceLibrary library = {
 
 bool gpu_is_system_call(const char *name) {
     return strcmp(name, library.print) == 0 || strcmp(name, library.allocate) == 0 ||
-           strcmp(name, library.release) == 0 || strcmp(name, "__assertfail") == 0 ||
-           after_prefix(name, "cudaGraph");
+           strcmp(name, library.allocate_aligned) == 0 || strcmp(name, library.release) == 0 ||
+           strcmp(name, "__assertfail") == 0 || after_prefix(name, "cudaGraph");
 }
 
 void gpu_expand_calls(Codegen *g) {

@@ -84,13 +84,15 @@ void minicc_check_release(void *whole, void *start, size_t size) {
     releases++;
 }
 
-void *__minicc_check_malloc(unsigned long size) {
-    char *start = __minicc_cpu_malloc(size);
+void *__minicc_check_aligned_malloc(unsigned long size, unsigned long alignment) {
+    char *start = __minicc_cpu_aligned_malloc(size, alignment);
     if (start && size &&
         minicc_cpu_track((Object){start, size, OBJECT_DEVICE_MEMORY, minicc_check_forget}) == cudaSuccess)
         minicc_shadow_of_new(start, size);
     return start;
 }
+
+void *__minicc_check_malloc(unsigned long size) { return __minicc_check_aligned_malloc(size, 1); }
 
 void __minicc_check_free(void *pointer) {
     if (minicc_cpu_object_at(pointer).destroy == minicc_check_forget)

@@ -41,8 +41,9 @@ void __minicc_check_warp_call(unsigned mask);
 /* Precedes a named barrier, a fence or an ordered atomic, with which a kernel orders its threads itself. */
 void __minicc_check_own_ordering(void);
 
-/* These take the place of __minicc_cpu_malloc and __minicc_cpu_free. */
+/* These take the place of __minicc_cpu_malloc and its kin. */
 void *__minicc_check_malloc(unsigned long size);
+void *__minicc_check_aligned_malloc(unsigned long size, unsigned long alignment);
 void __minicc_check_free(void *pointer);
 
 #endif

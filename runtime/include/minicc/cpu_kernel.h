@@ -129,6 +129,7 @@ MINICC_CPU_CALL __attribute__((noreturn)) void __minicc_cpu_trap(void);
 
 /* The device heap: aligned to 16, and null once cudaLimitMallocHeapSize is used up. */
 MINICC_CPU_CALL void *__minicc_cpu_malloc(unsigned long size);
+MINICC_CPU_CALL void *__minicc_cpu_aligned_malloc(unsigned long size, unsigned long alignment);
 MINICC_CPU_CALL void __minicc_cpu_free(void *pointer);
 
 /* Nanoseconds, for clock, clock64 and %globaltimer: the device reports a clock of 1 GHz. */

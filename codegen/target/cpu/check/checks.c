@@ -153,7 +153,7 @@ static void register_variables(Codegen *g) {
 }
 
 void cpu_insert_checks(Codegen *g) {
-    static const char *const heap_calls[] = {"malloc", "free"};
+    static const char *const heap_calls[] = {"malloc", "aligned_malloc", "free"};
     register_variables(g);
     each_function(function, g->module) {
         // The checks would themselves look like uses.

@@ -57,6 +57,8 @@ __MINICC_INLINE unsigned __isGridConstant(const void *__pointer) {
     return __is;
 }
 
+__device__ void *__nv_aligned_device_malloc(size_t, size_t) __asm__("__cuda_syscall_aligned_malloc");
+
 // For cuda::annotated_ptr. The property is a hint to the cache, which is not given.
 extern "C" inline __device__ void *__nv_associate_access_property(const void *__pointer, unsigned long long) {
     return (void *)__pointer;
