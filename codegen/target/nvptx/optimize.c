@@ -78,7 +78,23 @@ static void unroll_again_for_registers(Codegen *g, LLVMValueRef function) {
     combine(g, function);
 }
 
+static void read_constants_in_place(Codegen *g, LLVMValueRef function) {
+    each_instruction(instruction, function) {
+        if (!LLVMIsAMemCpyInst(instruction) || !LLVMIsAConstant(LLVMGetOperand(instruction, 1))) continue;
+        run(g, function, IR_COMBINE);
+        return;
+    }
+}
+
+// LLVM replaces a local copy by the constant that it is made from, if both are generic. It would do so even
+// once the copy's address is cast to local memory, so constants get their space before anything else does.
+static void place_constants(Codegen *g) {
+    visit(g, NULL, read_constants_in_place);
+    machine_run_passes(g, "generic-to-nvvm");
+}
+
 static void simplify(Codegen *g) {
+    place_constants(g);
     visit(g, NULL, tidy);
     unroll_fully(g, NULL);
     visit(g, NULL, unroll_for_registers);
