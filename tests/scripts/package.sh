@@ -23,5 +23,6 @@ done
 
 [ -e "$MINICC_BUILD/lib/libminicc-opencl.so" ] || exit 0
 prints libminicc-opencl.so cat "moved here/etc/OpenCL/vendors/minicc.icd"
+[ -e "$MINICC_BUILD/tests/opencl_driver/opencl_driver" ] || skip "the packaged OpenCL driver, as no ICD loader is installed"
 mentions "1 test(s) run" env OCL_ICD_VENDORS="$WORK/deb/etc/OpenCL/vendors" LD_LIBRARY_PATH="$WORK/deb/usr/lib" \
     "$MINICC_BUILD/tests/opencl_driver/opencl_driver" describes_itself

@@ -66,7 +66,7 @@ cmp first.o second.o
 prints "$expected" ./many
 
 # symbols PATTERN OPTION...
-symbols() { "$MINICC" many.cu -o many "${@:2}" && nm -C many | grep -c "$1" || true; }
+symbols() { "$MINICC" many.cu -o many "${@:2}" && { nm -C many | grep -c "$1" || true; }; }
 prints 1 symbols 'std::max<int>' -g
 prints 0 symbols 'std::max<int>'
 prints 1 symbols own_twice
