@@ -86,6 +86,8 @@ void *arena_resize(Arena *arena, void *memory, size_t size) {
     return block->bytes;
 }
 
+void arena_expect_much(Arena *arena) { arena->block_size = LARGE_BLOCK_SIZE; }
+
 // Between the sizes that are cheap to copy and those that are worth a mapping of their own lies one step to
 // huge pages, of which only those that are touched cost anything.
 void *arena_enlarge(Arena *arena, void *items, uint32_t *capacity, size_t item_size) {
@@ -94,7 +96,7 @@ void *arena_enlarge(Arena *arena, void *items, uint32_t *capacity, size_t item_s
     if (*capacity > UINT32_MAX / 2) out_of_memory();
     *capacity = size >= LARGEST_COPIED && size < ROOMY ? ROOMY / item_size : *capacity * 2 + FIRST_CAPACITY;
     if (size > ROOMY) return arena_resize(arena, items, *capacity * item_size);
-    if (size >= LARGEST_COPIED) arena->block_size = LARGE_BLOCK_SIZE;
+    if (size >= LARGEST_COPIED) arena_expect_much(arena);
     char *larger =
         size < ROOMY ? arena_allocate(arena, *capacity * item_size) : add_block(arena, *capacity * item_size);
     if (size) memcpy(larger, items, size);

@@ -22,6 +22,8 @@ char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(
 void *arena_resize(Arena *arena, void *memory, size_t size);
 // Gives a full array that may grow very large more room. `item_size` is a power of two.
 void *arena_enlarge(Arena *arena, void *items, uint32_t *capacity, size_t item_size);
+// Goes straight to huge pages, once the current block is full.
+void arena_expect_much(Arena *arena);
 void arena_release(Arena *arena);
 
 #define arena_new(arena, T) ((T *)arena_allocate(arena, sizeof(T)))

@@ -119,6 +119,13 @@ Token lexer_next(Lexer *lexer) {
     Token token = {.kind = TOKEN_END, .flags = lexer->flags, .location = lexer_location(lexer)};
     if (*text == '\0' || *text == '\n') return token;
     lexer->flags = 0;
+    const char *name_end = plain_name_end(text);
+    if (name_end) {
+        token.kind = TOKEN_IDENTIFIER;
+        token.identifier = intern_bytes(lexer->unit, text, name_end - text);
+        lexer->cursor = name_end;
+        return token;
+    }
     Scan scan = scan_token(lexer->unit, text);
     if (splice_length(scan.end) ||
         (scan.kind == TOKEN_DOT && *scan.end == '.' && splice_length(scan.end + 1))) {

@@ -1,11 +1,7 @@
 // The preprocessor's outermost loop, which turns expanded tokens into the parser's.
 #include "frontend/preprocessor/state.h"
 
-void emit_token(Preprocessor *pp, Token token) {
-    if (token.kind == TOKEN_STRAY && !pp->is_for_printing) {
-        report_stray_token(pp->unit, &token);
-        return;
-    }
+static inline void add_to_output(Preprocessor *pp, Token token) {
     Token *emitted = buffer_add(pp, &pp->output, &token);
     if (pp->is_for_printing) return;
     if (token.kind == TOKEN_IDENTIFIER) emitted->kind = (uint8_t)token.identifier->keyword;
@@ -13,6 +9,13 @@ void emit_token(Preprocessor *pp, Token token) {
     emitted->pack = pp->pragmas.pack;
     if (token.kind == TOKEN_LEFT_BRACE || token.kind == TOKEN_SEMICOLON)
         pp->pragmas.token_flags &= ~TOKEN_UNCHECKED_CALLS;
+}
+
+void emit_token(Preprocessor *pp, Token token) {
+    if (token.kind == TOKEN_STRAY && !pp->is_for_printing)
+        report_stray_token(pp->unit, &token);
+    else
+        add_to_output(pp, token);
 }
 
 // Tools such as ccache learn from line markers which files were read, even those that yield no token.
@@ -32,8 +35,10 @@ static Location read_whole_file(Preprocessor *pp) {
             run_pragma(pp, token);
         else if (token.kind == TOKEN_IDENTIFIER && token.identifier == pp->names.pragma_operator)
             run_pragma_operator(pp, token);
-        else
+        else if (token.kind == TOKEN_STRAY)
             emit_token(pp, token);
+        else
+            add_to_output(pp, token);
     }
     close_conditionals(pp);
     const Lexer *lexer = &pp->file.lexer;

@@ -16,7 +16,6 @@ typedef uint32_t Location;
 // An interned spelling: two are equal if their addresses are.
 typedef struct Identifier {
     struct Macro *macro;
-    uint32_t hash;
     uint32_t length;
     uint16_t keyword; // the TokenKind in this dialect; TOKEN_IDENTIFIER for an ordinary name
     char text[];      // terminated

@@ -6,6 +6,7 @@
 
 typedef struct IdentifierTable {
     Identifier **slots;
+    uint32_t *hashes; // of each slot, so that passing over one reads no identifier; 0 where it is empty
     uint32_t count;
     uint32_t capacity;
 } IdentifierTable;
@@ -16,28 +17,32 @@ static void grow_table(Arena *arena, IdentifierTable *table) {
     IdentifierTable old = *table;
     table->capacity = old.capacity ? old.capacity * 4 : FIRST_TABLE_CAPACITY;
     table->slots = arena_array(arena, Identifier *, table->capacity);
+    table->hashes = arena_array(arena, uint32_t, table->capacity);
     uint32_t mask = table->capacity - 1;
     for (uint32_t i = 0; i < old.capacity; i++) {
-        if (!old.slots[i]) continue;
-        uint32_t index = old.slots[i]->hash & mask;
-        while (table->slots[index]) index = (index + 1) & mask;
+        if (!old.hashes[i]) continue;
+        uint32_t index = old.hashes[i] & mask;
+        while (table->hashes[index]) index = (index + 1) & mask;
+        table->hashes[index] = old.hashes[i];
         table->slots[index] = old.slots[i];
     }
 }
 
 Identifier *intern_bytes(Unit *unit, const char *bytes, size_t length) {
     IdentifierTable *table = unit->identifiers;
-    uint32_t hash = (uint32_t)hash_bytes(bytes, length), mask = table->capacity - 1, index = hash & mask;
-    for (Identifier *known; (known = table->slots[index]); index = (index + 1) & mask)
-        if (known->hash == hash && known->length == length &&
-            (!length || !memcmp(known->text, bytes, length)))
-            return known;
+    uint32_t hash = (uint32_t)hash_bytes(bytes, length) | 1U << 31;
+    uint32_t mask = table->capacity - 1, index = hash & mask;
+    for (; table->hashes[index]; index = (index + 1) & mask) {
+        if (table->hashes[index] != hash) continue;
+        Identifier *known = table->slots[index];
+        if (known->length == length && (!length || !memcmp(known->text, bytes, length))) return known;
+    }
 
     Identifier *identifier = arena_allocate(unit->arena, offsetof(Identifier, text) + length + 1);
-    identifier->hash = hash;
     identifier->length = (uint32_t)length;
     identifier->keyword = TOKEN_IDENTIFIER;
     if (length) memcpy(identifier->text, bytes, length);
+    table->hashes[index] = hash;
     table->slots[index] = identifier;
     if (++table->count > table->capacity / 2) grow_table(unit->arena, table);
     return identifier;
@@ -106,6 +111,7 @@ Unit *unit_create(const Dialect *dialect) {
     unit->sources = arena_new(arena, SourceMap);
     unit->diagnostics = arena_new(arena, Diagnostics);
     unit->diagnostics->options = diagnostic_default_options();
+    arena_expect_much(arena);
     grow_table(arena, unit->identifiers);
     add_keywords(unit);
     return unit;

@@ -38,7 +38,7 @@ static void consider(Guess *guess, Identifier *name) {
     unsigned distance = edit_distance(guess->wanted, name);
     // The table's order depends on addresses, so a tie must not.
     if (distance < guess->distance ||
-        (distance == guess->distance && guess->best && name->hash < guess->best->hash)) {
+        (distance == guess->distance && guess->best && strcmp(name->text, guess->best->text) < 0)) {
         guess->best = name;
         guess->distance = distance;
     }
