@@ -265,7 +265,7 @@ static void add_facts(AsmBuilder *b, LLVMValueRef call, bool has_effects) {
     }
     list_each(clobber, b->source->clobbers) has_effects |= !strcmp(clobber, "memory");
     ir_add_attribute(g, call, LLVMAttributeFunctionIndex, "nounwind", 0);
-    if (!has_effects) ir_add_attribute(g, call, LLVMAttributeFunctionIndex, "memory", 0);
+    if (!has_effects && !b->source->jumps.count) ir_mark_pure(g, call);
     if (g->target->is_device) ir_add_attribute(g, call, LLVMAttributeFunctionIndex, "convergent", 0);
     LLVMMetadataRef location = LLVMValueAsMetadata(ir_i64(g, b->statement->location));
     ir_set_metadata(g, call, "srcloc", LLVMMDNodeInContext2(g->context, &location, 1));

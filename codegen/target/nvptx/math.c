@@ -32,6 +32,14 @@ static LLVMModuleRef open_library(Codegen *g, const char *path) {
     return NULL;
 }
 
+// libdevice is older than `willreturn`. Without it, no load moves out of a loop that calls `sinf` first.
+static void note_that_assembly_returns(Codegen *g, LLVMValueRef function) {
+    each_instruction(call, function) {
+        LLVMValueRef assembly = LLVMIsACallInst(call) ? LLVMIsAInlineAsm(LLVMGetCalledValue(call)) : NULL;
+        if (assembly && !LLVMGetInlineAsmHasSideEffects(assembly)) ir_mark(g, call, "willreturn");
+    }
+}
+
 static void link_library(Codegen *g, const char *path) {
     LLVMModuleRef library = open_library(g, path);
     if (!library) return;
@@ -44,8 +52,9 @@ static void link_library(Codegen *g, const char *path) {
     if (LLVMLinkModules2(g->module, library))
         lowering_error(g, 0, "cannot link the device math library '%s'", path);
     each_function(function, g->module) {
-        if (is_library_function(function) && LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage)
-            ir_make_internal(function);
+        if (!is_library_function(function) || LLVMGetLinkage(function) != LLVMLinkOnceODRLinkage) continue;
+        ir_make_internal(function);
+        note_that_assembly_returns(g, function);
     }
 }
 
