@@ -168,9 +168,11 @@ static Codegen *build_module(const Program *program, const CodegenOptions *optio
     return g;
 }
 
+static Output print_ptx(Codegen *g) { return gpu_name_frames(machine_output(g, OUTPUT_ASSEMBLY)); }
+
 Output gpu_compile(const Program *program, const CodegenOptions *options, OutputForm form) {
     Codegen *g = build_module(program, options, false);
-    Output output = machine_output(g, form == OUTPUT_IR ? OUTPUT_IR : OUTPUT_ASSEMBLY);
+    Output output = form == OUTPUT_IR ? machine_output(g, OUTPUT_IR) : print_ptx(g);
     lowering_destroy(g);
     return output;
 }
@@ -212,7 +214,7 @@ GpuCode gpu_compile_for_image(const Program *program, const CodegenOptions *opti
     Codegen *g = build_module(program, options, true);
     GpuCode code = {.linker_symbols = g->dialect->relocatable_device_code ? linker_symbols(g) : NULL};
     unsigned flags = binary_flags(g);
-    Output ptx = machine_output(g, OUTPUT_ASSEMBLY);
+    Output ptx = print_ptx(g);
     if (ptx.bytes) code.binary = image_wrap_ptx(ptx, flags);
     lowering_destroy(g);
     return code;

@@ -79,6 +79,11 @@ void gpu_prepare_spaces(Codegen *g, LLVMValueRef function);
 // Gives a device function a copy of each structure that it takes by value. It comes last.
 void gpu_copy_parameters(Codegen *g, LLVMValueRef function);
 
+// ---- frames.c ----
+
+// Takes the addresses of local variables straight from their frame's name. Both texts are from malloc.
+Output gpu_name_frames(Output ptx);
+
 // ---- compile.c ----
 
 // Each part is from malloc. The first is null after an error.
