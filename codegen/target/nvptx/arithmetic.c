@@ -58,6 +58,37 @@ void gpu_define_arithmetic(Codegen *g) {
     }
 }
 
+// A sum that is rounded towards zero never passes an integer, so no argument needs a case of its own.
+static LLVMValueRef round_half_away(Codegen *g, LLVMValueRef value) {
+    LLVMValueRef half =
+        ir_intrinsic_on(g, "llvm.copysign", VALUES(LLVMConstReal(LLVMTypeOf(value), 0.5), value));
+    const char *add = is_float(value) ? "llvm.nvvm.add.rz.f" : "llvm.nvvm.add.rz.d";
+    return ir_intrinsic_on(g, "llvm.trunc", VALUES(ir_intrinsic(g, add, NULL, VALUES(value, half))));
+}
+
+static bool calls_with_constant(LLVMValueRef value, const char *name, double constant) {
+    return LLVMIsACallInst(value) && strcmp(ir_callee_name(value), name) == 0 &&
+           LLVMGetOperand(value, 1) == LLVMConstReal(LLVMTypeOf(value), constant);
+}
+
+static void shorten(Codegen *g, LLVMValueRef call) {
+    const char *name = ir_callee_name(call);
+    LLVMValueRef value = LLVMGetOperand(call, 0);
+    LLVMPositionBuilderBefore(g->builder, call);
+    if (strcmp(name, "llvm.round.f32") == 0 || strcmp(name, "llvm.round.f64") == 0) {
+        ir_replace(call, round_half_away(g, value));
+    } else if (calls_with_constant(call, "llvm.minnum.f32", 1) &&
+               calls_with_constant(value, "llvm.maxnum.f32", 0)) {
+        // In this order, both make 0 of a NaN.
+        name = g->options->flush_denormals ? "llvm.nvvm.saturate.ftz.f" : "llvm.nvvm.saturate.f";
+        ir_replace(call, ir_intrinsic(g, name, NULL, VALUES(LLVMGetOperand(value, 0))));
+    }
+}
+
+void gpu_shorten_arithmetic(Codegen *g, LLVMValueRef function) {
+    each_instruction(instruction, function) if (LLVMIsAIntrinsicInst(instruction)) shorten(g, instruction);
+}
+
 static bool computes_with_quadruples(LLVMValueRef instruction) {
     bool computes = LLVMIsABinaryOperator(instruction) || LLVMIsAFCmpInst(instruction) ||
                     (LLVMIsACastInst(instruction) && !LLVMIsABitCastInst(instruction));

@@ -124,6 +124,7 @@ static void share_addresses(Codegen *g) {
 
 static void finish(Codegen *g) {
     unroll_remaining_loops(g);
+    visit(g, NULL, gpu_shorten_arithmetic);
     share_addresses(g);
     // `licm` comes so late because it regroups sums, and then forgets that an index can't overflow.
     run_in_spaces(g, NULL,

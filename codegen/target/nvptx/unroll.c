@@ -10,48 +10,50 @@ enum {
     MOST_GROWTH = 16000,          // of a function, in instructions, for the sake of its arrays
     LARGEST_UNROLLED_BODY = 200,  // instructions
     WEIGHT_WITHOUT_LOADS = 3,     // such a body gains only the loop's own instructions
-    DEEPEST_INDEX = 6,
+    DEEPEST_INDEX = 10,
 };
 
 // `counter += step` and a comparison with `bound` decide whether the loop goes on.
 typedef struct Counting {
     LLVMValueRef counter; // null if the loop is of another kind
-    LLVMValueRef step, bound;
+    LLVMValueRef bound;
 } Counting;
 
 static LLVMValueRef branch_of(const FlowLoop *loop) {
     return LLVMGetBasicBlockTerminator(loop->latch->block);
 }
 
+static LLVMValueRef incoming(const FlowLoop *loop, LLVMValueRef phi, bool is_from_latch) {
+    return LLVMGetIncomingValue(phi, (LLVMGetIncomingBlock(phi, 1) == loop->latch->block) == is_from_latch);
+}
+
+static LLVMValueRef start_of(const FlowLoop *loop, LLVMValueRef counter) {
+    return incoming(loop, counter, false);
+}
+
+// What each turn adds to a phi of the header; 0 unless that is a constant.
+static double step_of(const FlowLoop *loop, LLVMValueRef phi) {
+    LLVMValueRef next = LLVMCountIncoming(phi) == 2 ? incoming(loop, phi, true) : phi;
+    if (LLVMGetInstructionOpcode(next) != LLVMAdd || LLVMGetOperand(next, 0) != phi) return 0;
+    LLVMValueRef step = LLVMIsAConstantInt(LLVMGetOperand(next, 1));
+    return step && LLVMGetIntTypeWidth(LLVMTypeOf(step)) <= 64 ? (double)LLVMConstIntGetSExtValue(step) : 0;
+}
+
 static Counting counting_of(const FlowLoop *loop) {
     LLVMValueRef test =
         LLVMIsABranchInst(branch_of(loop)) ? LLVMIsAICmpInst(LLVMGetCondition(branch_of(loop))) : NULL;
     if (!test) return (Counting){0};
+    LLVMValueRef tested = LLVMGetOperand(test, 0);
     each_in_block(phi, loop->header->block) {
-        for (unsigned i = 0; LLVMIsAPHINode(phi) && i < LLVMCountIncoming(phi); i++) {
-            LLVMValueRef next = LLVMGetIncomingValue(phi, i), tested = LLVMGetOperand(test, 0);
-            if (LLVMGetInstructionOpcode(next) != LLVMAdd || LLVMGetOperand(next, 0) != phi) continue;
-            if (!LLVMIsAConstantInt(LLVMGetOperand(next, 1)) || (tested != next && tested != phi)) continue;
-            return (Counting){phi, LLVMGetOperand(next, 1), LLVMGetOperand(test, 1)};
-        }
+        if (!LLVMIsAPHINode(phi)) break;
+        if (step_of(loop, phi) && (tested == phi || tested == incoming(loop, phi, true)))
+            return (Counting){phi, LLVMGetOperand(test, 1)};
     }
     return (Counting){0};
 }
 
-// Give or take one; 0 if it is no constant.
-static double length_of(Counting counting) {
-    if (!counting.counter || !LLVMIsAConstantInt(counting.bound) || LLVMCountIncoming(counting.counter) != 2)
-        return 0;
-    LLVMValueRef start = LLVMGetIncomingValue(counting.counter, 0);
-    if (!LLVMIsAConstantInt(start)) start = LLVMGetIncomingValue(counting.counter, 1);
-    if (!LLVMIsAConstantInt(start) || LLVMIsNull(counting.step)) return 0;
-    double distance = (double)LLVMConstIntGetZExtValue(LLVMConstSub(counting.bound, start)),
-           step = (double)LLVMConstIntGetSExtValue(counting.step);
-    if (step < 0) distance = (double)LLVMConstIntGetZExtValue(LLVMConstSub(start, counting.bound));
-    return fmax(distance / fabs(step), 1);
-}
-
-static bool has_unroll_pragma(Codegen *g, const FlowLoop *loop) {
+// What follows `llvm.loop.unroll.` in its first such property, or null.
+static const char *unroll_pragma(Codegen *g, const FlowLoop *loop) {
     LLVMValueRef identity = LLVMGetMetadata(
         branch_of(loop), LLVMGetMDKindIDInContext(g->context, "llvm.loop", strlen("llvm.loop")));
     for (int i = 1; identity && i < LLVMGetNumOperands(identity); i++) {
@@ -59,9 +61,12 @@ static bool has_unroll_pragma(Codegen *g, const FlowLoop *loop) {
         unsigned length = 0;
         const char *name =
             LLVMGetNumOperands(property) ? LLVMGetMDString(LLVMGetOperand(property, 0), &length) : NULL;
-        if (name && memmem(name, length, ".unroll.", strlen(".unroll."))) return true;
+        const char *pragma =
+            name ? after_prefix(arena_format(g->arena, "%.*s", (int)length, name), "llvm.loop.unroll.")
+                 : NULL;
+        if (pragma) return pragma;
     }
-    return false;
+    return NULL;
 }
 
 static void request(Codegen *g, const FlowLoop *loop, LLVMMetadataRef property, bool is_final) {
@@ -75,17 +80,95 @@ static void request(Codegen *g, const FlowLoop *loop, LLVMMetadataRef property, 
 
 // ---- For registers ----
 
+// The values that an integer takes. Unless it is exact, it depends on more than counters.
+typedef struct Span {
+    double low, high;
+    bool is_exact;
+} Span;
+
+// A loop whose length has a known limit, perhaps only once those around it are unrolled.
+typedef struct Countable {
+    const FlowLoop *loop;
+    Counting counting;
+    double length; // at most, give or take one
+    bool is_exact;
+} Countable;
+
 typedef struct Indexing {
     Codegen *g;
-    Map loops; // by their counters
-    LIST(const FlowLoop *) needed;
+    Map loops; // each Countable, by its header's block
+    LIST(const Countable *) needed;
 } Indexing;
 
+static const Countable *loop_of_counter(const Indexing *indexing, LLVMValueRef value) {
+    const Countable *countable =
+        LLVMIsAPHINode(value) ? map_get(&indexing->loops, LLVMGetInstructionParent(value)) : NULL;
+    return countable && step_of(countable->loop, value) ? countable : NULL;
+}
+
+static bool is_minimum(LLVMValueRef value) {
+    return after_prefix(ir_callee_name(value), "llvm.umin.") ||
+           after_prefix(ir_callee_name(value), "llvm.smin.");
+}
+
+static Span span_around(double first, double second, bool is_exact) {
+    return (Span){fmin(first, second), fmax(first, second), is_exact};
+}
+
+static Span span_of(const Indexing *indexing, LLVMValueRef value, int depth) {
+    static const Span unknown = {0, INFINITY, false};
+    if (LLVMIsAConstantInt(value) && LLVMGetIntTypeWidth(LLVMTypeOf(value)) <= 64) {
+        double number = (double)LLVMConstIntGetSExtValue(value);
+        return (Span){number, number, true};
+    }
+    const Countable *countable = loop_of_counter(indexing, value);
+    LLVMOpcode opcode = LLVMGetInstructionOpcode(value);
+    bool is_known =
+        countable || is_minimum(value) || LLVMIsACastInst(value) || opcode == LLVMAdd || opcode == LLVMSub;
+    if (!is_known || depth > DEEPEST_INDEX) return unknown;
+    Span left =
+        span_of(indexing, countable ? start_of(countable->loop, value) : LLVMGetOperand(value, 0), depth + 1);
+    if (LLVMIsACastInst(value)) return left;
+    Span right = countable ? span_around(0, step_of(countable->loop, value) * countable->length, true)
+                           : span_of(indexing, LLVMGetOperand(value, 1), depth + 1);
+    bool is_exact = left.is_exact && right.is_exact;
+    if (is_minimum(value))
+        return span_around(fmin(left.low, right.low), fmin(left.high, right.high), is_exact);
+    return opcode == LLVMSub ? (Span){left.low - right.high, left.high - right.low, is_exact}
+                             : (Span){left.low + right.low, left.high + right.high, is_exact};
+}
+
+// Says whether the loop is new among the countable ones.
+static bool note_if_countable(Indexing *indexing, const FlowLoop *loop) {
+    Counting counting = counting_of(loop);
+    if (!counting.counter || map_get(&indexing->loops, loop->header->block)) return false;
+    // LLVM leaves a plain `#pragma unroll` undone unless it knows the length.
+    const char *pragma = unroll_pragma(indexing->g, loop);
+    if (pragma && strcmp(pragma, "enable") != 0) return false;
+    Span start = span_of(indexing, start_of(loop, counting.counter), 0);
+    Span bound = span_of(indexing, counting.bound, 0);
+    double step = step_of(loop, counting.counter);
+    double length = (step > 0 ? bound.high - start.low : bound.low - start.high) / step;
+    if (!start.is_exact || (step < 0 && !bound.is_exact) || !(length >= 0 && length <= MOST_GROWTH))
+        return false;
+    Countable countable = {loop, counting, fmax(length, 1), bound.is_exact};
+    map_put(indexing->g->arena, &indexing->loops, loop->header->block,
+            arena_copy(indexing->g->arena, &countable, sizeof countable));
+    return true;
+}
+
 static bool follows_from_counters(Indexing *indexing, LLVMValueRef index, int depth) {
-    const FlowLoop *loop = map_get(&indexing->loops, index);
-    if (loop) list_push(indexing->g->arena, &indexing->needed, loop);
-    if (loop || LLVMIsAConstant(index)) return true;
-    if (depth > DEEPEST_INDEX || (!LLVMIsABinaryOperator(index) && !LLVMIsACastInst(index))) return false;
+    if (LLVMIsAConstant(index)) return true;
+    if (depth > DEEPEST_INDEX) return false;
+    const Countable *countable = loop_of_counter(indexing, index);
+    if (countable) {
+        list_push(indexing->g->arena, &indexing->needed, countable);
+        const Counting *counting = &countable->counting;
+        return follows_from_counters(indexing, start_of(countable->loop, index), depth + 1) &&
+               follows_from_counters(indexing, start_of(countable->loop, counting->counter), depth + 1) &&
+               (!countable->is_exact || follows_from_counters(indexing, counting->bound, depth + 1));
+    }
+    if (!LLVMIsABinaryOperator(index) && !LLVMIsACastInst(index) && !is_minimum(index)) return false;
     for (int i = 0; i < LLVMGetNumOperands(index); i++)
         if (!follows_from_counters(indexing, LLVMGetOperand(index, i), depth + 1)) return false;
     return true;
@@ -109,11 +192,11 @@ static double growth_of(const Indexing *indexing) {
     Arena arena = {0};
     Map seen = {0}, copies = {0};
     double growth = 0;
-    list_each(loop, indexing->needed) {
-        if (map_get(&seen, loop)) continue;
-        map_put(&arena, &seen, loop, &seen);
-        uintptr_t length = (uintptr_t)fmin(length_of(counting_of(loop)), MOST_GROWTH);
-        list_each(node, loop->nodes) {
+    list_each(countable, indexing->needed) {
+        if (map_get(&seen, countable)) continue;
+        map_put(&arena, &seen, countable, &seen);
+        uintptr_t length = (uintptr_t)countable->length;
+        list_each(node, countable->loop->nodes) {
             uintptr_t before = map_get(&copies, node) ? (uintptr_t)map_get(&copies, node) : 1;
             each_in_block(instruction, node->block) growth += (double)before * (double)(length - 1);
             map_put(&arena, &copies, node, (void *)(before * length));
@@ -122,6 +205,13 @@ static double growth_of(const Indexing *indexing) {
     }
     arena_release(&arena);
     return growth;
+}
+
+// LLVM takes a count beyond the loop's limit for that limit, and keeps each copy's way out.
+static LLVMMetadataRef full_unrolling(Codegen *g, const Countable *countable) {
+    if (countable->is_exact) return ir_property(g, "llvm.loop.unroll.full", NULL);
+    return ir_property(g, "llvm.loop.unroll.count",
+                       LLVMValueAsMetadata(ir_i32(g, (int64_t)countable->length + 1)));
 }
 
 bool gpu_has_local_memory(LLVMValueRef function) {
@@ -135,10 +225,10 @@ bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function) {
     Flow flow = flow_build(g, function);
     LoopList loops = flow_loops(&flow);
     Indexing indexing = {.g = g};
-    list_each(loop, loops) {
-        Counting counting = counting_of(&loop);
-        if (length_of(counting) > 0 && !has_unroll_pragma(g, &loop))
-            map_put(g->arena, &indexing.loops, counting.counter, &loops.items[loop_index]);
+    // An inner loop may come before the one that it depends on.
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (uint32_t i = 0; i < loops.count; i++) has_grown |= note_if_countable(&indexing, &loops.items[i]);
     }
     each_in_block(array, LLVMGetEntryBasicBlock(function)) {
         if (!LLVMIsAAllocaInst(array) || ir_size_of(g, LLVMGetAllocatedType(array)) > LARGEST_REGISTER_ARRAY)
@@ -148,7 +238,7 @@ bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function) {
             (indexing.needed.count > needed_before && growth_of(&indexing) > MOST_GROWTH))
             indexing.needed.count = needed_before;
     }
-    list_each(loop, indexing.needed) request(g, loop, ir_property(g, "llvm.loop.unroll.full", NULL), false);
+    list_each(countable, indexing.needed) request(g, countable->loop, full_unrolling(g, countable), false);
     return indexing.needed.count;
 }
 
@@ -194,7 +284,7 @@ void gpu_unroll_for_latency(Codegen *g, LLVMValueRef function) {
     LoopList loops = flow_loops(&flow);
     list_each(loop, loops) {
         Counting counting = counting_of(&loop);
-        if (!loop.is_innermost || !counting.counter || has_unroll_pragma(g, &loop)) continue;
+        if (!loop.is_innermost || !counting.counter || unroll_pragma(g, &loop)) continue;
         unsigned count = copies_wanted(&loop);
         if (count == 1) continue;
         request(g, &loop, ir_property(g, "llvm.loop.unroll.count", LLVMValueAsMetadata(ir_i32(g, count))),
