@@ -58,3 +58,23 @@ prints "$(printf 'add.compute_%s\n' 80.ptx 80.sm_80.cubin 90.ptx 90.sm_90.cubin)
 echo '__global__ void k(int *p) { asm("add.s32 %0, missing, 1;" : "=r"(*p)); }' >bad.cu
 refuses "ptxas refused the device code of 'bad.cu'" "$MINICC" -c --devices=gpu "${real[@]}" bad.cu
 [ ! -e bad.o ] || fail "an object was left"
+
+# None of these arrays needs a stack: ptxas takes the first into registers, and unrolling the others.
+cat >arrays.cu <<'END'
+__global__ void kernel(float *cells, int index) {
+    float few[4], sorted[25], some[20];
+    for (int i = 0; i < 4; i++) few[i] = cells[i];
+    for (int i = 0; i < 25; i++) sorted[i] = cells[2 * i];
+    for (int i = 0; i < 13; i++)
+        for (int j = i + 1; j < 25; j++)
+            if (sorted[j] < sorted[i]) {
+                float less = sorted[j];
+                sorted[j] = sorted[i];
+                sorted[i] = less;
+            }
+#pragma unroll
+    for (int i = 0; i < 20 && i < index; i++) some[i] = cells[3 * i];
+    for (int i = 0; i < 20 && i < index; i++) cells[i] = some[i] * few[index] + sorted[12];
+}
+END
+mentions " 0 bytes stack frame" "$MINICC" -c -Xptxas -v arrays.cu

@@ -21,6 +21,17 @@ __global__ void use_parts(float *out, const float4 *in, int n) {
         if (i < n) sum = sum / (&whole.x)[i] + 1;
     *out = sum;
 }
+struct Long { int cells[100]; };
+__global__ void copy_long(Long *out, const Long *in) { out[0] = *in; out[2] = {}; }
+__global__ void hoist(float *out, const float *in, int n) {
+    float sum = 0, angle;
+#pragma unroll 1
+    for (int i = 0; i < n; i++) {
+        asm("sin.approx.f32 %0, %1;" : "=f"(angle) : "f"(sum));
+        sum += angle * *in;
+    }
+    *out = sum;
+}
 __global__ void share_addresses(float *out, int row) {
     __shared__ float tile[4][33];
     for (int i = 0; i < 4; i++) tile[i][threadIdx.x] = out[(row + i) * row + (int)threadIdx.x];
@@ -36,6 +47,8 @@ for text in ".target sm_75" ".maxntid 128" ".minnctapersm 2" div.rn.f32 sqrt.rn.
 done
 sed -n '/keep_in_registers/,$p' plain.ptx | { ! grep -q '\.local'; } || fail "the array is in local memory"
 mentions ld.global.v4 sed -n '/entry.*use_parts/,/^}/p' plain.ptx
+sed -n '/entry.*copy_long/,/^}/p' plain.ptx | { ! grep -q '\.[bu]8'; } || fail "a structure is moved by bytes"
+sed -n '/entry.*hoist/,/nounroll/p' plain.ptx | grep -q ld.global || fail "the load stays in the loop"
 sed -n '/share_addresses/,$p' plain.ptx >shared.ptx
 prints 1 wc -l < <(grep -o 'st.shared.b32.*\[%r[0-9]*' shared.ptx | sort -u)
 mentions div.full.f32 ptx -prec-div=false

@@ -77,6 +77,9 @@ static void shorten(Codegen *g, LLVMValueRef call) {
     LLVMPositionBuilderBefore(g->builder, call);
     if (strcmp(name, "llvm.round.f32") == 0 || strcmp(name, "llvm.round.f64") == 0) {
         ir_replace(call, round_half_away(g, value));
+    } else if (strcmp(name, "llvm.cttz.i32") == 0 || strcmp(name, "llvm.cttz.i64") == 0) {
+        value = ir_intrinsic_on(g, "llvm.bitreverse", VALUES(value));
+        ir_replace(call, ir_intrinsic_on(g, "llvm.ctlz", VALUES(value, LLVMConstNull(g->i1))));
     } else if (calls_with_constant(call, "llvm.minnum.f32", 1) &&
                calls_with_constant(value, "llvm.maxnum.f32", 0)) {
         // In this order, both make 0 of a NaN.

@@ -66,9 +66,11 @@ void gpu_unroll_for_latency(Codegen *g, LLVMValueRef function);
 
 // ---- copies.c ----
 
-// Those from global memory to a local variable, before that is split up.
+// Those from memory to a local variable, before that is split up.
 void gpu_expand_fetches(Codegen *g, LLVMValueRef function);
 void gpu_expand_copies(Codegen *g, LLVMValueRef function);
+// Makes them calls that must be inlined. Says whether there were any.
+bool gpu_loop_over_long_copies(Codegen *g);
 
 // ---- addresses.c, pressure.c and spaces.c ----
 
@@ -78,6 +80,7 @@ void gpu_share_addresses(Codegen *g, LLVMValueRef function);
 void gpu_spare_registers(Codegen *g, LLVMValueRef function);
 // Goes directly before each inference of address spaces, the back end's included.
 void gpu_prepare_spaces(Codegen *g, LLVMValueRef function);
+void gpu_align_locals(Codegen *g, LLVMValueRef function);
 // Gives a device function a copy of each structure that it takes by value. It comes last.
 void gpu_copy_parameters(Codegen *g, LLVMValueRef function);
 

@@ -118,11 +118,13 @@ static void unroll_remaining_loops(Codegen *g) {
 static void share_addresses(Codegen *g) {
     run_in_spaces(g, NULL, "alignment-from-assumptions,infer-alignment");
     visit(g, NULL, gpu_expand_copies);
+    visit(g, NULL, gpu_align_locals);
     run(g, NULL, "nvptx-tag-invariant-loads");
     visit(g, NULL, gpu_share_addresses);
 }
 
 static void finish(Codegen *g) {
+    if (gpu_loop_over_long_copies(g)) machine_run_passes(g, "always-inline");
     unroll_remaining_loops(g);
     visit(g, NULL, gpu_shorten_arithmetic);
     share_addresses(g);

@@ -92,6 +92,10 @@ static void plan_variable(Codegen *g, const Decl *variable, VariablePlan *plan) 
                           : space == SPACE_CONSTANT ? ADDRESS_CONSTANT
                                                     : ADDRESS_GLOBAL;
     plan->is_undefined = space == SPACE_SHARED;
+    // The back end reads a whole aligned vector for three of its parts, which might pass the end of an array
+    // that has the host's greater alignment.
+    if (type_size(variable->type) % plan->align && decl_alignment(variable))
+        plan->align = decl_alignment(variable);
     // Programs cast dynamic shared memory to whatever they need.
     if (is_dynamic_shared(variable) && plan->align < 16) plan->align = 16;
     if (is_listed_in_image(variable)) {

@@ -9,6 +9,7 @@ enum {
     LARGEST_REGISTER_ARRAY = 512, // bytes
     MOST_GROWTH = 16000,          // of a function, in instructions, for the sake of its arrays
     LARGEST_UNROLLED_BODY = 200,  // instructions
+    LARGEST_UNROLLED_LOOP = 600,  // instructions, once nothing is left of the loop
     WEIGHT_WITHOUT_LOADS = 3,     // such a body gains only the loop's own instructions
     DEEPEST_INDEX = 10,
 };
@@ -278,6 +279,15 @@ static bool has_length_from_table(Counting counting) {
     return LLVMIsALoadInst(counting.bound) && has_variable_offset(LLVMGetOperand(counting.bound, 0));
 }
 
+// Each constant index then becomes part of an instruction.
+static bool is_worth_unrolling_fully(Codegen *g, const FlowLoop *loop) {
+    Indexing indexing = {.g = g};
+    if (!note_if_countable(&indexing, loop)) return false;
+    const Countable *countable = map_get(&indexing.loops, loop->header->block);
+    list_push(g->arena, &indexing.needed, countable);
+    return countable->is_exact && growth_of(&indexing) <= LARGEST_UNROLLED_LOOP;
+}
+
 void gpu_unroll_for_latency(Codegen *g, LLVMValueRef function) {
     Flow flow = flow_build(g, function);
     flow_order(&flow);
@@ -287,7 +297,10 @@ void gpu_unroll_for_latency(Codegen *g, LLVMValueRef function) {
         if (!loop.is_innermost || !counting.counter || unroll_pragma(g, &loop)) continue;
         unsigned count = copies_wanted(&loop);
         if (count == 1) continue;
-        request(g, &loop, ir_property(g, "llvm.loop.unroll.count", LLVMValueAsMetadata(ir_i32(g, count))),
-                has_length_from_table(counting));
+        LLVMMetadataRef property =
+            is_worth_unrolling_fully(g, &loop)
+                ? ir_property(g, "llvm.loop.unroll.full", NULL)
+                : ir_property(g, "llvm.loop.unroll.count", LLVMValueAsMetadata(ir_i32(g, count)));
+        request(g, &loop, property, has_length_from_table(counting));
     }
 }

@@ -1,4 +1,5 @@
-// Sums and differences of a word's bytes, all at once: the top bit of each is kept out of the carries.
+// Sums, differences and comparisons of a word's bytes, all at once: the top bit of each is kept out of the
+// carries.
 #include "codegen/target/nvptx/operations/operations.h"
 
 static LLVMValueRef bytes_of(Codegen *g, uint32_t byte) {
@@ -33,11 +34,43 @@ static LLVMValueRef saturate(const OperationCall *call, LLVMValueRef a, LLVMValu
                           "");
 }
 
-static LLVMValueRef packed_binary(const OperationCall *call) {
-    const DeviceOperation *operation = call->operation;
-    bool adds = operation->variant == PACKED_ADD;
-    if (operation->format->width != 8 || (!adds && operation->variant != PACKED_SUBTRACT))
-        return lower_packed(call);
+// This and the next answer in the top bit of each byte.
+static LLVMValueRef differs(Codegen *g, LLVMValueRef a, LLVMValueRef b) {
+    LLVMValueRef bits = LLVMBuildXor(g->builder, a, b, ""), rest = bytes_of(g, 0x7f);
+    return LLVMBuildOr(
+        g->builder, LLVMBuildAdd(g->builder, LLVMBuildAnd(g->builder, bits, rest, ""), rest, ""), bits, "");
+}
+
+static LLVMValueRef is_at_least(const OperationCall *call, LLVMValueRef a, LLVMValueRef b) {
+    LLVMBuilderRef builder = call->g->builder;
+    LLVMValueRef by_rest = LLVMBuildSub(builder, LLVMBuildOr(builder, a, bytes_of(call->g, 0x80), ""),
+                                        LLVMBuildAnd(builder, b, bytes_of(call->g, 0x7f), ""), "");
+    return blend(builder, LLVMBuildXor(builder, a, b, ""), call->operation->format->kind == 's' ? b : a,
+                 by_rest);
+}
+
+static LLVMValueRef packed_comparison(const OperationCall *call) {
+    // For eq, ne, lt, le, gt and ge.
+    static const struct {
+        bool is_ordered, swaps, negates;
+    } relations[] = {{false, false, true}, {false, false, false}, {true, false, true},
+                     {true, true, false},  {true, true, true},    {true, false, false}};
+    if (call->operation->format->width != 8) return lower_packed(call);
+    Codegen *g = call->g;
+    __auto_type relation = relations[call->operation->variant];
+    LLVMValueRef a = call->operands[relation.swaps], b = call->operands[!relation.swaps];
+    LLVMValueRef tops = relation.is_ordered ? is_at_least(call, a, b) : differs(g, a, b);
+    LLVMValueRef mask = spread_tops(call, relation.negates ? LLVMBuildNot(g->builder, tops, "") : tops);
+    return call->operation->code == DEVICE_PACKED_MASK ? mask
+                                                       : LLVMBuildAnd(g->builder, mask, bytes_of(g, 1), "");
+}
+
+static LLVMValueRef extreme(const OperationCall *call, bool is_maximum) {
+    LLVMValueRef mask = spread_tops(call, is_at_least(call, call->operands[0], call->operands[1]));
+    return blend(call->g->builder, mask, call->operands[!is_maximum], call->operands[is_maximum]);
+}
+
+static LLVMValueRef sum_or_difference(const OperationCall *call, bool adds) {
     LLVMBuilderRef builder = call->g->builder;
     LLVMValueRef a = call->operands[0], b = call->operands[1];
     LLVMValueRef tops = bytes_of(call->g, 0x80), rest = bytes_of(call->g, 0x7f);
@@ -47,7 +80,21 @@ static LLVMValueRef packed_binary(const OperationCall *call) {
     if (!adds) b = LLVMBuildNot(builder, b, "");
     LLVMValueRef result =
         LLVMBuildXor(builder, low, LLVMBuildAnd(builder, LLVMBuildXor(builder, a, b, ""), tops, ""), "");
-    return operation->modes & MODE_SATURATES ? saturate(call, a, b, result) : result;
+    return call->operation->modes & MODE_SATURATES ? saturate(call, a, b, result) : result;
 }
 
-const Lowering gpu_packed_lowerings[] = {{DEVICE_PACKED_BINARY, packed_binary, NULL}, {0}};
+static LLVMValueRef packed_binary(const OperationCall *call) {
+    if (call->operation->format->width != 8) return lower_packed(call);
+    switch (call->operation->variant) {
+    case PACKED_ADD: return sum_or_difference(call, true);
+    case PACKED_SUBTRACT: return sum_or_difference(call, false);
+    case PACKED_MINIMUM: return extreme(call, false);
+    case PACKED_MAXIMUM: return extreme(call, true);
+    default: return lower_packed(call);
+    }
+}
+
+const Lowering gpu_packed_lowerings[] = {{DEVICE_PACKED_BINARY, packed_binary, NULL},
+                                         {DEVICE_PACKED_MASK, packed_comparison, NULL},
+                                         {DEVICE_PACKED_TEST, packed_comparison, NULL},
+                                         {0}};
