@@ -32,6 +32,11 @@ __global__ void hoist(float *out, const float *in, int n) {
     }
     *out = sum;
 }
+__global__ void share_math(float *out, float angle, int n) {
+    float unused = cosf(angle);
+#pragma unroll 1
+    for (int i = 0; i < n; i++) out[i] = out[i] * sinf(2 * angle) + sinf(2 * angle);
+}
 __global__ void share_addresses(float *out, int row) {
     __shared__ float tile[4][33];
     for (int i = 0; i < 4; i++) tile[i][threadIdx.x] = out[(row + i) * row + (int)threadIdx.x];
@@ -49,6 +54,8 @@ sed -n '/keep_in_registers/,$p' plain.ptx | { ! grep -q '\.local'; } || fail "th
 mentions ld.global.v4 sed -n '/entry.*use_parts/,/^}/p' plain.ptx
 sed -n '/entry.*copy_long/,/^}/p' plain.ptx | { ! grep -q '\.[bu]8'; } || fail "a structure is moved by bytes"
 sed -n '/entry.*hoist/,/nounroll/p' plain.ptx | grep -q ld.global || fail "the load stays in the loop"
+sed -n '/entry.*share_math/,/^}/p' plain.ptx >math.ptx
+prints 1 grep -c fma < <(tac math.ptx | sed '/nounroll/q')
 sed -n '/share_addresses/,$p' plain.ptx >shared.ptx
 prints 1 wc -l < <(grep -o 'st.shared.b32.*\[%r[0-9]*' shared.ptx | sort -u)
 mentions div.full.f32 ptx -prec-div=false

@@ -6,6 +6,13 @@
 #include <llvm-c/Target.h>
 #include <string.h>
 
+static const char library_mark[] = "minicc-math";
+
+bool gpu_is_from_math_library(LLVMValueRef function) {
+    return LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, library_mark,
+                                         strlen(library_mark));
+}
+
 static bool is_library_function(LLVMValueRef function) { return after_prefix(ir_name(function), "__nv_"); }
 
 static bool needs_library(Codegen *g) {
@@ -46,8 +53,9 @@ static void link_library(Codegen *g, const char *path) {
     LLVMSetTarget(library, LLVMGetTarget(g->module));
     LLVMSetModuleDataLayout(library, LLVMGetModuleDataLayout(g->module));
     each_function(function, library) {
-        if (!LLVMIsDeclaration(function) && LLVMGetLinkage(function) == LLVMExternalLinkage)
-            LLVMSetLinkage(function, LLVMLinkOnceODRLinkage);
+        if (LLVMIsDeclaration(function)) continue;
+        ir_add_string_attribute(g, function, library_mark, "");
+        if (LLVMGetLinkage(function) == LLVMExternalLinkage) LLVMSetLinkage(function, LLVMLinkOnceODRLinkage);
     }
     if (LLVMLinkModules2(g->module, library))
         lowering_error(g, 0, "cannot link the device math library '%s'", path);

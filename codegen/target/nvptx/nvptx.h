@@ -21,6 +21,11 @@ static inline bool gpu_is_kernel(LLVMValueRef function) {
 void gpu_expand_calls(Codegen *g);
 // Brings in the definitions of the `__nv_` functions.
 void gpu_link_math(Codegen *g);
+bool gpu_is_from_math_library(LLVMValueRef function);
+// Keeps their calls from being inlined, and says whether there are any. Releasing takes them out of loops
+// too.
+bool gpu_hold_math_calls(Codegen *g);
+void gpu_release_math_calls(Codegen *g, LLVMValueRef function);
 // Whether the driver defines it when it loads the PTX.
 bool gpu_is_system_call(const char *name);
 // Applies -ftz, -prec-div and -prec-sqrt.

@@ -12,10 +12,15 @@ static bool has_device_functions(Codegen *g) {
 // Inlining first spares optimising each small function by itself. What is too large until it is simplified,
 // or is called through a pointer, gets a second chance.
 static void inline_functions(Codegen *g) {
+    bool holds_math = gpu_hold_math_calls(g);
     machine_run_passes(g,
                        "nvvm-reflect,function(nvvm-intr-range,lower-expect,sroa,simplifycfg),always-inline,"
                        "function(sroa),cgscc(inline,function(sroa)),globaldce,"
                        "function(early-cse,lower-constant-intrinsics,simplifycfg,sroa)");
+    if (holds_math) {
+        each_function(function, g->module) gpu_release_math_calls(g, function);
+        machine_run_passes(g, "always-inline,cgscc(inline),globaldce");
+    }
     if (!has_device_functions(g)) return;
     machine_run_passes(g, "ipsccp,globalopt,cgscc(devirt<4>(inline,function-attrs,argpromotion,"
                           "function(sroa,early-cse<memssa>," IR_COMBINE ",simplifycfg,tailcallelim))),"
