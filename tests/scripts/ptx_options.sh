@@ -37,6 +37,11 @@ __global__ void share_math(float *out, float angle, int n) {
 #pragma unroll 1
     for (int i = 0; i < n; i++) out[i] = out[i] * sinf(2 * angle) + sinf(2 * angle);
 }
+__global__ void stride(float *out, const float *in, int n, bool squares) {
+    float sum = 0;
+    for (int i = threadIdx.x, step = gridDim.x * blockDim.x; i < n; i += step) sum += squares ? in[i] * out[i] : in[i];
+    *out = sum;
+}
 __global__ void share_addresses(float *out, int row) {
     __shared__ float tile[4][33];
     for (int i = 0; i < 4; i++) tile[i][threadIdx.x] = out[(row + i) * row + (int)threadIdx.x];
@@ -56,6 +61,9 @@ sed -n '/entry.*copy_long/,/^}/p' plain.ptx | { ! grep -q '\.[bu]8'; } || fail "
 sed -n '/entry.*hoist/,/nounroll/p' plain.ptx | grep -q ld.global || fail "the load stays in the loop"
 sed -n '/entry.*share_math/,/^}/p' plain.ptx >math.ptx
 prints 1 grep -c fma < <(tac math.ptx | sed '/nounroll/q')
+# Each answer has its own loop, in which four turns load at once.
+sed -n '/entry.*stride/,/^}/p' plain.ptx | awk '/bra/ { print loads; loads = 0 } /ld.global/ { loads++ }' >loads
+prints "4 8" xargs < <(grep -x '[48]' loads | sort)
 sed -n '/share_addresses/,$p' plain.ptx >shared.ptx
 prints 1 wc -l < <(grep -o 'st.shared.b32.*\[%r[0-9]*' shared.ptx | sort -u)
 mentions div.full.f32 ptx -prec-div=false

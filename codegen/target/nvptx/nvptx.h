@@ -22,10 +22,7 @@ void gpu_expand_calls(Codegen *g);
 // Brings in the definitions of the `__nv_` functions.
 void gpu_link_math(Codegen *g);
 bool gpu_is_from_math_library(LLVMValueRef function);
-// Keeps their calls from being inlined, and says whether there are any. Releasing takes them out of loops
-// too.
-bool gpu_hold_math_calls(Codegen *g);
-void gpu_release_math_calls(Codegen *g, LLVMValueRef function);
+
 // Whether the driver defines it when it loads the PTX.
 bool gpu_is_system_call(const char *name);
 // Applies -ftz, -prec-div and -prec-sqrt.
@@ -68,6 +65,15 @@ bool gpu_has_local_memory(LLVMValueRef function);
 bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function);
 // Short ones, above all those that load, so that several loads are under way at once.
 void gpu_unroll_for_latency(Codegen *g, LLVMValueRef function);
+
+// ---- invariants.c ----
+
+// Keeps the math library's calls from being inlined, and says whether there are any.
+bool gpu_hold_math_calls(Codegen *g);
+// Undoes that, and takes those out of loops that can go.
+void gpu_release_math_calls(Codegen *g, LLVMValueRef function);
+// Says whether a loop now branches on a test that stands before it, and that a whole warp answers alike.
+bool gpu_hoist_uniform_tests(Codegen *g, LLVMValueRef function);
 
 // ---- copies.c ----
 

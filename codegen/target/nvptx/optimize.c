@@ -107,8 +107,20 @@ static void simplify(Codegen *g) {
     visit(g, NULL, unroll_again_for_registers);
 }
 
+// A loop gets a copy for each answer. LLVM makes none for a target whose threads can diverge, so it isn't
+// told the target.
+static void unswitch(Codegen *g, LLVMValueRef function) {
+    if (!gpu_hoist_uniform_tests(g, function)) return;
+    LLVMTargetMachineRef machine = g->settings.machine;
+    g->settings.machine = NULL;
+    run(g, function, "loop(simple-loop-unswitch<nontrivial>)");
+    g->settings.machine = machine;
+    run(g, function, "simplifycfg");
+}
+
 static void unroll_remaining_loops(Codegen *g) {
     Map sizes = {0};
+    visit(g, NULL, unswitch);
     visit(g, NULL, gpu_unroll_for_latency);
     each_function(function, g->module)
         map_put(g->arena, &sizes, function, (void *)ir_instruction_count(function));

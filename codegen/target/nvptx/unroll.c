@@ -32,11 +32,17 @@ static LLVMValueRef start_of(const FlowLoop *loop, LLVMValueRef counter) {
     return incoming(loop, counter, false);
 }
 
-// What each turn adds to a phi of the header; 0 unless that is a constant.
-static double step_of(const FlowLoop *loop, LLVMValueRef phi) {
+// What each turn adds to a phi of the header, or null.
+static LLVMValueRef increment_of(const FlowLoop *loop, LLVMValueRef phi) {
     LLVMValueRef next = LLVMCountIncoming(phi) == 2 ? incoming(loop, phi, true) : phi;
-    if (LLVMGetInstructionOpcode(next) != LLVMAdd || LLVMGetOperand(next, 0) != phi) return 0;
-    LLVMValueRef step = LLVMIsAConstantInt(LLVMGetOperand(next, 1));
+    if (LLVMGetInstructionOpcode(next) != LLVMAdd) return NULL;
+    if (LLVMGetOperand(next, 0) == phi) return LLVMGetOperand(next, 1);
+    return LLVMGetOperand(next, 1) == phi ? LLVMGetOperand(next, 0) : NULL;
+}
+
+// 0 unless the increment is a constant.
+static double step_of(const FlowLoop *loop, LLVMValueRef phi) {
+    LLVMValueRef step = LLVMIsAConstantInt(increment_of(loop, phi));
     return step && LLVMGetIntTypeWidth(LLVMTypeOf(step)) <= 64 ? (double)LLVMConstIntGetSExtValue(step) : 0;
 }
 
@@ -47,14 +53,14 @@ static Counting counting_of(const FlowLoop *loop) {
     LLVMValueRef tested = LLVMGetOperand(test, 0);
     each_in_block(phi, loop->header->block) {
         if (!LLVMIsAPHINode(phi)) break;
-        if (step_of(loop, phi) && (tested == phi || tested == incoming(loop, phi, true)))
+        if (increment_of(loop, phi) && (tested == phi || tested == incoming(loop, phi, true)))
             return (Counting){phi, LLVMGetOperand(test, 1)};
     }
     return (Counting){0};
 }
 
-// What follows `llvm.loop.unroll.` in its first such property, or null.
-static const char *unroll_pragma(Codegen *g, const FlowLoop *loop) {
+// The rest of the name of its first property that starts so, or null.
+static const char *property_of(Codegen *g, const FlowLoop *loop, const char *prefix) {
     LLVMValueRef identity = LLVMGetMetadata(
         branch_of(loop), LLVMGetMDKindIDInContext(g->context, "llvm.loop", strlen("llvm.loop")));
     for (int i = 1; identity && i < LLVMGetNumOperands(identity); i++) {
@@ -62,12 +68,15 @@ static const char *unroll_pragma(Codegen *g, const FlowLoop *loop) {
         unsigned length = 0;
         const char *name =
             LLVMGetNumOperands(property) ? LLVMGetMDString(LLVMGetOperand(property, 0), &length) : NULL;
-        const char *pragma =
-            name ? after_prefix(arena_format(g->arena, "%.*s", (int)length, name), "llvm.loop.unroll.")
-                 : NULL;
-        if (pragma) return pragma;
+        const char *rest =
+            name ? after_prefix(arena_format(g->arena, "%.*s", (int)length, name), prefix) : NULL;
+        if (rest) return rest;
     }
     return NULL;
+}
+
+static const char *unroll_pragma(Codegen *g, const FlowLoop *loop) {
+    return property_of(g, loop, "llvm.loop.unroll.");
 }
 
 static void request(Codegen *g, const FlowLoop *loop, LLVMMetadataRef property, bool is_final) {
@@ -75,8 +84,9 @@ static void request(Codegen *g, const FlowLoop *loop, LLVMMetadataRef property, 
     const char *kept = is_final ? "llvm.loop.unroll.disable" : "llvm.loop.mustprogress";
     LLVMMetadataRef afterwards =
         ir_property(g, "llvm.loop.unroll.followup_unrolled", ir_property(g, kept, NULL));
-    ir_set_metadata(g, branch_of(loop), "llvm.loop",
-                    ir_loop_metadata(g, (LLVMMetadataRef[]){property, afterwards}, 2));
+    LLVMMetadataRef properties[] = {property, afterwards, ir_property(g, "llvm.loop.mustprogress", NULL)};
+    unsigned count = property_of(g, loop, "llvm.loop.mustprogress") ? 3 : 2;
+    ir_set_metadata(g, branch_of(loop), "llvm.loop", ir_loop_metadata(g, properties, count));
 }
 
 // ---- For registers ----
@@ -142,7 +152,9 @@ static Span span_of(const Indexing *indexing, LLVMValueRef value, int depth) {
 // Says whether the loop is new among the countable ones.
 static bool note_if_countable(Indexing *indexing, const FlowLoop *loop) {
     Counting counting = counting_of(loop);
-    if (!counting.counter || map_get(&indexing->loops, loop->header->block)) return false;
+    if (!counting.counter || !step_of(loop, counting.counter) ||
+        map_get(&indexing->loops, loop->header->block))
+        return false;
     // LLVM leaves a plain `#pragma unroll` undone unless it knows the length.
     const char *pragma = unroll_pragma(indexing->g, loop);
     if (pragma && strcmp(pragma, "enable") != 0) return false;
@@ -279,6 +291,19 @@ static bool has_length_from_table(Counting counting) {
     return LLVMIsALoadInst(counting.bound) && has_variable_offset(LLVMGetOperand(counting.bound, 0));
 }
 
+static bool is_multiple_of_grid(LLVMValueRef value) {
+    if (LLVMGetInstructionOpcode(value) != LLVMMul && LLVMGetInstructionOpcode(value) != LLVMShl)
+        return after_prefix(ir_callee_name(value), "llvm.nvvm.read.ptx.sreg.nctaid.");
+    return is_multiple_of_grid(LLVMGetOperand(value, 0)) || is_multiple_of_grid(LLVMGetOperand(value, 1));
+}
+
+// It takes a division to find such a loop's length, and a counter that can't wrap around. A loop with any
+// other variable stride tends to be too short for that to pay.
+static bool strides_over_grid(Codegen *g, const FlowLoop *loop, LLVMValueRef counter) {
+    return LLVMTypeOf(counter) == g->i32 && LLVMGetNSW(incoming(loop, counter, true)) &&
+           is_multiple_of_grid(increment_of(loop, counter));
+}
+
 // Each constant index then becomes part of an instruction.
 static bool is_worth_unrolling_fully(Codegen *g, const FlowLoop *loop) {
     Indexing indexing = {.g = g};
@@ -295,6 +320,7 @@ void gpu_unroll_for_latency(Codegen *g, LLVMValueRef function) {
     list_each(loop, loops) {
         Counting counting = counting_of(&loop);
         if (!loop.is_innermost || !counting.counter || unroll_pragma(g, &loop)) continue;
+        if (!step_of(&loop, counting.counter) && !strides_over_grid(g, &loop, counting.counter)) continue;
         unsigned count = copies_wanted(&loop);
         if (count == 1) continue;
         LLVMMetadataRef property =
