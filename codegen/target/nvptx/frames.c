@@ -34,18 +34,23 @@ static Register *register_at(PtxFrame *frame, const char *name) {
     return map_get(&frame->registers, key);
 }
 
+// What follows the opcode, or null if the line is anything else. Inline PTX may have more on it.
+static const char *cut_operands(const char *line) {
+    return strcmp(strchrnul(line, ';'), ";") == 0 ? after_prefix(line, cut_start) : NULL;
+}
+
 static void read_line(PtxFrame *frame, const char *line) {
     const char *name = after_prefix(line, frame_start), *slot = after_prefix(line, slot_start);
     if (name) frame->name = copy_until(frame->arena, name, ";");
     const char *offset = slot ? after_prefix(strchrnul(slot, ','), slot_base) : NULL;
     if (offset) register_at(frame, slot)->offset = copy_until(frame->arena, offset, ";");
-    if (after_prefix(line, cut_start)) return;
+    if (cut_operands(line)) return;
     for (const char *next = line; (next = strstr(next, "%rd")); next++) register_at(frame, next)->mentions++;
 }
 
 // With a second mention, the register might be written again.
 static void write_line(PtxFrame *frame, const char *line, Text *output) {
-    const char *target = after_prefix(line, cut_start), *name = target ? strstr(target, "%rd") : NULL;
+    const char *target = cut_operands(line), *name = target ? strstr(target, "%rd") : NULL;
     const Register *source = name ? register_at(frame, name) : NULL;
     if (source && source->offset && source->mentions == 1)
         text_format(output, "\tmov.u32 \t%s, %s+%s;\n", copy_until(frame->arena, target, ","), frame->name,
