@@ -26,13 +26,15 @@
 DECLARE(fabs, ONE) DECLARE(sqrt, ONE) DECLARE(rint, ONE) DECLARE(round, ONE)
 DECLARE(copysign, TWO) DECLARE(fmax, TWO) DECLARE(fma, THREE)
 UNARY(acos) UNARY(acosh) UNARY(asinh) UNARY(atanh) UNARY(cbrt) UNARY(cos) UNARY(cosh)
-UNARY(log1p) UNARY(logb) UNARY(sinh) UNARY(tanh)
+UNARY(log1p) UNARY(logb) UNARY(sinh)
 BINARY(atan2) BINARY(fdim) BINARY(hypot) BINARY(nextafter)
 DOUBLE_ONLY(exp) DOUBLE_ONLY(exp10) DOUBLE_ONLY(exp2) DOUBLE_ONLY(log) DOUBLE_ONLY(log10) DOUBLE_ONLY(log2)
+DOUBLE_ONLY(tanh)
 
 // libclc loses the sign of a zero here,
 #define ODD(name) DEFINE(name, ONE, a == 0 || a != a ? a : name(a), name(a))
-ODD(asin) ODD(atan) ODD(erf) ODD(expm1) ODD(sin) ODD(tan)
+#define ODD_DOUBLE(name) DECLARE(name, ONE) PUBLIC double NAME(name)(double a) { return a == 0 || a != a ? a : name(a); }
+ODD(asin) ODD(expm1) ODD(sin) ODD(tan) ODD_DOUBLE(atan) ODD_DOUBLE(erf)
 DEFINE(sinpi, ONE, a == rint(a) ? a * 0 : sinpi(a), a == rint(a) ? a * 0 : sinpi(a))
 DEFINE(cospi, ONE, cospi(a) + 0.0, cospi(a) + 0.0F)
 
@@ -160,6 +162,12 @@ PUBLIC void NAME(fast_sincosf)(float x, float *sine, float *cosine) {
 
 // ---- Exponentials and logarithms of floats. libclc's are several times as long, and lose subnormal results. ----
 
+template <int count> PRIVATE float polynomial(float x, const float (&coefficients)[count]) {
+    float sum = coefficients[0];
+    for (int i = 1; i < count; i++) sum = fma(sum, x, coefficients[i]);
+    return sum;
+}
+
 PRIVATE float power_of_two(int exponent) { return __builtin_bit_cast(float, (unsigned)(exponent + 127) << 23); }
 
 PRIVATE float exponential(float x, float high, float low) {
@@ -185,8 +193,7 @@ PRIVATE float logarithm(float x, float of_two, float of_e) {
     unsigned bits = __builtin_bit_cast(unsigned, is_subnormal ? x * 0x1p23F : x);
     unsigned scale = (bits - two_thirds) & 0xff800000;
     float exponent = fma((float)(int)scale, 0x1p-23F, is_subnormal ? -23.0F : 0.0F);
-    float f = __builtin_bit_cast(float, bits - scale) - 1, sum = coefficients[0];
-    for (int i = 1; i < 9; i++) sum = fma(sum, f, coefficients[i]);
+    float f = __builtin_bit_cast(float, bits - scale) - 1, sum = polynomial(f, coefficients);
     float result = fma(exponent, of_two, fma(sum * f, f, f) * of_e);
     return x > 0 && x < __builtin_inff() ? result : approximate_log2(x);
 }
@@ -194,3 +201,38 @@ PRIVATE float logarithm(float x, float of_two, float of_e) {
 PUBLIC float NAME(logf)(float x) { return logarithm(x, log_of_2, 1); }
 PUBLIC float NAME(log2f)(float x) { return logarithm(x, 1, log2_of_e.high); }
 PUBLIC float NAME(log10f)(float x) { return logarithm(x, log10_of_2, 0.434294492F); }
+
+// ---- Odd functions of floats. libclc's branch by the argument's size, so a warp would take every branch. ----
+
+// Each polynomial is a minimax fit. The functions keep within two units in the last place even where the
+// approximate instructions err by all that PTX allows.
+
+__device__ float flushing_reciprocal(float) __asm__("device.rcp.approx.ftz.f32");
+
+PUBLIC float NAME(tanhf)(float x) {
+    float size = fabs(x), square = x * x;
+    float rest = polynomial(square, {5.81290769e-05F, -0.000547914591F, 0.00252180477F, -0.00804056041F, 0.021477852F,
+                                     -0.0538614094F, 0.133318916F, -0.333332658F});
+    float near = fma(rest * square, size, size);
+    float far = fma(flushing_reciprocal(flushing_exp2(size * (2 * log2_of_e.high)) + 1), -2.0F, 1.0F);
+    return copysign(size >= 1.25F ? far : near, x);
+}
+
+PUBLIC float NAME(erff)(float x) {
+    float size = fabs(x);
+    float rest = polynomial(x * x, {7.80690316e-05F, -0.00079978531F, 0.0051871622F, -0.0268533472F, 0.112835787F,
+                                    -0.37612626F, 0.128379166F});
+    float log2_of_erfc = polynomial((size < 4 ? size : 4) - 1, {0.000195790053F, -0.00237741135F, 0.0139465015F,
+                                                                -0.0596988648F, -1.2164017F, -3.80722141F, -2.66841674F});
+    float near = fma(rest, size, size), far = 1 - flushing_exp2(log2_of_erfc);
+    return copysign(size >= 1 ? far : near, x);
+}
+
+PUBLIC float NAME(atanf)(float x) {
+    constexpr Precise right_angle = {1.57079637F, -4.37113883e-08F};
+    float size = fabs(x), inverse = flushing_reciprocal(size), slope = size > 1 ? inverse : size, square = slope * slope;
+    float rest = polynomial(square, {-0.00178902934F, 0.0108937267F, -0.0311382636F, 0.0579171032F, -0.0840103626F,
+                                     0.109513417F, -0.142640769F, 0.199985325F, -0.333332986F});
+    float angle = fma(rest * square, slope, slope);
+    return copysign(size > 1 ? right_angle.high - (angle - right_angle.low) : angle, x);
+}

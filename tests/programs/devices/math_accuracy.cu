@@ -34,6 +34,9 @@ static long double modified_bessel(int order, long double x) {
     F(norm3d, norm3d(x, x, x), sqrtl(3 * x * x), 1e-30, 1e-25, 3, 2)                             \
     F(exp, exp(x), expl(x), -100, 80, 2, 1)                                                      \
     F(log, log(x), logl(x), 1e-41, 3, 1, 2)                                                      \
+    F(tanh, tanh(x), tanhl(x), -3, 10, 2, 2)                                                     \
+    F(erf, erf(x), erfl(x), -2, 4.5, 2, 2)                                                       \
+    F(atan, atan(x), atanl(x), -2.5, 6, 2, 2)                                                    \
     F(tgamma, tgamma(x), tgammal(x), 0.1, 30, 5, 10)
 
 #define KERNEL(name, call, ...)                                       \
