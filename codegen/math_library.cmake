@@ -1,7 +1,7 @@
 # math.bc, which stands in for libdevice: runtime/math/stand_in.cu and the parts of libclc that it calls.
 find_file(LIBCLC nvptx64--.bc PATHS /usr/lib/clc /usr/share/clc /usr/lib64/clc REQUIRED)
 set(math_sources ${PROJECT_SOURCE_DIR}/runtime/math)
-file(GLOB math_headers CONFIGURE_DEPENDS ${math_sources}/*.h ${PROJECT_SOURCE_DIR}/runtime/sampler/*.h)
+file(GLOB math_headers CONFIGURE_DEPENDS ${math_sources}/*.h ${math_sources}/*.cuh ${PROJECT_SOURCE_DIR}/runtime/sampler/*.h)
 set(math_library ${MINICC_TOOLKIT_DIR}/lib64/math.bc)
 add_custom_command(
   OUTPUT ${math_library}

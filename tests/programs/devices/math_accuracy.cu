@@ -37,6 +37,9 @@ static long double modified_bessel(int order, long double x) {
     F(tanh, tanh(x), tanhl(x), -3, 10, 2, 2)                                                     \
     F(erf, erf(x), erfl(x), -2, 4.5, 2, 2)                                                       \
     F(atan, atan(x), atanl(x), -2.5, 6, 2, 2)                                                    \
+    F(sin, sin(x), sinl(x), -9, 40000, 2, 2)                                                     \
+    F(cos, cos(x), cosl(x), -7, 2e9, 2, 2)                                                       \
+    F(fmod, fmod(x, (Real)0.375), fmodl(x, 0.375), -50, 2e6, 0, 0)                               \
     F(tgamma, tgamma(x), tgammal(x), 0.1, 30, 5, 10)
 
 #define KERNEL(name, call, ...)                                       \
