@@ -4,6 +4,7 @@
 source "$(dirname "$0")/../harness/common.sh"
 
 cat >kernels.cu <<'END'
+#include <cuda_fp16.h>
 __global__ void __launch_bounds__(128, 2) bounded(const float *__restrict__ in, float *__restrict__ out) {
     out[0] = in[0] / in[1] + sqrtf(in[2]) * in[3] + sinf(in[4]);
 }
@@ -42,6 +43,7 @@ __global__ void stride(float *out, const float *in, int n, bool squares) {
     for (int i = threadIdx.x, step = gridDim.x * blockDim.x; i < n; i += step) sum += squares ? in[i] * out[i] : in[i];
     *out = sum;
 }
+__global__ void raw_bits(unsigned short *out, float value) { *out = __half_raw(__float2half(value)).x; }
 __global__ void share_addresses(float *out, int row) {
     __shared__ float tile[4][33];
     for (int i = 0; i < 4; i++) tile[i][threadIdx.x] = out[(row + i) * row + (int)threadIdx.x];

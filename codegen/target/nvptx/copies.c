@@ -104,8 +104,11 @@ void gpu_expand_fetches(Codegen *g, LLVMValueRef function) {
 void gpu_expand_copies(Codegen *g, LLVMValueRef function) {
     each_instruction(call, function) {
         Transfer transfer = transfer_of(call);
-        bool gains =
-            transfer.unit == WIDEST_ACCESS || (transfer.unit > 1 && transfer.size > LARGEST_FOR_LLVM);
+        // ptxas keeps an array in registers only if its accesses all have elements of one width.
+        bool is_local = transfer.unit >= WORD_SIZE && is_in_space(transfer.to, ADDRESS_LOCAL);
+        if (is_local && transfer.unit < WIDEST_ACCESS) transfer.unit = WORD_SIZE;
+        bool gains = is_local || transfer.unit == WIDEST_ACCESS ||
+                     (transfer.unit > 1 && transfer.size > LARGEST_FOR_LLVM);
         if (gains && is_short(transfer, LARGEST_EXPANDED_COPY)) expand(g, transfer, store_whole);
     }
 }

@@ -61,6 +61,7 @@ struct __align__(2) __MINICC_ONE16 {
 
     __MINICC_ONE16() = default;
     __host__ __device__ constexpr __MINICC_ONE16(const __MINICC_ONE16_RAW &__raw) : __x(__raw.x) {}
+    __host__ __device__ operator __MINICC_ONE16_RAW() const { return {__x}; }
     __host__ __device__ operator __MINICC_ONE16_RAW() const volatile { return {__x}; }
     __host__ __device__ volatile __MINICC_ONE16 &operator=(const __MINICC_ONE16_RAW &__raw) volatile {
         __x = __raw.x;
