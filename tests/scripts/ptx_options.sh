@@ -43,6 +43,7 @@ __global__ void stride(float *out, const float *in, int n, bool squares) {
     for (int i = threadIdx.x, step = gridDim.x * blockDim.x; i < n; i += step) sum += squares ? in[i] * out[i] : in[i];
     *out = sum;
 }
+__global__ void pairs(half2 *out, float2 in) { *out = __floats2half2_rn(in.x, in.y) * out[1] + __hmul2_rn(out[2], out[3]); }
 __global__ void raw_bits(unsigned short *out, float value) { *out = __half_raw(__float2half(value)).x; }
 __global__ void share_addresses(float *out, int row) {
     __shared__ float tile[4][33];
@@ -68,6 +69,10 @@ sed -n '/entry.*stride/,/^}/p' plain.ptx | awk '/bra/ { print loads; loads = 0 }
 prints "4 8" xargs < <(grep -x '[48]' loads | sort)
 sed -n '/share_addresses/,$p' plain.ptx >shared.ptx
 prints 1 wc -l < <(grep -o 'st.shared.b32.*\[%r[0-9]*' shared.ptx | sort -u)
+mentions mul.f16x2 cat plain.ptx
+prints 1 grep -c 'mul.rn.f16x2' plain.ptx
+prints 2 grep -c 'mul.rn.f16x2' <(ptx -fmad=false)
+prints 0 awk '/entry.*pairs/, /^}/ { shifts += /shl/ } END { print shifts }' plain.ptx
 mentions div.full.f32 ptx -prec-div=false
 mentions sqrt.approx.f32 ptx -prec-sqrt=false
 mentions div.rn.ftz.f32 ptx -ftz=true

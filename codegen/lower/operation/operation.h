@@ -52,7 +52,8 @@ typedef enum Mode {
     MODE_RECTIFIES = 4,    // negative results become zero
     MODE_APPROXIMATES = 8, // in place of a rounding
     MODE_KEEPS_NAN = 16,   // of a minimum or a maximum
-    MODE_WHOLE = 32,       // the rounding is to a whole number
+    MODE_MAY_FUSE = 32,    // a narrow sum or product, with its neighbour
+    MODE_WHOLE = 64,       // the rounding is to a whole number
 } Mode;
 
 typedef struct DeviceOperation {

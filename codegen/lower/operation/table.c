@@ -59,7 +59,7 @@ const OperationRow operation_rows[] = {
 
 static const char *const roundings[] = {"rn", "rz", "rp", "rm", NULL};
 static const char *const whole_roundings[] = {"rni", "rzi", "rpi", "rmi", NULL};
-static const char *const modes[] = {"ftz", "sat", "relu", "approx", "NaN", NULL}; // by their bits
+static const char *const modes[] = {"ftz", "sat", "relu", "approx", "NaN", "fusable", NULL}; // by their bits
 static const char *const orders[] = {"relaxed", "consume", "acquire", "release", "acq_rel", "sc", NULL};
 static const char *const scopes[] = {"thread", "cta", "cluster", "gpu", "sys", NULL};
 

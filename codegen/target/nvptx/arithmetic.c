@@ -88,8 +88,40 @@ static void shorten(Codegen *g, LLVMValueRef call) {
     }
 }
 
+static LLVMValueRef widened_half(LLVMValueRef value) {
+    LLVMValueRef half = LLVMIsAZExtInst(value) ? LLVMGetOperand(value, 0) : NULL;
+    return half && ir_is_type(half, LLVMIntegerTypeKind) && LLVMGetIntTypeWidth(LLVMTypeOf(half)) == 16
+               ? half
+               : NULL;
+}
+
+static LLVMValueRef raised_half(Codegen *g, LLVMValueRef value) {
+    bool is_raised = LLVMGetInstructionOpcode(value) == LLVMShl && LLVMGetOperand(value, 1) == ir_i32(g, 16);
+    return is_raised ? widened_half(LLVMGetOperand(value, 0)) : NULL;
+}
+
+// ptxas converts two numbers to a pair in one instruction, if the pair is put together by a `mov`.
+static void pack_halves(Codegen *g, LLVMValueRef word) {
+    for (unsigned i = 0; i < 2; i++) {
+        LLVMValueRef low = widened_half(LLVMGetOperand(word, i)),
+                     high = raised_half(g, LLVMGetOperand(word, !i));
+        if (!low || !high) continue;
+        LLVMPositionBuilderBefore(g->builder, word);
+        LLVMValueRef pair = LLVMGetPoison(LLVMVectorType(LLVMTypeOf(low), 2));
+        pair = LLVMBuildInsertElement(g->builder, pair, low, ir_i32(g, 0), "");
+        pair = LLVMBuildInsertElement(g->builder, pair, high, ir_i32(g, 1), "");
+        ir_replace(word, LLVMBuildBitCast(g->builder, pair, g->i32, ""));
+        return;
+    }
+}
+
 void gpu_shorten_arithmetic(Codegen *g, LLVMValueRef function) {
-    each_instruction(instruction, function) if (LLVMIsAIntrinsicInst(instruction)) shorten(g, instruction);
+    each_instruction(instruction, function) {
+        if (LLVMIsAIntrinsicInst(instruction))
+            shorten(g, instruction);
+        else if (LLVMGetInstructionOpcode(instruction) == LLVMOr)
+            pack_halves(g, instruction);
+    }
 }
 
 static bool computes_with_quadruples(LLVMValueRef instruction) {

@@ -257,6 +257,14 @@ bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function) {
 
 // ---- For latency ----
 
+// As far as can be told, and one that involves no other thread.
+static bool is_one_instruction(LLVMValueRef call) {
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    if (LLVMIsAIntrinsicInst(call)) return !ir_has_mark(callee, "convergent");
+    return LLVMIsAInlineAsm(callee) && !LLVMGetInlineAsmHasSideEffects(callee) &&
+           !LLVMGetCallSiteEnumAttribute(call, LLVMAttributeFunctionIndex, ir_attribute_kind("convergent"));
+}
+
 static unsigned copies_wanted(const FlowLoop *loop) {
     unsigned size = 0;
     bool loads = false;
@@ -266,10 +274,7 @@ static unsigned copies_wanted(const FlowLoop *loop) {
             if (node != loop->latch && !flow_is_in_loop(successor, loop->header)) return 1;
         }
         each_in_block(instruction, node->block) {
-            LLVMValueRef callee = ir_callee(instruction);
-            if (LLVMIsACallInst(instruction) &&
-                (!LLVMIsAIntrinsicInst(instruction) || ir_has_mark(callee, "convergent")))
-                return 1;
+            if (LLVMIsACallInst(instruction) && !is_one_instruction(instruction)) return 1;
             loads |= LLVMIsALoadInst(instruction) && !LLVMGetVolatile(instruction);
             size++;
         }

@@ -51,14 +51,24 @@ __MINICC_SCALAR __minicc_rectify(__MINICC_ONE16 __a) { return __MINICC_OF_BITS(_
 __MINICC_PAIR __minicc_clamp(__MINICC_TWO16 __a) { return {__minicc_clamp(__a.x), __minicc_clamp(__a.y)}; }
 __MINICC_PAIR __minicc_rectify(__MINICC_TWO16 __a) { return {__minicc_rectify(__a.x), __minicc_rectify(__a.y)}; }
 
-#define __MINICC_ROUNDED16(Type, name, ...)                                                            \
-    __MINICC_NARROW_BOTH Type name(Type __a, Type __b) { return __VA_ARGS__; }                         \
-    __MINICC_NARROW_BOTH Type name##_rn(Type __a, Type __b) { return name(__a, __b); }                 \
+// Without `_rn`, the GPU may fuse a product with a sum.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= __MINICC_FIRST_WITH_ATOMICS
+__MINICC_NATIVE(__minicc_add, "add.fusable.", __MINICC_TWO_WORDS)
+__MINICC_NATIVE(__minicc_sub, "sub.fusable.", __MINICC_TWO_WORDS)
+__MINICC_NATIVE(__minicc_mul, "mul.fusable.", __MINICC_TWO_WORDS)
+#define __MINICC_FUSABLE(Type, Word, operation, name) \
+    __minicc_bits_as<Type>(__MINICC_NAMED(__minicc_##operation##_, )(__minicc_bits_as<Word>(__a), __minicc_bits_as<Word>(__b)))
+#else
+#define __MINICC_FUSABLE(Type, Word, operation, name) name##_rn(__a, __b)
+#endif
+#define __MINICC_ROUNDED16(Type, Word, operation, name, ...)                                           \
+    __MINICC_NARROW_BOTH Type name##_rn(Type __a, Type __b) { return __VA_ARGS__; }                    \
+    __MINICC_NARROW_BOTH Type name(Type __a, Type __b) { return __MINICC_FUSABLE(Type, Word, operation, name); } \
     __MINICC_NARROW_BOTH Type name##_sat(Type __a, Type __b) { return __minicc_clamp(name(__a, __b)); }
-#define __MINICC_ARITHMETIC(Type, two, constant)                                                       \
-    __MINICC_ROUNDED16(Type, __hadd##two, __hfma##two(__a, constant(__MINICC_UNIT), __b))              \
-    __MINICC_ROUNDED16(Type, __hsub##two, __hfma##two(__b, constant(0x8000 | __MINICC_UNIT), __a))     \
-    __MINICC_ROUNDED16(Type, __hmul##two, __hfma##two(__a, __b, constant(0x8000)))                     \
+#define __MINICC_ARITHMETIC(Type, Word, two, constant)                                                 \
+    __MINICC_ROUNDED16(Type, Word, add, __hadd##two, __hfma##two(__a, constant(__MINICC_UNIT), __b))   \
+    __MINICC_ROUNDED16(Type, Word, sub, __hsub##two, __hfma##two(__b, constant(0x8000 | __MINICC_UNIT), __a)) \
+    __MINICC_ROUNDED16(Type, Word, mul, __hmul##two, __hfma##two(__a, __b, constant(0x8000)))          \
     __MINICC_YIELDING __MINICC_NARROW_BOTH Type __hfma##two##_sat(Type __a, Type __b, Type __c) {      \
         return __minicc_clamp(__hfma##two(__a, __b, __c));                                             \
     }                                                                                                  \
@@ -66,8 +76,9 @@ __MINICC_PAIR __minicc_rectify(__MINICC_TWO16 __a) { return {__minicc_rectify(__
         return __minicc_rectify(__hfma##two(__a, __b, __c));                                           \
     }
 #define __MINICC_TWICE(bits) __minicc_bits_as<__MINICC_TWO16>((bits) * 0x10001U)
-__MINICC_ARITHMETIC(__MINICC_ONE16, , __MINICC_OF_BITS)
-__MINICC_ARITHMETIC(__MINICC_TWO16, 2, __MINICC_TWICE)
+__MINICC_ARITHMETIC(__MINICC_ONE16, unsigned short, , __MINICC_OF_BITS)
+__MINICC_ARITHMETIC(__MINICC_TWO16, unsigned, 2, __MINICC_TWICE)
+#undef __MINICC_FUSABLE
 
 __MINICC_SCALAR __hdiv(__MINICC_ONE16 __a, __MINICC_ONE16 __b) { return __MINICC_NARROW(__MINICC_WIDEN(__a) / __MINICC_WIDEN(__b)); }
 __MINICC_PAIR __h2div(__MINICC_TWO16 __a, __MINICC_TWO16 __b) { return {__hdiv(__a.x, __b.x), __hdiv(__a.y, __b.y)}; }

@@ -8,7 +8,8 @@
 //   __MINICC_FORMAT                  PTX's name for it
 //   __MINICC_CONVERTS, __MINICC_OPERATORS, __MINICC_PAIR_OPERATORS   whether the program wants these
 //   __MINICC_FIRST_WITH_FMA          the architecture that has the format's first instructions
-//   __MINICC_FIRST_WITH_ATOMICS      the one that also has atomics and conversions from double
+//   __MINICC_FIRST_WITH_ATOMICS      the one that also has atomics, sums, products and conversions from
+//   double
 
 // clang-format off
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= __MINICC_FIRST_WITH_FMA

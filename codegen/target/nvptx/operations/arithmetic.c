@@ -18,8 +18,17 @@ static LLVMValueRef narrow(const OperationCall *call) {
                               call->operands, call->count);
 }
 
+// ptxas may fuse an instruction that names no rounding.
+static LLVMValueRef fusable(const OperationCall *call) {
+    const char *instruction =
+        arena_format(call->g->arena, "%s%s.%s", operation_rows[call->operation->code].name,
+                     call->g->options->fuse_multiply_add ? "" : ".rn", call->operation->format->name);
+    return gpu_instruction(call->g, instruction, call->result, call->operands, call->count);
+}
+
 static LLVMValueRef rounded(const OperationCall *call) {
     const DeviceOperation *operation = call->operation;
+    if (operation->modes & MODE_MAY_FUSE) return fusable(call);
     if (operation->format->width == 16) return narrow(call);
     const char *name =
         arena_format(call->g->arena, "%s.%s%s.%s", call->detail, operation_rounding_name(operation),
@@ -30,6 +39,7 @@ static LLVMValueRef rounded(const OperationCall *call) {
 // LLVM has only the sum, and to negate would change a NaN.
 static LLVMValueRef subtract(const OperationCall *call) {
     const DeviceOperation *operation = call->operation;
+    if (operation->modes & MODE_MAY_FUSE) return fusable(call);
     const char *instruction = arena_format(call->g->arena, "sub.%s%s.%s", operation_rounding_name(operation),
                                            flushing(operation), operation->format->name);
     return gpu_instruction(call->g, instruction, call->result, call->operands, call->count);
