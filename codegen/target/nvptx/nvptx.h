@@ -53,10 +53,13 @@ LLVMValueRef gpu_instruction(Codegen *g, const char *instruction, LLVMTypeRef re
 
 // Conversions get PTX's meaning, and what has no instruction calls a `__nv_` function.
 void gpu_define_arithmetic(Codegen *g);
-// Where the GPU has a shorter way than the back end knows.
-void gpu_shorten_arithmetic(Codegen *g, LLVMValueRef function);
 // Reports what is left that the GPU can't compute.
 void gpu_check_arithmetic(Codegen *g);
+
+// ---- shortcuts.c ----
+
+// Comes after the last pass that combines instructions, which would undo it.
+void gpu_shorten_arithmetic(Codegen *g, LLVMValueRef function);
 
 // ---- unroll.c. Each asks for some loops to be unrolled. ----
 

@@ -48,6 +48,16 @@ __global__ void find_bits() {
     if (__ffsll(bits) != (place + 1) % 65 || __ffs(bits) != (place < 32 ? place + 1 : 0)) atomicAdd(&wrong[1], 1);
 }
 
+__managed__ unsigned packed[6];
+__global__ void pack(unsigned a, unsigned b, unsigned long wide, unsigned short narrow) {
+    packed[0] = (a & 0xffff) << 16 | b >> 16;
+    packed[1] = (a & 0xffff0000) | (b & 0xffff);
+    packed[2] = (a >> 16) * 0x10001;
+    packed[3] = (unsigned)(wide >> 48) << 16 | narrow;
+    packed[4] = (unsigned)(wide >> 48) | (b & 0xffff0000);
+    packed[5] = (unsigned)narrow << 16 | (a >> 15);
+}
+
 // Its loops are unrolled for the array's sake, though none has a constant length.
 __host__ __device__ float sort_and_weigh(const float *in, int count) {
     float cells[12] = {}, sum = 0;
@@ -90,6 +100,7 @@ int main() {
     convert<<<1, FLOATS>>>();
     weigh<<<1, 15>>>();
     read_ends<<<1, 7>>>();
+    pack<<<1, 1>>>(0x8123c567, 0x9abcdef0, 0xf00daaaabbbbcccc, 0xe1e2);
     if (cudaDeviceSynchronize() != cudaSuccess) return 1;
     for (int i = 0; i < FLOATS; i++) {
         wrong[2] += differ(rounded[i], roundf(floats[i]));
@@ -99,4 +110,5 @@ int main() {
     for (int i = 0; i < 15; i++) wrong[4] += weights[i] != sort_and_weigh(numbers, i - 1);
     printf("wrong: bytes %d, bits %d, rounded %d, clamped %d, sorted %d\n", wrong[0], wrong[1], wrong[2], wrong[3], wrong[4]);
     printf("ends: %d\n", product);
+    for (unsigned word : packed) printf("%08x\n", word);
 }
