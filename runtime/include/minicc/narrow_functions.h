@@ -180,7 +180,7 @@ __MINICC_ALL_OPERATORS(__MINICC_TWO16, b, 2, __MINICC_TWICE(__MINICC_UNIT))
 
 #ifdef __CUDACC__
 
-// ---- Math, in single precision ----
+// ---- Math, in single precision wherever that decides the rounding ----
 
 #define __MINICC_MATH16(name, value)                                                                        \
     __MINICC_INLINE __MINICC_ONE16 h##name(__MINICC_ONE16 __narrow) {                                       \
@@ -194,17 +194,28 @@ __MINICC_MATH16(rint, rintf(__a))
 __MINICC_MATH16(trunc, truncf(__a))
 __MINICC_MATH16(rcp, 1 / __a)
 __MINICC_MATH16(sqrt, sqrtf(__a))
-__MINICC_MATH16(rsqrt, rsqrtf(__a))
-__MINICC_MATH16(exp, __expf(__a))
-__MINICC_MATH16(exp2, exp2f(__a))
-__MINICC_MATH16(exp10, exp10f(__a))
-__MINICC_MATH16(log, logf(__a))
-__MINICC_MATH16(log2, log2f(__a))
-__MINICC_MATH16(log10, log10f(__a))
-__MINICC_MATH16(sin, sinf(__a))
-__MINICC_MATH16(cos, cosf(__a))
-__MINICC_MATH16(tanh, tanhf(__a))
 __MINICC_MATH16(tanh_approx, __tanhf(__a))
+
+// A float's function errs by a few of its units. About one result in a thousand lies so near to a tie.
+#define __MINICC_INEXACT16(name)                                                                            \
+    __MINICC_INLINE __MINICC_ONE16 h##name(__MINICC_ONE16 __narrow) {                                       \
+        float __a = __MINICC_WIDEN(__narrow), __near = ::name##f(__a);                                      \
+        __MINICC_ONE16 __less = __MINICC_NARROW(__near * (1 - 4.8e-7F));                                   \
+        if (__builtin_expect(__less.__x == __MINICC_NARROW(__near * (1 + 4.8e-7F)).__x, 1)) return __less; \
+        return __MINICC_NAMED(__double2, )(::name((double)__a));                                            \
+    }                                                                                                       \
+    __MINICC_INLINE __MINICC_TWO16 h2##name(__MINICC_TWO16 __a) { return {h##name(__a.x), h##name(__a.y)}; }
+__MINICC_INEXACT16(rsqrt)
+__MINICC_INEXACT16(exp)
+__MINICC_INEXACT16(exp2)
+__MINICC_INEXACT16(exp10)
+__MINICC_INEXACT16(log)
+__MINICC_INEXACT16(log2)
+__MINICC_INEXACT16(log10)
+__MINICC_INEXACT16(sin)
+__MINICC_INEXACT16(cos)
+__MINICC_INEXACT16(tanh)
+#undef __MINICC_INEXACT16
 
 // ---- Atomics ----
 
