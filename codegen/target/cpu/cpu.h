@@ -88,6 +88,9 @@ void cpu_settle_imports(Codegen *g, ValueList imports);
 
 // ---- polling.c ----
 
+// A volatile access that other threads see whole. It stores a value, or without one gives an integer of
+// `size` bytes, a power of two up to 16.
+LLVMValueRef cpu_move_at_once(Codegen *g, LLVMValueRef pointer, LLVMValueRef stored, unsigned size);
 // Public memory is what another thread could reach.
 bool cpu_reads_public_memory(Codegen *g, LLVMValueRef instruction);
 bool cpu_writes_public_memory(Codegen *g, LLVMValueRef instruction);

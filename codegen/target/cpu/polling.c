@@ -136,3 +136,19 @@ bool cpu_loop_watches(const Flow *flow, const FlowNode *header) {
 bool cpu_loop_may_spin(const Flow *flow, const FlowNode *header) {
     return cpu_loop_watches(flow, header) && !ends_by_itself(&(Loop){flow, header});
 }
+
+LLVMValueRef cpu_move_at_once(Codegen *g, LLVMValueRef pointer, LLVMValueRef stored, unsigned size) {
+    enum { VECTOR_SIZE = 16 };
+    LLVMTypeRef integer = LLVMIntTypeInContext(g->context, 8 * size);
+    LLVMTypeRef type = size == VECTOR_SIZE ? LLVMVectorType(g->i64, 2) : integer;
+    Ordering relaxed = {ORDER_RELAXED, ATOMIC_SYSTEM};
+    LLVMValueRef moved;
+    if (size == VECTOR_SIZE && !g->settings.host->moves_vectors_at_once)
+        moved = stored ? build_atomic_store(g, stored, pointer, relaxed)
+                       : build_atomic_load(g, integer, pointer, relaxed);
+    else
+        moved = stored ? ir_store(g, LLVMBuildBitCast(g->builder, stored, type, ""), pointer, size)
+                       : ir_load(g, type, pointer, size);
+    LLVMSetVolatile(moved, true);
+    return stored ? NULL : LLVMBuildBitCast(g->builder, moved, integer, "");
+}

@@ -33,6 +33,9 @@ __global__ void tear(Wide *value, unsigned *torn) {
         if (blockIdx.x) asm volatile("st.relaxed.gpu.v2.u64 [%0], {%1, %1};" ::"l"(value), "l"(i) : "memory");
         asm volatile("ld.relaxed.gpu.v2.u64 {%0, %1}, [%2];" : "=l"(low), "=l"(high) : "l"(value) : "memory");
         if (low != high) atomicAdd(torn, 1);
+        if (blockIdx.x) __stcg((ulonglong2 *)value, {i, i});
+        ulonglong2 hinted = __ldcg((ulonglong2 *)value);
+        if (hinted.x != hinted.y) atomicAdd(torn, 1);
     }
 }
 

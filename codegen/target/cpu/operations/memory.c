@@ -29,13 +29,22 @@ static LLVMValueRef from_space(const OperationCall *call) {
 }
 
 static LLVMValueRef hinted_copy(const OperationCall *call) {
+    enum { WIDEST_ACCESS = 16 };
     Codegen *g = call->g;
     LLVMValueRef to = call->operands[0], from = call->operands[1];
     unsigned align = operation_constant(call, 3), hint = call->operation->variant;
-    // These loads pass the nearest cache by, so programs poll with them.
-    if (call->operation->code == DEVICE_HINTED_LOAD && (hint == HINT_VOLATILE || hint == HINT_SECOND_LEVEL)) {
-        LLVMValueRef value =
-            ir_load(g, LLVMIntTypeInContext(g->context, 8 * operation_constant(call, 2)), from, align);
+    unsigned size = operation_constant(call, 2);
+    LLVMTypeRef type = LLVMIntTypeInContext(g->context, 8 * size);
+    bool is_load = call->operation->code == DEVICE_HINTED_LOAD;
+    // These pass the nearest cache by, so programs poll and signal with them.
+    bool is_watched = hint == HINT_VOLATILE || hint == HINT_SECOND_LEVEL;
+    if (is_watched && size == align && size <= WIDEST_ACCESS) {
+        if (is_load)
+            ir_store(g, cpu_move_at_once(g, from, NULL, size), to, align);
+        else
+            cpu_move_at_once(g, to, ir_load(g, type, from, align), size);
+    } else if (is_watched && is_load) {
+        LLVMValueRef value = ir_load(g, type, from, align);
         LLVMSetVolatile(value, true);
         ir_store(g, value, to, align);
     } else {

@@ -104,7 +104,7 @@ static LLVMValueRef move_widest(const Movement *access, LLVMValueRef pointer, LL
     LLVMValueRef moved =
         stored ? ir_store(g, LLVMBuildBitCast(g->builder, stored, pair, ""), pointer, WIDEST_ACCESS)
                : ir_load(g, pair, pointer, WIDEST_ACCESS);
-    LLVMSetVolatile(moved, access->is_atomic || access->is_volatile);
+    LLVMSetVolatile(moved, access->is_atomic);
     if (is_ordered && !stored) build_fence(g, access->ordering);
     return stored ? NULL
                   : LLVMBuildBitCast(g->builder, moved, ptx_integer_type(access->in, 8 * WIDEST_ACCESS), "");
@@ -114,11 +114,11 @@ static LLVMValueRef move_widest(const Movement *access, LLVMValueRef pointer, LL
 static LLVMValueRef move(const Movement *access, LLVMValueRef pointer, LLVMValueRef stored, unsigned size) {
     Codegen *g = access->in->g;
     LLVMTypeRef type = ptx_integer_type(access->in, 8 * size);
-    bool is_watched = access->is_atomic || access->is_volatile;
-    if (size == WIDEST_ACCESS && (!is_watched || g->settings.host->moves_vectors_at_once))
+    if (access->is_volatile && !access->is_atomic) return cpu_move_at_once(g, pointer, stored, size);
+    if (size == WIDEST_ACCESS && (!access->is_atomic || g->settings.host->moves_vectors_at_once))
         return move_widest(access, pointer, stored);
     LLVMValueRef moved;
-    if (access->is_atomic || size == WIDEST_ACCESS)
+    if (access->is_atomic)
         moved = stored ? build_atomic_store(g, stored, pointer, access->ordering)
                        : build_atomic_load(g, type, pointer, access->ordering);
     else
