@@ -30,3 +30,5 @@ bool oracle_names_constructor(Sema *sema, SyntaxName *name);
 // what to pass to oracle_leave, or null, having entered nothing, if the qualifier is dependent.
 void *oracle_enter(Sema *sema, SyntaxName *qualifier);
 void oracle_leave(Sema *sema, void *entered);
+// Whether the identifier by itself names a class, an enum or a typedef.
+bool oracle_knows_type(Sema *sema, const Token *identifier);

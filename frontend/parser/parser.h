@@ -77,6 +77,14 @@ const Token *skip_declaration(const Token *token);   // through its `;` or its f
 const Token *skip_function_body(const Token *token); // from `{`, `:` or `try`, through any handlers
 const Token *skip_initializer(const Token *token);   // of a member: to the `,` or `;` that ends it
 
+// A declaration in a namespace that has no effect until its name is used.
+typedef struct Outline {
+    const Token *name; // its first part, or `operator` before a punctuator; null if there is no outline
+    const Token *end;  // one past the last token
+} Outline;
+
+Outline outline_declaration(Sema *sema, const Token *start);
+
 // A walk over the names in a piece of syntax, which stops as soon as a callback returns true.
 typedef struct NameVisitor {
     // The first part of each name that isn't a member's.

@@ -16,9 +16,11 @@ typedef uint32_t Location;
 // An interned spelling: two are equal if their addresses are.
 typedef struct Identifier {
     struct Macro *macro;
+    struct Postponed *postponed; // sema's: the declarations that wait until this name is sought
     uint32_t length;
     uint16_t keyword; // the TokenKind in this dialect; TOKEN_IDENTIFIER for an ordinary name
-    char text[];      // terminated
+    bool is_sought;
+    char text[]; // terminated
 } Identifier;
 
 typedef enum TokenFlag {

@@ -83,7 +83,7 @@ static bool may_match(Sema *sema, Decl *declared, const Decl *member) {
 
 void match_pattern_member(Sema *sema, const Declaring *declaring, const Decl *member) {
     if (!declaring->home || has_specifier(declaring, SPECIFIER_FRIEND)) return;
-    for (const Binding *binding = map_get(&declaring->home->names, member->name); binding;
+    for (const Binding *binding = scope_bindings(sema, declaring->home, member->name); binding;
          binding = binding->next)
         if (may_match(sema, binding->decl, member)) return;
     if (!class_state(declaring->home->owner)->has_unknown_member)

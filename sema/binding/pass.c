@@ -176,12 +176,20 @@ void bind_generic_lambda(Sema *sema, const SyntaxExpr *syntax) {
     sema->context = saved;
 }
 
+// Those of system headers are listed as they are needed, not as they are written.
+static Written *written_before(const Binder *binder, const Token *token) {
+    Written *nearest = NULL;
+    list_each(written, binder->written) {
+        if (written->start <= token && (!nearest || written->start >= nearest->start)) nearest = written;
+    }
+    return nearest;
+}
+
 const BodyFacts *body_facts(Sema *sema, const Token *body) {
     static const BodyFacts none;
     Binder *binder = binder_of(sema);
-    uint32_t count = map_get(&binder->facts, body) ? 0 : binder->written.count;
-    while (count && binder->written.items[count - 1]->start > body) count--;
-    if (count) bind_written(sema, binder->written.items[count - 1]);
+    Written *around = map_get(&binder->facts, body) ? NULL : written_before(binder, body);
+    if (around) bind_written(sema, around);
     const BodyFacts *facts = map_get(&binder->facts, body);
     return facts ? facts : &none;
 }

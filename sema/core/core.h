@@ -94,6 +94,14 @@ typedef struct Wanted {
     Activity *activity;
 } Wanted;
 
+// The declarations of system headers that have not been walked in their place; see lookup/postponed.c.
+typedef struct Backlog {
+    struct Postponed *latest;
+    struct Postponed *due; // those whose names have been sought, in the order of the file
+    const Token *horizon;  // the start of the one that is being walked, or null
+    unsigned depth;
+} Backlog;
+
 struct Sema {
     Unit *unit;
     Arena *arena;
@@ -105,6 +113,7 @@ struct Sema {
     Program *program;
     Context context;
     Activity *activity;
+    Backlog backlog;
     Decl *global; // the namespace
     Type *va_list_record;
     Type *unnamed_alignment_type; // std::align_val_t, if it was needed before any header declared it

@@ -32,7 +32,7 @@ void bind_unique(Sema *sema, Scope *scope, Decl *decl, const Token *position) {
         scope_add_slot(sema, scope, (Slot){.name = decl->name, .decl = decl});
         return;
     }
-    for (const Binding *earlier = map_get(&scope->names, decl->name); earlier; earlier = earlier->next) {
+    for (const Binding *earlier = scope_bindings(sema, scope, decl->name); earlier; earlier = earlier->next) {
         if (earlier->decl == decl && !earlier->is_hidden) return;
         if (earlier->is_hidden || may_coexist(sema, earlier->decl, decl)) continue;
         report_conflict(sema, decl, earlier->decl,

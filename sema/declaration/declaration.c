@@ -354,7 +354,11 @@ void walk_declarations(Sema *sema, const Token *begin, const Token *end, Declara
     Parser parser = sema_parser(sema, begin);
     while (parser.token < end && parser.token->kind != TOKEN_END && !should_stop(sema->unit)) {
         const Token *start = parser.token;
-        walk_declaration(sema, &parser, place, (Templating){0});
+        const Token *next = place == IN_NAMESPACE ? postpone_declaration(sema, start) : NULL;
+        if (next)
+            parser = sema_parser(sema, next);
+        else
+            walk_declaration(sema, &parser, place, (Templating){0});
         if (parser.token == start) parser = sema_parser(sema, start + 1);
     }
 }

@@ -181,6 +181,7 @@ bool function_is_noexcept(Sema *sema, Decl *function) {
 }
 
 Decl *declare_c_function(Sema *sema, Identifier *name, Type *type, Location location) {
+    seek_name(sema, name);
     Decl *function = map_get(&sema->c_symbols, name);
     if (function && function->kind == DECL_FUNCTION) return function;
     function = function_new(sema, name, type, FUNCTION_PLAIN, location);

@@ -16,7 +16,7 @@ static Decl *open_namespace(Sema *sema, Scope *outer, const SyntaxName *name, bo
     if (name && name->qualifier)
         outer = open_namespace(sema, outer, name->qualifier, name->qualifier->is_inline, position)->scope;
     Identifier *key = name ? name->identifier : intern(sema->unit, "(anonymous)");
-    const Binding *earlier = name ? lookup_declared(sema, outer, key) : map_get(&outer->names, key);
+    const Binding *earlier = name ? lookup_declared(sema, outer, key) : scope_bindings(sema, outer, key);
     if (earlier && earlier->decl->kind == DECL_NAMESPACE) {
         bool is_alias = name && earlier->decl->name != key;
         if ((is_alias || (is_inline && !earlier->decl->is_inline)) && is_held_to_rules(sema, position))
@@ -70,7 +70,7 @@ static Decl *find_namespace(Sema *sema, const SyntaxName *name) {
 void walk_namespace_alias(Sema *sema, const SyntaxDeclaration *syntax) {
     Decl *space = find_namespace(sema, syntax->name);
     Scope *scope = declaring_scope(sema->context.scope);
-    const Binding *earlier = map_get(&scope->names, syntax->token->identifier);
+    const Binding *earlier = scope_bindings(sema, scope, syntax->token->identifier);
     if (space && earlier && earlier->decl != space && !earlier->is_hidden)
         sema_error(sema, syntax->token->location, "redefinition of '%I'", syntax->token->identifier);
     if (space) scope_bind(sema, scope, syntax->token->identifier, space, syntax->token);
@@ -85,7 +85,7 @@ static void bind_used(Sema *sema, Scope *scope, const SyntaxName *syntax, Decl *
     Identifier *name = name_identifier(sema, syntax);
     const Token *position = syntax->token;
     review_using(sema, scope, decl, syntax);
-    for (const Binding *known = map_get(&scope->names, name); known; known = known->next)
+    for (const Binding *known = scope_bindings(sema, scope, name); known; known = known->next)
         if (known->decl == decl && !known->is_hidden) return;
     bind_member(sema, scope, name, decl, position)->is_using = true;
 }

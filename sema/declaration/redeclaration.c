@@ -22,7 +22,7 @@ void report_unmatched(Sema *sema, const Decl *decl, const Scope *home) {
 }
 
 void check_overloadable(Sema *sema, const Scope *scope, const Decl *function) {
-    const Binding *binding = map_get(&scope->names, function->name);
+    const Binding *binding = scope_bindings(sema, scope, function->name);
     if (binding && !binding->is_hidden && !is_function_like(binding->decl) && !is_tag(binding->decl))
         report_conflict(sema, function, binding->decl, "redefinition of '%D' as a different kind of symbol");
 }
@@ -110,7 +110,7 @@ static Binding *find_binding(Sema *sema, const Declaring *declaring, Decl *funct
     if (sema->dialect->cplusplus && signature_is_new(sema, function)) return NULL;
     Scope *scope = function->parent->scope;
     Binding *binding = declaring->home ? lookup_declared(sema, scope, function->name)
-                                       : map_get(&scope->names, function->name);
+                                       : scope_bindings(sema, scope, function->name);
     for (; binding; binding = binding->next) {
         bool is_eligible = !binding->is_using || (binding->decl->is_extern_c && function->is_extern_c);
         if (is_eligible && is_same_function(sema, binding->decl, function)) return binding;
@@ -298,7 +298,7 @@ static void bind_invalid(Sema *sema, const Declaring *declaring, const Decl *fun
     placeholder->is_invalid = true;
     placeholder->is_pattern = function->is_pattern;
     placeholder->variable.storage = STORAGE_STATIC;
-    if (!map_get(&scope->names, function->name))
+    if (!scope_bindings(sema, scope, function->name))
         scope_bind(sema, scope, function->name, placeholder, declaring->parser->token);
 }
 

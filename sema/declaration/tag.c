@@ -15,12 +15,12 @@ Scope *tag_scope(Sema *sema, bool is_declared_here) {
     return scope;
 }
 
-static Decl *tag_in(const Scope *scope, const Identifier *name) {
+static Decl *tag_in(Sema *sema, const Scope *scope, Identifier *name) {
     if (scope->kind == SCOPE_PARAMETERS) {
         list_each(slot, scope->slots) if (slot.name == name && is_tag(slot.decl)) return slot.decl;
         return NULL;
     }
-    for (const Binding *binding = map_get(&scope->names, name); binding; binding = binding->next)
+    for (const Binding *binding = scope_bindings(sema, scope, name); binding; binding = binding->next)
         if (is_tag(binding->decl) && binding->decl != scope->owner) return binding->decl;
     return NULL;
 }
@@ -58,7 +58,8 @@ Decl *find_tag(Sema *sema, const SyntaxTag *tag, bool is_declared_here, bool *fa
     bool is_plain = !name->qualifier && !name->has_arguments;
     Decl *decl = is_plain && is_declared_here ? NULL : named_tag(sema, tag, failed);
     // This also finds what only a friend declaration has named so far.
-    if (!decl && is_plain && !*failed) decl = tag_in(tag_scope(sema, is_declared_here), name->identifier);
+    if (!decl && is_plain && !*failed)
+        decl = tag_in(sema, tag_scope(sema, is_declared_here), name->identifier);
     if (!*failed && (!decl || keyword_fits(tag, decl))) review_tag(sema, tag, decl, is_declared_here);
     if (!decl || keyword_fits(tag, decl)) return decl;
     sema_error(sema, name->token->location,
@@ -97,7 +98,7 @@ static Decl *declare_record(Sema *sema, const SyntaxTag *tag, bool is_declared_h
         record_new(sema, tag->name ? tag->name->identifier : NULL, tag->keyword->kind, NULL, token->location);
     Scope *scope = tag_scope(sema, is_declared_here);
     place_tag(sema, record, tag, scope);
-    if (is_friend) ((Binding *)map_get(&scope->names, record->name))->is_hidden = true;
+    if (is_friend) ((Binding *)scope_bindings(sema, scope, record->name))->is_hidden = true;
     return record;
 }
 

@@ -30,7 +30,7 @@ static void bind_typedef(Sema *sema, Decl *decl, const Token *position) {
 
     if ((decl->attributes & ATTRIBUTE_MAY_ALIAS) && !decl->type->is_dependent)
         list_push(sema->arena, &sema->program->aliasing, decl->type);
-    for (const Binding *earlier = map_get(&scope->names, decl->name); earlier; earlier = earlier->next) {
+    for (const Binding *earlier = scope_bindings(sema, scope, decl->name); earlier; earlier = earlier->next) {
         if (earlier->decl->kind != DECL_TYPEDEF) continue;
         if (!is_dependent_decl(decl) && !is_dependent_decl(earlier->decl) &&
             !types_compatible(sema, earlier->decl->type, decl->type))

@@ -66,8 +66,8 @@ static void merge_variable(Sema *sema, const Declaring *declaring, Decl *earlier
 }
 
 static Binding *earlier_binding(Sema *sema, Scope *scope, const Decl *variable, bool is_qualified) {
-    Binding *binding =
-        is_qualified ? lookup_declared(sema, scope, variable->name) : map_get(&scope->names, variable->name);
+    Binding *binding = is_qualified ? lookup_declared(sema, scope, variable->name)
+                                    : scope_bindings(sema, scope, variable->name);
     while (binding && (binding->decl->kind != DECL_VARIABLE || binding->is_using)) binding = binding->next;
     return binding;
 }

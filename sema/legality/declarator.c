@@ -156,7 +156,8 @@ static bool conflicts(const Decl *known, const Decl *used) {
 void review_using(Sema *sema, const Scope *scope, const Decl *used, const SyntaxName *name) {
     if (!is_held_to_rules(sema, name->token)) return;
     Review review = {sema, name->token->location, name_identifier(sema, name)};
-    for (const Binding *known = map_get(&scope->names, review.subject); known; known = known->next) {
+    for (const Binding *known = scope_bindings(sema, scope, name_identifier(sema, name)); known;
+         known = known->next) {
         if (known->is_hidden || known->position == name->token) continue;
         if (scope->kind == SCOPE_CLASS && known->decl == used && known->is_using &&
             scope->owner->record->bases.count == 1 && !scope->in_template)

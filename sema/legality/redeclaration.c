@@ -52,8 +52,8 @@ static void review_exceptions(const Review *review, const Declaring *declaring, 
 // [over.load]/2.3.
 static void review_overloads(const Review *review, const Decl *function) {
     enum { REFERENCE = FUNCTION_LVALUE | FUNCTION_RVALUE };
-    for (const Binding *binding = map_get(&function->parent->scope->names, function->name); binding;
-         binding = binding->next) {
+    for (const Binding *binding = scope_bindings(review->sema, function->parent->scope, function->name);
+         binding; binding = binding->next) {
         const Decl *other = binding->decl;
         if (other->kind != DECL_FUNCTION || binding->is_using || other->is_invalid ||
             type_pack(review->sema->types, other->type->list) !=

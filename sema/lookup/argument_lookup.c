@@ -21,7 +21,8 @@ static bool first_visit(Association *association, const void *entity) {
 }
 
 static void add_namespace_members(Association *association, const Scope *scope) {
-    for (Binding *binding = map_get(&scope->names, association->name); binding; binding = binding->next)
+    for (Binding *binding = scope_bindings(association->sema, scope, association->name); binding;
+         binding = binding->next)
         if (!binding->is_hidden && is_function_like(binding->decl) &&
             (!association->horizon || binding->position <= association->horizon))
             list_push(association->sema->arena, association->functions, binding->decl);

@@ -39,7 +39,8 @@ static bool is_wanted(const Query *query, const Decl *decl) {
 // [basic.scope.hiding]/2: any other name hides a class or an enum of the same scope.
 static Binding *find_binding(const Query *query, const Scope *scope) {
     Binding *fallback = NULL;
-    for (Binding *binding = map_get(&scope->names, query->name); binding; binding = binding->next) {
+    for (Binding *binding = scope_bindings(query->sema, scope, query->name); binding;
+         binding = binding->next) {
         if (!is_visible(binding, query->position) || !is_wanted(query, binding->decl)) continue;
         if (is_tag(binding->decl) == (query->kind == LOOKUP_TAGS)) return binding;
         if (!fallback) fallback = binding;
@@ -228,7 +229,7 @@ Lookup lookup_in(Sema *sema, Scope *scope, Identifier *name, LookupKind kind, co
 
 Binding *lookup_declared(Sema *sema, Scope *scope, Identifier *name) {
     if (scope->kind == SCOPE_CLASS) declare_implicit_members(sema, scope->owner, name);
-    Binding *binding = map_get(&scope->names, name);
+    Binding *binding = scope_bindings(sema, scope, name);
     if (binding || !scope->nominations) return binding;
     list_each(inner, scope->nominations->inline_namespaces) {
         if ((binding = lookup_declared(sema, inner, name))) return binding;

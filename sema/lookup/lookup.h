@@ -13,13 +13,32 @@ Binding *scope_bind(Sema *sema, Scope *scope, Identifier *name, Decl *decl, cons
 void scope_add_slot(Sema *sema, Scope *scope, Slot slot);
 Nominations *scope_nominations(Sema *sema, Scope *scope); // made on first need
 // True only if no function with this name and these parameters has been bound anywhere.
-bool signature_is_new(const Sema *sema, const Decl *function);
+bool signature_is_new(Sema *sema, const Decl *function);
 // Where a declaration made in `scope` belongs: the nearest namespace, class or block.
 Scope *declaring_scope(Scope *scope);
 Scope *enclosing_namespace(Scope *scope);
 Scope *reparented(Sema *sema, const Scope *scope, Scope *parent); // a copy
 // The scope of a declaration written in `scope` for a member of `target`.
 Scope *scope_within(Sema *sema, Scope *scope, Scope *target);
+
+// ---- Declarations that wait for their name ----
+
+// Gives the token after the declaration, or null if it must be walked now.
+const Token *postpone_declaration(Sema *sema, const Token *start);
+void catch_up_on(Sema *sema, Identifier *name);
+void visit_postponed_names(const Sema *sema, const Scope *scope, const Token *position,
+                           void (*visit)(void *state, Identifier *name), void *state);
+
+// Comes before anything that asks what the namespaces have of this name.
+static inline void seek_name(Sema *sema, Identifier *name) {
+    if (name && !name->is_sought) catch_up_on(sema, name);
+}
+
+// All of one scope's own, the latest first.
+static inline Binding *scope_bindings(Sema *sema, const Scope *scope, Identifier *name) {
+    if (scope->kind == SCOPE_NAMESPACE) seek_name(sema, name);
+    return map_get(&scope->names, name);
+}
 
 // ---- Identifiers. A null position sees every declaration ----
 

@@ -167,3 +167,8 @@ void *oracle_enter(Sema *sema, SyntaxName *qualifier) {
 }
 
 void oracle_leave(Sema *sema, void *entered) { sema->context.scope = entered; }
+
+bool oracle_knows_type(Sema *sema, const Token *identifier) {
+    const Decl *decl = lookup_unqualified(sema, identifier->identifier, LOOKUP_ORDINARY, identifier).decl;
+    return decl && (decl->kind == DECL_TYPEDEF || is_tag(decl));
+}

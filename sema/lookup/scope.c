@@ -28,7 +28,8 @@ static const void *signature_key(const Decl *function) {
     return (const void *)(key | 1); // NOLINT(performance-no-int-to-ptr)
 }
 
-bool signature_is_new(const Sema *sema, const Decl *function) {
+bool signature_is_new(Sema *sema, const Decl *function) {
+    if (function->parent->kind == DECL_NAMESPACE) seek_name(sema, function->name);
     return !map_get(&sema->signatures, signature_key(function));
 }
 
@@ -36,7 +37,7 @@ Binding *scope_bind(Sema *sema, Scope *scope, Identifier *name, Decl *decl, cons
     if (decl->kind == DECL_FUNCTION && decl->type)
         map_put(sema->scratch, &sema->signatures, signature_key(decl), decl);
     Binding *binding = arena_new(sema->scratch, Binding);
-    *binding = (Binding){.decl = decl, .next = map_get(&scope->names, name), .access = decl->access};
+    *binding = (Binding){.decl = decl, .next = scope_bindings(sema, scope, name), .access = decl->access};
     binding->position = position;
     map_put(sema->scratch, &scope->names, name, binding);
     return binding;

@@ -32,7 +32,8 @@ static unsigned edit_distance(const Identifier *first, const Identifier *second)
     return rows[first->length % 3][second->length];
 }
 
-static void consider(Guess *guess, Identifier *name) {
+static void consider(void *state, Identifier *name) {
+    Guess *guess = state;
     if (!name || name == guess->wanted || name->length > LONGEST_NAME) return;
     if ((unsigned)abs((int)name->length - (int)guess->wanted->length) > guess->distance) return;
     unsigned distance = edit_distance(guess->wanted, name);
@@ -44,11 +45,12 @@ static void consider(Guess *guess, Identifier *name) {
     }
 }
 
-static void consider_scope(Guess *guess, const Scope *scope) {
+static void consider_scope(const Sema *sema, Guess *guess, const Scope *scope) {
     if (scope->kind > SCOPE_BLOCK) {
         list_each(slot, scope->slots) consider(guess, slot.name);
         return;
     }
+    if (scope->kind == SCOPE_NAMESPACE) visit_postponed_names(sema, scope, guess->position, consider, guess);
     for (uint32_t index = 0; index < scope->names.capacity; index++) {
         const MapEntry *entry = &scope->names.entries[index];
         const Binding *binding = entry->value;
@@ -69,9 +71,9 @@ Identifier *nearest_name(Sema *sema, Identifier *name, Scope *scope, const Token
     Guess guess = {.wanted = name, .position = position, .distance = (name->length + 1) / 3 + 1};
     if (!scope && sema->dialect->cplusplus && lookup_std(sema, name->text))
         return intern(sema->unit, sema_format(sema, "std::%I", name));
-    if (scope) consider_scope(&guess, scope);
+    if (scope) consider_scope(sema, &guess, scope);
     for (const Scope *open = scope ? NULL : sema->context.scope; open; open = open->parent)
-        consider_scope(&guess, open);
+        consider_scope(sema, &guess, open);
     if (!scope) consider_keywords(sema, &guess);
     return guess.best;
 }

@@ -60,7 +60,7 @@ void declare_alias_template(Sema *sema, const SyntaxDeclaration *syntax, Header 
     Decl *template =
         template_new(sema, TEMPLATE_ALIAS, syntax->token->identifier, pattern, syntax->token->location);
     Scope *scope = declaring_scope(sema->context.scope);
-    const Binding *earlier = map_get(&scope->names, template->name);
+    const Binding *earlier = scope_bindings(sema, scope, template->name);
     if (!earlier || !is_same_alias(sema, earlier->decl, template))
         bind_unique(sema, scope, template, type->range.end);
     apply_deprecation(sema, template, syntax->attributes);
@@ -141,7 +141,7 @@ static Binding *find_earlier(Sema *sema, const Declaring *declaring, Scope *scop
     }
     return declaring->home || has_specifier(declaring, SPECIFIER_FRIEND)
                ? lookup_declared(sema, scope, name->identifier)
-               : map_get(&scope->names, name->identifier);
+               : scope_bindings(sema, scope, name->identifier);
 }
 
 // [temp.expl.spec]/16: a member template that is specialised for one class forgets its original definition.

@@ -29,7 +29,7 @@ bool templates_have_one_signature(Sema *sema, Decl *earlier, Decl *later) {
 
 static Binding *find_earlier(Sema *sema, const Declaring *declaring, Scope *scope, Decl *template) {
     Binding *binding = declaring->home ? lookup_declared(sema, scope, template->name)
-                                       : map_get(&scope->names, template->name);
+                                       : scope_bindings(sema, scope, template->name);
     for (; binding; binding = binding->next) {
         Decl *earlier = binding->decl;
         if (earlier->kind != DECL_TEMPLATE || binding->is_using ||
