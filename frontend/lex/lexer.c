@@ -7,7 +7,12 @@
 #include <string.h>
 
 Lexer lexer_create(Unit *unit, const char *text, Location start) {
-    return (Lexer){.unit = unit, .text = text, .cursor = text, .start = start, .flags = TOKEN_STARTS_LINE};
+    return (Lexer){.unit = unit,
+                   .text = text,
+                   .cursor = text,
+                   .end = strchr(text, '\0'),
+                   .start = start,
+                   .flags = TOKEN_STARTS_LINE};
 }
 
 static const char *skip_splices(const char *cursor) {
@@ -114,18 +119,11 @@ static void read_spliced_token(Lexer *lexer, Token *token) {
         lexer->cursor = skip_splices(lexer->cursor) + 1;
 }
 
-Token lexer_next(Lexer *lexer) {
+static __attribute__((noinline)) Token read_any_token(Lexer *lexer) {
     const char *text = skip_blanks(lexer);
     Token token = {.kind = TOKEN_END, .flags = lexer->flags, .location = lexer_location(lexer)};
     if (*text == '\0' || *text == '\n') return token;
     lexer->flags = 0;
-    const char *name_end = plain_name_end(text);
-    if (name_end) {
-        token.kind = TOKEN_IDENTIFIER;
-        token.identifier = intern_bytes(lexer->unit, text, name_end - text);
-        lexer->cursor = name_end;
-        return token;
-    }
     Scan scan = scan_token(lexer->unit, text);
     if (splice_length(scan.end) ||
         (scan.kind == TOKEN_DOT && *scan.end == '.' && splice_length(scan.end + 1))) {
@@ -135,6 +133,58 @@ Token lexer_next(Lexer *lexer) {
     token.kind = scan.kind;
     if (scan.has_spelling) token.identifier = intern_spelling(lexer->unit, text, scan);
     lexer->cursor = scan.end;
+    return token;
+}
+
+typedef uint8_t Window __attribute__((vector_size(SHORT_SPELLING)));
+
+// A name's length is hard to predict, so its end is found among all the bytes of a window at once. Gives null
+// if the name is long, or if what follows might continue it.
+static inline Identifier *read_short_name(Lexer *lexer, const char *text) {
+    Window window;
+    memcpy(&window, text, sizeof window);
+    Window is_other = (Window) ~(((window | ' ') - 'a' < 26) | (window - '0' < 10) | (window == '_'));
+    unsigned __int128 others, bytes;
+    memcpy(&others, &is_other, sizeof others);
+    memcpy(&bytes, &window, sizeof bytes);
+    if (!others) return NULL;
+    unsigned __int128 kept = (others - 1) & ~others;
+    // Each byte of the name leaves a 1, and the product's top byte is their sum.
+    const uint64_t ones = 0x0101010101010101;
+    size_t length = (((uint64_t)kept & ones) + ((uint64_t)(kept >> 64) & ones)) * ones >> 56;
+    static const bool may_continue[256] = {['\\'] = 1, ['"'] = 1, ['\''] = 1, ['$'] = 1, [128 ... 255] = 1};
+    if (may_continue[(uint8_t)text[length]]) return NULL;
+    lexer->cursor = text + length;
+    bytes &= kept;
+    return intern_short(lexer->unit, (ShortSpelling){{(uint64_t)bytes, (uint64_t)(bytes >> 64)}}, length);
+}
+
+// Four tokens in five are short names, or punctuators that never have a second character.
+Token lexer_next(Lexer *lexer) {
+    static const uint8_t kinds[256] = {['A' ... 'Z'] = TOKEN_IDENTIFIER, ['a' ... 'z'] = TOKEN_IDENTIFIER,
+                                       ['_'] = TOKEN_IDENTIFIER,         ['('] = TOKEN_LEFT_PAREN,
+                                       [')'] = TOKEN_RIGHT_PAREN,        ['['] = TOKEN_LEFT_BRACKET,
+                                       [']'] = TOKEN_RIGHT_BRACKET,      ['{'] = TOKEN_LEFT_BRACE,
+                                       ['}'] = TOKEN_RIGHT_BRACE,        [','] = TOKEN_COMMA,
+                                       [';'] = TOKEN_SEMICOLON};
+    bool is_spaced = *lexer->cursor == ' ';
+    const char *text = lexer->cursor + is_spaced;
+    lexer->flags |= is_spaced ? TOKEN_AFTER_SPACE : 0;
+    lexer->cursor = text;
+    uint8_t kind = kinds[(uint8_t)*text];
+    if (!kind) kind = kinds[(uint8_t)*(text = skip_blanks(lexer))];
+    Location location = lexer_location(lexer);
+    Identifier *name = NULL;
+    if (kind == TOKEN_IDENTIFIER) {
+        if (lexer->end - text < SHORT_SPELLING || !(name = read_short_name(lexer, text)))
+            return read_any_token(lexer);
+    } else if (kind) {
+        lexer->cursor++;
+    } else {
+        return read_any_token(lexer);
+    }
+    Token token = {.kind = kind, .flags = lexer->flags, .location = location, .identifier = name};
+    lexer->flags = 0;
     return token;
 }
 

@@ -7,6 +7,7 @@ typedef struct Lexer {
     Unit *unit;
     const char *text; // terminated
     const char *cursor;
+    const char *end;
     Location start;    // of the text
     uint16_t flags;    // what the next token has earned so far
     bool in_directive; // the line's end is TOKEN_END, and is not passed

@@ -15,14 +15,6 @@ Scan scan_token(Unit *unit, const char *text);
 
 extern const bool is_name_byte[256];
 
-// Half of all tokens are names in ASCII that nothing continues. Null for any other token.
-static inline const char *plain_name_end(const char *text) {
-    if (*text >= '0' && *text <= '9') return NULL;
-    const char *end = text;
-    while (is_name_byte[(uint8_t)*end]) end++;
-    return end == text || *end == '\\' || *end == '"' || *end == '\'' || (*end & 0x80) ? NULL : end;
-}
-
 // The length of a backslash with the line end after it, or 0. As in gcc, spaces may stand between them.
 static inline size_t splice_length(const char *text) {
     if (*text != '\\') return 0;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static void pop_context(Preprocessor *pp) {
+void pop_context(Preprocessor *pp) {
     Context *context = &pp->contexts.items[--pp->contexts.count];
     if (context->macro) context->macro->is_expanding = false;
     buffer_recycle(pp, context->buffer);
@@ -11,7 +11,8 @@ static void pop_context(Preprocessor *pp) {
 
 static inline void read_from_file(Preprocessor *pp, Token *token) {
     while (!pp->unit->diagnostics->stopped) {
-        *token = lexer_next(&pp->file.lexer);
+        *token = pp->has_ahead ? pp->ahead : lexer_next(&pp->file.lexer);
+        pp->has_ahead = false;
         if (token->kind == TOKEN_HASH && (token->flags & TOKEN_STARTS_LINE)) {
             if (run_directive(pp, token)) return;
         } else if (token->kind == TOKEN_END && !pp->file.lexer.in_directive &&

@@ -1,14 +1,50 @@
 // The preprocessor's outermost loop, which turns expanded tokens into the parser's.
 #include "frontend/preprocessor/state.h"
 
-static inline void add_to_output(Preprocessor *pp, Token token) {
+// What the pragmas in force and the file put on each token.
+static Token current_marks(const Preprocessor *pp) {
+    return (Token){.pack = pp->pragmas.pack,
+                   .flags = pp->pragmas.token_flags |
+                            (current_region(pp)->is_system ? TOKEN_IN_SYSTEM_HEADER : 0)};
+}
+
+static inline void mark(Token *token, Token marks) {
+    if (token->kind == TOKEN_IDENTIFIER) token->kind = (uint8_t)token->identifier->keyword;
+    token->flags |= marks.flags;
+    token->pack = marks.pack;
+}
+
+static void add_to_output(Preprocessor *pp, Token token) {
     Token *emitted = buffer_add(pp, &pp->output, &token);
     if (pp->is_for_printing) return;
-    if (token.kind == TOKEN_IDENTIFIER) emitted->kind = (uint8_t)token.identifier->keyword;
-    emitted->flags |= pp->pragmas.token_flags | (current_region(pp)->is_system ? TOKEN_IN_SYSTEM_HEADER : 0);
-    emitted->pack = pp->pragmas.pack;
+    mark(emitted, current_marks(pp));
     if (token.kind == TOKEN_LEFT_BRACE || token.kind == TOKEN_SEMICOLON)
         pp->pragmas.token_flags &= ~TOKEN_UNCHECKED_CALLS;
+}
+
+static inline bool is_plain(const Preprocessor *pp, const Token *token) {
+    static const bool is_special[TOKEN_KIND_COUNT] = {
+        [TOKEN_END] = true, [TOKEN_HASH] = true, [TOKEN_PRAGMA] = true, [TOKEN_STRAY] = true};
+    if (token->kind != TOKEN_IDENTIFIER) return !is_special[token->kind];
+    return !token->identifier->macro && token->identifier != pp->names.pragma_operator;
+}
+
+// Most tokens go to the output as they are, and take the same marks as the one before.
+static void copy_plain_tokens(Preprocessor *pp) {
+    Token marks = current_marks(pp);
+    if (pp->is_for_printing || pp->pending_flags || (marks.flags & TOKEN_UNCHECKED_CALLS)) return;
+    for (; pp->contexts.count; pop_context(pp)) {
+        Context *context = &pp->contexts.items[pp->contexts.count - 1];
+        for (; context->next < context->end; context->next++) {
+            if (!is_plain(pp, context->next)) return;
+            mark(buffer_add(pp, &pp->output, context->next), marks);
+        }
+    }
+    Token token = lexer_next(&pp->file.lexer);
+    for (; is_plain(pp, &token); token = lexer_next(&pp->file.lexer))
+        mark(buffer_add(pp, &pp->output, &token), marks);
+    pp->ahead = token;
+    pp->has_ahead = true;
 }
 
 void emit_token(Preprocessor *pp, Token token) {
@@ -26,7 +62,9 @@ void note_file_change(Preprocessor *pp) {
 
 // Returns the location of the file's end.
 static Location read_whole_file(Preprocessor *pp) {
-    for (Token token = next_expanded(pp);; token = next_expanded(pp)) {
+    for (;;) {
+        copy_plain_tokens(pp);
+        Token token = next_expanded(pp);
         while (token.kind == TOKEN_HASH && token.flags & TOKEN_STARTS_LINE &&
                pp->unit->grammar.obeys_expanded_pragmas)
             token = run_expanded_pragma(pp, token);

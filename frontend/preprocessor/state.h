@@ -103,6 +103,8 @@ struct Preprocessor {
     TokenBuffer output;
 
     OpenFile file;
+    Token ahead; // has been read from the file, and is to be read again
+    bool has_ahead;
     LIST(OpenFile) includers;
     uint32_t includer_floor; // reading stops at the end of the file at this depth
     Map files_by_identity;
@@ -156,6 +158,7 @@ void emit_token(Preprocessor *pp, Token token);
 void note_file_change(Preprocessor *pp);
 
 // expand.c
+void pop_context(Preprocessor *pp);
 Token next_unexpanded(Preprocessor *pp);
 Token next_expanded(Preprocessor *pp);
 TokenBuffer *expand_in_isolation(Preprocessor *pp, const Token *begin, const Token *end);

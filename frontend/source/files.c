@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -107,8 +108,18 @@ static FileContents *find_or_add(FileStore *store, const char *path) {
     return &file->contents;
 }
 
-const FileContents *file_store_read(FileStore *store, const char *path) {
+// The sides ask for the same files at the same moments, and a read takes less time than falling asleep does.
+static void lock_briefly(FileStore *store) {
+    enum { MOST_TRIES = 256 };
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        if (!pthread_mutex_trylock(&store->lock)) return;
+        sched_yield();
+    }
     pthread_mutex_lock(&store->lock);
+}
+
+const FileContents *file_store_read(FileStore *store, const char *path) {
+    lock_briefly(store);
     FileContents *contents = find_or_add(store, path);
     if (!contents->text && store->is_sealed)
         *contents = (FileContents){.error = ENOENT, .problem = strerror(ENOENT)};

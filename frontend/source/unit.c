@@ -28,24 +28,52 @@ static void grow_table(Arena *arena, IdentifierTable *table) {
     }
 }
 
-Identifier *intern_bytes(Unit *unit, const char *bytes, size_t length) {
+static Identifier *add_identifier(Unit *unit, uint32_t index, uint32_t hash, const char *bytes,
+                                  size_t length) {
     IdentifierTable *table = unit->identifiers;
-    uint32_t hash = (uint32_t)hash_bytes(bytes, length) | 1U << 31;
-    uint32_t mask = table->capacity - 1, index = hash & mask;
-    for (; table->hashes[index]; index = (index + 1) & mask) {
-        if (table->hashes[index] != hash) continue;
-        Identifier *known = table->slots[index];
-        if (known->length == length && (!length || !memcmp(known->text, bytes, length))) return known;
-    }
-
-    Identifier *identifier = arena_allocate(unit->arena, offsetof(Identifier, text) + length + 1);
+    size_t room = length < SHORT_SPELLING ? SHORT_SPELLING : length + 1;
+    Identifier *identifier = arena_allocate(unit->arena, offsetof(Identifier, text) + room);
     identifier->length = (uint32_t)length;
     identifier->keyword = TOKEN_IDENTIFIER;
-    if (length) memcpy(identifier->text, bytes, length);
+    memcpy(identifier->text, bytes, length);
     table->hashes[index] = hash;
     table->slots[index] = identifier;
     if (++table->count > table->capacity / 2) grow_table(unit->arena, table);
     return identifier;
+}
+
+// The slot at or after `index` that has this hash, or the empty one that ends the search.
+static uint32_t next_candidate(const IdentifierTable *table, uint32_t index, uint32_t hash) {
+    uint32_t mask = table->capacity - 1;
+    for (index &= mask; table->hashes[index] != hash && table->hashes[index];) index = (index + 1) & mask;
+    return index;
+}
+
+Identifier *intern_short(Unit *unit, ShortSpelling spelling, size_t length) {
+    const IdentifierTable *table = unit->identifiers;
+    uint32_t hash = (uint32_t)hash_mix(hash_mix(0, spelling.words[0]), spelling.words[1]) | 1U << 31;
+    for (uint32_t index = hash;; index++) {
+        index = next_candidate(table, index, hash);
+        if (!table->hashes[index]) return add_identifier(unit, index, hash, (const char *)&spelling, length);
+        Identifier *known = table->slots[index];
+        if (known->length == length && !memcmp(known->text, &spelling, sizeof spelling)) return known;
+    }
+}
+
+Identifier *intern_bytes(Unit *unit, const char *bytes, size_t length) {
+    if (length < SHORT_SPELLING) {
+        ShortSpelling spelling = {0};
+        if (length) memcpy(&spelling, bytes, length);
+        return intern_short(unit, spelling, length);
+    }
+    const IdentifierTable *table = unit->identifiers;
+    uint32_t hash = (uint32_t)hash_bytes(bytes, length) | 1U << 31;
+    for (uint32_t index = hash;; index++) {
+        index = next_candidate(table, index, hash);
+        if (!table->hashes[index]) return add_identifier(unit, index, hash, bytes, length);
+        Identifier *known = table->slots[index];
+        if (known->length == length && !memcmp(known->text, bytes, length)) return known;
+    }
 }
 
 Identifier *intern(Unit *unit, const char *string) { return intern_bytes(unit, string, strlen(string)); }

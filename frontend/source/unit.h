@@ -73,6 +73,13 @@ typedef struct Unit {
 Unit *unit_create(const Dialect *dialect);
 void unit_destroy(Unit *unit);
 
+// Most spellings fit in two words, with zeros after them, and are hashed and compared without a loop.
+enum { SHORT_SPELLING = 16 };
+typedef struct ShortSpelling {
+    uint64_t words[2];
+} ShortSpelling;
+
+Identifier *intern_short(Unit *unit, ShortSpelling spelling, size_t length);
 Identifier *intern_bytes(Unit *unit, const char *bytes, size_t length);
 Identifier *intern(Unit *unit, const char *string);
 
