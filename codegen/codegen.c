@@ -23,6 +23,7 @@ static const HostTarget *host_of(const Machine *machine) {
 }
 
 void codegen_start(const Machine *machine, const CodegenOptions *options) {
+    if (options->owns_heap) heap_take_over();
     host_of(machine)->start();
     gpu_start(options);
 }

@@ -61,8 +61,9 @@ typedef struct CodegenOptions {
     bool precise_division;
     bool precise_square_root;
     bool fuse_multiply_add;
-    bool verify;  // run LLVM's verifier on every module
-    bool for_gpu; // the devices built
+    bool verify;    // run LLVM's verifier on every module
+    bool owns_heap; // the process is the compiler's own, so malloc may be tuned
+    bool for_gpu;   // the devices built
     bool for_cpu;
     bool remarks_on_cpu_path;
     bool sanitize_kernels; // the CPU device checks their accesses and barriers

@@ -2,6 +2,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(minicc ${sources})
 target_link_libraries(minicc PRIVATE codegen ${CMAKE_DL_LIBS})
 target_link_options(minicc PRIVATE -static-libgcc)
+# Each page of code that a build touches is a fault. So LLVM's constructors are kept together, and huge pages can map the rest.
+target_link_options(minicc PRIVATE -Wl,-z,max-page-size=0x200000 $<$<BOOL:${MOLD}>:-Wl,-z,keep-text-section-prefix>)
 set_target_properties(minicc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
                                         INTERPROCEDURAL_OPTIMIZATION_RELEASE ${MINICC_LINK_TIME_OPTIMIZATION})
 

@@ -30,6 +30,7 @@ static bool print_builtins(const Options *options, const Toolchain *toolchain) {
 
 static bool run(Options *options) {
     Toolchain toolchain = find_toolchain(options);
+    options->codegen.owns_heap = true;
     options->codegen.resources = toolchain.resources;
     options->codegen.libdevice = toolchain.libdevice;
     options->codegen.device_runtime = toolchain.device_runtime;
