@@ -3,6 +3,9 @@
 #include "codegen/target/nvptx/linear.h"
 #include "codegen/target/nvptx/nvptx.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum { MOST_ANCHORS_TRIED = 32 };
 
 // The address of an access. It isn't poison once the access has run.
@@ -38,7 +41,9 @@ static LLVMValueRef build_step(Sharing *sharing, LLVMValueRef access, Summand st
 
 static LLVMValueRef build_offset(Codegen *g, LLVMValueRef access, LLVMValueRef pointer, LLVMValueRef offset) {
     LLVMPositionBuilderBefore(g->builder, access);
-    return LLVMIsNull(offset) ? pointer : LLVMBuildGEP2(g->builder, g->i8, pointer, &offset, 1, "");
+    if (LLVMIsNull(offset)) return pointer;
+    if (ir_is_type(pointer, LLVMIntegerTypeKind)) return LLVMBuildAdd(g->builder, pointer, offset, "");
+    return LLVMBuildGEP2(g->builder, g->i8, pointer, &offset, 1, "");
 }
 
 static void add_anchor(Sharing *sharing, Anchor anchor) {
@@ -52,6 +57,7 @@ static void add_anchor(Sharing *sharing, Anchor anchor) {
 static const Anchor *nearest_anchor(const Sharing *sharing, const Anchor *own, Summand *step) {
     const Anchor *nearest = NULL, *anchor = map_get(&sharing->latest, own->form.base);
     for (int tried = 0; anchor && tried < MOST_ANCHORS_TRIED; anchor = anchor->earlier, tried++) {
+        if (LLVMTypeOf(anchor->pointer) != LLVMTypeOf(own->pointer)) continue;
         Summand found = {0};
         unsigned differences = linear_difference(&anchor->form, &own->form, &found);
         bool is_stride = differences == 1 && !found.second.value && anchor->form.count;
@@ -80,6 +86,37 @@ static void share_address(Sharing *sharing, const FlowNode *node, LLVMValueRef a
     if (!anchor || step.scale) add_anchor(sharing, own);
 }
 
+// A short address is made generic only once it is whole; see spaces.c.
+static void share_assembly_address(Sharing *sharing, const FlowNode *node, LLVMValueRef call,
+                                   unsigned operand) {
+    Codegen *g = sharing->g;
+    LLVMValueRef address = LLVMGetOperand(call, operand);
+    LLVMTypeRef type = LLVMTypeOf(address);
+    if (LLVMIsAAddrSpaceCastInst(address) && ir_size_of(g, LLVMTypeOf(LLVMGetOperand(address, 0))) == 4) {
+        LLVMPositionBuilderBefore(g->builder, call);
+        LLVMValueRef cast = LLVMInstructionClone(address);
+        LLVMInsertIntoBuilder(g->builder, cast);
+        LLVMSetOperand(call, operand, cast);
+        share_address(sharing, node, cast, 0);
+    } else if (ir_is_type(address, LLVMPointerTypeKind) || type == g->i32 || type == g->i64) {
+        share_address(sharing, node, call, operand);
+    }
+}
+
+// Its addresses are the operands that stand in brackets. The results are numbered before the arguments.
+static void share_in_assembly(Sharing *sharing, const FlowNode *node, LLVMValueRef call) {
+    LLVMTypeRef type = LLVMTypeOf(call);
+    unsigned results = ir_is_type(call, LLVMStructTypeKind) ? LLVMCountStructElementTypes(type)
+                                                            : type != sharing->g->void_type;
+    size_t length;
+    const char *text = LLVMGetInlineAsmAsmString(LLVMGetCalledValue(call), &length);
+    for (const char *end = text + length; (text = memmem(text, end - text, "[$", 2)); text += 2) {
+        unsigned long number = strtoul(text + 2 + (text[2] == '{'), NULL, 10);
+        if (number >= results && number - results < LLVMGetNumArgOperands(call))
+            share_assembly_address(sharing, node, call, number - results);
+    }
+}
+
 void gpu_share_addresses(Codegen *g, LLVMValueRef function) {
     Sharing sharing = {.g = g, .flow = flow_build(g, function)};
     flow_order(&sharing.flow);
@@ -92,6 +129,8 @@ void gpu_share_addresses(Codegen *g, LLVMValueRef function) {
             if (LLVMIsALoadInst(access) || LLVMIsAAtomicRMWInst(access))
                 share_address(&sharing, node, access, 0);
             if (LLVMIsAStoreInst(access)) share_address(&sharing, node, access, 1);
+            if (LLVMIsACallInst(access) && LLVMIsAInlineAsm(LLVMGetCalledValue(access)))
+                share_in_assembly(&sharing, node, access);
         }
     }
 }

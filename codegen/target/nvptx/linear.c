@@ -60,24 +60,24 @@ static LLVMOpcode distributive_opcode(Factor factor) {
     return factor.widening == WIDEN_UNSIGNED && !LLVMGetNUW(factor.value) ? 0 : opcode;
 }
 
-static Factor without_constant(const LinearAddress *address, Factor factor, uint64_t *constant) {
-    factor = without_casts(address, factor);
-    if (distributive_opcode(factor) != LLVMAdd || !is_number(LLVMGetOperand(factor.value, 1))) return factor;
-    *constant += number_of(operand_of(factor, 1));
-    return without_constant(address, operand_of(factor, 0), constant);
-}
-
 static void add_value(LinearAddress *address, Factor factor, uint64_t scale, int depth);
 
-// (row + 8) * stride is a step away from row * stride.
-static void add_product(LinearAddress *address, Factor product, uint64_t scale, int depth) {
-    uint64_t left_constant = 0, right_constant = 0;
-    Factor left = without_constant(address, operand_of(product, 0), &left_constant);
-    Factor right = without_constant(address, operand_of(product, 1), &right_constant);
-    add_summand(address, (Summand){left, right, scale});
-    if (left_constant) add_value(address, right, scale * left_constant, depth);
-    if (right_constant) add_value(address, left, scale * right_constant, depth);
-    address->constant += scale * left_constant * right_constant;
+// (row + 8) * stride is a step away from row * stride, however the sum is grouped.
+static void add_product(LinearAddress *address, Factor left, Factor right, uint64_t scale, int depth) {
+    Factor factors[] = {without_casts(address, left), without_casts(address, right)};
+    for (int i = 0; i < 2; i++) {
+        Factor own = factors[i], other = factors[1 - i];
+        if (is_number(own.value)) {
+            add_value(address, other, scale * number_of(own), depth);
+            return;
+        }
+        if (depth < DEEPEST_SUM && address->base && distributive_opcode(own) == LLVMAdd) {
+            add_product(address, operand_of(own, 0), other, scale, depth + 1);
+            add_product(address, operand_of(own, 1), other, scale, depth + 1);
+            return;
+        }
+    }
+    add_summand(address, (Summand){factors[0], factors[1], scale});
 }
 
 static void add_value(LinearAddress *address, Factor factor, uint64_t scale, int depth) {
@@ -91,10 +91,8 @@ static void add_value(LinearAddress *address, Factor factor, uint64_t scale, int
         add_value(address, right, opcode == LLVMAdd ? scale : -scale, depth);
     } else if (opcode == LLVMShl && is_number(right.value) && number_of(right) < 64) {
         add_value(address, operand_of(factor, 0), scale << number_of(right), depth);
-    } else if (opcode == LLVMMul && is_number(right.value)) {
-        add_value(address, operand_of(factor, 0), scale * number_of(right), depth);
     } else if (opcode == LLVMMul) {
-        add_product(address, factor, scale, depth);
+        add_product(address, operand_of(factor, 0), right, scale, depth);
     } else {
         add_summand(address, (Summand){.first = factor, .scale = scale});
     }
@@ -121,10 +119,24 @@ static bool is_offset(LLVMValueRef pointer) {
            (LLVMIsAConstantExpr(pointer) && LLVMGetConstOpcode(pointer) == LLVMGetElementPtr);
 }
 
+// Global memory has the same offsets as generic memory.
+static LLVMValueRef without_long_cast(Codegen *g, LLVMValueRef pointer) {
+    LLVMValueRef source = LLVMIsAAddrSpaceCastInst(pointer) ? LLVMGetOperand(pointer, 0) : NULL;
+    bool is_long =
+        source && ir_size_of(g, LLVMTypeOf(source)) == 8 && ir_size_of(g, LLVMTypeOf(pointer)) == 8;
+    return is_long && is_offset(source) ? source : pointer;
+}
+
 LinearAddress linear_address(Codegen *g, LLVMValueRef pointer) {
     LinearAddress address = {.base = pointer,
                              .offset_type = ir_size_of(g, LLVMTypeOf(pointer)) == 4 ? g->i32 : g->i64};
-    for (int depth = 0; depth < DEEPEST_SUM && address.base && is_offset(pointer); depth++) {
+    if (LLVMTypeOf(pointer) == address.offset_type) {
+        address.base = LLVMConstNull(address.offset_type);
+        add_value(&address, (Factor){pointer, WIDEN_NOT}, 1, 0);
+    }
+    for (int depth = 0; depth < DEEPEST_SUM && address.base; depth++) {
+        pointer = without_long_cast(g, pointer);
+        if (!is_offset(pointer)) break;
         address.base = LLVMGetOperand(pointer, 0);
         add_indices(g, &address, pointer);
         pointer = LLVMGetOperand(pointer, 0);

@@ -16,7 +16,7 @@ typedef struct Summand {
     uint64_t scale;
 } Summand;
 
-enum { MOST_SUMMANDS = 10 };
+enum { MOST_SUMMANDS = 14 };
 
 typedef struct LinearAddress {
     LLVMValueRef base; // null if the address is beyond this form
@@ -26,6 +26,7 @@ typedef struct LinearAddress {
     Summand summands[MOST_SUMMANDS];
 } LinearAddress;
 
+// Of a pointer, or of an integer that stands for one, whose base is then 0.
 LinearAddress linear_address(Codegen *g, LLVMValueRef pointer);
 // How many summands of two addresses with one base differ, counting up to 2. If one does, `step` gets what
 // leads from the first to the second. A summand that the second lacks counts as 2: to take it away again

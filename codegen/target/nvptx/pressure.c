@@ -39,17 +39,58 @@ static unsigned waiting_registers(const Flow *flow, const FlowNode *header) {
     return count;
 }
 
+// The successor of `fork` that has no other way in, and comes before the node in the loop. Or null.
+static FlowNode *arm_towards(const FlowNode *fork, FlowNode *node) {
+    if (node == fork) return NULL;
+    while (node->dominator != fork) node = node->dominator;
+    return node->predecessors.count == 1 ? node : NULL;
+}
+
+static bool is_split_among_arms(const Flow *flow, LLVMValueRef value, const FlowNode *fork) {
+    const FlowNode *first = NULL;
+    bool has_others = false;
+    each_use(use, value) {
+        const FlowNode *arm = arm_towards(fork, flow_node_of(flow, LLVMGetUser(use)));
+        if (!arm) return false;
+        if (!first) first = arm;
+        has_others |= arm != first;
+    }
+    return has_others;
+}
+
+// A copy that takes over the uses in the first use's arm.
+static LLVMValueRef copy_for_arm(const Flow *flow, LLVMValueRef value, const FlowNode *fork) {
+    ValueList users = {0};
+    const FlowNode *arm = arm_towards(fork, flow_node_of(flow, LLVMGetUser(LLVMGetFirstUse(value))));
+    each_use(use, value) {
+        if (flow_dominates(arm, flow_node_of(flow, LLVMGetUser(use))))
+            list_push(flow->g->arena, &users, LLVMGetUser(use));
+    }
+    LLVMValueRef copy = LLVMInstructionClone(value);
+    list_each(user, users) {
+        for (int i = 0; i < LLVMGetNumOperands(user); i++)
+            if (LLVMGetOperand(user, i) == value) LLVMSetOperand(user, i, copy);
+    }
+    return copy;
+}
+
+// What two arms of a branch have in common would otherwise wait in a register from the branch on.
+static void place_in_loop(const Flow *flow, LLVMValueRef value, const FlowNode *header) {
+    FlowNode *home = home_in_loop(flow, value, header);
+    for (; is_split_among_arms(flow, value, home); home = home_in_loop(flow, value, header))
+        place_in_loop(flow, copy_for_arm(flow, value, home), header);
+    LLVMPositionBuilderBefore(flow->g->builder, ir_first_after_phis(home->block));
+    LLVMInsertIntoBuilder(flow->g->builder, value);
+}
+
 // LLVM takes all that it can out of a loop. Where that is much, the cheap arithmetic goes back in.
 static void sink_into_loop(const Flow *flow, const FlowNode *header) {
-    LLVMBuilderRef builder = flow->g->builder;
     for (LLVMValueRef instruction = LLVMGetLastInstruction(header->dominator->block), earlier; instruction;
          instruction = earlier) {
         earlier = LLVMGetPreviousInstruction(instruction);
-        FlowNode *home = is_cheap(instruction) ? home_in_loop(flow, instruction, header) : NULL;
-        if (!home) continue;
+        if (!is_cheap(instruction) || !home_in_loop(flow, instruction, header)) continue;
         LLVMInstructionRemoveFromParent(instruction);
-        LLVMPositionBuilderBefore(builder, ir_first_after_phis(home->block));
-        LLVMInsertIntoBuilder(builder, instruction);
+        place_in_loop(flow, instruction, header);
     }
 }
 
