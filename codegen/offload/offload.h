@@ -125,3 +125,8 @@ void cuda_host_finish(Codegen *g);
 
 // Defines, in the image's module, the host function that launches the kernel and by which it is known.
 LLVMValueRef opencl_build_stub(Codegen *g, const Decl *kernel);
+
+// ---- fusion.c ----
+
+// Once functions are inlined and their variables are values.
+void fusion_choose_products(Codegen *g);

@@ -131,6 +131,7 @@ static void simplify(Codegen *g) {
     cpu_localize_carry(g);
     cpu_expand_exits(g);
     machine_run_passes(g, first_pipelines(g)->scalar);
+    fusion_choose_products(g);
     keep_to_budget(g);
     if (g->settings.optimizes) machine_run_passes(g, tuned.scalar);
     keep_to_budget(g);

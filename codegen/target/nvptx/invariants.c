@@ -91,3 +91,63 @@ bool gpu_hoist_uniform_tests(Codegen *g, LLVMValueRef function) {
     }
     return has_any;
 }
+
+// ---- Indices ----
+
+static bool varies_in(const Flow *flow, LLVMValueRef value, const FlowNode *header) {
+    return LLVMIsAInstruction(value) && flow_is_in_loop(flow_node_of(flow, value), header);
+}
+
+// Whether the operation joins a part that varies with one that can stand before the loop. Moves that there.
+static bool split_operation(const Flow *flow, LLVMValueRef value, const FlowNode *header,
+                            LLVMValueRef *varying, LLVMValueRef *fixed) {
+    LLVMOpcode opcode = LLVMGetInstructionOpcode(value);
+    if ((opcode != LLVMAdd && opcode != LLVMMul) || !varies_in(flow, value, header)) return false;
+    bool is_first_varying = varies_in(flow, LLVMGetOperand(value, 0), header);
+    *varying = LLVMGetOperand(value, !is_first_varying), *fixed = LLVMGetOperand(value, is_first_varying);
+    return varies_in(flow, *varying, header) && !LLVMIsConstant(*fixed) && hoist(flow, *fixed, header, 0);
+}
+
+// Builds `value * factor` before `place`, and as much of it as it can before the loop.
+static LLVMValueRef build_product(const Flow *flow, LLVMValueRef value, LLVMValueRef factor,
+                                  LLVMValueRef place, int depth) {
+    LLVMBuilderRef builder = flow->g->builder;
+    const FlowNode *header = flow_node_of(flow, place)->loop;
+    LLVMValueRef varying, fixed;
+    if (depth > DEEPEST_ARGUMENT || !split_operation(flow, value, header, &varying, &fixed)) {
+        LLVMPositionBuilderBefore(builder, place);
+        return LLVMBuildMul(builder, value, factor, "");
+    }
+    LLVMPositionBuilderBefore(builder, LLVMGetBasicBlockTerminator(header->dominator->block));
+    LLVMValueRef known = LLVMBuildMul(builder, fixed, factor, "");
+    if (LLVMGetInstructionOpcode(value) == LLVMMul)
+        return build_product(flow, varying, known, place, depth + 1);
+    return LLVMBuildAdd(builder, build_product(flow, varying, factor, place, depth + 1), known, "");
+}
+
+// In (z * rows + y) * columns, y * columns joins the rest of the index before the loop, and the neighbours of
+// a cell share the other product.
+static void distribute(const Flow *flow, LLVMValueRef product) {
+    const FlowNode *header = flow_node_of(flow, product)->loop;
+    for (unsigned i = 0; i < 2 && LLVMGetFirstUse(product); i++) {
+        LLVMValueRef sum = LLVMGetOperand(product, i), factor = LLVMGetOperand(product, 1 - i), varying,
+                     fixed;
+        if (LLVMGetInstructionOpcode(sum) == LLVMAdd && !LLVMGetNextUse(LLVMGetFirstUse(sum)) &&
+            split_operation(flow, sum, header, &varying, &fixed) && hoist(flow, factor, header, 0))
+            LLVMReplaceAllUsesWith(product, build_product(flow, sum, factor, product, 0));
+    }
+}
+
+void gpu_distribute_products(Codegen *g, LLVMValueRef function) {
+    Flow flow = flow_build(g, function);
+    flow_order(&flow);
+    ValueList products = {0};
+    each_instruction(instruction, function) {
+        if (LLVMGetInstructionOpcode(instruction) == LLVMMul && flow_node_of(&flow, instruction)->loop)
+            list_push(g->arena, &products, instruction);
+    }
+    list_each(product, products) {
+        if (flow_node_of(&flow, product)->loop)
+            distribute(&flow, product); // an earlier one may have taken it out
+    }
+}

@@ -77,6 +77,8 @@ bool gpu_hold_math_calls(Codegen *g);
 void gpu_release_math_calls(Codegen *g, LLVMValueRef function);
 // Says whether a loop now branches on a test that stands before it, and that a whole warp answers alike.
 bool gpu_hoist_uniform_tests(Codegen *g, LLVMValueRef function);
+// Regroups integer products so that more of them can leave their loops. They forget that they can't overflow.
+void gpu_distribute_products(Codegen *g, LLVMValueRef function);
 
 // ---- copies.c ----
 

@@ -13,10 +13,10 @@ static bool has_device_functions(Codegen *g) {
 // or is called through a pointer, gets a second chance.
 static void inline_functions(Codegen *g) {
     bool holds_math = gpu_hold_math_calls(g);
-    machine_run_passes(g,
-                       "nvvm-reflect,function(nvvm-intr-range,lower-expect,sroa,simplifycfg),always-inline,"
-                       "function(sroa),cgscc(inline,function(sroa)),globaldce,"
-                       "function(early-cse,lower-constant-intrinsics,simplifycfg,sroa)");
+    machine_run_passes(g, "nvvm-reflect,function(nvvm-intr-range,lower-expect,sroa,simplifycfg<bonus-inst-"
+                          "threshold=4>),always-inline,"
+                          "function(sroa),cgscc(inline,function(sroa)),globaldce,"
+                          "function(early-cse,lower-constant-intrinsics,simplifycfg,sroa)");
     if (holds_math) {
         each_function(function, g->module) gpu_release_math_calls(g, function);
         machine_run_passes(g, "always-inline,cgscc(inline),globaldce");
@@ -99,6 +99,7 @@ static void place_constants(Codegen *g) {
 }
 
 static void simplify(Codegen *g) {
+    fusion_choose_products(g);
     place_constants(g);
     visit(g, NULL, tidy);
     unroll_fully(g, NULL);
@@ -138,6 +139,7 @@ static void share_addresses(Codegen *g) {
     visit(g, NULL, gpu_align_locals);
     run(g, NULL, "nvptx-tag-invariant-loads");
     visit(g, NULL, gpu_share_addresses);
+    visit(g, NULL, gpu_distribute_products);
 }
 
 static void finish(Codegen *g) {

@@ -17,23 +17,45 @@ static bool is_cheap(LLVMValueRef instruction) {
            (after_prefix(name + 1, "min.") || after_prefix(name + 1, "max."));
 }
 
-// The last node of the loop that comes before each use, and isn't in a loop further in. Null if a use is
-// outside.
-static FlowNode *home_in_loop(const Flow *flow, LLVMValueRef value, const FlowNode *header) {
+// The last node that comes before each of the uses in a loop, or else each of the others, and lies directly
+// in `level`. Null if there are none, or if a phi is among them.
+static FlowNode *home_of_uses(const Flow *flow, LLVMValueRef value, const FlowNode *header, bool is_inside,
+                              const FlowNode *level) {
     FlowNode *home = NULL;
     each_use(use, value) {
         FlowNode *node = flow_node_of(flow, LLVMGetUser(use));
-        if (LLVMIsAPHINode(LLVMGetUser(use)) || !flow_is_in_loop(node, header)) return NULL;
+        if (flow_is_in_loop(node, header) != is_inside) continue;
+        if (LLVMIsAPHINode(LLVMGetUser(use)) || !node->dominator) return NULL;
         if (!home) home = node;
-        while (home->loop != header || !flow_dominates(home, node)) home = home->dominator;
+        while (home->loop != level || !flow_dominates(home, node)) home = home->dominator;
     }
     return home;
 }
 
-static unsigned waiting_registers(const Flow *flow, const FlowNode *header) {
+static FlowNode *home_in_loop(const Flow *flow, LLVMValueRef value, const FlowNode *header) {
+    return home_of_uses(flow, value, header, true, header);
+}
+
+static bool is_used_outside(const Flow *flow, LLVMValueRef value, const FlowNode *header) {
+    each_use(use, value) if (!flow_is_in_loop(flow_node_of(flow, LLVMGetUser(use)), header)) return true;
+    return false;
+}
+
+// Where the value could be worked out again for its uses after the loop, or null.
+static FlowNode *home_after_loop(const Flow *flow, LLVMValueRef value, const FlowNode *header) {
+    FlowNode *home = home_of_uses(flow, value, header, false, flow_node_of(flow, value)->loop);
+    return home && home->position > header->position ? home : NULL;
+}
+
+static bool can_sink(const Flow *flow, LLVMValueRef value, const FlowNode *header) {
+    return is_cheap(value) && home_in_loop(flow, value, header) &&
+           (!is_used_outside(flow, value, header) || home_after_loop(flow, value, header));
+}
+
+static unsigned waiting_registers(const Flow *flow, const FlowNode *before, const FlowNode *header) {
     unsigned count = 0;
-    each_in_block(instruction, header->dominator->block) {
-        if (is_cheap(instruction) && home_in_loop(flow, instruction, header))
+    each_in_block(instruction, before->block) {
+        if (can_sink(flow, instruction, header))
             count += ir_size_of(flow->g, LLVMTypeOf(instruction)) > 4 ? 2 : 1;
     }
     return count;
@@ -58,12 +80,11 @@ static bool is_split_among_arms(const Flow *flow, LLVMValueRef value, const Flow
     return has_others;
 }
 
-// A copy that takes over the uses in the first use's arm.
-static LLVMValueRef copy_for_arm(const Flow *flow, LLVMValueRef value, const FlowNode *fork) {
+// A copy that takes over the uses which the node dominates.
+static LLVMValueRef copy_from(const Flow *flow, LLVMValueRef value, const FlowNode *first) {
     ValueList users = {0};
-    const FlowNode *arm = arm_towards(fork, flow_node_of(flow, LLVMGetUser(LLVMGetFirstUse(value))));
     each_use(use, value) {
-        if (flow_dominates(arm, flow_node_of(flow, LLVMGetUser(use))))
+        if (flow_dominates(first, flow_node_of(flow, LLVMGetUser(use))))
             list_push(flow->g->arena, &users, LLVMGetUser(use));
     }
     LLVMValueRef copy = LLVMInstructionClone(value);
@@ -74,24 +95,43 @@ static LLVMValueRef copy_for_arm(const Flow *flow, LLVMValueRef value, const Flo
     return copy;
 }
 
-// What two arms of a branch have in common would otherwise wait in a register from the branch on.
-static void place_in_loop(const Flow *flow, LLVMValueRef value, const FlowNode *header) {
-    FlowNode *home = home_in_loop(flow, value, header);
-    for (; is_split_among_arms(flow, value, home); home = home_in_loop(flow, value, header))
-        place_in_loop(flow, copy_for_arm(flow, value, home), header);
+static void insert_at(const Flow *flow, LLVMValueRef value, const FlowNode *home) {
     LLVMPositionBuilderBefore(flow->g->builder, ir_first_after_phis(home->block));
     LLVMInsertIntoBuilder(flow->g->builder, value);
 }
 
-// LLVM takes all that it can out of a loop. Where that is much, the cheap arithmetic goes back in.
-static void sink_into_loop(const Flow *flow, const FlowNode *header) {
-    for (LLVMValueRef instruction = LLVMGetLastInstruction(header->dominator->block), earlier; instruction;
+// What two arms of a branch have in common would otherwise wait in a register from the branch on.
+static void place_in_loop(const Flow *flow, LLVMValueRef value, const FlowNode *header) {
+    FlowNode *home = home_in_loop(flow, value, header);
+    for (; is_split_among_arms(flow, value, home); home = home_in_loop(flow, value, header)) {
+        const FlowNode *arm = arm_towards(home, flow_node_of(flow, LLVMGetUser(LLVMGetFirstUse(value))));
+        place_in_loop(flow, copy_from(flow, value, arm), header);
+    }
+    insert_at(flow, value, home);
+}
+
+static void sink_into_loop(const Flow *flow, const FlowNode *before, const FlowNode *header) {
+    for (LLVMValueRef instruction = LLVMGetLastInstruction(before->block), earlier; instruction;
          instruction = earlier) {
         earlier = LLVMGetPreviousInstruction(instruction);
-        if (!is_cheap(instruction) || !home_in_loop(flow, instruction, header)) continue;
+        if (!can_sink(flow, instruction, header)) continue;
+        const FlowNode *after = home_after_loop(flow, instruction, header);
+        if (after) insert_at(flow, copy_from(flow, instruction, after), after);
         LLVMInstructionRemoveFromParent(instruction);
         place_in_loop(flow, instruction, header);
     }
+}
+
+// LLVM takes all that it can out of a loop. Where that is much, the cheap arithmetic goes back in. What the
+// loop shares with later code stands before the test that may skip the loop.
+static void relieve_loop(const Flow *flow, const FlowNode *header) {
+    const FlowNode *entrance = header->dominator, *test = entrance->dominator;
+    bool has_test = entrance->predecessors.count == 1 && test->loop == entrance->loop;
+    unsigned count =
+        waiting_registers(flow, entrance, header) + (has_test ? waiting_registers(flow, test, header) : 0);
+    if (count <= MOST_WAITING_REGISTERS) return;
+    sink_into_loop(flow, entrance, header);
+    if (has_test) sink_into_loop(flow, test, header);
 }
 
 // The back end's strength reduction gives each array of a loop a pointer of its own, two registers where an
@@ -119,7 +159,7 @@ void gpu_spare_registers(Codegen *g, LLVMValueRef function) {
     flow_order(&flow);
     list_each(node, flow.ordered) {
         if (node->loop != node) continue;
-        if (waiting_registers(&flow, node) > MOST_WAITING_REGISTERS) sink_into_loop(&flow, node);
+        relieve_loop(&flow, node);
         hide_counters(&flow, node);
     }
 }
