@@ -68,6 +68,8 @@ bool gpu_has_local_memory(LLVMValueRef function);
 bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function);
 // Short ones, above all those that load, so that several loads are under way at once.
 void gpu_unroll_for_latency(Codegen *g, LLVMValueRef function);
+// An unrolled loop gets a counter of its own, which often only repeats the program's.
+void gpu_merge_counters(Codegen *g, LLVMValueRef function);
 
 // ---- invariants.c ----
 

@@ -140,6 +140,7 @@ static void share_addresses(Codegen *g) {
     run(g, NULL, "nvptx-tag-invariant-loads");
     visit(g, NULL, gpu_share_addresses);
     visit(g, NULL, gpu_distribute_products);
+    visit(g, NULL, gpu_merge_counters);
 }
 
 static void finish(Codegen *g) {

@@ -318,6 +318,28 @@ static bool is_worth_unrolling_fully(Codegen *g, const FlowLoop *loop) {
     return countable->is_exact && growth_of(&indexing) <= LARGEST_UNROLLED_LOOP;
 }
 
+static bool counts_alike(const FlowLoop *loop, LLVMValueRef first, LLVMValueRef second) {
+    return increment_of(loop, first) && increment_of(loop, first) == increment_of(loop, second) &&
+           start_of(loop, first) == start_of(loop, second);
+}
+
+void gpu_merge_counters(Codegen *g, LLVMValueRef function) {
+    Flow flow = flow_build(g, function);
+    LoopList loops = flow_loops(&flow);
+    list_each(loop, loops) {
+        LLVMValueRef counter = counting_of(&loop).counter;
+        each_in_block(phi, loop.header->block) {
+            if (!counter || !LLVMIsAPHINode(phi)) break;
+            if (phi == counter || !counts_alike(&loop, phi, counter)) continue;
+            // Unlike the program's own, LLVM's counter may wrap around.
+            LLVMSetNSW(incoming(&loop, phi, true), false);
+            LLVMSetNUW(incoming(&loop, phi, true), false);
+            LLVMReplaceAllUsesWith(counter, phi);
+            break;
+        }
+    }
+}
+
 void gpu_unroll_for_latency(Codegen *g, LLVMValueRef function) {
     Flow flow = flow_build(g, function);
     flow_order(&flow);
