@@ -45,6 +45,18 @@ __global__ void stride(float *out, const float *in, int n, bool squares) {
 }
 __global__ void pairs(half2 *out, float2 in) { *out = __floats2half2_rn(in.x, in.y) * out[1] + __hmul2_rn(out[2], out[3]); }
 __global__ void raw_bits(unsigned short *out, float value) { *out = __half_raw(__float2half(value)).x; }
+__global__ void fuse(float *out, float a, float b, float c, float d) { *out = c * d + a * b; }
+__global__ void two_tests(float *out, float x, float y, int n) {
+#pragma unroll 1
+    for (int i = 0; i < n && x * x + y * y < 4; i++) x = x * x - y * y, y += x;
+    *out = x;
+}
+__global__ void one_counter(float *out, const float *in, int n) {
+    for (int i = 0; i < n; i++) out[i] = in[i] * 2;
+}
+__global__ void share_in_assembly(const float *in, int row) {
+    for (int i = 0; i < 4; i++) asm volatile("prefetch.global.L2 [%0];" : : "l"(in + ((int)threadIdx.x + 8 * i) * row));
+}
 __global__ void share_addresses(float *out, int row) {
     __shared__ float tile[4][33];
     for (int i = 0; i < 4; i++) tile[i][threadIdx.x] = out[(row + i) * row + (int)threadIdx.x];
@@ -69,6 +81,12 @@ sed -n '/entry.*stride/,/^}/p' plain.ptx | awk '/bra/ { print loads; loads = 0 }
 prints "4 8" xargs < <(grep -x '[48]' loads | sort)
 sed -n '/share_addresses/,$p' plain.ptx >shared.ptx
 prints 1 wc -l < <(grep -o 'st.shared.b32.*\[%r[0-9]*' shared.ptx | sort -u)
+kernel() { sed -n "/entry.*$1/,/^}/p" plain.ptx; }
+# As with nvcc, the product of the earlier operands is the fused one.
+mentions "$(kernel fuse | awk '/ld.param.*_param_1\]/ { print $2 }')" grep fma <(kernel fuse)
+prints 1 grep -c bra < <(kernel two_tests | sed -n '/nounroll/,/st.global/p')
+prints 1 grep -c 'add.s32.*, -\?4;' < <(kernel one_counter)
+prints 1 grep -c 'mul.lo.s32\|mad.lo.s32' < <(kernel share_in_assembly)
 mentions mul.f16x2 cat plain.ptx
 prints 1 grep -c 'mul.rn.f16x2' plain.ptx
 prints 2 grep -c 'mul.rn.f16x2' <(ptx -fmad=false)

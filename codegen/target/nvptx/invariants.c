@@ -66,7 +66,7 @@ void gpu_release_math_calls(Codegen *g, LLVMValueRef function) {
     }
 }
 
-// ---- Tests of a kernel's arguments ----
+// ---- Tests ----
 
 // Whether all threads of a block, and so of a warp, have the same value.
 static bool is_uniform(LLVMValueRef value, int depth) {
@@ -80,14 +80,43 @@ static bool is_uniform(LLVMValueRef value, int depth) {
     return true;
 }
 
-bool gpu_hoist_uniform_tests(Codegen *g, LLVMValueRef function) {
+static bool only_computes(const FlowNode *node) {
+    each_in_block(instruction, node->block) {
+        if (!is_harmless(instruction) && !LLVMIsAPHINode(instruction) && !LLVMIsASelectInst(instruction) &&
+            !LLVMIsABranchInst(instruction))
+            return false;
+    }
+    return true;
+}
+
+// As the test of a filter's bounds does. Threads that skip such a loop hold up no others.
+static bool guards_whole_body(const FlowNode *node) {
+    return node->loop == node && node->latch != node &&
+           (node->successors.items[0] == node->latch || node->successors.items[1] == node->latch) &&
+           only_computes(node) && only_computes(node->latch);
+}
+
+// Of a test that `&&` or `||` has joined.
+static bool hoist_parts(const Flow *flow, LLVMValueRef test, const FlowNode *header, int depth) {
+    if (LLVMIsConstant(test) || LLVMTypeOf(test) != flow->g->i1 || depth > DEEPEST_ARGUMENT) return false;
+    if (hoist(flow, test, header, 0)) return true;
+    bool has_any = false;
+    for (int i = 0; !LLVMIsAPHINode(test) && i < LLVMGetNumOperands(test); i++)
+        has_any |= hoist_parts(flow, LLVMGetOperand(test, i), header, depth + 1);
+    return has_any;
+}
+
+bool gpu_hoist_tests(Codegen *g, LLVMValueRef function) {
     Flow flow = flow_build(g, function);
     flow_order(&flow);
     bool has_any = false;
     list_each(node, flow.ordered) {
         LLVMValueRef branch = node->loop ? LLVMIsABranchInst(LLVMGetBasicBlockTerminator(node->block)) : NULL;
-        if (branch && LLVMIsConditional(branch) && is_uniform(LLVMGetCondition(branch), 0))
+        if (!branch || node->successors.count != 2) continue;
+        if (is_uniform(LLVMGetCondition(branch), 0))
             has_any |= hoist(&flow, LLVMGetCondition(branch), node->loop, 0);
+        else if (guards_whole_body(node))
+            has_any |= hoist_parts(&flow, LLVMGetCondition(branch), node, 0);
     }
     return has_any;
 }

@@ -124,7 +124,7 @@ static LLVMValueRef without_long_cast(Codegen *g, LLVMValueRef pointer) {
     LLVMValueRef source = LLVMIsAAddrSpaceCastInst(pointer) ? LLVMGetOperand(pointer, 0) : NULL;
     bool is_long =
         source && ir_size_of(g, LLVMTypeOf(source)) == 8 && ir_size_of(g, LLVMTypeOf(pointer)) == 8;
-    return is_long && is_offset(source) ? source : pointer;
+    return is_long ? without_long_cast(g, source) : pointer;
 }
 
 LinearAddress linear_address(Codegen *g, LLVMValueRef pointer) {
@@ -135,11 +135,10 @@ LinearAddress linear_address(Codegen *g, LLVMValueRef pointer) {
         add_value(&address, (Factor){pointer, WIDEN_NOT}, 1, 0);
     }
     for (int depth = 0; depth < DEEPEST_SUM && address.base; depth++) {
-        pointer = without_long_cast(g, pointer);
-        if (!is_offset(pointer)) break;
-        address.base = LLVMGetOperand(pointer, 0);
-        add_indices(g, &address, pointer);
-        pointer = LLVMGetOperand(pointer, 0);
+        LLVMValueRef offset = address.base = without_long_cast(g, address.base);
+        if (!is_offset(offset)) break;
+        address.base = LLVMGetOperand(offset, 0);
+        add_indices(g, &address, offset);
     }
     return address;
 }

@@ -77,8 +77,8 @@ void gpu_merge_counters(Codegen *g, LLVMValueRef function);
 bool gpu_hold_math_calls(Codegen *g);
 // Undoes that, and takes those out of loops that can go.
 void gpu_release_math_calls(Codegen *g, LLVMValueRef function);
-// Says whether a loop now branches on a test that stands before it, and that a whole warp answers alike.
-bool gpu_hoist_uniform_tests(Codegen *g, LLVMValueRef function);
+// Says whether a loop now branches on a test that stands before it, and that is worth a copy of the loop.
+bool gpu_hoist_tests(Codegen *g, LLVMValueRef function);
 // Regroups integer products so that more of them can leave their loops. They forget that they can't overflow.
 void gpu_distribute_products(Codegen *g, LLVMValueRef function);
 

@@ -111,12 +111,12 @@ static void simplify(Codegen *g) {
 // A loop gets a copy for each answer. LLVM makes none for a target whose threads can diverge, so it isn't
 // told the target.
 static void unswitch(Codegen *g, LLVMValueRef function) {
-    if (!gpu_hoist_uniform_tests(g, function)) return;
+    if (!gpu_hoist_tests(g, function)) return;
     LLVMTargetMachineRef machine = g->settings.machine;
     g->settings.machine = NULL;
     run(g, function, "loop(simple-loop-unswitch<nontrivial>)");
     g->settings.machine = machine;
-    run(g, function, "simplifycfg");
+    run(g, function, "instsimplify,simplifycfg,loop(loop-deletion)");
 }
 
 static void unroll_remaining_loops(Codegen *g) {

@@ -96,7 +96,10 @@ static LLVMValueRef copy_from(const Flow *flow, LLVMValueRef value, const FlowNo
 }
 
 static void insert_at(const Flow *flow, LLVMValueRef value, const FlowNode *home) {
-    LLVMPositionBuilderBefore(flow->g->builder, ir_first_after_phis(home->block));
+    LLVMValueRef user = LLVMGetUser(LLVMGetFirstUse(value));
+    bool has_one_place =
+        !LLVMGetNextUse(LLVMGetFirstUse(value)) && LLVMGetInstructionParent(user) == home->block;
+    LLVMPositionBuilderBefore(flow->g->builder, has_one_place ? user : ir_first_after_phis(home->block));
     LLVMInsertIntoBuilder(flow->g->builder, value);
 }
 
