@@ -15,6 +15,7 @@ enum {
     LAST_SMALL_BLOCK_SIZE = 1 << 18,
     LARGE_BLOCK_SIZE = 1 << 25,
     HUGE_PAGE_SIZE = 1 << 21,
+    MOST_BORROWED = 3 * HUGE_PAGE_SIZE,
 };
 
 typedef struct ArenaBlock {
@@ -37,9 +38,21 @@ static char *add_block(Arena *arena, size_t size) {
     return block->bytes;
 }
 
+// Arenas that fill a few huge pages each would leave half as many unused.
+static bool borrow_block(Arena *arena, size_t size) {
+    if (!arena->lender || arena->borrowed >= MOST_BORROWED || size > FIRST_BLOCK_SIZE / 4) return false;
+    arena->next = arena_allocate(arena->lender, FIRST_BLOCK_SIZE);
+    arena->end = arena->next + FIRST_BLOCK_SIZE;
+    arena->borrowed += FIRST_BLOCK_SIZE;
+    return true;
+}
+
 // An arena that has outgrown its small blocks is a compilation's, and would spend a third of its time on
 // faults if its pages were small.
 static void *allocate_in_new_block(Arena *arena, size_t size) {
+    if (borrow_block(arena, size)) return arena_allocate(arena, size);
+    if (arena->lender && arena->borrowed < MOST_BORROWED && size <= HUGE_PAGE_SIZE)
+        return arena_allocate(arena->lender, size);
     size_t block_size = arena->block_size ? arena->block_size * 2 : FIRST_BLOCK_SIZE;
     if (block_size > LAST_SMALL_BLOCK_SIZE) block_size = LARGE_BLOCK_SIZE;
     if (size > block_size / 4) return add_block(arena, size);

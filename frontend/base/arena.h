@@ -11,6 +11,9 @@ typedef struct Arena {
     char *end;
     struct ArenaBlock *blocks;
     size_t block_size;
+    struct Arena
+        *lender; // if not null, its first megabytes come from this one, and stay until that is released
+    size_t borrowed;
 } Arena;
 
 // The memory is zeroed, and aligned for any type.
