@@ -30,7 +30,9 @@ static inline bool is_pattern_type(const Type *type) {
 Type *as_current_instantiation(Sema *sema, Type *specialization);
 // From a dependent base, later in its body, or from a specialisation of a member class.
 bool may_gain_members(const Sema *sema, const Decl *pattern);
-bool is_binding_outside(const Sema *sema); // at the head of a member's definition outside its class
+bool is_binding_outside(const Sema *sema);
+bool is_in_outside_definition(
+    const Sema *sema); // also within its body // at the head of a member's definition outside its class
 // Reports a qualified declaration that no member of its class could match.
 void match_pattern_member(Sema *sema, const Declaring *declaring, const Decl *member);
 

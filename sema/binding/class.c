@@ -20,9 +20,12 @@ void bind_class(Sema *sema, Decl *template, Pattern *pattern) {
     define_class(sema, record, tag, sema->context.scope);
 }
 
+bool is_in_outside_definition(const Sema *sema) {
+    return sema->context.is_binding && sema->binder && sema->binder->outside;
+}
+
 bool is_binding_outside(const Sema *sema) {
-    return sema->context.is_binding && declaring_scope(sema->context.scope)->kind == SCOPE_NAMESPACE &&
-           sema->binder->outside;
+    return is_in_outside_definition(sema) && declaring_scope(sema->context.scope)->kind == SCOPE_NAMESPACE;
 }
 
 Type *as_current_instantiation(Sema *sema, Type *specialization) {

@@ -1,20 +1,31 @@
 // What the head of a template may not say ([temp.param], [temp.local]).
 #include "sema/template/template.h"
+#include "sema/binding/binding.h"
 #include "sema/declaration/declaration.h"
 #include "sema/legality/parts.h"
 #include "sema/lookup/lookup.h"
 
+// [temp.local]/7: a member that is defined outside its class has its own names for the class's parameters.
+static bool is_renamed(const Sema *sema, const Scope *scope, const Slot *slot) {
+    while (is_in_outside_definition(sema) && scope && find_slot(scope, slot->name) == slot) {
+        if (scope->kind == SCOPE_CLASS && scope->owner->record->is_complete) return true;
+        scope = scope->parent;
+    }
+    return false;
+}
+
 // Only a parameter that is still without its argument counts, so each template is checked once.
-static bool names_parameter(const Scope *scope, const Identifier *name) {
+static bool names_parameter(const Sema *sema, const Scope *scope, const Identifier *name) {
     const Slot *slot = name && scope->is_dependent ? find_slot(scope, name) : NULL;
-    return slot && slot->argument && slot->argument->is_dependent;
+    return slot && slot->argument && slot->argument->is_dependent && !is_renamed(sema, scope, slot);
 }
 
 void review_shadowing(Sema *sema, const Decl *decl) {
     if (decl->in_system_header || sema->dialect->permissive ||
         !(sema->context.is_binding || decl->kind == DECL_TEMPLATE))
         return;
-    forbid(&(Review){sema, decl->location, decl->name}, names_parameter(sema->context.scope, decl->name),
+    forbid(&(Review){sema, decl->location, decl->name},
+           names_parameter(sema, sema->context.scope, decl->name),
            "declaration of '%I' shadows a template parameter");
 }
 
@@ -23,7 +34,7 @@ void review_template_parameter(Sema *sema, const Header *header, const SyntaxTem
     forbid(&review, parameter->is_pack && parameter->default_value,
            "a template parameter pack cannot have a default argument");
     if (!is_held_to_rules(sema, parameter->token) || (sema->activity && !sema->context.is_binding)) return;
-    forbid(&review, names_parameter(header->identity, parameter->name),
+    forbid(&review, names_parameter(sema, header->identity, parameter->name),
            "redefinition of template parameter '%I'");
     const SyntaxExpr *value = parameter->default_value;
     if (parameter->kind != PARAMETER_TEMPLATE || !value || value->kind != SYNTAX_TYPE) return;

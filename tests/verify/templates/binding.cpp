@@ -25,3 +25,18 @@ template <class T> void Derived<T>::undeclared() {} // expected-error {{does not
 
 template <class T, class U> struct Two;
 template <class T, class U> struct Two<T, int> {}; // expected-error {{cannot be deduced}}
+
+// Outside its class, a member is free to use the names that the class gave its parameters.
+template <int Size> struct Renamed {
+    template <class Element> struct Mapping;
+    void fill();
+    void clear();
+};
+template <int Count> template <class Element> struct Renamed<Count>::Mapping {
+    static constexpr int Size = Count;
+    int Element; // expected-error {{shadows a template parameter}}
+};
+template <int Count> void Renamed<Count>::fill() { [[maybe_unused]] int Size = Count; }
+template <int Count> void Renamed<Count>::clear() {
+    [[maybe_unused]] int Count; // expected-error {{shadows a template parameter}}
+}
