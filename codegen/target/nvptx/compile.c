@@ -19,9 +19,6 @@ void gpu_start(const CodegenOptions *options) {
         options->precise_square_root ? "--nvvm-reflect-add=__CUDA_PREC_SQRT=1"
                                      : "--nvvm-reflect-add=__CUDA_PREC_SQRT=0",
         "--nvptx-short-ptr",
-        // It moves a result's arithmetic down to its use, past barriers too, and all the operands must wait
-        // instead.
-        "--disable-machine-sink",
     };
     LLVMParseCommandLineOptions(ARRAY_LENGTH(arguments), arguments, NULL);
 }
