@@ -44,16 +44,17 @@ llvm_config(own_libraries --libdir)
 set(LLVM_LIBRARY_DIR ${own_libraries} CACHE PATH "LLVM's static libraries, for the machine that minicc is to run on")
 llvm_config(LLVM_LIBRARIES --link-static --libnames ${machine_components} nvptxcodegen passes irreader linker bitwriter)
 list(TRANSFORM LLVM_LIBRARIES PREPEND ${LLVM_LIBRARY_DIR}/)
-# A copy of the GPU's back end has idle passes in place of three. LLVM's own switches would hold for host code too.
-# gpu_share_addresses does the work of the first two in a fraction of their time. The third moves arithmetic down to
-# its result's use, past barriers too, so that all the operands wait in registers instead.
+# A copy of the GPU's back end has idle passes in place of four. LLVM's own switches would hold for host code too.
+# gpu_share_addresses does the work of the first two in a fraction of their time, and the third takes arithmetic out of
+# branches for their sake. The last moves arithmetic down to its use, so that all the operands wait in registers.
 set(gpu_back_end ${LLVM_LIBRARY_DIR}/libLLVMNVPTXCodeGen.a)
 set(own_gpu_back_end ${PROJECT_BINARY_DIR}/libgpu_back_end.a)
 set(idle_pass _ZN4llvm37createUnreachableBlockEliminationPassEv)
 execute_process(COMMAND_ERROR_IS_FATAL ANY
-  COMMAND ${LLVM_BINARY_DIR}/llvm-objcopy ${gpu_back_end} ${own_gpu_back_end} --preserve-dates
+  COMMAND ${LLVM_BINARY_DIR}/llvm-objcopy ${gpu_back_end} ${own_gpu_back_end}
           --redefine-sym _ZN4llvm36createStraightLineStrengthReducePassEv=${idle_pass}
           --redefine-sym _ZN4llvm25createNaryReassociatePassEv=${idle_pass}
+          --redefine-sym _ZN4llvm30createSpeculativeExecutionPassEv=${idle_pass}
           --redefine-sym _ZN4llvm22MachineSinkingLegacyIDE=_ZN4llvm29UnreachableMachineBlockElimIDE)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${gpu_back_end})
 list(TRANSFORM LLVM_LIBRARIES REPLACE ".*/libLLVMNVPTXCodeGen.a" ${own_gpu_back_end})

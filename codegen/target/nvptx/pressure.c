@@ -52,13 +52,34 @@ static bool can_sink(const Flow *flow, LLVMValueRef value, const FlowNode *heade
            (!is_used_outside(flow, value, header) || home_after_loop(flow, value, header));
 }
 
-static unsigned waiting_registers(const Flow *flow, const FlowNode *before, const FlowNode *header) {
-    unsigned count = 0;
-    each_in_block(instruction, before->block) {
-        if (can_sink(flow, instruction, header))
-            count += ir_size_of(flow->g, LLVMTypeOf(instruction)) > 4 ? 2 : 1;
+// In registers: the cheap values that wait for a loop, and what would wait instead if it worked them out.
+typedef struct Trade {
+    unsigned freed, taken;
+    Map seen;
+} Trade;
+
+static unsigned registers_of(Codegen *g, LLVMValueRef value) {
+    return ir_size_of(g, LLVMTypeOf(value)) > 4 ? 2 : 1;
+}
+
+static void count_sources(const Flow *flow, LLVMValueRef value, const FlowNode *header, Trade *trade) {
+    for (int i = 0; i < LLVMGetNumOperands(value); i++) {
+        LLVMValueRef operand = LLVMIsAInstruction(LLVMGetOperand(value, i));
+        if (!operand || !set_add(flow->g, &trade->seen, operand) || home_in_loop(flow, operand, header))
+            continue;
+        if (is_cheap(operand))
+            count_sources(flow, operand, header, trade);
+        else
+            trade->taken += registers_of(flow->g, operand);
     }
-    return count;
+}
+
+static void weigh_block(const Flow *flow, const FlowNode *before, const FlowNode *header, Trade *trade) {
+    each_in_block(instruction, before->block) {
+        if (!can_sink(flow, instruction, header)) continue;
+        trade->freed += registers_of(flow->g, instruction);
+        count_sources(flow, instruction, header, trade);
+    }
 }
 
 // The successor of `fork` that has no other way in, and comes before the node in the loop. Or null.
@@ -130,9 +151,10 @@ static void sink_into_loop(const Flow *flow, const FlowNode *before, const FlowN
 static void relieve_loop(const Flow *flow, const FlowNode *header) {
     const FlowNode *entrance = header->dominator, *test = entrance->dominator;
     bool has_test = entrance->predecessors.count == 1 && test->loop == entrance->loop;
-    unsigned count =
-        waiting_registers(flow, entrance, header) + (has_test ? waiting_registers(flow, test, header) : 0);
-    if (count <= MOST_WAITING_REGISTERS) return;
+    Trade trade = {0};
+    weigh_block(flow, entrance, header, &trade);
+    if (has_test) weigh_block(flow, test, header, &trade);
+    if (trade.freed <= MOST_WAITING_REGISTERS || 2 * trade.taken > trade.freed) return;
     sink_into_loop(flow, entrance, header);
     if (has_test) sink_into_loop(flow, test, header);
 }
