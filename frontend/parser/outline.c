@@ -26,7 +26,8 @@ static const Token *read_name(const Token *token, Head *head) {
     for (;; token += 1 + (token[1].kind == TOKEN_TEMPLATE)) {
         head->last_qualifier = head->last_part;
         head->last_part = token;
-        if (token->kind == TOKEN_OPERATOR || token->kind == TOKEN_TILDE) return token;
+        if (token->kind == TOKEN_OPERATOR || (token->kind == TOKEN_TILDE && head->last_qualifier))
+            return token;
         if (token->kind != TOKEN_IDENTIFIER && token->kind != TOKEN_DECLTYPE) return NULL;
         token = token->kind == TOKEN_DECLTYPE ? skip_operand(token) : token + 1;
         if (token->kind == TOKEN_LESS) token = skip_angles(token);
