@@ -3,6 +3,9 @@
 
 #include <stdbool.h>
 #include <string.h>
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -70,6 +73,51 @@ DEFINE_ACCESSES(1)
 DEFINE_ACCESSES(2)
 DEFINE_ACCESSES(4)
 DEFINE_ACCESSES(8)
+
+enum { HALF = MINICC_LANES / 2, REGISTER_SIZE = 32 };
+
+// As many consecutive lanes as fit in a vector register.
+INLINE void move_masked(char *values, char *place, unsigned lanes, size_t size, Move move) {
+#ifdef __AVX2__
+    typedef unsigned Words __attribute__((vector_size(REGISTER_SIZE)));
+    Words lane = size == 4 ? (Words){0, 1, 2, 3, 4, 5, 6, 7} : (Words){0, 0, 1, 1, 2, 2, 3, 3};
+    __m256i signs = (__m256i)(lanes << (31 - lane));
+    if (move == LOAD)
+        _mm256_storeu_si256((__m256i *)values, _mm256_maskload_epi32((int *)place, signs));
+    else
+        _mm256_maskstore_epi32((int *)place, signs, _mm256_loadu_si256((__m256i *)values));
+#else
+    for (size_t offset = 0; offset < REGISTER_SIZE; offset += size, lanes >>= 1)
+        if (lanes & 1) move_lane(values + offset, place + offset, size, move);
+#endif
+}
+
+INLINE void move_halves(char *values, char *low, char *high, unsigned lanes, size_t size, Move move) {
+    size_t width = REGISTER_SIZE / size;
+    unsigned all = (1U << width) - 1;
+#pragma GCC unroll 8
+    for (size_t first = 0; first < MINICC_LANES; first += width, lanes >>= width) {
+        char *value = values + first * size, *place = (first < HALF ? low : high) + first % HALF * size;
+        // Some processors take many cycles for a masked store.
+        if (move == STORE && (lanes & all) == all)
+            memcpy(place, value, REGISTER_SIZE);
+        else if (lanes & all)
+            move_masked(value, place, lanes, size, move);
+    }
+}
+
+#define DEFINE_HALF_ACCESS(name, size, move)                                                                \
+    void __minicc_warp_##name##_halves_##size(void *values, char *origin, const MiniccLaneOffsets *offsets, \
+                                              unsigned lanes, long low, long high) {                        \
+        if (offsets)                                                                                        \
+            __minicc_warp_##name##_##size(values, origin, offsets, lanes);                                  \
+        else                                                                                                \
+            move_halves(values, origin + low, origin + high, lanes, size, move);                            \
+    }
+DEFINE_HALF_ACCESS(load, 4, LOAD)
+DEFINE_HALF_ACCESS(load, 8, LOAD)
+DEFINE_HALF_ACCESS(store, 4, STORE)
+DEFINE_HALF_ACCESS(store, 8, STORE)
 
 void __minicc_warp_add_4(void *values, char *origin, const MiniccLaneOffsets *offsets, unsigned lanes) {
     access(values, origin, offsets, lanes, sizeof(unsigned), ADD);

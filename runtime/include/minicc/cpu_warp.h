@@ -46,6 +46,16 @@ MINICC_WARP_ACCESSES(2)
 MINICC_WARP_ACCESSES(4)
 MINICC_WARP_ACCESSES(8)
 
+/* The same if there are `offsets`. With null, each half of the warp has consecutive elements, from origin +
+ * low and origin + high. */
+#define MINICC_WARP_HALF_ACCESSES(size)                                                                  \
+    void __minicc_warp_load_halves_##size(void *values, char *origin, const MiniccLaneOffsets *offsets,  \
+                                          unsigned lanes, long low, long high);                          \
+    void __minicc_warp_store_halves_##size(void *values, char *origin, const MiniccLaneOffsets *offsets, \
+                                           unsigned lanes, long low, long high);
+MINICC_WARP_HALF_ACCESSES(4)
+MINICC_WARP_HALF_ACCESSES(8)
+
 /* Adds 32-bit integers to memory, not atomically. */
 void __minicc_warp_add_4(void *values, char *origin, const MiniccLaneOffsets *offsets, unsigned lanes);
 

@@ -16,6 +16,7 @@ struct Data {
     long out[SIZE][ROW];
     int dense[SIZE];
     short shorts[SIZE];
+    long longs[SIZE];
 };
 
 __host__ __device__ __noinline__ int through_pointer(int *array, int index) { return array[index]++; }
@@ -58,6 +59,9 @@ __host__ __device__ void work(Data *data, int x, int y, int rank, unsigned far, 
         out[11] *= 3;
     }
     if (in[rank] % 3) data->dense[rank] = in[rank + 9], data->shorts[rank] = (short)data->bytes[rank];
+    if (rank % 32 < 20 || in[rank] % 3) data->longs[rank] = (long)data->reals[rank + 3] + data->longs[SIZE / 2 + rank];
+    else if (rank % 2) data->dense[SIZE / 2 + rank] = in[rank];
+    data->longs[rank] += rank;
 }
 
 __global__ void kernel(Data *data, unsigned far, long wide) {

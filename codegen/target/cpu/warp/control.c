@@ -8,6 +8,7 @@ typedef struct Station {
     LLVMValueRef lanes;     // the variable that holds the mask of those that wait here
     LLVMBasicBlockRef test; // goes on to the body if there are any; null until it is needed
     LLVMBasicBlockRef body;
+    bool is_rejoining; // `lanes` is an earlier station's, and so is never empty
 } Station;
 
 typedef struct Control {
@@ -47,6 +48,7 @@ static void send(Control *control, const FlowNode *from, const FlowNode *to, LLV
         LLVMValueRef value = is_varying(w->plan, phi) ? wide_of(w, given) : value_of(w, given);
         ir_store(g, truths ? blend(g, truths, value, read_slot(g, slot)) : value, slot, SLOT_ALIGNMENT);
     }
+    if (station_of(control, to)->is_rejoining) return;
     LLVMValueRef slot = station_of(control, to)->lanes;
     if (joins_others) lanes = LLVMBuildOr(g->builder, lanes, read_slot(g, slot), "");
     ir_store(g, lanes, slot, SLOT_ALIGNMENT);
@@ -58,7 +60,8 @@ static void clear_others(Control *control, const FlowNode *node, NodeList waitin
     NodeList allowed = waiting_at(control->w.plan, node);
     list_each(other, allowed) {
         if (nodes_contain(waiting, other)) continue;
-        ir_store(g, ir_i32(g, 0), station_of(control, other)->lanes, SLOT_ALIGNMENT);
+        const Station *station = station_of(control, other);
+        if (!station->is_rejoining) ir_store(g, ir_i32(g, 0), station->lanes, SLOT_ALIGNMENT);
         each_phi(phi, other) {
             LLVMValueRef slot = map_get(&control->slots, phi);
             ir_store(g, LLVMGetPoison(LLVMGetAllocatedType(slot)), slot, SLOT_ALIGNMENT);
@@ -78,9 +81,10 @@ static void resume(Control *control, NodeList waiting) {
         return;
     }
     Station *station = station_of(control, waiting.items[0]);
-    if (!station->test) station->test = LLVMInsertBasicBlockInContext(g->context, station->body, "");
+    if (!station->test && !station->is_rejoining)
+        station->test = LLVMInsertBasicBlockInContext(g->context, station->body, "");
     clear_others(control, waiting.items[0], waiting);
-    LLVMBuildBr(g->builder, station->test);
+    LLVMBuildBr(g->builder, station->test ? station->test : station->body);
 }
 
 static NodeList with_node(Codegen *g, NodeList nodes, FlowNode *node) {
@@ -164,7 +168,6 @@ static void build_block(Control *control, const FlowNode *node) {
     if (station->test) build_test(control, node, station);
     LLVMPositionBuilderAtEnd(g->builder, station->body);
     w->mask = read_slot(g, station->lanes);
-    w->is_parted = waiting_at(w->plan, node).count;
     w->unused.count = 0;
     each_in_block(instruction, node->block) {
         if (instruction == end) break;
@@ -185,8 +188,11 @@ static void add_stations(Control *control) {
     Codegen *g = plan->g;
     control->stations = arena_array(g->arena, Station, plan->flow.ordered.count);
     list_each(node, plan->flow.ordered) {
+        const FlowNode *fork = rejoined_block(plan, node);
         *station_of(control, node) =
-            (Station){.lanes = ir_alloca(g, g->i32, SLOT_ALIGNMENT), .body = ir_append_block(g)};
+            (Station){.lanes = fork ? station_of(control, fork)->lanes : ir_alloca(g, g->i32, SLOT_ALIGNMENT),
+                      .body = ir_append_block(g),
+                      .is_rejoining = fork};
         each_phi(phi, node) {
             LLVMTypeRef type = is_varying(plan, phi) ? wide_type(g, LLVMTypeOf(phi)) : LLVMTypeOf(phi);
             map_put(g->arena, &control->slots, phi, ir_alloca(g, type, SLOT_ALIGNMENT));

@@ -48,21 +48,31 @@ static LLVMValueRef access_half(const Transfer *access, int half) {
                                   half_sequence(g, 0, skip), "");
 }
 
-static LLVMValueRef access_halves(const Transfer *access,
-                                  LLVMValueRef (*access_one)(const Transfer *, int half)) {
+static LLVMValueRef access_halves(const Transfer *access) {
     Codegen *g = access->w->g;
-    LLVMValueRef low = access_one(access, 0), high = access_one(access, 1);
+    LLVMValueRef low = access_half(access, 0), high = access_half(access, 1);
     return low ? LLVMBuildShuffleVector(g->builder, low, high, lane_numbers(g), "") : NULL;
 }
 
+// Masked moves would double the time that an access takes to build, so they are the runtime's too.
 static LLVMValueRef access_by_runtime(const Transfer *access) {
     Widener *w = access->w;
     Codegen *g = w->g;
-    const char *name =
-        arena_format(g->arena, CPU_WARP_PREFIX "%s_%d", access->stored ? "store" : "load", (int)access->size);
-    LLVMValueRef values = access->stored ? staged(w, 0, access->stored) : stage(w, 0);
-    ir_call(g, name, g->void_type,
-            VALUES(values, address_at(g, access->origin, ir_i64(g, 0)), access->pattern->record, w->mask));
+    const Pattern *pattern = access->pattern;
+    bool has_halves = pattern->is_regular && pattern->stride == access->size && access->size >= 4;
+    const char *name = arena_format(g->arena, CPU_WARP_PREFIX "%s%s_%d", access->stored ? "store" : "load",
+                                    has_halves ? "_halves" : "", (int)access->size);
+    LLVMValueRef values = access->stored ? staged(w, 0, access->stored) : stage(w, 0),
+                 offsets = pattern->record;
+    if (has_halves)
+        offsets = LLVMBuildSelect(g->builder, pattern->is_regular, LLVMConstNull(g->ptr), offsets, "");
+    LLVMValueRef arguments[] = {values,
+                                address_at(g, access->origin, ir_i64(g, 0)),
+                                offsets,
+                                w->mask,
+                                pattern->starts[0],
+                                pattern->starts[1]};
+    ir_call(g, name, g->void_type, arguments, ARRAY_LENGTH(arguments) - (has_halves ? 0 : 2));
     return access->stored ? NULL : ir_load(g, wide_type(g, access->type), values, 1);
 }
 
@@ -71,26 +81,6 @@ static bool may_be_regular(const Transfer *access) {
     if (!access->pattern->is_regular || access->stored)
         return access->pattern->is_regular && stride == access->size;
     return stride % access->size == 0 && stride <= LONGEST_SKIP * access->size;
-}
-
-static LLVMValueRef access_half_masked(const Transfer *access, int half) {
-    Codegen *g = access->w->g;
-    LLVMValueRef address = address_at(g, access->origin, access->pattern->starts[half]);
-    LLVMValueRef lanes = half_sequence(g, (int64_t)half * HALF, 1);
-    LLVMTypeRef types[] = {LLVMVectorType(access->type, HALF), g->ptr};
-    LLVMValueRef truths = truths_in(g, access->w->mask, lanes);
-    if (!access->stored)
-        return ir_intrinsic_over(g, "llvm.masked.load", types, 2,
-                                 VALUES(address, truths, LLVMConstNull(types[0])));
-    LLVMValueRef values = LLVMBuildShuffleVector(g->builder, access->stored, access->stored, lanes, "");
-    ir_intrinsic_over(g, "llvm.masked.store", types, 2, VALUES(values, address, truths));
-    return NULL;
-}
-
-// It costs build time, so it is only for where lanes have parted.
-static bool deserves_masks(const Transfer *access) {
-    return access->w->is_parted && access->size >= 4 && access->pattern->stride == access->size &&
-           !LLVMGetVolatile(access->instruction);
 }
 
 // LLVM would sink a sum past the branches of all its terms' loads, and keep each of those on the stack till
@@ -113,11 +103,7 @@ static LLVMValueRef access_best_way(const Transfer *access) {
     anchor_sums(access->w);
     LLVMValueRef is_full = LLVMBuildICmp(g->builder, LLVMIntEQ, access->w->mask, ir_i32(g, -1), "");
     LLVMBasicBlockRef otherwise = fork_on(g, LLVMBuildAnd(g->builder, is_full, is_regular, ""), true);
-    end_way(g, &ways, access_halves(access, access_half), otherwise);
-    if (deserves_masks(access)) {
-        otherwise = fork_on(g, is_regular, true);
-        end_way(g, &ways, access_halves(access, access_half_masked), otherwise);
-    }
+    end_way(g, &ways, access_halves(access), otherwise);
     return end_way(g, &ways, access_by_runtime(access), NULL);
 }
 

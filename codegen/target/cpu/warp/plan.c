@@ -106,6 +106,19 @@ static void put_barriers_last(Flow *flow) {
         node->successors.count == 2 && !map_get(&leads, node->successors.items[1]);
 }
 
+FlowNode *rejoined_block(const WarpPlan *plan, const FlowNode *node) {
+    if (!node->position || node->loop == node) return NULL;
+    FlowNode *fork = node->dominator;
+    while (fork->position && fork->loop != node->loop) fork = fork->dominator;
+    for (uint32_t position = fork->position; position < node->position; position++) {
+        NodeList successors = plan->flow.ordered.items[position]->successors;
+        if (!successors.count) return NULL;
+        list_each(next, successors) if (next->position <= fork->position ||
+                                        next->position > node->position) return NULL;
+    }
+    return fork;
+}
+
 WarpPlan plan_warp(Codegen *g, LLVMValueRef thread) {
     Planner planner = {.plan = {.g = g, .flow = flow_build(g, thread)}};
     WarpPlan *plan = &planner.plan;

@@ -18,6 +18,8 @@ typedef struct WarpPlan {
 } WarpPlan;
 
 WarpPlan plan_warp(Codegen *g, LLVMValueRef thread);
+// An earlier block whose lanes all come to this one, and no others with them; or null.
+FlowNode *rejoined_block(const WarpPlan *plan, const FlowNode *node);
 // The union of two ordered sets.
 NodeList nodes_united(Codegen *g, NodeList first, NodeList second);
 
@@ -74,7 +76,6 @@ typedef struct Widener {
     ValueList lasting;         // the variables that may hold something across a barrier
     ValueList barriers;        // the plain ones, each at the start of a block with one way in
     ValueList unused;          // floating values of this block, since its last access to memory
-    bool is_parted;            // other lanes may be waiting while this block runs
     bool needs_fibers;         // it waits for other warps in some other way
 } Widener;
 
@@ -124,8 +125,8 @@ void mark_as_usual(Codegen *g, LLVMValueRef branch); // its first way
 LLVMBasicBlockRef fork_on(Codegen *g, LLVMValueRef condition, bool is_usual);
 // Of several ways that meet again, each with a value or each with none.
 typedef struct Ways {
-    LLVMBasicBlockRef meeting, ends[3];
-    LLVMValueRef values[3];
+    LLVMBasicBlockRef meeting, ends[2];
+    LLVMValueRef values[2];
     unsigned count;
 } Ways;
 // Ends one way, and goes on in `next`. After the last, which has none, it goes on where they meet and gives
