@@ -130,8 +130,8 @@ void arena_release(Arena *arena) {
 
 void *arena_grow(Arena *arena, const void *items, uint32_t count, uint32_t *capacity, size_t item_size) {
     if (count > UINT32_MAX / 2) out_of_memory();
-    enum { LARGE_ITEM = 32 };
-    *capacity = count ? count * 2 : item_size < LARGE_ITEM ? 4 : 2;
+    enum { LARGE_ITEM = 32, HUGE_ITEM = 96 };
+    *capacity = count ? count * 2 : item_size < LARGE_ITEM ? 4 : item_size < HUGE_ITEM ? 2 : 1;
     void *grown = arena_allocate(arena, *capacity * item_size);
     if (count) memcpy(grown, items, count * item_size);
     return grown;

@@ -58,7 +58,7 @@ static const uint8_t precedences[TOKEN_KIND_COUNT] = {
 bool is_fold_operator(TokenKind kind) { return precedences[kind] != NOT_BINARY && kind != TOKEN_SPACESHIP; }
 
 SyntaxExpr *syntax_begin(Parser *parser, SyntaxExprKind kind, const Token *token) {
-    SyntaxExpr *expr = syntax_new(parser, SyntaxExpr);
+    SyntaxExpr *expr = syntax_new_expression(parser);
     expr->kind = kind;
     expr->token = token;
     return expr;

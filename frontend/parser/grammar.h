@@ -84,6 +84,11 @@ static inline TokenRange range_from(const Parser *parser, const Token *begin) {
 #define syntax_new(parser, T) arena_new((parser)->unit->syntax, T)
 #define syntax_push(parser, list, ...) list_push((parser)->unit->syntax, list, __VA_ARGS__)
 
+// recycle.c
+
+SyntaxExpr *syntax_new_expression(Parser *parser);
+SyntaxName *syntax_new_name(Parser *parser);
+
 // cursor.c
 
 void parser_error(Parser *parser, const Token *token, const char *format, ...) PRINTF_LIKE(3);

@@ -139,7 +139,7 @@ static void parse_operator_name(Parser *parser, SyntaxName *name) {
 }
 
 static SyntaxName *begin_name(Parser *parser, SyntaxName *qualifier) {
-    SyntaxName *name = syntax_new(parser, SyntaxName);
+    SyntaxName *name = syntax_new_name(parser);
     name->qualifier = qualifier;
     name->token = parser->token;
     name->range.begin = qualifier ? qualifier->range.begin : parser->token;

@@ -71,6 +71,9 @@ SyntaxStatement parse_statement_head(Parser *parser);
 // Whether the condition that comes next declares a variable.
 bool parser_at_condition_declaration(Parser *parser);
 
+// Takes back an expression, which may be null, of which nothing will be read again.
+void parser_recycle(Parser *parser, SyntaxExpr *expr);
+
 // These find an end from the tokens alone, asking nothing.
 const Token *skip_statement(const Token *token);
 const Token *skip_declaration(const Token *token);   // through its `;` or its function body

@@ -15,7 +15,7 @@ enum { FIRST_TABLE_CAPACITY = 1 << 15 };
 
 static void grow_table(Arena *arena, IdentifierTable *table) {
     IdentifierTable old = *table;
-    table->capacity = old.capacity ? old.capacity * 4 : FIRST_TABLE_CAPACITY;
+    table->capacity = old.capacity ? old.capacity * 2 : FIRST_TABLE_CAPACITY;
     table->slots = arena_array(arena, Identifier *, table->capacity);
     table->hashes = arena_array(arena, uint32_t, table->capacity);
     uint32_t mask = table->capacity - 1;

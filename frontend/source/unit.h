@@ -64,6 +64,8 @@ typedef struct Unit {
     struct SourceMap *sources;
     struct Diagnostics *diagnostics;
     const Token *tokens;
+    struct SyntaxExpr *spare_expressions; // the parser's own, chained
+    struct SyntaxName *spare_names;
     LIST(TargetPragma) target_pragmas;
     unsigned restraints; // those that are asked for anywhere in it
     Reporting reporting;

@@ -99,3 +99,10 @@ SyntaxEnumerator read_enumerator(Parser *parser) {
 SyntaxType *read_type_id(Parser *parser) { RETURN_SHARED(PIECE_TYPE, parse_type(parser)); }
 
 SyntaxExpr *read_expression(Parser *parser) { RETURN_SHARED(PIECE_EXPRESSION, parse_expression(parser)); }
+
+// A template's syntax is shared, and its dependent types and values point into it.
+void finish_reading(Parser *parser, SyntaxExpr *syntax) {
+    const Context *context = &parser->sema->context;
+    if (!context->scope->in_template && !context->is_binding && !parser->failed)
+        parser_recycle(parser, syntax);
+}

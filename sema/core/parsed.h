@@ -14,3 +14,5 @@ SyntaxListedName read_member_initializer(Parser *parser);
 SyntaxEnumerator read_enumerator(Parser *parser);
 SyntaxType *read_type_id(Parser *parser);
 SyntaxExpr *read_expression(Parser *parser);
+// For an expression that has been walked.
+void finish_reading(Parser *parser, SyntaxExpr *syntax);

@@ -332,7 +332,10 @@ void walk_declaration(Sema *sema, Parser *parser, DeclarationPlace place, Templa
     case DECLARATION_USING_ENUM: walk_using_enum(sema, &syntax); break;
     case DECLARATION_CONCEPT: declare_concept(sema, &syntax, templating.header); break;
     case DECLARATION_ALIAS: walk_alias(sema, parser, &syntax, templating.header); break;
-    case DECLARATION_STATIC_ASSERT: walk_static_assert(sema, &syntax); break;
+    case DECLARATION_STATIC_ASSERT:
+        walk_static_assert(sema, &syntax);
+        finish_reading(parser, syntax.condition);
+        break;
     case DECLARATION_LINKAGE: walk_linkage(sema, parser, &syntax, place); break;
     case DECLARATION_TEMPLATE: walk_template_header(sema, parser, place, templating); break;
     case DECLARATION_INSTANTIATION:

@@ -151,6 +151,7 @@ void walk_initializer(Sema *sema, Parser *parser, Decl *variable, bool is_defini
     initialize_variable(sema, variable, syntax.kind, arguments);
     sema->context.usage = saved.usage;
     if (is_definition) finish_definition(sema, variable, syntax.kind);
+    list_each(argument, syntax.arguments) finish_reading(parser, argument);
     sema->context = saved;
 }
 

@@ -154,6 +154,7 @@ static void walk_headed(Sema *sema, Parser *parser, const SyntaxStatement *synta
         return;
     }
     walk_kind(sema, parser, syntax);
+    finish_reading(parser, syntax->value);
     if (parser->failed) parser_recover(parser, start);
 }
 

@@ -64,11 +64,13 @@ static Expr *walk_declared_condition(Sema *sema, Parser *parser, Decl **declared
 
 Expr *walk_condition(Sema *sema, Parser *parser, Decl **declared) {
     if (parser_at_condition_declaration(parser)) return walk_declared_condition(sema, parser, declared);
-    const SyntaxExpr *syntax = read_expression(parser);
+    SyntaxExpr *syntax = read_expression(parser);
     if (syntax->kind == SYNTAX_BINARY && syntax->op == TOKEN_ASSIGN)
         sema_warning(sema, WARNING_PARENTHESES, syntax->token->location,
                      "using the result of an assignment as a condition without parentheses");
-    return walk_expression(sema, syntax);
+    Expr *condition = walk_expression(sema, syntax);
+    finish_reading(parser, syntax);
+    return condition;
 }
 
 bool is_in_template(const Scope *scope) {
