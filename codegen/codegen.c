@@ -51,6 +51,11 @@ static LLVMFastMathFlags float_flags(unsigned liberties) {
     return flags;
 }
 
+static void lighten_unoptimized(Codegen *g) {
+    machine_forward_variables(g);
+    machine_inline_small_library_functions(g);
+}
+
 static void optimize_host(Codegen *g) {
     const CodegenOptions *options = g->options;
     bool is_watched = g->settings.debug != DEBUG_NONE || options->host.counts_calls;
@@ -60,7 +65,7 @@ static void optimize_host(Codegen *g) {
     else if (options->optimization && !options->optimize_size)
         machine_inline_small_functions(g);
     else if (!options->optimization && !is_watched)
-        machine_inline_small_library_functions(g);
+        lighten_unoptimized(g);
     machine_optimize(g, options->optimization);
     if (options->host.checks_addresses) address_add_checks(g);
 }

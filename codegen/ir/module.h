@@ -77,8 +77,9 @@ void machine_exempt_function(Codegen *g, LLVMValueRef function); // from optimis
 void machine_exempt_extreme_functions(Codegen *g);
 // The standard pipeline for -O`optimization`; at 0 only what always_inline and coroutines demand.
 void machine_optimize(Codegen *g, int optimization);
-void machine_inline_small_functions(Codegen *g);         // small.c; spares that pipeline much of its work
-void machine_inline_small_library_functions(Codegen *g); // its part at -O0
+void machine_inline_small_functions(Codegen *g); // small.c; spares that pipeline much of its work
+void machine_inline_small_library_functions(Codegen *g);
+void machine_forward_variables(Codegen *g); // its part at -O0
 // `bytes` ends with a NUL beyond `size`, and is null if the lowering has failed.
 Output machine_output(Codegen *g, OutputForm form);
 // parts.c. For the host's processor. Without `parts` there is one output.
