@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     ALIGNMENT = alignof(max_align_t),
@@ -15,7 +16,8 @@ enum {
     LAST_SMALL_BLOCK_SIZE = 1 << 18,
     LARGE_BLOCK_SIZE = 1 << 25,
     HUGE_PAGE_SIZE = 1 << 21,
-    MOST_BORROWED = 3 * HUGE_PAGE_SIZE,
+    PREPARED_SIZE = 1 << 18,
+    ARRAY_ROOM = 3 * HUGE_PAGE_SIZE,
 };
 
 typedef struct ArenaBlock {
@@ -38,38 +40,57 @@ static char *add_block(Arena *arena, size_t size) {
     return block->bytes;
 }
 
-// Arenas that fill a few huge pages each would leave half as many unused.
-static bool borrow_block(Arena *arena, size_t size) {
-    if (!arena->lender || arena->borrowed >= MOST_BORROWED || size > FIRST_BLOCK_SIZE / 4) return false;
-    arena->next = arena_allocate(arena->lender, FIRST_BLOCK_SIZE);
-    arena->end = arena->next + FIRST_BLOCK_SIZE;
-    arena->borrowed += FIRST_BLOCK_SIZE;
-    return true;
+// The whole pages among these bytes.
+static void advise(char *begin, const char *end, size_t page_size, int advice) {
+    begin += -(uintptr_t)begin % page_size;
+    if (begin < end) madvise(begin, (end - begin) & -page_size, advice);
 }
 
-// An arena that has outgrown its small blocks is a compilation's, and would spend a third of its time on
-// faults if its pages were small.
+// One call for many pages costs a fraction of their faults.
+static void prepare_pages(char *begin, const char *end) {
+    size_t page_size = (size_t)getpagesize();
+    advise(begin - (uintptr_t)begin % page_size, end, page_size, MADV_POPULATE_WRITE);
+}
+
+// An array's room is prepared as it fills.
+static void *allocate_in_new_pages(Arena *arena, size_t size) {
+    char *first = size < ARRAY_ROOM ? arena->end : arena->next + size;
+    size_t left = arena->block_end - arena->next;
+    arena->end = arena->next + (size + PREPARED_SIZE < left ? size + PREPARED_SIZE : left);
+    arena->end -= (uintptr_t)arena->end % ALIGNMENT;
+    prepare_pages(first, arena->end);
+    return arena_allocate(arena, size);
+}
+
+// Only the later large blocks get huge pages. A short build would leave half of those unused, and a virtual
+// machine that has been idle for a second may have to ask its host for each.
 static void *allocate_in_new_block(Arena *arena, size_t size) {
-    if (borrow_block(arena, size)) return arena_allocate(arena, size);
-    if (arena->lender && arena->borrowed < MOST_BORROWED && size <= HUGE_PAGE_SIZE)
-        return arena_allocate(arena->lender, size);
     size_t block_size = arena->block_size ? arena->block_size * 2 : FIRST_BLOCK_SIZE;
     if (block_size > LAST_SMALL_BLOCK_SIZE) block_size = LARGE_BLOCK_SIZE;
     if (size > block_size / 4) return add_block(arena, size);
+    bool follows_large = arena->block_size == LARGE_BLOCK_SIZE;
     arena->block_size = block_size;
     arena->next = add_block(arena, block_size);
-    arena->end = arena->next + block_size;
-    if (block_size == LARGE_BLOCK_SIZE) {
+    arena->end = arena->block_end = arena->next + block_size;
+    if (follows_large) {
         arena->next += -(uintptr_t)arena->next % HUGE_PAGE_SIZE;
-        madvise(arena->next, (arena->end - arena->next) & -HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+        advise(arena->next, arena->end, HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+    } else if (block_size == LARGE_BLOCK_SIZE) {
+        arena->end = arena->next;
     }
     return arena_allocate(arena, size);
+}
+
+static void *allocate_further(Arena *arena, size_t size) {
+    size_t left = arena->block_end - arena->next;
+    return size < left && left - size > ALIGNMENT ? allocate_in_new_pages(arena, size)
+                                                  : allocate_in_new_block(arena, size);
 }
 
 // Only what is a multiple of the strictest alignment in size can need it.
 void *arena_allocate(Arena *arena, size_t size) {
     size_t padding = size % ALIGNMENT ? 0 : (uintptr_t)arena->next % ALIGNMENT;
-    if (size >= (size_t)(arena->end - arena->next) - padding) return allocate_in_new_block(arena, size);
+    if (size >= (size_t)(arena->end - arena->next) - padding) return allocate_further(arena, size);
     char *memory = arena->next + padding;
     arena->next = memory + ((size + WORD - 1) & ~(size_t)(WORD - 1));
     return memory;
@@ -99,22 +120,31 @@ void *arena_resize(Arena *arena, void *memory, size_t size) {
     return block->bytes;
 }
 
-void arena_expect_much(Arena *arena) { arena->block_size = LARGE_BLOCK_SIZE; }
+void arena_expect_much(Arena *arena) {
+    if (arena->block_size < LAST_SMALL_BLOCK_SIZE) arena->block_size = LAST_SMALL_BLOCK_SIZE;
+}
 
-// Between the sizes that are cheap to copy and those that are worth a mapping of their own lies one step to
-// huge pages, of which only those that are touched cost anything.
+// Between the sizes that are cheap to copy and those that are worth a mapping of their own, an array grows
+// where it is, in a room of which only the pages that are prepared cost anything.
 void *arena_enlarge(Arena *arena, void *items, uint32_t *capacity, size_t item_size) {
-    enum { LARGEST_COPIED = 1 << 16, ROOMY = 3 * HUGE_PAGE_SIZE, FIRST_CAPACITY = 32 };
+    enum { LARGEST_COPIED = 1 << 16, FIRST_CAPACITY = 32 };
     size_t size = *capacity * item_size;
     if (*capacity > UINT32_MAX / 2) out_of_memory();
-    *capacity = size >= LARGEST_COPIED && size < ROOMY ? ROOMY / item_size : *capacity * 2 + FIRST_CAPACITY;
-    if (size > ROOMY) return arena_resize(arena, items, *capacity * item_size);
-    if (size >= LARGEST_COPIED) arena_expect_much(arena);
-    char *larger =
-        size < ROOMY ? arena_allocate(arena, *capacity * item_size) : add_block(arena, *capacity * item_size);
+    if (size >= PREPARED_SIZE && size < ARRAY_ROOM) {
+        *capacity += PREPARED_SIZE / item_size;
+        prepare_pages((char *)items + size, (char *)items + size + PREPARED_SIZE);
+        return items;
+    }
+    bool enters_room = size >= LARGEST_COPIED && size < ARRAY_ROOM;
+    *capacity = enters_room ? PREPARED_SIZE / item_size : *capacity * 2 + FIRST_CAPACITY;
+    size_t new_size = *capacity * item_size;
+    if (size > ARRAY_ROOM) return arena_resize(arena, items, new_size);
+    if (enters_room) arena_expect_much(arena);
+    char *larger = size < ARRAY_ROOM ? arena_allocate(arena, enters_room ? ARRAY_ROOM : new_size)
+                                     : add_block(arena, new_size);
+    if (enters_room) prepare_pages(larger, larger + new_size);
     if (size) memcpy(larger, items, size);
-    size_t head = -(uintptr_t)items % HUGE_PAGE_SIZE;
-    if (size == ROOMY) madvise((char *)items + head, (size - head) & -HUGE_PAGE_SIZE, MADV_DONTNEED);
+    if (size == ARRAY_ROOM) advise(items, (char *)items + size, HUGE_PAGE_SIZE, MADV_DONTNEED);
     return larger;
 }
 

@@ -8,12 +8,10 @@
 // A zeroed Arena is empty and ready.
 typedef struct Arena {
     char *next;
-    char *end;
+    char *end; // of the pages that are ready
+    char *block_end;
     struct ArenaBlock *blocks;
     size_t block_size;
-    struct Arena
-        *lender; // if not null, its first megabytes come from this one, and stay until that is released
-    size_t borrowed;
 } Arena;
 
 // The memory is zeroed, and aligned for any type.
@@ -25,7 +23,7 @@ char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(
 void *arena_resize(Arena *arena, void *memory, size_t size);
 // Gives a full array that may grow very large more room. `item_size` is a power of two.
 void *arena_enlarge(Arena *arena, void *items, uint32_t *capacity, size_t item_size);
-// Goes straight to huge pages, once the current block is full.
+// Goes straight to large blocks, once the current block is full.
 void arena_expect_much(Arena *arena);
 void arena_release(Arena *arena);
 

@@ -130,8 +130,8 @@ Unit *unit_create(const Dialect *dialect) {
     *arena = first;
     Unit *unit = arena_new(arena, Unit);
     unit->arena = arena;
-    unit->syntax = arena_copy(arena, &(Arena){.lender = arena}, sizeof(Arena));
-    unit->tree = arena_copy(arena, &(Arena){.lender = arena}, sizeof(Arena));
+    unit->syntax = arena_new(arena, Arena);
+    unit->tree = arena_new(arena, Arena);
     arena_expect_much(unit->syntax);
     arena_expect_much(unit->tree);
     unit->dialect = *dialect;
