@@ -119,16 +119,19 @@ static void unswitch(Codegen *g, LLVMValueRef function) {
     run(g, function, "instsimplify,simplifycfg,loop(loop-deletion)");
 }
 
+#define AS_REQUESTED "loop-unroll<O3;no-runtime;no-partial>"
+
+// The second run is for the loops that the first one makes of leftover turns.
 static void unroll_remaining_loops(Codegen *g) {
     Map sizes = {0};
     visit(g, NULL, unswitch);
     visit(g, NULL, gpu_unroll_for_latency);
     each_function(function, g->module)
         map_put(g->arena, &sizes, function, (void *)ir_instruction_count(function));
-    run(g, NULL, "loop-unroll<O3;no-runtime;no-partial>,sroa");
+    run(g, NULL, AS_REQUESTED ",sroa");
     each_function(function, g->module) {
         if (ir_instruction_count(function) != (size_t)map_get(&sizes, function))
-            run(g, function, IR_COMBINE ",simplifycfg");
+            run(g, function, AS_REQUESTED "," IR_COMBINE ",simplifycfg");
     }
 }
 

@@ -79,14 +79,23 @@ static const char *unroll_pragma(Codegen *g, const FlowLoop *loop) {
     return property_of(g, loop, "llvm.loop.unroll.");
 }
 
-static void request(Codegen *g, const FlowLoop *loop, LLVMMetadataRef property, bool is_final) {
+// `for_leftovers`, if set, is for the loop that takes the turns which a count doesn't divide.
+static void request(Codegen *g, const FlowLoop *loop, LLVMMetadataRef property, bool is_final,
+                    LLVMMetadataRef for_leftovers) {
     // Without a follow-up, LLVM would forbid ptxas to unroll the result any further.
     const char *kept = is_final ? "llvm.loop.unroll.disable" : "llvm.loop.mustprogress";
-    LLVMMetadataRef afterwards =
-        ir_property(g, "llvm.loop.unroll.followup_unrolled", ir_property(g, kept, NULL));
-    LLVMMetadataRef properties[] = {property, afterwards, ir_property(g, "llvm.loop.mustprogress", NULL)};
-    unsigned count = property_of(g, loop, "llvm.loop.mustprogress") ? 3 : 2;
+    LLVMMetadataRef properties[4] = {
+        property, ir_property(g, "llvm.loop.unroll.followup_unrolled", ir_property(g, kept, NULL))};
+    unsigned count = 2;
+    if (for_leftovers)
+        properties[count++] = ir_property(g, "llvm.loop.unroll.followup_remainder", for_leftovers);
+    if (property_of(g, loop, "llvm.loop.mustprogress"))
+        properties[count++] = ir_property(g, "llvm.loop.mustprogress", NULL);
     ir_set_metadata(g, branch_of(loop), "llvm.loop", ir_loop_metadata(g, properties, count));
+}
+
+static LLVMMetadataRef unrolling_by(Codegen *g, int64_t count) {
+    return ir_property(g, "llvm.loop.unroll.count", LLVMValueAsMetadata(ir_i32(g, count)));
 }
 
 // ---- For registers ----
@@ -223,8 +232,7 @@ static double growth_of(const Indexing *indexing) {
 // LLVM takes a count beyond the loop's limit for that limit, and keeps each copy's way out.
 static LLVMMetadataRef full_unrolling(Codegen *g, const Countable *countable) {
     if (countable->is_exact) return ir_property(g, "llvm.loop.unroll.full", NULL);
-    return ir_property(g, "llvm.loop.unroll.count",
-                       LLVMValueAsMetadata(ir_i32(g, (int64_t)countable->length + 1)));
+    return unrolling_by(g, (int64_t)countable->length + 1);
 }
 
 bool gpu_has_local_memory(LLVMValueRef function) {
@@ -251,7 +259,8 @@ bool gpu_unroll_for_registers(Codegen *g, LLVMValueRef function) {
             (indexing.needed.count > needed_before && growth_of(&indexing) > MOST_GROWTH))
             indexing.needed.count = needed_before;
     }
-    list_each(countable, indexing.needed) request(g, countable->loop, full_unrolling(g, countable), false);
+    list_each(countable, indexing.needed)
+        request(g, countable->loop, full_unrolling(g, countable), false, NULL);
     return indexing.needed.count;
 }
 
@@ -350,10 +359,12 @@ void gpu_unroll_for_latency(Codegen *g, LLVMValueRef function) {
         if (!step_of(&loop, counting.counter) && !strides_over_grid(g, &loop, counting.counter)) continue;
         unsigned count = copies_wanted(&loop);
         if (count == 1) continue;
-        LLVMMetadataRef property =
-            is_worth_unrolling_fully(g, &loop)
-                ? ir_property(g, "llvm.loop.unroll.full", NULL)
-                : ir_property(g, "llvm.loop.unroll.count", LLVMValueAsMetadata(ir_i32(g, count)));
-        request(g, &loop, property, has_length_from_table(counting));
+        LLVMMetadataRef property = is_worth_unrolling_fully(g, &loop)
+                                       ? ir_property(g, "llvm.loop.unroll.full", NULL)
+                                       : unrolling_by(g, count);
+        // An inner loop, as over a filter's taps, is often so short that all its turns are left over.
+        bool unrolls_leftovers = loop.header->outer_loop && count > 2;
+        request(g, &loop, property, has_length_from_table(counting),
+                unrolls_leftovers ? unrolling_by(g, count - 1) : NULL);
     }
 }
