@@ -54,6 +54,25 @@ __global__ void two_tests(float *out, float x, float y, int n) {
 __global__ void one_counter(float *out, const float *in, int n) {
     for (int i = 0; i < n; i++) out[i] = in[i] * 2;
 }
+__global__ void assume(float *__restrict__ out, const float *__restrict__ in, int start) {
+    extern __shared__ float tile[];
+    const float *row = (const float *)__builtin_assume_aligned(tile + start, 16);
+    in = (const float *)__builtin_assume_aligned(in, 16);
+    for (int i = 0; i < 4; i++) out[i] = row[i] * in[4 * start + i];
+}
+__global__ void guarded(float *out, const float *in, int n) {
+    int first = threadIdx.x - 2;
+    float sum = 0;
+    for (int i = first; i < first + 4; i++)
+        if (i >= 0 && i < n) sum += in[i];
+    *out = sum;
+}
+__global__ void short_inner_loop(float *out, const float *in, int taps) {
+    float sum = 0;
+    for (int y = 0; y < taps; y++)
+        for (int x = 0; x < taps; x++) sum += in[y * 100 + x];
+    *out = sum;
+}
 __global__ void share_in_assembly(const float *in, int row) {
     for (int i = 0; i < 4; i++) asm volatile("prefetch.global.L2 [%0];" : : "l"(in + ((int)threadIdx.x + 8 * i) * row));
 }
@@ -87,6 +106,10 @@ mentions "$(kernel fuse | awk '/ld.param.*_param_1\]/ { print $2 }')" grep fma <
 prints 1 grep -c bra < <(kernel two_tests | sed -n '/nounroll/,/st.global/p')
 prints 1 grep -c 'add.s32.*, -\?4;' < <(kernel one_counter)
 prints 1 grep -c 'mul.lo.s32\|mad.lo.s32' < <(kernel share_in_assembly)
+prints 2 grep -c 'ld.global.nc.v4\|ld.shared.v4' < <(kernel assume)
+prints 4 grep -c 'st.global.b32' < <(kernel assume)
+prints 1 wc -l < <(kernel guarded | grep -o 'ld.global.*\[%rd[0-9]*' | grep -o '\[.*' | sort -u)
+prints 7 grep -c ld.global < <(kernel short_inner_loop)
 mentions mul.f16x2 cat plain.ptx
 prints 1 grep -c 'mul.rn.f16x2' plain.ptx
 prints 2 grep -c 'mul.rn.f16x2' <(ptx -fmad=false)

@@ -2,6 +2,8 @@
 #include "codegen/lower/expr/builtin.h"
 #include "codegen/lower/symbol/symbol.h"
 
+#include <string.h>
+
 enum { ALLOCA_ALIGNMENT = 16, PREFETCH_DATA = 1 };
 
 static LLVMValueRef emit_shuffle(Codegen *g, const Expr *expr, LLVMValueRef *values) {
@@ -30,13 +32,19 @@ static LLVMValueRef emit_permutation(Codegen *g, const Expr *expr, LLVMValueRef 
     return result;
 }
 
+// A test of the address's bits would make LLVM think that the pointer escapes.
 static LLVMValueRef emit_assume_aligned(Codegen *g, LLVMValueRef *values) {
-    LLVMValueRef address = LLVMBuildPtrToInt(g->builder, values[0], g->i64, "");
-    LLVMValueRef mask = ir_i64(g, LLVMConstIntGetSExtValue(values[1]) - 1);
-    LLVMValueRef excess =
-        LLVMBuildAnd(g->builder, LLVMBuildSub(g->builder, address, values[2], ""), mask, "");
-    LLVMValueRef is_aligned = LLVMBuildIsNull(g->builder, excess, "");
-    ir_intrinsic(g, "llvm.assume", NULL, &is_aligned, 1);
+    LLVMValueRef back = LLVMBuildNeg(g->builder, values[2], "");
+    LLVMValueRef facts[] = {LLVMIsNull(back) ? values[0]
+                                             : LLVMBuildGEP2(g->builder, g->i8, values[0], &back, 1, ""),
+                            ir_i64(g, LLVMConstIntGetSExtValue(values[1]))};
+    LLVMOperandBundleRef bundle =
+        LLVMCreateOperandBundle("align", strlen("align"), facts, ARRAY_LENGTH(facts));
+    LLVMValueRef assume = LLVMGetIntrinsicDeclaration(
+        g->module, LLVMLookupIntrinsicID("llvm.assume", strlen("llvm.assume")), NULL, 0);
+    LLVMBuildCallWithOperandBundles(g->builder, LLVMGlobalGetValueType(assume), assume,
+                                    VALUES(LLVMConstAllOnes(g->i1)), &bundle, 1, "");
+    LLVMDisposeOperandBundle(bundle);
     return values[0];
 }
 

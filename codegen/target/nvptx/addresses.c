@@ -68,12 +68,71 @@ static const Anchor *nearest_anchor(const Sharing *sharing, const Anchor *own, S
     return nearest;
 }
 
+// ---- Accesses that each have a guard of their own ----
+
+static bool is_known_in(const Sharing *sharing, LLVMValueRef value, const FlowNode *node) {
+    return !value || !LLVMIsAInstruction(value) || flow_dominates(flow_node_of(&sharing->flow, value), node);
+}
+
+static bool is_cheap_in(const Sharing *sharing, const LinearAddress *form, const FlowNode *node) {
+    enum { MOST_RAISED_SUMMANDS = 3 };
+    for (const Summand *summand = form->summands; summand < form->summands + form->count; summand++) {
+        if (!is_known_in(sharing, summand->first.value, node) ||
+            !is_known_in(sharing, summand->second.value, node))
+            return false;
+    }
+    return form->count <= MOST_RAISED_SUMMANDS && is_known_in(sharing, form->base, node);
+}
+
+static LLVMValueRef build_factor(Codegen *g, Factor factor, LLVMTypeRef type) {
+    return LLVMBuildIntCast2(g->builder, factor.value, type, factor.widening == WIDEN_SIGNED, "");
+}
+
+// Unlike the program's own arithmetic, this is exact where the guard fails too.
+static LLVMValueRef build_address(Codegen *g, const LinearAddress *form, LLVMTypeRef pointer_type) {
+    LLVMTypeRef type = form->offset_type;
+    LLVMValueRef pointer = LLVMBuildPointerCast(g->builder, form->base, pointer_type, "");
+    for (const Summand *summand = form->summands; summand < form->summands + form->count; summand++) {
+        LLVMValueRef offset = build_factor(g, summand->first, type);
+        if (summand->second.value)
+            offset = LLVMBuildMul(g->builder, offset, build_factor(g, summand->second, type), "");
+        offset = LLVMBuildMul(g->builder, offset, offset_constant(type, summand->scale), "");
+        pointer = LLVMBuildGEP2(g->builder, g->i8, pointer, &offset, 1, "");
+    }
+    return pointer;
+}
+
+// Moves an anchor that is a constant away to where it serves both. A generic address must lie in its space.
+static void raise_anchor(Sharing *sharing, const Anchor *own) {
+    Codegen *g = sharing->g;
+    LLVMTypeRef type = LLVMTypeOf(own->pointer);
+    if (!ir_is_type(own->pointer, LLVMPointerTypeKind) || type == g->ptr) return;
+    Anchor *anchor = map_get(&sharing->latest, own->form.base);
+    if (!anchor || LLVMTypeOf(anchor->pointer) != type ||
+        linear_difference(&anchor->form, &own->form, &(Summand){0}) ||
+        is_known_in(sharing, anchor->pointer, own->node))
+        return;
+    const FlowNode *common = anchor->node;
+    while (!flow_dominates(common, own->node)) common = common->dominator;
+    if (common->loop != own->node->loop || !is_cheap_in(sharing, &anchor->form, common)) return;
+    LLVMValueRef end = LLVMGetBasicBlockTerminator(common->block);
+    LLVMPositionBuilderBefore(g->builder, end);
+    LLVMValueRef pointer = build_address(g, &anchor->form, type);
+    LLVMReplaceAllUsesWith(anchor->pointer,
+                           build_offset(g, anchor->pointer, pointer,
+                                        offset_constant(anchor->form.offset_type, anchor->form.constant)));
+    anchor->pointer = pointer, anchor->form.constant = 0, anchor->node = common;
+}
+
+// ---- Each access ----
+
 static void share_address(Sharing *sharing, const FlowNode *node, LLVMValueRef access, unsigned operand) {
     Codegen *g = sharing->g;
     LLVMValueRef pointer = LLVMGetOperand(access, operand);
     Anchor own = {.pointer = pointer, .form = linear_address(g, pointer), .node = node};
     if (!own.form.base || !own.form.count) return;
     Summand step;
+    raise_anchor(sharing, &own);
     const Anchor *anchor = nearest_anchor(sharing, &own, &step);
     if (anchor) {
         LLVMTypeRef type = own.form.offset_type;
@@ -114,6 +173,21 @@ static void share_in_assembly(Sharing *sharing, const FlowNode *node, LLVMValueR
         unsigned long number = strtoul(text + 2 + (text[2] == '{'), NULL, 10);
         if (number >= results && number - results < LLVMGetNumArgOperands(call))
             share_assembly_address(sharing, node, call, number - results);
+    }
+}
+
+static bool may_wrap_around(LLVMValueRef index) {
+    if (LLVMIsASExtInst(index)) index = LLVMGetOperand(index, 0);
+    return LLVMGetInstructionOpcode(index) == LLVMAdd && !LLVMGetNSW(index) &&
+           LLVMIsConstant(LLVMGetOperand(index, 1)) && LLVMGetIntTypeWidth(LLVMTypeOf(index)) < 64;
+}
+
+// The back end takes an index that is in bounds to be positive, and so widens x + 1 to be more than x.
+void gpu_protect_wrapping_indices(Codegen *g, LLVMValueRef function) {
+    each_instruction(offset, function) {
+        if (!LLVMIsAGetElementPtrInst(offset) || ir_size_of(g, LLVMTypeOf(offset)) < 8) continue;
+        for (int i = 1; i < LLVMGetNumOperands(offset); i++)
+            if (may_wrap_around(LLVMGetOperand(offset, i))) LLVMGEPSetNoWrapFlags(offset, 0);
     }
 }
 

@@ -143,6 +143,17 @@ LinearAddress linear_address(Codegen *g, LLVMValueRef pointer) {
     return address;
 }
 
+uint64_t linear_distance_bits(const LinearAddress *from, const LinearAddress *to) {
+    uint64_t bits = to->constant - from->constant;
+    for (const Summand *summand = to->summands; summand < to->summands + to->count; summand++) {
+        unsigned position = position_of(from, summand);
+        bits |= summand->scale - (position < from->count ? from->summands[position].scale : 0);
+    }
+    for (const Summand *summand = from->summands; summand < from->summands + from->count; summand++)
+        if (position_of(to, summand) == to->count) bits |= summand->scale;
+    return bits;
+}
+
 unsigned linear_difference(const LinearAddress *from, const LinearAddress *to, Summand *step) {
     unsigned differences = 0;
     for (unsigned i = 0; i < to->count && differences < 2; i++) {

@@ -28,6 +28,8 @@ typedef struct LinearAddress {
 
 // Of a pointer, or of an integer that stands for one, whose base is then 0.
 LinearAddress linear_address(Codegen *g, LLVMValueRef pointer);
+// The distance between two addresses with one base is a multiple of the lowest bit that is set here.
+uint64_t linear_distance_bits(const LinearAddress *from, const LinearAddress *to);
 // How many summands of two addresses with one base differ, counting up to 2. If one does, `step` gets what
 // leads from the first to the second. A summand that the second lacks counts as 2: to take it away again
 // would hide the alignment of what is left.

@@ -90,7 +90,7 @@ void gpu_expand_copies(Codegen *g, LLVMValueRef function);
 // Makes them calls that must be inlined. Says whether there were any.
 bool gpu_loop_over_long_copies(Codegen *g);
 
-// ---- addresses.c, pressure.c and spaces.c ----
+// ---- addresses.c, alignment.c, pressure.c and spaces.c ----
 
 // Finds addresses from those of earlier accesses. What they replace is left dead.
 void gpu_share_addresses(Codegen *g, LLVMValueRef function);
@@ -98,7 +98,8 @@ void gpu_share_addresses(Codegen *g, LLVMValueRef function);
 void gpu_spare_registers(Codegen *g, LLVMValueRef function);
 // Goes directly before each inference of address spaces, the back end's included.
 void gpu_prepare_spaces(Codegen *g, LLVMValueRef function);
-void gpu_align_locals(Codegen *g, LLVMValueRef function);
+void gpu_protect_wrapping_indices(Codegen *g, LLVMValueRef function);
+void gpu_align_accesses(Codegen *g, LLVMValueRef function);
 // Gives a device function a copy of each structure that it takes by value. It comes last.
 void gpu_copy_parameters(Codegen *g, LLVMValueRef function);
 

@@ -137,9 +137,9 @@ static void unroll_remaining_loops(Codegen *g) {
 
 // What is known of an access is noted first, since LLVM looks only so far along a chain of addresses.
 static void share_addresses(Codegen *g) {
-    run_in_spaces(g, NULL, "alignment-from-assumptions,infer-alignment");
+    run_in_spaces(g, NULL, "infer-alignment");
     visit(g, NULL, gpu_expand_copies);
-    visit(g, NULL, gpu_align_locals);
+    visit(g, NULL, gpu_align_accesses);
     run(g, NULL, "nvptx-tag-invariant-loads");
     visit(g, NULL, gpu_share_addresses);
     visit(g, NULL, gpu_distribute_products);
@@ -156,6 +156,7 @@ static void finish(Codegen *g) {
                   "adce,loop-mssa(licm,simple-loop-unswitch),simplifycfg<hoist-common-insts;sink-common-"
                   "insts>,early-cse,div-rem-pairs");
     visit(g, NULL, gpu_spare_registers);
+    visit(g, NULL, gpu_protect_wrapping_indices);
     visit(g, NULL, gpu_copy_parameters);
     visit(g, NULL, gpu_prepare_spaces);
 }

@@ -1,6 +1,5 @@
 // Addresses of shared, local and constant memory have 32 bits, and LLVM moves the work on generic pointers
 // into those spaces. That holds only for a pointer that lies within its space, which these steps see to.
-#include "codegen/target/nvptx/linear.h"
 #include "codegen/target/nvptx/nvptx.h"
 
 static bool is_generic(LLVMValueRef value) {
@@ -90,27 +89,6 @@ void gpu_prepare_spaces(Codegen *g, LLVMValueRef function) {
     each_instruction(instruction, function) {
         hide_spaceless(g, instruction, &frozen);
         offset_before_cast(g, instruction);
-    }
-}
-
-// LLVM doesn't see a variable's alignment through the cast to local memory, and so would join no accesses
-// there.
-static void note_alignment(Codegen *g, LLVMValueRef access) {
-    LLVMValueRef pointer = LLVMGetOperand(access, LLVMIsAStoreInst(access) ? 1 : 0);
-    LLVMValueRef variable = LLVMIsAAllocaInst(ir_base_object(pointer));
-    if (!variable) return;
-    LinearAddress address = linear_address(g, pointer);
-    if (!address.base || !LLVMIsAAddrSpaceCastInst(address.base) ||
-        LLVMGetOperand(address.base, 0) != variable)
-        return;
-    uint64_t bits = LLVMGetAlignment(variable) | address.constant;
-    for (unsigned i = 0; i < address.count; i++) bits |= address.summands[i].scale;
-    if ((bits & -bits) > LLVMGetAlignment(access)) LLVMSetAlignment(access, (unsigned)(bits & -bits));
-}
-
-void gpu_align_locals(Codegen *g, LLVMValueRef function) {
-    each_instruction(access, function) {
-        if (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access)) note_alignment(g, access);
     }
 }
 
