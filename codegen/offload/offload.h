@@ -50,6 +50,8 @@ const char *stub_symbol(Codegen *g, const char *name);
 
 // ---- restrict.c ----
 
+// Emits the body, and gives the kernel's parameters the promises of its `__restrict__` variables.
+void restrict_emit_kernel_body(Codegen *g, const Decl *kernel);
 // LLVM takes `noalias` to mean that nothing else writes the memory, not even other threads before a barrier
 // or an acquiring load. This withdraws it where that could matter.
 void restrict_withdraw_across_barriers(Codegen *g);

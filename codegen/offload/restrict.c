@@ -4,6 +4,60 @@
 
 #include <string.h>
 
+// ---- A kernel's variables ----
+
+// The variable whose value the pointer is an offset from, or null.
+static LLVMValueRef source_variable(LLVMValueRef pointer) {
+    while (LLVMIsAGetElementPtrInst(pointer) && !LLVMGetNextUse(LLVMGetFirstUse(pointer)))
+        pointer = LLVMGetOperand(pointer, 0);
+    return LLVMIsALoadInst(pointer) && !LLVMGetNextUse(LLVMGetFirstUse(pointer))
+               ? LLVMIsAAllocaInst(LLVMGetOperand(pointer, 0))
+               : NULL;
+}
+
+// The one value that it gets, other than by an offset from its own; or null.
+static LLVMValueRef only_value(LLVMValueRef variable, unsigned *reads) {
+    LLVMValueRef found = NULL;
+    each_use(use, variable) {
+        LLVMValueRef user = LLVMGetUser(use);
+        *reads += LLVMIsALoadInst(user) != NULL;
+        if (LLVMIsALoadInst(user) || after_prefix(ir_callee_name(user), "llvm.lifetime.")) continue;
+        if (!LLVMIsAStoreInst(user) || LLVMGetOperand(user, 0) == variable) return NULL;
+        if (source_variable(LLVMGetOperand(user, 0)) == variable) continue;
+        if (found) return NULL;
+        found = LLVMGetOperand(user, 0);
+    }
+    return found;
+}
+
+// LLVM has the promise only for parameters. One that serves only to set such a variable of the outermost
+// block may make it instead.
+static void pass_to_parameter(Codegen *g, const Decl *variable) {
+    const Place *place = map_get(&g->frame->variables, variable);
+    LLVMValueRef value = place ? only_value(place->pointer, &(unsigned){0}) : NULL;
+    LLVMValueRef source = value ? source_variable(value) : NULL;
+    unsigned reads = 0;
+    LLVMValueRef parameter = source ? only_value(source, &reads) : NULL;
+    if (!parameter || reads != 1 || LLVMTypeOf(parameter) != g->ptr) return;
+    for (unsigned i = 0; i < LLVMCountParams(g->frame->function); i++)
+        if (LLVMGetParam(g->frame->function, i) == parameter)
+            ir_add_attribute(g, g->frame->function, i + 1, "noalias", 0);
+}
+
+void restrict_emit_kernel_body(Codegen *g, const Decl *kernel) {
+    const Stmt *body = kernel->function->body;
+    emit_statement(g, body);
+    while (body->statements.count == 1 && body->statements.items[0]->kind == STMT_BLOCK)
+        body = body->statements.items[0];
+    list_each(statement, body->statements) {
+        const Type *type = statement->kind == STMT_VARIABLE ? statement->decl->type : NULL;
+        if (type && type->kind == TYPE_POINTER && type->qualifiers & QUALIFIER_RESTRICT)
+            pass_to_parameter(g, statement->decl);
+    }
+}
+
+// ---- Barriers ----
+
 // A program's own PTX, which the GPU's side never decodes.
 static bool is_synchronizing_assembly(LLVMValueRef assembly) {
     static const char *const words[] = {"bar", "fence", ".acq", ".release"};

@@ -60,6 +60,22 @@ __global__ void assume(float *__restrict__ out, const float *__restrict__ in, in
     in = (const float *)__builtin_assume_aligned(in, 16);
     for (int i = 0; i < 4; i++) out[i] = row[i] * in[4 * start + i];
 }
+__global__ void restricted_variables(float *first, const float *second, int n) {
+    float *__restrict__ out = first;
+    const float *__restrict__ in = second + n;
+    in += threadIdx.x;
+    out[0] = in[0];
+    out[5] = in[0] + 1;
+}
+__global__ void parameter_used_again(float *first, const float *second, int n) {
+    const float *__restrict__ in = second;
+    first[0] = in[0];
+    first[5] = second[n];
+}
+__global__ void variable_set_again(float *first, const float *second, int n) {
+    const float *__restrict__ in = second;
+    for (int i = 0; i < n; i++, in = first) first[1] = in[0];
+}
 __global__ void guarded(float *out, const float *in, int n) {
     int first = threadIdx.x - 2;
     float sum = 0;
@@ -109,6 +125,8 @@ prints 1 grep -c 'mul.lo.s32\|mad.lo.s32' < <(kernel share_in_assembly)
 prints 2 grep -c 'ld.global.nc.v4\|ld.shared.v4' < <(kernel assume)
 prints 4 grep -c 'st.global.b32' < <(kernel assume)
 prints 1 wc -l < <(kernel guarded | grep -o 'ld.global.*\[%rd[0-9]*' | grep -o '\[.*' | sort -u)
+prints ld.global.nc.b32 grep -o 'ld.global[.a-z0-9]*' < <(kernel restricted_variables)
+prints 0 awk '/\.nc\./ { found++ } END { print found + 0 }' < <(kernel parameter_used_again && kernel variable_set_again)
 prints 7 grep -c ld.global < <(kernel short_inner_loop)
 mentions mul.f16x2 cat plain.ptx
 prints 1 grep -c 'mul.rn.f16x2' plain.ptx

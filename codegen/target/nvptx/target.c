@@ -118,6 +118,7 @@ const CodegenTarget gpu_target = {
     .prepare_function = prepare_function,
     .plan_variable = plan_variable,
     .emit_variable_address = emit_index_variable,
+    .emit_kernel_body = restrict_emit_kernel_body,
     .scope_name = gpu_scope_name,
     .emit_asm = emit_ptx_statement,
 };
