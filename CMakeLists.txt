@@ -44,9 +44,11 @@ llvm_config(own_libraries --libdir)
 set(LLVM_LIBRARY_DIR ${own_libraries} CACHE PATH "LLVM's static libraries, for the machine that minicc is to run on")
 llvm_config(LLVM_LIBRARIES --link-static --libnames ${machine_components} nvptxcodegen passes irreader linker bitwriter)
 list(TRANSFORM LLVM_LIBRARIES PREPEND ${LLVM_LIBRARY_DIR}/)
-# A copy of the GPU's back end has idle passes in place of four. LLVM's own switches would hold for host code too.
+# A copy of the GPU's back end has idle passes in place of five. LLVM's own switches would hold for host code too.
 # gpu_share_addresses does the work of the first two in a fraction of their time, and the third takes arithmetic out of
-# branches for their sake. The last moves arithmetic down to its use, so that all the operands wait in registers.
+# branches for their sake. The fourth moves arithmetic down to its use, so that all the operands wait in registers.
+# The last lays out blocks, and adds a jump for each test that it would reverse; the back end's own list of passes to
+# skip names it in place of one for Windows.
 set(gpu_back_end ${LLVM_LIBRARY_DIR}/libLLVMNVPTXCodeGen.a)
 set(own_gpu_back_end ${PROJECT_BINARY_DIR}/libgpu_back_end.a)
 set(idle_pass _ZN4llvm37createUnreachableBlockEliminationPassEv)
@@ -55,7 +57,8 @@ execute_process(COMMAND_ERROR_IS_FATAL ANY
           --redefine-sym _ZN4llvm36createStraightLineStrengthReducePassEv=${idle_pass}
           --redefine-sym _ZN4llvm25createNaryReassociatePassEv=${idle_pass}
           --redefine-sym _ZN4llvm30createSpeculativeExecutionPassEv=${idle_pass}
-          --redefine-sym _ZN4llvm22MachineSinkingLegacyIDE=_ZN4llvm29UnreachableMachineBlockElimIDE)
+          --redefine-sym _ZN4llvm22MachineSinkingLegacyIDE=_ZN4llvm29UnreachableMachineBlockElimIDE
+          --redefine-sym _ZN4llvm15FuncletLayoutIDE=_ZN4llvm23MachineBlockPlacementIDE)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${gpu_back_end})
 list(TRANSFORM LLVM_LIBRARIES REPLACE ".*/libLLVMNVPTXCodeGen.a" ${own_gpu_back_end})
 add_library(llvm INTERFACE)

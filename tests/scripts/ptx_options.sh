@@ -127,6 +127,7 @@ prints 4 grep -c 'st.global.b32' < <(kernel assume)
 prints 1 wc -l < <(kernel guarded | grep -o 'ld.global.*\[%rd[0-9]*' | grep -o '\[.*' | sort -u)
 prints ld.global.nc.b32 grep -o 'ld.global[.a-z0-9]*' < <(kernel restricted_variables)
 prints 0 awk '/\.nc\./ { found++ } END { print found + 0 }' < <(kernel parameter_used_again && kernel variable_set_again)
+prints 0 awk '/bra.uni/ { jumps++ } END { print jumps + 0 }' < <(kernel short_inner_loop)
 prints 7 grep -c ld.global < <(kernel short_inner_loop)
 mentions mul.f16x2 cat plain.ptx
 prints 1 grep -c 'mul.rn.f16x2' plain.ptx
