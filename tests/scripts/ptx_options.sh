@@ -76,6 +76,21 @@ __global__ void variable_set_again(float *first, const float *second, int n) {
     const float *__restrict__ in = second;
     for (int i = 0; i < n; i++, in = first) first[1] = in[0];
 }
+__global__ void wide_bound(float *out, const float *in, size_t n) {
+    float sum = 0;
+    for (int i = 0; i < n; i++) sum += in[i * n];
+    *out = sum;
+}
+__global__ void two_bounds(float *out, const float *in, int n) {
+    float sum = 0;
+    for (int i = 1; i <= n && threadIdx.x + i < 90; i++) sum += in[32 * i];
+    *out = sum;
+}
+__global__ void by_pointer(float *out, const float *in, const float *end) {
+    float sum = 0;
+    for (; in != end; in++) sum += *in;
+    *out = sum;
+}
 __global__ void guarded(float *out, const float *in, int n) {
     int first = threadIdx.x - 2;
     float sum = 0;
@@ -128,6 +143,8 @@ prints 1 wc -l < <(kernel guarded | grep -o 'ld.global.*\[%rd[0-9]*' | grep -o '
 prints ld.global.nc.b32 grep -o 'ld.global[.a-z0-9]*' < <(kernel restricted_variables)
 prints 0 awk '/\.nc\./ { found++ } END { print found + 0 }' < <(kernel parameter_used_again && kernel variable_set_again)
 prints 0 awk '/bra.uni/ { jumps++ } END { print jumps + 0 }' < <(kernel short_inner_loop)
+for name in wide_bound two_bounds by_pointer; do prints 5 grep -c ld.global < <(kernel $name); done
+mentions +384] kernel two_bounds
 prints 7 grep -c ld.global < <(kernel short_inner_loop)
 mentions mul.f16x2 cat plain.ptx
 prints 1 grep -c 'mul.rn.f16x2' plain.ptx

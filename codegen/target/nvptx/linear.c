@@ -36,7 +36,7 @@ static uint64_t number_of(Factor factor) {
 }
 
 static Factor operand_of(Factor factor, unsigned index) {
-    return (Factor){LLVMGetOperand(factor.value, index), factor.widening};
+    return (Factor){.value = LLVMGetOperand(factor.value, index), .widening = factor.widening};
 }
 
 static Factor without_casts(const LinearAddress *address, Factor factor) {
@@ -46,9 +46,17 @@ static Factor without_casts(const LinearAddress *address, Factor factor) {
     if (is_signed ? factor.widening == WIDEN_UNSIGNED : !LLVMIsAZExtInst(factor.value)) return factor;
     is_signed = is_signed || (LLVMGetNNeg(factor.value) && factor.widening != WIDEN_UNSIGNED);
     Factor inner = operand_of(factor, 0);
+    inner.is_non_negative = LLVMIsAZExtInst(factor.value) && LLVMGetNNeg(factor.value);
     if (width_of(inner.value) < LLVMGetIntTypeWidth(address->offset_type))
         inner.widening = is_signed ? WIDEN_SIGNED : WIDEN_UNSIGNED;
     return without_casts(address, inner);
+}
+
+// Had it overflowed, it would be negative.
+static bool adds_within_range(Factor factor) {
+    Factor right = operand_of(factor, 1);
+    return factor.is_non_negative && LLVMGetInstructionOpcode(factor.value) == LLVMAdd &&
+           is_number(right.value) && (int64_t)number_of(right) >= 0;
 }
 
 // The operation, if it gives the same when its operands are widened first. Otherwise 0.
@@ -56,7 +64,7 @@ static LLVMOpcode distributive_opcode(Factor factor) {
     LLVMOpcode opcode = LLVMGetInstructionOpcode(factor.value);
     if (opcode == LLVMOr) return LLVMGetIsDisjoint(factor.value) ? LLVMAdd : 0;
     if (opcode != LLVMAdd && opcode != LLVMSub && opcode != LLVMMul && opcode != LLVMShl) return 0;
-    if (factor.widening == WIDEN_SIGNED && !LLVMGetNSW(factor.value)) return 0;
+    if (factor.widening == WIDEN_SIGNED && !LLVMGetNSW(factor.value) && !adds_within_range(factor)) return 0;
     return factor.widening == WIDEN_UNSIGNED && !LLVMGetNUW(factor.value) ? 0 : opcode;
 }
 
@@ -110,7 +118,8 @@ static void add_indices(Codegen *g, LinearAddress *address, LLVMValueRef pointer
         }
         if (i > 1) type = LLVMGetElementType(type);
         bool is_narrow = width_of(index) < LLVMGetIntTypeWidth(address->offset_type);
-        add_value(address, (Factor){index, is_narrow ? WIDEN_SIGNED : WIDEN_NOT}, ir_size_of(g, type), 0);
+        add_value(address, (Factor){.value = index, .widening = is_narrow ? WIDEN_SIGNED : WIDEN_NOT},
+                  ir_size_of(g, type), 0);
     }
 }
 
@@ -132,7 +141,7 @@ LinearAddress linear_address(Codegen *g, LLVMValueRef pointer) {
                              .offset_type = ir_size_of(g, LLVMTypeOf(pointer)) == 4 ? g->i32 : g->i64};
     if (LLVMTypeOf(pointer) == address.offset_type) {
         address.base = LLVMConstNull(address.offset_type);
-        add_value(&address, (Factor){pointer, WIDEN_NOT}, 1, 0);
+        add_value(&address, (Factor){.value = pointer}, 1, 0);
     }
     for (int depth = 0; depth < DEEPEST_SUM && address.base; depth++) {
         LLVMValueRef offset = address.base = without_long_cast(g, address.base);

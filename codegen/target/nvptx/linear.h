@@ -9,6 +9,7 @@ typedef enum Widening { WIDEN_NOT, WIDEN_SIGNED, WIDEN_UNSIGNED } Widening;
 typedef struct Factor {
     LLVMValueRef value;
     Widening widening;
+    bool is_non_negative;
 } Factor;
 
 typedef struct Summand {

@@ -131,7 +131,7 @@ static void unroll_remaining_loops(Codegen *g) {
     run(g, NULL, AS_REQUESTED ",sroa");
     each_function(function, g->module) {
         if (ir_instruction_count(function) != (size_t)map_get(&sizes, function))
-            run(g, function, AS_REQUESTED "," IR_COMBINE ",simplifycfg");
+            run(g, function, AS_REQUESTED "," IR_COMBINE ",early-cse,simplifycfg");
     }
 }
 

@@ -12,6 +12,7 @@ enum {
     LARGEST_UNROLLED_LOOP = 600,  // instructions, once nothing is left of the loop
     WEIGHT_WITHOUT_LOADS = 3,     // such a body gains only the loop's own instructions
     DEEPEST_INDEX = 10,
+    DEEPEST_TEST = 6,
 };
 
 // `counter += step` and a comparison with `bound` decide whether the loop goes on.
@@ -50,11 +51,13 @@ static Counting counting_of(const FlowLoop *loop) {
     LLVMValueRef test =
         LLVMIsABranchInst(branch_of(loop)) ? LLVMIsAICmpInst(LLVMGetCondition(branch_of(loop))) : NULL;
     if (!test) return (Counting){0};
-    LLVMValueRef tested = LLVMGetOperand(test, 0);
     each_in_block(phi, loop->header->block) {
         if (!LLVMIsAPHINode(phi)) break;
-        if (increment_of(loop, phi) && (tested == phi || tested == incoming(loop, phi, true)))
-            return (Counting){phi, LLVMGetOperand(test, 1)};
+        for (unsigned side = 0; side < 2 && increment_of(loop, phi); side++) {
+            LLVMValueRef tested = LLVMGetOperand(test, side);
+            if (tested == phi || tested == incoming(loop, phi, true))
+                return (Counting){phi, LLVMGetOperand(test, 1 - side)};
+        }
     }
     return (Counting){0};
 }
@@ -318,6 +321,37 @@ static bool strides_over_grid(Codegen *g, const FlowLoop *loop, LLVMValueRef cou
            is_multiple_of_grid(increment_of(loop, counter));
 }
 
+static bool is_stepped_pointer(const FlowLoop *loop, LLVMValueRef phi) {
+    LLVMValueRef next =
+        LLVMCountIncoming(phi) == 2 ? LLVMIsAGetElementPtrInst(incoming(loop, phi, true)) : NULL;
+    return next && LLVMGetNumOperands(next) == 2 && LLVMGetOperand(next, 0) == phi &&
+           LLVMIsConstant(LLVMGetOperand(next, 1));
+}
+
+// Whether it is made of comparisons of values that each turn changes by a constant, if at all.
+static bool is_foreseeable(const Flow *flow, const FlowLoop *loop, LLVMValueRef value, int depth) {
+    if (!LLVMIsAInstruction(value) || !flow_is_in_loop(flow_node_of(flow, value), loop->header)) return true;
+    LLVMOpcode opcode = LLVMGetInstructionOpcode(value);
+    if (opcode == LLVMPHI)
+        return flow_node_of(flow, value) == loop->header &&
+               (step_of(loop, value) || is_stepped_pointer(loop, value));
+    bool joins_tests =
+        LLVMTypeOf(value) == flow->g->i1 && (opcode == LLVMAnd || opcode == LLVMOr || opcode == LLVMSelect);
+    bool is_linear =
+        opcode == LLVMAdd || opcode == LLVMSExt || opcode == LLVMZExt || opcode == LLVMGetElementPtr;
+    if (depth > DEEPEST_TEST || (!joins_tests && !is_linear && opcode != LLVMICmp)) return false;
+    for (int i = 0; i < LLVMGetNumOperands(value); i++)
+        if (!is_foreseeable(flow, loop, LLVMGetOperand(value, i), depth + 1)) return false;
+    return true;
+}
+
+// Whether LLVM can work out, before the loop, how many turns it takes.
+static bool has_known_length(const Flow *flow, const FlowLoop *loop, LLVMValueRef counter) {
+    if (counter) return step_of(loop, counter) || strides_over_grid(flow->g, loop, counter);
+    return LLVMIsABranchInst(branch_of(loop)) &&
+           is_foreseeable(flow, loop, LLVMGetCondition(branch_of(loop)), 0);
+}
+
 // Each constant index then becomes part of an instruction.
 static bool is_worth_unrolling_fully(Codegen *g, const FlowLoop *loop) {
     Indexing indexing = {.g = g};
@@ -355,8 +389,9 @@ void gpu_unroll_for_latency(Codegen *g, LLVMValueRef function) {
     LoopList loops = flow_loops(&flow);
     list_each(loop, loops) {
         Counting counting = counting_of(&loop);
-        if (!loop.is_innermost || !counting.counter || unroll_pragma(g, &loop)) continue;
-        if (!step_of(&loop, counting.counter) && !strides_over_grid(g, &loop, counting.counter)) continue;
+        if (!loop.is_innermost || unroll_pragma(g, &loop) ||
+            !has_known_length(&flow, &loop, counting.counter))
+            continue;
         unsigned count = copies_wanted(&loop);
         if (count == 1) continue;
         LLVMMetadataRef property = is_worth_unrolling_fully(g, &loop)
