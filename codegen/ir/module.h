@@ -33,7 +33,6 @@ struct Codegen {
     const struct CodegenTarget *target;
     LoweringSettings settings;
 
-    void *heap_filler;
     LLVMContextRef context;
     LLVMModuleRef module;
     LLVMBuilderRef builder;      // within a function, always at the end of an open block
@@ -58,9 +57,8 @@ struct Codegen {
 // ---- heap.c: if the options own the heap ----
 
 void heap_take_over(void);
-// Moves this thread's next allocations to huge pages. The caller frees the result, which fills the gap before
-// them.
-void *heap_prepare(const CodegenOptions *options);
+// Spares this thread's next allocations their page faults.
+void heap_prepare(const CodegenOptions *options);
 
 // ---- machine.c: from a module to its output ----
 

@@ -200,7 +200,7 @@ static void read_own_functions(Worker *worker) {
 static void *run_worker(void *argument) {
     Worker *worker = argument;
     Codegen *g = &worker->g;
-    g->heap_filler = heap_prepare(g->options);
+    heap_prepare(g->options);
     LLVMMemoryBufferRef bitcode = worker->plan->bitcode;
     LLVMMemoryBufferRef view = LLVMCreateMemoryBufferWithMemoryRange(LLVMGetBufferStart(bitcode),
                                                                      LLVMGetBufferSize(bitcode), "", false);
@@ -223,7 +223,6 @@ static void *run_worker(void *argument) {
     LLVMContextDispose(g->context);
     LLVMDisposeTargetMachine(g->settings.machine);
     arena_release(&worker->arena);
-    free(g->heap_filler);
     return NULL;
 }
 

@@ -108,6 +108,19 @@ static FileContents *find_or_add(FileStore *store, const char *path) {
     return &file->contents;
 }
 
+// Most headers are sought in many folders that lack even their subfolder.
+static bool lacks_folder(FileStore *store, const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (!slash || !slash[1]) return false;
+    const char *name = arena_format(&store->arena, "%.*s/", (int)(slash - path), path);
+    FileContents *folder = find_or_add(store, name);
+    if (!folder->error) {
+        int error = access(name, F_OK) ? errno : EISDIR;
+        *folder = (FileContents){.error = error, .problem = strerror(error)};
+    }
+    return folder->error == ENOENT;
+}
+
 // The sides ask for the same files at the same moments, and a read takes less time than falling asleep does.
 static void lock_briefly(FileStore *store) {
     enum { MOST_TRIES = 256 };
@@ -121,7 +134,7 @@ static void lock_briefly(FileStore *store) {
 const FileContents *file_store_read(FileStore *store, const char *path) {
     lock_briefly(store);
     FileContents *contents = find_or_add(store, path);
-    if (!contents->text && store->is_sealed)
+    if (!contents->text && !contents->error && (store->is_sealed || lacks_folder(store, path)))
         *contents = (FileContents){.error = ENOENT, .problem = strerror(ENOENT)};
     if (!contents->text && !contents->error) load(&store->arena, path, contents);
     pthread_mutex_unlock(&store->lock);

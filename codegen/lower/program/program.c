@@ -98,8 +98,8 @@ Codegen *lowering_create(const Program *program, const CodegenOptions *options, 
                    .dialect = &program->unit->dialect,
                    .options = options,
                    .target = settings.target,
-                   .settings = settings,
-                   .heap_filler = heap_prepare(options)};
+                   .settings = settings};
+    heap_prepare(options);
     create_module(g);
     g->globals = arena_new(arena, Globals);
     g->slot_builder = LLVMCreateBuilderInContext(g->context);
@@ -152,7 +152,6 @@ void lowering_destroy(Codegen *g) {
     LLVMDisposeBuilder(g->builder);
     LLVMContextDispose(g->context);
     LLVMDisposeTargetMachine(g->settings.machine);
-    free(g->heap_filler);
     Arena arena = *g->arena;
     arena_release(&arena);
 }
